@@ -1,0 +1,1 @@
+"""Typing Assistant: suggestions and guarded fixes at the caret, from local models."""

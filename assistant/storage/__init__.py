@@ -1,0 +1,1 @@
+"""Folders, settings and the files that ship with the product."""

@@ -1,0 +1,33 @@
+"""The personal dictionary: words that the user has declared right."""
+
+from collections.abc import Sequence
+
+from assistant.errors import UserError
+from assistant.storage.database import Database
+from assistant.text.words import LONGEST_WORD, WORD, fold
+
+
+class Dictionary:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __contains__(self, key: object) -> bool:
+        return bool(self._database.read("SELECT 1 FROM dictionary WHERE key = ?", key))
+
+    def words(self) -> list[str]:
+        return [row[0] for row in self._database.read("SELECT word FROM dictionary ORDER BY key")]
+
+    def add(self, words: Sequence[str]) -> None:
+        for word in words:
+            if len(word) > LONGEST_WORD or not WORD.fullmatch(word):
+                raise UserError(f"{word[:60]!r} is not a word: one has up to {LONGEST_WORD} letters and apostrophes.")
+        with self._database.writing() as connection:
+            connection.executemany("REPLACE INTO dictionary VALUES (?, ?)", [(fold(word), word) for word in words])
+
+    def remove(self, word: str) -> bool:
+        """Returns whether the word was there."""
+        if not WORD.fullmatch(word) or fold(word) not in self:
+            return False
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM dictionary WHERE key = ?", [fold(word)])
+        return True

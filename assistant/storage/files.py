@@ -1,0 +1,34 @@
+"""Reading and writing the user's text files."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from assistant.errors import UserError
+
+
+def read_text(path: Path) -> str:
+    """The text of a file that people may edit by hand, without its BOM and with plain line ends."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replaces the file in one step, so that a kill or a full disk leaves the old one whole."""
+    path = path.resolve()  # A link into the user's dotfiles stays a link.
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+            draft = Path(folder, path.name)
+            draft.touch(0o600)
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None

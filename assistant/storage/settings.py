@@ -1,0 +1,63 @@
+"""The settings, each declared once: its type, its default, its help and the values that it takes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from assistant.storage.chord import Chord
+
+
+def _setting(default: str, parse: Callable[[str], object], help: str) -> Any:
+    """`parse` reads the value as a person writes it, and raises ValueError with what is wrong."""
+    return field(default=parse(default), metadata={"parse": parse, "help": help})
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("true", "false", "on", "off", "yes", "no"):
+        raise ValueError("it takes true or false")
+    return text.lower() in ("true", "on", "yes")
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+            raise ValueError(f"it takes a whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def _name(text: str) -> str:
+    if not text or not text.isprintable():
+        raise ValueError("it takes a name")
+    return text
+
+
+def _pick_modifiers(text: str) -> str:
+    return "+".join(Chord.parse(f"{text}+1").modifiers)
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str = _setting("fast", _name, "fast, accurate, instant, a Hugging Face name or a folder")
+    suggestions: int = _setting("3", _whole(0, 8), "the most words that the overlay suggests")
+    autocorrect: bool = _setting("false", _switch, "make the fixes that the guard is sure of, without asking")
+    idle_seconds: int = _setting("5", _whole(1, 600), "how long the overlay stays after the last key")
+    key_accept: Chord = _setting("Tab", Chord.parse, "accepts the first item")
+    key_pick: str = _setting("Alt", _pick_modifiers, "with a digit, picks that item; with 0, adds the word")
+    key_dismiss: Chord = _setting("Esc", Chord.parse, "closes the overlay")
+    key_fix_sentence: Chord = _setting("Alt+.", Chord.parse, "shows all the fixes of the sentence at the caret")
+    key_spellings: Chord = _setting("Alt+,", Chord.parse, "lists spellings for the last unknown word")
+    key_undo: Chord = _setting("Alt+Z", Chord.parse, "undoes the assistant's last edit")
+
+    def __post_init__(self) -> None:
+        owners = {self.pick(digit): "key_pick" for digit in range(10)}
+        for name in DECLARATIONS:
+            if isinstance(chord := getattr(self, name), Chord) and owners.setdefault(chord, name) != name:
+                raise ValueError(f"{name} and {owners[chord]} would both use {chord}")
+
+    def pick(self, digit: int) -> Chord:
+        return Chord(str(digit), tuple(self.key_pick.split("+")))
+
+
+DECLARATIONS = {declared.name: declared for declared in fields(Settings)}

@@ -1,0 +1,91 @@
+"""The settings file. People may edit it: its comments are kept, and a broken one is never overwritten."""
+
+import difflib
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from filelock import FileLock
+from tomlkit.exceptions import TOMLKitError
+
+from assistant.errors import UserError
+from assistant.storage.files import read_text, write_whole
+from assistant.storage.folders import config_folder
+from assistant.storage.settings import DECLARATIONS, Settings
+
+FORMAT = 1
+MOST_BYTES = 1_000_000
+
+
+def settings_path() -> Path:
+    return config_folder() / "settings.toml"
+
+
+def setting_name(text: str) -> str:
+    name = text.lower().replace("-", "_")
+    if name not in DECLARATIONS:
+        close = difflib.get_close_matches(name[:40], DECLARATIONS, n=1)
+        hint = f"Did you mean {close[0]}?" if close else "`typing-assistant config` lists them."
+        raise UserError(f"There is no setting {text!r}. {hint}")
+    return name
+
+
+def as_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def load_settings() -> Settings:
+    return _checked(_read_document())
+
+
+def save_setting(key: str, text: str) -> Settings:
+    name = setting_name(key)
+    value = _parse(name, text)
+    try:
+        config_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(config_folder() / ".settings.lock"):
+            document = _read_document()
+            document.setdefault("format", FORMAT)
+            written = next((other for other in document if other.lower().replace("-", "_") == name), name)
+            document[written] = value if isinstance(value, int) else str(value)
+            settings = _checked(document)
+            write_whole(settings_path(), document.as_string())
+    except OSError as error:
+        raise UserError(f"Cannot write {settings_path()}: {error.strerror}.") from None
+    return settings
+
+
+def _read_document() -> tomlkit.TOMLDocument:
+    path = settings_path()
+    if not path.exists():
+        return tomlkit.document()
+    if path.stat().st_size > MOST_BYTES:
+        raise UserError(f"{path} is over {MOST_BYTES:,} bytes, far too large for a settings file.")
+    try:
+        return tomlkit.parse(read_text(path))
+    except TOMLKitError as error:
+        raise UserError(f"{path} is broken: {error}. Mend or delete it; it has not been changed.") from None
+
+
+def _parse(name: str, text: str) -> Any:
+    try:
+        return DECLARATIONS[name].metadata["parse"](text.strip())
+    except ValueError as error:
+        raise UserError(f"{name} cannot be {text!r}: {error}.") from None
+
+
+def _checked(document: tomlkit.TOMLDocument) -> Settings:
+    written = document.unwrap()
+    values = {}
+    try:
+        if (version := written.pop("format", FORMAT)) != FORMAT:
+            raise UserError(f"It has format {version!r}, and this version reads {FORMAT}. Upgrade Typing Assistant.")
+        for key, value in written.items():
+            if (name := setting_name(key)) in values or isinstance(value, list | dict):
+                raise UserError(f"{name} has more than one value.")
+            values[name] = _parse(name, as_text(value))
+        return Settings(**values)
+    except UserError as error:
+        raise UserError(f"{settings_path()}: {error}") from None
+    except ValueError as error:
+        raise UserError(f"{settings_path()}: {error}.") from None

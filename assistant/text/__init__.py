@@ -1,0 +1,1 @@
+"""Words, sentences, spans that are never touched, and edits."""

@@ -1,0 +1,52 @@
+"""An edit: plain data that knows the text it was made for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os.path import commonprefix
+
+
+@dataclass(frozen=True, order=True)
+class Edit:
+    """Puts `new` in the place of `old`, which begins `start` code points into the text."""
+
+    start: int
+    old: str
+    new: str
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.old)
+
+    def shifted(self, by: int) -> "Edit":
+        return Edit(self.start + by, self.old, self.new)
+
+    def overlaps(self, other: "Edit") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def smallest(self) -> "Edit":
+        """The same change, without the letters at either end that stay as they are."""
+        head = len(commonprefix([self.old, self.new]))
+        old, new = self.old[head:], self.new[head:]
+        tail = len(commonprefix([old[::-1], new[::-1]]))
+        return Edit(self.start + head, old[: len(old) - tail], new[: len(new) - tail])
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces = []
+    done = 0
+    for edit in sorted(edits):
+        if edit.start < done or not text.startswith(edit.old, edit.start):
+            raise ValueError("The edit was made for another text.")
+        pieces += [text[done : edit.start], edit.new]
+        done = edit.end
+    return "".join([*pieces, text[done:]])
+
+
+def reversal(edits: Iterable[Edit]) -> list[Edit]:
+    """The edits that undo `edits` once they are applied."""
+    undoing = []
+    growth = 0
+    for edit in sorted(edits):
+        undoing.append(Edit(edit.start + growth, edit.new, edit.old))
+        growth += len(edit.new) - len(edit.old)
+    return undoing

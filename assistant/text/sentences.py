@@ -1,0 +1,35 @@
+"""Where sentences begin and end."""
+
+from collections.abc import Iterator
+
+import regex
+
+LINE_BREAKS = "\n\r\u2028\u2029"
+
+# A full stop ends no sentence after an initial, a dotted abbreviation or a common short form, nor do dots in a row.
+_SHORT_FORMS = "mr|mrs|ms|dr|prof|st|vs|etc|inc|ltd|co|corp|jr|sr|approx|dept|fig|vol|cf|al|ext|tel|ave|mt|pp"
+_STOP = rf"(?<!\.|\b(?i:[a-hj-z]|{_SHORT_FORMS})|\.\p{{L}})\.(?!\.)"
+_CLOSERS = r"""["'”’)\]*_]{0,4}+"""
+_ENDING = rf"(?:{_STOP}|[!?]){_CLOSERS}"
+_BREAK = regex.compile(rf"{_ENDING}(?=\s)|[{LINE_BREAKS}]")
+_ENDED = regex.compile(rf"(?r){_ENDING}\s*\Z")
+
+
+def find_sentences(text: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each sentence, without the space around it. A line's end ends one too."""
+    start = 0
+    for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
+        piece = text[start:end]
+        if stripped := piece.strip():
+            first = end - len(piece.lstrip())
+            yield first, first + len(stripped)
+        start = end
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether the last thing in `text` but for space is a sentence's closing punctuation."""
+    return bool(_ENDED.match(text.rstrip()[-24:]))
+
+
+def at_line_start(before: str) -> bool:
+    return before.rstrip(" \t")[-1:] in LINE_BREAKS
