@@ -1,0 +1,1 @@
+"""Sources of probability: the lexicon, the language models and the error model."""

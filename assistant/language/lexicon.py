@@ -1,0 +1,115 @@
+"""Which words exist, in which case, and how common they are."""
+
+import math
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from importlib.resources import files
+from statistics import median
+
+from assistant.storage.resources import rows, word_set
+from assistant.text.words import capitalise, fold
+
+# Sizes are SCOWL's: 10 for the most common words, 70 for those that only large dictionaries have.
+EVERYDAY = 35
+RARE = 70
+# symspellpy gives every contraction one small count. These are the counts of plain words that are as common.
+_CONTRACTION_COUNTS = {10: 4e8, 20: 2e8, 35: 3e7, 40: 3e7}
+
+
+def symspell_counts(name: str) -> Iterator[tuple[str, int]]:
+    """The words or word pairs in one of symspellpy's two files, with their counts."""
+    with (files("symspellpy") / name).open(encoding="utf-8-sig") as lines:
+        for line in lines:
+            words, _, count = line.rpartition(" ")
+            yield words, int(count)
+
+
+class Lexicon:
+    """A `key` is a folded word. It may have a lower-case form, a form with capitals of its own, or both."""
+
+    def __init__(self) -> None:
+        self._lower: dict[str, int] = {}
+        self._proper: dict[str, tuple[int, str]] = {}
+        for size, *words in sorted(rows("words/english.txt") + rows("words/extra.txt"), reverse=True):
+            for word in words:
+                self._add(word, int(size))
+        self._counts: dict[str, float] = dict(symspell_counts("frequency_dictionary_en_82_765.txt"))
+        self._fill_gaps()
+        self._total = sum(self._counts.values())
+        self.chat = word_set("words/chat.txt")
+        self.offensive = frozenset(word + s for word in word_set("words/offensive.txt") for s in ("", "s"))
+
+    def _add(self, word: str, size: int) -> None:
+        if word.islower():
+            self._lower[word] = size
+        # Of "US" and "Us", or "OK" and "Ok", the more common one stands.
+        elif (size, word.isupper()) <= (self._proper.get(key := word.lower(), (RARE,))[0], True):
+            self._proper[key] = size, word
+        if not word.isascii():
+            bare = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+            if self.size(bare) is None:
+                self._add(bare, RARE)
+
+    def _fill_gaps(self) -> None:
+        """Makes the two sources agree: symspellpy lacks US spellings, and SCOWL some words of the web."""
+        by_size = defaultdict(list)
+        for key, count in self._counts.items():
+            if key in self._lower:
+                by_size[self._lower[key]].append(count)
+            elif key not in self._proper:
+                self._lower[key] = RARE
+        typical = {size: median(counts) for size, counts in by_size.items()}
+        for key in self._lower.keys() | self._proper.keys():
+            size = self.key_size(key) or RARE
+            if "'" in key and size in _CONTRACTION_COUNTS:
+                self._counts[key] = _CONTRACTION_COUNTS[size]
+            elif key not in self._counts and size < RARE:
+                self._counts[key] = typical[size] / (1 if size < EVERYDAY else 10)
+
+    def size(self, word: str) -> int | None:
+        """How rare the word is as it is written; None if it is unknown, or lacks a capital that it needs."""
+        key = fold(word)
+        size = self._lower.get(key) if word.islower() else self.key_size(key)
+        if size is None and key.endswith("'s"):
+            return self.size(word[:-2])
+        return size
+
+    def key_size(self, key: str) -> int | None:
+        lower, proper = self._lower.get(key), self._proper.get(key)
+        return lower if proper is None else min(proper[0], lower or RARE)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a word in any case."""
+        return self.size(word.upper()) is not None
+
+    def proper_form(self, key: str) -> str | None:
+        return self._proper[key][1] if key in self._proper else None
+
+    def usual_form(self, key: str) -> str:
+        """The form that the word has inside a sentence: "London", "I'm", but "polish"."""
+        if key not in self._proper:
+            stem = key.removesuffix("'s")
+            return key if key in self._lower or stem == key else self.usual_form(stem) + "'s"
+        size, form = self._proper[key]
+        lower = self._lower.get(key)
+        return key if lower is not None and (lower <= size or lower <= EVERYDAY) else form
+
+    def forms(self, key: str) -> dict[str, float]:
+        """The ways to write the word, each with its rough share of the word's uses."""
+        usual = self.usual_form(key)
+        others = [key if key in self._lower else usual, capitalise(usual), self.proper_form(key) or usual]
+        return dict.fromkeys(others, 0.1) | {usual: 1.0}
+
+    def frequency(self, key: str) -> float:
+        """The word's share of all running words."""
+        if key not in self._counts and key.endswith("'s"):
+            return self.frequency(key[:-2]) / 30
+        return self._counts.get(key, 1e4) / self._total
+
+    def log_frequency(self, key: str) -> float:
+        return math.log(self.frequency(key))
+
+    def common_keys(self) -> list[str]:
+        """The words that are common enough to offer, in order."""
+        return sorted(self._counts)

@@ -1,0 +1,69 @@
+"""The child process that downloads and exports a model. It reports in JSON lines on standard output."""
+
+import json
+import os
+import shutil
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+
+from filelock import FileLock
+
+from assistant.errors import UserError
+from assistant.language.neural import layout
+from assistant.language.neural.download import obtain
+from assistant.language.neural.prepare import Progress
+from assistant.language.neural.store import StoredModel
+
+
+def build(model: StoredModel, report: Callable[[Progress], None]) -> None:
+    model.home.mkdir(parents=True, exist_ok=True)
+    report(Progress("Preparing"))
+    with FileLock(model.home / "lock"):
+        if model.is_ready():
+            return
+        source = obtain(model, report)
+        report(Progress("Converting"))
+        from assistant.language.neural.export import export  # Takes seconds, so only once it is needed.
+
+        # The export takes its real name last, in one step, so one that is cut off is never found.
+        draft = model.home / "draft"
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir()
+        try:
+            export(source, draft)
+            for path in draft.iterdir():
+                with path.open("rb+") as file:
+                    os.fsync(file.fileno())
+            (draft / layout.MANIFEST).write_text(json.dumps(model.manifest(draft)), encoding="ascii")
+            shutil.rmtree(model.exported, ignore_errors=True)
+            draft.rename(model.exported)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main() -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    reports, sys.stdout = sys.stdout, sys.stderr
+
+    def send(message: object) -> None:
+        print(json.dumps(message), file=reports, flush=True)
+
+    model = StoredModel(sys.argv[1])
+    try:
+        build(model, lambda progress: send(asdict(progress)))
+    except UserError as error:
+        send({"error": str(error)})
+    except Exception as error:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else error
+        send({"error": f"Cannot prepare the model {model.name} in {model.home}: {cause}"})
+
+
+if __name__ == "__main__":
+    main()

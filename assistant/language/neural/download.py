@@ -1,0 +1,89 @@
+"""Fetches a model from Hugging Face: the product's only use of the network. Imported by the child only."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import huggingface_hub as hub
+from huggingface_hub.errors import HfHubHTTPError
+from tqdm import tqdm
+
+from assistant.errors import UserError
+from assistant.language.neural.prepare import Progress
+from assistant.language.neural.store import StoredModel
+
+_COMPLETE = ".complete"
+
+
+def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
+    """The folder that holds the model's checkpoint, fetched first if need be."""
+    if model.is_local:
+        _check_supported(model, Path(model.source))
+        return Path(model.source)
+    if not (model.download / _COMPLETE).exists():
+        try:
+            _download(model, report)
+        except HfHubHTTPError as error:
+            status = error.response.status_code
+            if status in (401, 403, 404):
+                raise UserError(
+                    f"Hugging Face has no model {model.source} that is open to you (HTTP {status}). Check the name."
+                ) from None
+            raise UserError(f"Hugging Face cannot serve {model.source} now (HTTP {status}). Try again later.") from None
+        except Exception as error:
+            if isinstance(error, UserError) or (isinstance(error, OSError) and error.errno):
+                raise
+            # The hub's client passes on the exceptions of whichever HTTP library it stands on.
+            raise UserError(
+                f"Cannot reach Hugging Face to download the model {model.name} ({type(error).__name__}). "
+                "Check the network, or use the model instant, which needs none."
+            ) from None
+        (model.download / _COMPLETE).touch()
+    return model.download
+
+
+def _download(model: StoredModel, report: Callable[[Progress], None]) -> None:
+    report(Progress("Looking for"))
+    listing = hub.model_info(model.source, timeout=20)
+    names = [file.rfilename for file in listing.siblings or () if "/" not in file.rfilename]
+    weights = [name for name in names if name.endswith((".safetensors", ".safetensors.index.json"))]
+
+    def fetch(name: str, **options: Any) -> Any:
+        return hub.hf_hub_download(model.source, name, revision=listing.sha, local_dir=model.download, **options)
+
+    for name in {"config.json", "tokenizer.json"}.intersection(names):
+        fetch(name)
+    _check_supported(model, model.download, has_weights=bool(weights))
+    sizes = {name: fetch(name, dry_run=True).file_size for name in weights}
+    done, total = 0, sum(sizes.values())
+
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, *_: object, initial: int = 0, **__: object) -> None:
+            super().__init__(disable=True, initial=initial)
+
+        def update(self, n: float = 1) -> None:
+            self.n += n
+            report(Progress("Downloading", done + int(self.n), total))
+
+    for name, size in sizes.items():
+        fetch(name, tqdm_class=Bar)
+        done += size
+
+
+def _check_supported(model: StoredModel, folder: Path, has_weights: bool = False) -> None:
+    def read(name: str) -> Any:
+        try:
+            return json.loads((folder / name).read_bytes())
+        except (FileNotFoundError, ValueError):
+            raise UserError(f"{model.source} is not a model: it has no readable {name}.") from None
+
+    config = read("config.json")
+    if (architecture := config.get("model_type")) != "llama":
+        raise UserError(f"{model.source} has the architecture {architecture!r}. Only 'llama' can be exported.")
+    if config.get("attention_bias") or config.get("mlp_bias") or config.get("hidden_act", "silu") != "silu":
+        raise UserError(f"{model.source} is a 'llama' with biases or without SiLU, which cannot be exported.")
+    if (read("tokenizer.json").get("decoder") or {}).get("type") != "ByteLevel":
+        raise UserError(f"{model.source} has a tokenizer that is not byte-level BPE, which cannot be served.")
+    if not has_weights and not any(folder.glob("*.safetensors")):
+        raise UserError(f"{model.source} has no safetensors weights. Other formats can run code, and are refused.")

@@ -1,0 +1,97 @@
+"""Which models there are, and where their files lie."""
+
+import hashlib
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.errors import UserError
+from assistant.language.neural import layout
+from assistant.storage.folders import cache_folder
+
+INSTANT = "instant"
+HUB_NAMES = {"fast": "HuggingFaceTB/SmolLM2-135M", "accurate": "HuggingFaceTB/SmolLM2-360M"}
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    """`source` is a name on the hub, or the absolute path of the user's folder."""
+
+    source: str
+
+    @classmethod
+    def named(cls, name: str) -> "StoredModel":
+        if name.lower() in HUB_NAMES:
+            return cls(HUB_NAMES[name.lower()])
+        if name and len(name) < 256 and Path(name).expanduser().is_dir():
+            return cls(str(Path(name).expanduser().resolve()))
+        if _HUB_NAME.fullmatch(name):
+            return cls(name)
+        raise UserError(
+            f"There is no model {name!r}. Choose fast, accurate or instant, "
+            "a folder, or a Hugging Face name such as HuggingFaceTB/SmolLM2-135M."
+        )
+
+    @property
+    def name(self) -> str:
+        return next((name for name, source in HUB_NAMES.items() if source == self.source), self.source)
+
+    @property
+    def is_local(self) -> bool:
+        return Path(self.source).is_absolute()
+
+    @property
+    def home(self) -> Path:
+        digest = hashlib.sha256(self.source.encode(errors="surrogateescape")).hexdigest()[:10]
+        return cache_folder() / "models" / f"{Path(self.source).name}-{digest}"
+
+    @property
+    def download(self) -> Path:
+        """Kept, so that an upgrade can export again with no network."""
+        return self.home / "download"
+
+    @property
+    def exported(self) -> Path:
+        return self.home / "exported"
+
+    def manifest(self, folder: Path) -> dict[str, object]:
+        """What must stay as it was for the export in `folder` to be whole and current."""
+        sources = sorted(Path(self.source).glob("*.safetensors")) if self.is_local else []
+        return {
+            "format": layout.FORMAT,
+            "source": self.source,
+            "weights changed": [path.stat().st_mtime_ns for path in sources],
+            "sizes": {path.name: path.stat().st_size for path in folder.iterdir() if path.name != layout.MANIFEST},
+        }
+
+    def is_ready(self) -> bool:
+        return bool((saved := _saved_manifest(self.exported)) and saved == self.manifest(self.exported))
+
+    def size(self) -> int:
+        return sum(path.stat().st_size for path in self.home.rglob("*") if path.is_file())
+
+    def remove(self) -> None:
+        """Deletes our copies. A folder that the user gave is never touched."""
+        if not self.home.exists():
+            raise UserError(f"The model {self.name} is not on this computer.")
+        shutil.rmtree(self.home)
+
+
+def stored_models() -> list[StoredModel]:
+    """The built-in models, and any other that has been exported."""
+    manifests = map(_saved_manifest, sorted(cache_folder().glob("models/*/exported")))
+    sources = [
+        *HUB_NAMES.values(),
+        *(str(manifest["source"]) for manifest in manifests if "source" in manifest),
+    ]
+    return [StoredModel(source) for source in dict.fromkeys(sources)]
+
+
+def _saved_manifest(folder: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads((folder / layout.MANIFEST).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

@@ -1,0 +1,1 @@
+"""The next word, and the rest of the current one."""

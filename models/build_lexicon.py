@@ -1,0 +1,48 @@
+"""Builds resources/words/english.txt from SCOWL (Debian's `scowl`): python -m models.build_lexicon"""
+
+import argparse
+import textwrap
+from collections import defaultdict
+from pathlib import Path
+
+from assistant.storage.folders import RESOURCES
+from assistant.text.words import WORD
+
+# SCOWL's larger sizes are mostly words that people type only by mistake.
+LARGEST_SIZE = 70
+# A second spelling that dictionaries list is right, but it is not the one to suggest.
+VARIANT_SIZE = 60
+HEADER = """\
+# English words in US and UK spelling, from SCOWL by Kevin Atkinson (see SCOWL-COPYRIGHT).
+# Built by models/build_lexicon.py. Each line is a SCOWL size, 10 for the most common words, then words.
+"""
+
+
+def read_sizes(folder: Path) -> dict[str, int]:
+    sizes: dict[str, int] = {}
+    for path in folder.iterdir():
+        dialect, _, category = path.stem.partition("-")
+        size = int(path.suffix[1:])
+        if size > LARGEST_SIZE or dialect == "special" or dialect.endswith("variant_3"):
+            continue
+        if "variant" in dialect or dialect in ("australian", "canadian"):
+            size = max(size, VARIANT_SIZE)
+        for word in path.read_text(encoding="utf-8").split():
+            # Possessives follow from a rule.
+            if WORD.fullmatch(word) and (category == "contractions" or not word.endswith("'s")):
+                sizes[word] = min(size, sizes.get(word, size))
+    return sizes
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    by_size = defaultdict(list)
+    for word, size in sorted(read_sizes(parser.parse_args().scowl).items()):
+        by_size[size].append(word)
+    lines = [f"{size} {line}\n" for size in sorted(by_size) for line in textwrap.wrap(" ".join(by_size[size]), 500)]
+    (RESOURCES / "words/english.txt").write_text(HEADER + "".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
