@@ -1,0 +1,1 @@
+"""Proposers make edits, the scorer weighs them, the guard judges them."""

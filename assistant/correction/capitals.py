@@ -1,0 +1,88 @@
+"""Capitals that follow from the writer's own habits. None is forced on a line of chat."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import regex
+
+from assistant.correction.fix import Kind, Proposal
+from assistant.correction.spot import Spot
+from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
+from assistant.text.edit import Edit
+from assistant.text.sentences import at_line_start, ends_sentence, find_sentences
+from assistant.text.words import WORD, Word, capitalise, fold
+
+# Habits are read from this many characters on each side of a sentence.
+NEARBY = 600
+_CAPITALISED = regex.compile(r"(?<![^\s\"“(\ufeff])(?:\p{Lu}\p{Ll}|I\b|A )")
+_LINE_BREAK = regex.compile(r"[\n\r\u2028\u2029]")
+_HELD_SHIFT = regex.compile(r"\p{Lu}{2}\p{Ll}+(?:['’]\p{Ll}+)?")
+_I = regex.compile(r"i(?:['’](?:m|d|ll|ve))?")
+# `"Why?" she asked` goes on after the quote, and "3. apples" is a list.
+_AFTER_SENTENCE = regex.compile(r"""(?:\p{L}[)"”’']?[.!?]+|\.["”’)])\s+\Z""")
+
+
+class Habits:
+    """What the text around one sentence shows of its writer."""
+
+    def __init__(self, text: str, start: int, end: int, lexicon: Lexicon) -> None:
+        before, sentence, after = (
+            text[max(0, start - NEARBY) : start],
+            text[start:end],
+            text[end : end + NEARBY],
+        )
+        line = _LINE_BREAK.split(before)[-1] + sentence + _LINE_BREAK.split(after)[0]
+        around = before + sentence + after
+        full = ends_sentence(sentence)
+        line_has_capitals = bool(_CAPITALISED.search(line))
+        chat = not line_has_capitals and any(word in lexicon.chat for word in WORD.findall(line))
+        full_sentences = (1 for a, b in find_sentences(around) if ends_sentence(around[a:b]) and " " in around[a:b])
+        formal = bool(_CAPITALISED.search(around)) or len(list(islice(full_sentences, 2))) == 2
+
+        self.wants_names = not chat and (line_has_capitals or (full and formal) or sentence.endswith("."))
+        follows_sentence = bool(_AFTER_SENTENCE.search(before))
+        opens_paragraph = not before.strip("\ufeff \t\r\n") or len(_LINE_BREAK.findall(_trailing_space(before))) > 2
+        opens_paragraph |= _trailing_space(before).count("\n") > 1
+        goes_on = follows_sentence and not at_line_start(before) and line_has_capitals
+        self.wants_opening = not chat and formal and (goes_on or (full and (follows_sentence or opens_paragraph)))
+
+
+def _trailing_space(text: str) -> str:
+    return text[len(text.rstrip()) :]
+
+
+def plain_capital(spot: Spot, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
+    """The pronoun "i", and a Shift held for one letter too long."""
+    text = spot.word.text
+    stands_alone = spot.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", spot.after))
+    if _I.fullmatch(text) and habits.wants_names and stands_alone and not _is_variable(spot):
+        yield Proposal(Edit(spot.word.start, text, capitalise(text)), Kind.CAPITAL, 0)
+    # "IDs" and "CDs" are plurals of acronyms.
+    elif _HELD_SHIFT.fullmatch(text) and text[2:] != "s" and (lexicon.key_size(spot.key) or RARE) <= EVERYDAY:
+        yield Proposal(Edit(spot.word.start, text, text.capitalize()), Kind.CAPITAL, 0)
+
+
+def _is_variable(spot: Spot) -> bool:
+    named = spot.key_at(-1) in (
+        "the",
+        "an",
+        "each",
+        "every",
+        "index",
+        "variable",
+        "letter",
+        "row",
+        "column",
+        "item",
+    )
+    return spot.key == "i" and (named or spot.key_at(1) in ("is", "equals", "in", "th", "from", "to"))
+
+
+def opening_capital(start: int, words: Sequence[Word], habits: Habits, lexicon: Lexicon) -> Word | None:
+    """The sentence's first word, if it lacks a capital that this writer would give it."""
+    first = words[0]
+    if habits.wants_opening and first.start == start and first.text.islower() and len(words) > 1:
+        own_form = lexicon.usual_form(fold(first.text))
+        if own_form[1:] == own_form[1:].lower():
+            return first
+    return None

@@ -1,0 +1,119 @@
+"""The correction pipeline: proposers make edits, the search scores them, the guard judges them."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
+
+from assistant.correction.capitals import Habits, opening_capital, plain_capital
+from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
+from assistant.correction.guard import Guard
+from assistant.correction.meaning import MeaningRules
+from assistant.correction.passages import Passage, find_passages
+from assistant.correction.proposers import Proposers
+from assistant.correction.search import Search, Site
+from assistant.correction.spelling import Speller
+from assistant.correction.spot import Spot
+from assistant.language.error_model import ErrorModel
+from assistant.language.foreign import is_foreign
+from assistant.language.lexicon import Lexicon
+from assistant.language.model import LanguageModel
+from assistant.text.edit import Edit, apply_edits
+from assistant.text.words import capitalise
+
+# Where this share of the words is unknown, the text may be in a language that we have no list for.
+MOSTLY_UNKNOWN = 0.4
+# Capitals that follow from a rule have no rival. These are the shares of them that writers want.
+PLAIN_CAPITAL_CONFIDENCE = 0.98
+OPENING_CAPITAL_CONFIDENCE = 0.9
+
+
+class Corrector:
+    def __init__(self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str] = ()) -> None:
+        self.model = model
+        self.lexicon = lexicon
+        self.speller = Speller(lexicon, ErrorModel())
+        self.proposers = Proposers(lexicon, self.speller, dictionary)
+        self.rules = MeaningRules(lexicon, self.speller)
+        self.guard = Guard(lexicon, self.rules)
+
+    def fixes(self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None) -> list[Fix]:
+        """The fixes that the guard lets through, in order, for the words from `start` on."""
+        fixes: list[Fix] = []
+        # The model reads the text before a passage as corrected, or it would learn the writer's typos.
+        context, read = "", 0
+        for passage in find_passages(text, start):
+            context += text[read : passage.start]
+            found = [fix for fix in self._judge(context, passage, start) if fix.verdict is not Verdict.REFUSE]
+            edits = [fix.edit.shifted(-passage.start) for fix in found]
+            context += apply_edits(text[passage.start : passage.end], edits)
+            context, read = context[self.model.window_start(context) :], passage.end
+            fixes += found
+            progress(read)
+        return fixes
+
+    def spellings(self, text: str, start: int, count: int) -> list[Edit]:
+        """The likeliest readings of the word at `start`, best first, for the user to choose among."""
+        for passage in find_passages(text, start):
+            for spot in passage.spots():
+                if spot.word.start == start:
+                    proposals = [p for p in self.proposers.propose(spot) if not self.rules.objection(spot, p)]
+                    sites = [Site(word) for word in passage.words]
+                    sites[spot.index] = site = Site(spot.word, suspect=True, proposals=proposals)
+                    self.search(text[: passage.start], passage, sites).rank(spot.index, 2 * count)
+                    options = sorted(filter(None, site.scores), key=site.scores.__getitem__, reverse=True)
+                    return [option.edit for option in options[:count]]
+        return []
+
+    def site(self, spot: Spot) -> Site:
+        proposers = self.proposers
+        return Site(spot.word, proposers.doubt(spot), proposers.is_suspect(spot), proposers.propose(spot))
+
+    def search(self, context: str, passage: Passage, sites: list[Site]) -> Search:
+        # A typo that still stands in the context would look right to the model, which copies.
+        for site in sites:
+            if site.doubt > 0 and len(site.word.text) > 2 and (at := context.rfind(site.word.text)) >= 0:
+                following = context[at + len(site.word.text) :]
+                context = context if following[:1].isalpha() else following.lstrip(" ")
+        return Search(self.model, self.lexicon, context, passage, sites)
+
+    def _judge(self, context: str, passage: Passage, start: int) -> Iterator[Fix]:
+        if is_foreign([word.text for word in passage.words], self.lexicon):
+            return
+        spots = [spot for spot in passage.spots() if spot.word.start >= start]
+        sites = [Site(word) for word in passage.words if word.start < start] + list(map(self.site, spots))
+        search = self.search(context, passage, sites)
+        search.run()
+        unknown = sum(not self.lexicon.knows(word.text) for word in passage.words)
+        if unknown >= max(2, MOSTLY_UNKNOWN * len(sites)) and search.gain() < 0:
+            return
+
+        habits = Habits(passage.text, passage.start, passage.end, self.lexicon)
+        opening = opening_capital(passage.start, passage.words, habits, self.lexicon)
+        choices = {site.word: (site, proposal) for site, proposal in search.choices()}
+        done = 0
+        for spot in spots:
+            if spot.word.start < done:
+                continue
+            fix = self._fix_at(spot, choices.get(spot.word), habits)
+            if spot.word == opening and not self.proposers.is_exempt(spot):
+                fix = self._with_opening_capital(spot, fix)
+            if fix:
+                done = fix.edit.end
+                yield fix
+
+    def _fix_at(self, spot: Spot, choice: tuple[Site, Proposal] | None, habits: Habits) -> Fix | None:
+        if choice and (choice[1].kind is not Kind.CAPITAL or habits.wants_names):
+            site, proposal = choice
+            fix = self.guard.judge(spot, proposal, site.evidence(proposal))
+            if fix.verdict is not Verdict.REFUSE:
+                return fix
+        for proposal in plain_capital(spot, habits, self.lexicon):
+            return self.guard.judge(spot, proposal, Evidence(PLAIN_CAPITAL_CONFIDENCE, 1 - PLAIN_CAPITAL_CONFIDENCE))
+        return None
+
+    def _with_opening_capital(self, spot: Spot, fix: Fix | None) -> Fix | None:
+        if fix:
+            return replace(fix, edit=replace(fix.edit, new=capitalise(fix.edit.new)))
+        if not self.lexicon.knows(spot.key):
+            return None  # A product or a command may be spelt so on purpose.
+        proposal = Proposal(Edit(spot.word.start, spot.word.text, capitalise(spot.word.text)), Kind.CAPITAL, 0)
+        return self.guard.judge(spot, proposal, Evidence(OPENING_CAPITAL_CONFIDENCE, 1 - OPENING_CAPITAL_CONFIDENCE))

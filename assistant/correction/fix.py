@@ -1,0 +1,53 @@
+"""What the stages of correction hand to one another."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assistant.text.edit import Edit
+
+
+class Kind(StrEnum):
+    SPELLING = "spelling"
+    REAL_WORD = "real-word"
+    SPACING = "spacing"
+    APOSTROPHE = "apostrophe"
+    CAPITAL = "capital"
+    DOUBLED = "doubled"
+    GRAMMAR = "grammar"
+
+
+class Verdict(StrEnum):
+    """From worst to best."""
+
+    REFUSE = "refuse"
+    PROPOSE = "propose"
+    APPLY = "apply"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    edit: Edit
+    kind: Kind
+    # -log P(the old text is typed | the new one is meant, and the writer errs here), in nats.
+    cost: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """How one proposal stands in its context."""
+
+    confidence: float
+    # The probability that the text is right as it is.
+    as_typed: float
+    # The likeliest replacement with another meaning, and its probability.
+    rival: str = ""
+    rival_probability: float = 0.0
+
+
+@dataclass(frozen=True)
+class Fix:
+    edit: Edit
+    kind: Kind
+    confidence: float
+    verdict: Verdict
+    reason: str

@@ -1,0 +1,107 @@
+"""The small grammar that can be sure. A rule says what may be wrong; the language model then has to agree."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.correction.spot import Spot
+from assistant.language.inflection import irregular_verbs, plain_forms, suffixed, with_s
+from assistant.language.lexicon import EVERYDAY, Lexicon
+
+# Costs in nats. A rule that names its neighbours is sure. One that leaves the subject to the model is not.
+SURE = -2.0
+LIKELY = 1.0
+OPEN = 3.0
+
+_SINGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
+_SINGULAR |= {f"{one}n't": f"{many}n't" for one, many in _SINGULAR.items()}
+_PLURAL = {many: one for one, many in _SINGULAR.items()}
+_MODALS = {"can", "could", "may", "might", "must", "shall", "should", "will", "would", "cannot"}
+_MODALS |= {"can't", "couldn't", "mustn't", "shouldn't", "won't", "wouldn't"}
+_DO = {"do", "does", "did", "don't", "doesn't", "didn't"}
+_HAVE = {"have", "has", "had", "haven't", "hasn't", "hadn't", "i've", "you've", "we've", "they've"}
+_ONE = {"he", "she", "it"}
+_OTHERS = {"i", "you", "we", "they"}
+_ADVERBS = {
+    "not",
+    "never",
+    "always",
+    "already",
+    "just",
+    "also",
+    "really",
+    "often",
+    "ever",
+    "still",
+    "usually",
+}
+_MANY = {"these", "those", "many", "several", "few", "both", "two", "three", "four", "five", "six", "ten"}
+_WISHES = re.compile(r"\b(if|wish|wishes|wished|though|unless|suppose|insist\w*|demand\w*|lest)\b", re.I)
+_VOWEL_SOUND = re.compile(r"(?!uni(?![nmd])|u[bcfklrstv][aeiou]|eu|ewe|onc?e|ukr)[aeiou]|hour|hon[eo]|heir")
+
+
+def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    """Each word that grammar may want in this word's place, with its cost."""
+    key = spot.key
+    step = -2 if spot.key_at(-1) in _ADVERBS else -1
+    leader, earlier = spot.key_at(step), spot.key_at(step - 1)
+    if key in ("a", "an"):
+        yield from _article(spot, lexicon)
+    elif key == "of" and leader in _MODALS - {"can", "will", "may"} and spot.key_at(1) not in ("", "course"):
+        yield "have", LIKELY
+    elif key in ("this", "these"):
+        yield ("these" if key == "this" else "this"), OPEN
+    elif key in _SINGULAR or key in _PLURAL:
+        yield from _auxiliary(spot, leader, earlier)
+    elif key not in _MODALS and (lexicon.size(key) or EVERYDAY + 1) <= EVERYDAY:
+        yield from _verb(key, leader, earlier, lexicon)
+        if spot.key_at(-1) in _MANY and plain_forms(key, lexicon) == {key} and lexicon.knows(with_s(key)):
+            yield with_s(key), OPEN
+
+
+def _article(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    following = spot.neighbour(1)
+    # Letters and acronyms are read in more ways than one, and so is the h of "historic" and "herb".
+    if following and len(following.text) > 1 and not following.text[1].isupper() and lexicon.knows(following.text):
+        key = spot.key_at(1)
+        wanted = "an" if _VOWEL_SOUND.match(key) else "a"
+        if wanted != spot.key and not key.startswith(("histor", "herb", "hotel")) and re.search("[aeiouy]", key):
+            yield wanted, LIKELY if key in ("and", "or", "is", "as", "in", "of", "on", "at", "the") else SURE
+
+
+def _auxiliary(spot: Spot, leader: str, earlier: str) -> Iterator[tuple[str, float]]:
+    key = spot.key
+    if key.startswith(("was", "were")) and _WISHES.search(spot.before[-60:]):
+        return
+    if leader in _MODALS | _DO | {"to"} or earlier in _MODALS | _DO:
+        if key in ("has", "does"):
+            yield _SINGULAR[key], LIKELY
+    elif leader == "i":
+        if wanted := {"is": "am", "are": "am", "has": "have", "does": "do", "doesn't": "don't"}.get(key):
+            yield wanted, LIKELY
+    elif key in _SINGULAR:
+        if leader not in _ONE:
+            yield _SINGULAR[key], LIKELY if leader in _OTHERS else OPEN
+    elif leader not in _OTHERS:
+        yield _PLURAL[key], LIKELY if leader in _ONE else OPEN
+
+
+def _verb(key: str, leader: str, earlier: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    if leader in _ONE | _OTHERS and earlier in _MODALS | _DO | _HAVE:
+        leader = earlier  # A question: "did you went", "have you ate".
+    if leader not in _MODALS | _DO | _HAVE | _ONE | _OTHERS | {"to"}:
+        return
+    stems = sorted(plain_forms(key, lexicon) - {key})
+    if leader in _HAVE:
+        for verb in [*stems, key]:
+            forms = irregular_verbs().get(verb)
+            if forms and key in (verb, forms[0]) and key != forms[1]:
+                yield forms[1], OPEN if key == verb else LIKELY
+        if not stems and key not in irregular_verbs() and (participle := suffixed(key, "ed", lexicon)):
+            yield participle, OPEN
+    elif leader in _ONE:
+        if not stems and lexicon.knows(with_s(key)) and suffixed(key, "ing", lexicon):
+            yield with_s(key), LIKELY
+    elif leader in _OTHERS:
+        yield from ((stem, LIKELY) for stem in stems if with_s(stem) == key)
+    elif not key.endswith("ing"):
+        yield from ((stem, OPEN if leader == "to" else LIKELY) for stem in stems)

@@ -1,0 +1,188 @@
+"""Everything that a writer may have meant at one word."""
+
+from collections.abc import Container, Iterator
+
+import regex
+
+from assistant.correction.fix import Kind, Proposal
+from assistant.correction.grammar import grammar_options
+from assistant.correction.spelling import Speller
+from assistant.correction.spot import Spot
+from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
+from assistant.text.edit import Edit
+
+# All figures are in nats, and were chosen on the tuning half of the correction benchmark.
+# How much less likely a word is to be meant than the language model says, which has read typos too.
+UNKNOWN_DOUBT = 5.0
+OPENING_DOUBT = 3.0
+RARE_DOUBT = 2.5
+NAME_DOUBT = 0.0
+# The cost of each kind of error that the error model does not price.
+MISSED_SPACE = 3.5
+STRAY_SPACE = 3.5
+BETWEEN_REAL_WORDS = 2.0  # On top, where all the words are real: most such spacing is a matter of style.
+POSSESSIVE = 2.5
+DOUBLED = 1.0
+MISSED_CAPITAL = 0.0
+MISSED_CAPITAL_OF_REAL_WORD = 4.0
+
+_DRAWN_OUT = regex.compile(r"(\p{L})\1\1$|([aeiouy])\2\2|(\p{L})\3\3\3|^(?:a?h[aeo]){2,}h?$")
+_MAY_BE_DOUBLED = regex.compile(r"had|that|very|so|no|really|many|much|long|far|bye|ha|blah|well|there|now|yes")
+_NAME_OPENERS = frozenset(["new", "north", "south", "east", "west", "saint", "great", "lake", "mount"])
+_SHORT_WORDS = frozenset(["a", "i"])
+
+
+class Proposers:
+    def __init__(self, lexicon: Lexicon, speller: Speller, dictionary: Container[str]) -> None:
+        """`dictionary` holds the folded words that the user has declared right."""
+        self._lexicon = lexicon
+        self._speller = speller
+        self._dictionary = dictionary
+
+    def is_exempt(self, spot: Spot) -> bool:
+        """Whether the word is taken as meant, however it is spelt."""
+        text, key = spot.word.text, spot.key
+        if key in self._dictionary or key.removesuffix("'s") in self._dictionary:
+            return True
+        if key in self._lexicon.chat or key in self._lexicon.offensive or not key.isascii() or _DRAWN_OUT.search(key):
+            return True
+        if spot.looks_like_name and text.isupper():
+            return True
+        if self._is_everyday(key):
+            return False
+        before, after = spot.before[-2:], spot.after[:1]
+        is_part = before.endswith(("-", "'", "’")) or after == "-"
+        is_unit = before[:1].isdigit()
+        is_label = len(key) == 1 and (after != " " or not before.endswith(" ")) and key != "i"
+        return (len(key) <= 4 and (is_part or is_unit)) or is_label or (key.endswith("in") and after in ("'", "’"))
+
+    def doubt(self, spot: Spot) -> float:
+        """Above 0 for a word that may well be wrong in any context."""
+        size = self._lexicon.size(spot.word.text)
+        if self.is_exempt(spot) or self._is_everyday(spot.key):
+            return 0.0
+        if spot.looks_like_name:
+            return NAME_DOUBT
+        if size is None:
+            return UNKNOWN_DOUBT if spot.word.text.islower() or spot.is_shouted else OPENING_DOUBT
+        return RARE_DOUBT if size >= RARE or len(spot.key) <= 2 else 0.0
+
+    def is_suspect(self, spot: Spot) -> bool:
+        return not self.is_exempt(spot) and (self.doubt(spot) > 0 or not self._lexicon.knows(spot.key))
+
+    def propose(self, spot: Spot) -> list[Proposal]:
+        if self.is_exempt(spot):
+            return []
+        cheapest: dict[Edit, Proposal] = {}
+        for proposer in (
+            self._grammar,
+            self._spellings,
+            self._possessives,
+            self._splits,
+            self._pairs,
+            self._capitals,
+        ):
+            for proposal in proposer(spot):
+                edit = proposal.edit
+                if edit not in cheapest:
+                    cheapest[edit] = proposal
+                elif proposal.cost < cheapest[edit].cost:
+                    cheapest[edit] = Proposal(edit, cheapest[edit].kind, proposal.cost)
+        return [proposal for edit, proposal in cheapest.items() if edit.new != edit.old]
+
+    def _grammar(self, spot: Spot) -> Iterator[Proposal]:
+        if not spot.looks_like_name:
+            for word, cost in grammar_options(spot, self._lexicon):
+                yield Proposal(spot.edit(word), Kind.GRAMMAR, cost)
+
+    def _spellings(self, spot: Spot) -> Iterator[Proposal]:
+        key, suspect = spot.key, self.is_suspect(spot)
+        if spot.looks_like_name and not suspect:
+            return
+        costs = self._speller.far(key) if suspect else self._speller.near(key)
+        if suspect and key.endswith("'s") and not self._lexicon.knows(key):
+            costs = {f"{stem}'s": cost for stem, cost in self._speller.far(key[:-2]).items()} | costs
+        for meant, cost in costs.items():
+            if meant.replace("'", "") == key.replace("'", ""):
+                kind = Kind.APOSTROPHE
+            else:
+                kind = Kind.REAL_WORD if self._lexicon.size(key) else Kind.SPELLING
+            if len(meant) > 2 or self._is_everyday(meant):
+                yield Proposal(spot.edit(self._lexicon.usual_form(meant)), kind, cost)
+
+    def _possessives(self, spot: Spot) -> Iterator[Proposal]:
+        key = spot.key
+        if len(key) < 4 or spot.after[:1] in ("'", "’"):
+            return
+        if key.endswith("'s"):
+            if self._lexicon.size(key[:-2] + "s"):
+                yield Proposal(spot.edit(key[:-2] + "s"), Kind.APOSTROPHE, POSSESSIVE + 1)
+        elif key.endswith("s") and self._lexicon.knows(key[:-1]):
+            yield Proposal(spot.edit(spot.word.text[:-1] + "'s"), Kind.APOSTROPHE, POSSESSIVE)
+
+    def _splits(self, spot: Spot) -> Iterator[Proposal]:
+        key = spot.key
+        if spot.looks_like_name:
+            return
+        cost = MISSED_SPACE + BETWEEN_REAL_WORDS * (not self.is_suspect(spot))
+        for words in self._two_words(key):
+            yield Proposal(spot.edit(words), Kind.SPACING, cost)
+
+    def _pairs(self, spot: Spot) -> Iterator[Proposal]:
+        """A word typed twice, a space inside a word, and a space one letter early or late."""
+        following = spot.neighbour(1)
+        if following is None or (not following.text[1:].islower() and len(following.text) > 1 and not spot.is_shouted):
+            return
+        key, next_key = spot.key, spot.key_at(1)
+        if key == next_key and not _MAY_BE_DOUBLED.fullmatch(key) and not following.text[0].isupper():
+            yield Proposal(spot.edit(spot.word.text, following), Kind.DOUBLED, DOUBLED)
+        if spot.looks_like_name or following.text.istitle() or next_key in self._dictionary:
+            return
+        real = self._is_word(key) and self._is_word(next_key)
+        cost = STRAY_SPACE + BETWEEN_REAL_WORDS * real
+        joined = key + next_key
+        if self._is_word(joined):
+            yield Proposal(spot.edit(self._lexicon.usual_form(joined), following), Kind.SPACING, cost)
+        elif not real:
+            for meant, slip in self._speller.near(joined).items():
+                if len(meant) > max(len(key), len(next_key)) + 1:
+                    yield Proposal(spot.edit(self._lexicon.usual_form(meant), following), Kind.SPELLING, cost + slip)
+        for words in self._two_words(joined):
+            if abs(words.index(" ") - len(key)) == 1:
+                yield Proposal(spot.edit(words, following), Kind.SPACING, cost)
+
+    def _capitals(self, spot: Spot) -> Iterator[Proposal]:
+        """Names in small letters. The capitals that need no context are in capitals.py."""
+        key, text = spot.key, spot.word.text
+        following = spot.neighbour(1)
+        if key in _NAME_OPENERS and text.islower() and following:
+            second = self._lexicon.usual_form(spot.key_at(1))
+            if second.istitle():
+                yield Proposal(spot.edit(f"{text.title()} {second}", following), Kind.CAPITAL, MISSED_CAPITAL + 1)
+        if not text.islower() or (len(key) < 3 and key != "i"):
+            return
+        name = self._lexicon.proper_form(key.removesuffix("'s"))
+        if name is None or (name.isupper() and self._lexicon.size(key) and key != "i"):
+            return
+        name += text[len(name) :]
+        needed = self._lexicon.usual_form(key) != key
+        yield Proposal(spot.edit(name), Kind.CAPITAL, MISSED_CAPITAL if needed else MISSED_CAPITAL_OF_REAL_WORD)
+
+    def _two_words(self, key: str) -> Iterator[str]:
+        for cut in range(1, len(key)):
+            halves = key[:cut], key[cut:]
+            if all(map(self._is_word, halves)):
+                yield " ".join(map(self._lexicon.usual_form, halves))
+
+    def _is_word(self, key: str) -> bool:
+        """Whether it is common enough to be made by moving a space."""
+        if len(key) <= 3:
+            return self._is_everyday(key)
+        return (self._lexicon.key_size(key) or RARE) <= 50 and key not in self._lexicon.offensive
+
+    def _is_everyday(self, key: str) -> bool:
+        if len(key) == 1:
+            return key in _SHORT_WORDS
+        if len(key) == 2 and self._lexicon.frequency(key) < 5e-6 and key not in ("oh", "ok", "hi", "ah", "eh"):
+            return False
+        return (self._lexicon.size(self._lexicon.usual_form(key) if "'" in key else key) or RARE) <= EVERYDAY

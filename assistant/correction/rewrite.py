@@ -1,0 +1,167 @@
+"""The guard on its own: judges a rewrite that anything may have made."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+import regex
+
+from assistant.correction.corrector import Corrector
+from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
+from assistant.correction.passages import Passage, find_passages
+from assistant.correction.search import Site
+from assistant.correction.spot import Spot
+from assistant.language.foreign import is_foreign
+from assistant.text.alignment import word_edits
+from assistant.text.edit import Edit
+from assistant.text.literals import find_literals
+from assistant.text.words import WORD, capitalise, fold
+
+# A change of form that no model can weigh, such as a last full stop: plainly harmless, yet not for autocorrect.
+FORM_CONFIDENCE = 0.9
+_WORDS = regex.compile(rf"{WORD.pattern}(?: {WORD.pattern})*")
+_EDGES = regex.compile(r"(?s)([^\p{L}\p{M}\d]*)(.*?)([^\p{L}\p{M}\d]*)")
+_COMMA = regex.compile(r"(?<=\p{L}) ?([,;.!?]) ?(?=\p{L}|$)")
+
+
+def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
+    """The verdict on a whole rewrite, with the reason for it."""
+    if not fixes:
+        return Verdict.APPLY, "Nothing changes."
+    fix = min(fixes, key=lambda fix: list(Verdict).index(fix.verdict))
+    return fix.verdict, fix.reason
+
+
+def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
+    """A fix, with its verdict, for each difference between the texts."""
+    literals = list(find_literals(typed))
+    fixes: list[Fix] = []
+    wanted: dict[int, Edit] = {}
+    for whole in word_edits(typed, proposed):
+        edit, marks = _split_marks(_with_twin(typed, whole))
+        index = bisect_right(literals, (edit.end, 0)) - 1
+        if index >= 0 and literals[index][1] > edit.start and edit.old != edit.new:
+            what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
+            fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
+        elif not edit.old or not edit.new:
+            fixes.append(_ruled(whole, Verdict.REFUSE, "drops content" if edit.old else "adds content"))
+        elif _COMMA.sub(r"\1", whole.old) == _COMMA.sub(r"\1", whole.new):
+            fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
+        elif marks and (marks != "." or whole.end < len(typed.rstrip())):
+            fixes.append(_ruled(whole, Verdict.REFUSE, "changes punctuation, which can change the meaning"))
+        elif edit.old == edit.new:
+            fixes.append(_ruled(whole, Verdict.PROPOSE, "ends the sentence"))
+        elif _WORDS.fullmatch(edit.old) and _WORDS.fullmatch(edit.new):
+            wanted[edit.start] = edit
+            fixes += [_ruled(whole, Verdict.PROPOSE, "ends the sentence")] if marks else []
+        else:
+            fixes.append(_ruled(whole, Verdict.REFUSE, "changes a hyphen, a sign or a number"))
+
+    for passage in find_passages(typed):
+        if edits := {word.start: wanted.pop(word.start) for word in passage.words if word.start in wanted}:
+            fixes += _weigh(corrector, passage, edits)
+    fixes += [_ruled(edit, Verdict.REFUSE, "changes something that is no word") for edit in wanted.values()]
+    return sorted(fixes + _layout_fixes(typed, proposed, literals, bool(fixes)), key=lambda fix: fix.edit)
+
+
+def _layout_fixes(typed: str, proposed: str, literals: list[tuple[int, int]], differs: bool) -> list[Fix]:
+    whole = Edit(0, typed, proposed)
+    spaces = [regex.findall(r"\s{2,}|[^\S ]|^ | $", text) for text in (typed, proposed)]
+    if spaces[0] == spaces[1] and (differs or typed == proposed):
+        return []
+    if all(typed[start:end] in proposed for start, end in literals):
+        return [Fix(whole, Kind.SPACING, FORM_CONFIDENCE, Verdict.PROPOSE, "The space between words changes.")]
+    return [Fix(whole, Kind.SPACING, 0.0, Verdict.REFUSE, "A link, a path or code changes.")]
+
+
+def _ruled(edit: Edit, verdict: Verdict, reason: str) -> Fix:
+    confidence = 0.0 if verdict is Verdict.REFUSE else FORM_CONFIDENCE
+    return Fix(edit, Kind.SPACING, confidence, verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
+
+
+def _with_twin(typed: str, edit: Edit) -> Edit:
+    """Dropping one of a doubled word, as an edit of both."""
+    if not edit.new and WORD.fullmatch(edit.old):
+        for start in (edit.start - len(edit.old) - 1, edit.start):
+            both = typed[max(0, start) : start + 2 * len(edit.old) + 1]
+            alone = not typed[start - 1 : start].isalpha() and not typed[start + len(both) :][:1].isalpha()
+            if fold(both) == fold(f"{edit.old} {edit.old}") and alone:
+                return Edit(start, both, both[: len(edit.old)])
+    return edit
+
+
+def _split_marks(edit: Edit) -> tuple[Edit, str]:
+    """The edit of the words alone, and the punctuation around them if that differs: the new, or "?"."""
+    old, new = _EDGES.fullmatch(edit.old), _EDGES.fullmatch(edit.new)
+    assert old
+    assert new
+    inner = Edit(edit.start + len(old[1]), old[2], new[2])
+    if (old[1], old[3]) == (new[1], new[3]):
+        # Only one part of a hyphenated word may change.
+        olds, news = old[2].split("-"), new[2].split("-")
+        if len(olds) == len(news) and sum(a != b for a, b in zip(olds, news, strict=True)) == 1:
+            at = next(at for at in range(len(olds)) if olds[at] != news[at])
+            inner = Edit(inner.start + sum(len(part) + 1 for part in olds[:at]), olds[at], news[at])
+        return inner, ""
+    return inner, "." if (old[1], old[3], new[3]) == (new[1], "", ".") else "?"
+
+
+def _weigh(corrector: Corrector, passage: Passage, edits: dict[int, Edit]) -> Iterator[Fix]:
+    if is_foreign([word.text for word in passage.words], corrector.lexicon):
+        yield from (_ruled(edit, Verdict.REFUSE, "changes text in another language") for edit in edits.values())
+        return
+    sites = [Site(word) for word in passage.words]
+    weighed = []
+    for spot in passage.spots():
+        if edit := edits.get(spot.word.start):
+            site = corrector.site(spot)
+            proposal = _as_proposal(corrector, spot, site, edit)
+            if isinstance(proposal, Fix):
+                yield proposal
+                continue
+            site.proposals = [proposal, *(other for other in site.proposals if other.edit != proposal.edit)]
+            site.chosen = proposal
+            sites[spot.index] = site
+            weighed.append((spot, site, proposal))
+    corrector.search(passage.text[max(0, passage.start - 400) : passage.start], passage, sites).weigh_chosen()
+    for spot, site, proposal in weighed:
+        yield corrector.guard.judge(spot, proposal, site.evidence(proposal))
+
+
+def _as_proposal(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Proposal | Fix:
+    """The edit with its kind and its cost, or at once its verdict where there is nothing to weigh."""
+    old, new = fold(edit.old), fold(edit.new)
+    if edit.end > spot.words[-1].end or edit.old.count(" ") > 1:
+        return _ruled(edit, Verdict.REFUSE, "changes more than one sentence's words")
+    if old == new:
+        return _judge_case(corrector, spot, edit)
+    if corrector.proposers.is_exempt(spot):
+        what = (
+            "a name" if spot.looks_like_name else "a unit" if spot.before[-2:-1].isdigit() else "a word that is meant"
+        )
+        return _ruled(edit, Verdict.REFUSE, f"changes {what}")
+    if edit.old[0].isupper() and edit.new[0].islower():
+        return _ruled(edit, Verdict.REFUSE, "takes a capital away")
+    for proposal in site.proposals:
+        if proposal.edit.old == edit.old and fold(proposal.edit.new) == new:
+            return Proposal(edit, proposal.kind, proposal.cost)
+    if not all(map(corrector.lexicon.knows, new.split())):
+        return _ruled(edit, Verdict.REFUSE, "puts in a word that is not known")
+    kind = Kind.REAL_WORD if corrector.lexicon.size(old) else Kind.SPELLING
+    proposal = Proposal(edit, kind, corrector.speller.cost(old, new))
+    if " " in old and all(map(corrector.lexicon.size, old.split())):
+        return _ruled(edit, Verdict.REFUSE, "drops or merges words")
+    return proposal
+
+
+def _judge_case(corrector: Corrector, spot: Spot, edit: Edit) -> Proposal | Fix:
+    lexicon, key = corrector.lexicon, spot.key
+    held_shift = edit.old[:2].isupper() and edit.old[2:].islower() and edit.new == edit.old.capitalize()
+    opening = spot.opens_sentence and edit.new == capitalise(edit.old)
+    needed = edit.old.islower() and edit.new.replace("’", "'") == lexicon.usual_form(key)
+    if held_shift or opening or needed or edit.old.replace("’", "'") == edit.new.replace("’", "'"):
+        return corrector.guard.judge(
+            spot, Proposal(edit, Kind.CAPITAL, 0), Evidence(FORM_CONFIDENCE, 1 - FORM_CONFIDENCE)
+        )
+    if edit.old.islower() and edit.new == capitalise(edit.old):
+        return Proposal(edit, Kind.CAPITAL, 1.0)
+    return _ruled(edit, Verdict.REFUSE, "changes the case of a name or a unit")

@@ -1,0 +1,242 @@
+"""Finds the likeliest reading of a run of words, and how sure each part of it is.
+
+A reading's score is the language model's log probability of its text, less the cost of the errors that it
+implies. Suspect words first take a provisional reading, left to right, so that no word is judged in a context
+that is itself misspelt. Then every word's best options are scored with the words after them, all in one tree,
+and the words around each change are looked at again.
+"""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from assistant.correction.fix import Evidence, Kind, Proposal
+from assistant.correction.passages import Passage
+from assistant.language.inflection import without_dialect
+from assistant.language.lexicon import Lexicon
+from assistant.language.model import LanguageModel
+from assistant.text.words import Word, fold
+
+# Figures are in nats, and were chosen on the tuning half of the correction benchmark.
+# The model is surer than it should be of text unlike what it was trained on.
+MODEL_WEIGHT = 0.85
+# A writer's rate of errors is this at first, and moves toward the rate in the words at hand.
+USUAL_ERROR_RATE = 0.01
+RATE_PRIOR_WORDS = 25
+SUSPECT_ERROR_COST = 2.5
+# Words of right context: a few for every option, and more for the options that are still close.
+FIRST_LOOK = 2
+SECOND_LOOK = 5
+CLOSE = 4.5
+# An option is scored only if it could come this near the best one, given how ill the next words fit now.
+WORTH_SCORING = 1.0
+SUSPECT_WORTH_SCORING = 6.0
+MOST_OPTIONS = 3
+MOST_SUSPECT_OPTIONS = 6
+# What the right word before it adds to a word's log probability, at most, and to that of the word after.
+USUAL_SUPPORT = (5.0, 2.5)
+MOST_ROUNDS = 3
+# Scores are divided by this before they become probabilities.
+TEMPERATURE = 1.0
+
+Option = Proposal | None  # None leaves the word as typed.
+
+
+@dataclass(eq=False)
+class Site:
+    word: Word
+    # The cost of leaving the word as typed.
+    doubt: float = 0.0
+    suspect: bool = False
+    proposals: Sequence[Proposal] = ()
+    chosen: Option = None
+    scores: dict[Option, float] = field(default_factory=dict)
+
+    def evidence(self, proposal: Proposal) -> Evidence:
+        best = max(self.scores.values())
+        weights = {option: math.exp((score - best) / TEMPERATURE) for option, score in self.scores.items()}
+        total = sum(weights.values())
+        meaning = _meaning(proposal)
+        rivals = {o.edit.new: w / total for o, w in weights.items() if o and _meaning(o) != meaning}
+        rival = max(rivals, key=rivals.__getitem__, default="")
+        confidence = sum(w for o, w in weights.items() if o and _meaning(o) == meaning) / total
+        return Evidence(confidence, weights[None] / total, rival, rivals.get(rival, 0.0))
+
+
+def _meaning(proposal: Proposal) -> str:
+    return without_dialect(fold(proposal.edit.new))
+
+
+class Search:
+    def __init__(
+        self, model: LanguageModel, lexicon: Lexicon, context: str, passage: Passage, sites: list[Site]
+    ) -> None:
+        """`sites` are the passage's words, and the model reads `context` before them."""
+        self._model, self._lexicon, self._context = model, lexicon, context
+        self._text, self._start, self._end, self._sites = passage.text, passage.start, passage.end, sites
+        self._error_cost = self._cost_of_erring()
+
+    def run(self) -> None:
+        """Leaves each site with its best option in `chosen`, and with its options' scores."""
+        self._choose_provisionally()
+        waiting = [index for index, site in enumerate(self._sites) if site.proposals]
+        for round_ in range(MOST_ROUNDS):
+            self._score(self._shortlists(waiting))
+            changed = self._choose(waiting, all_at_once=round_ == MOST_ROUNDS - 1)
+            waiting = [
+                index
+                for index, site in enumerate(self._sites)
+                if site.proposals and any(0 < abs(index - other) <= FIRST_LOOK for other in changed)
+            ]
+
+    def weigh_chosen(self) -> None:
+        """Scores the options that are already in `chosen` against their rivals, and changes none."""
+        shortlists = self._shortlists([index for index, site in enumerate(self._sites) if site.chosen])
+        self._score(shortlists)
+
+    def rank(self, index: int, count: int) -> None:
+        """Scores the `count` most promising options of one site."""
+        estimates = self._estimates(index)
+        self._score({index: [None, *sorted(estimates, key=estimates.__getitem__, reverse=True)[:count]]})
+
+    def gain(self) -> float:
+        """By how much the chosen reading beats the text as typed, with no word doubted for being unknown."""
+        last = len(self._sites) - 1
+        typed = self._text[self._start : self._end] + " " * (self._sites[last].word.end == self._end)
+        new, old = self._model.score(self._context, [self._ending(last), typed])
+        costs = sum(self._cost(site, option) for site, option in self._reading(last) if option)
+        return MODEL_WEIGHT * (new - old) - costs
+
+    def _cost_of_erring(self) -> float:
+        errors = sum(site.chosen is not None and site.chosen.kind is not Kind.CAPITAL for site in self._sites)
+        return -math.log((USUAL_ERROR_RATE * RATE_PRIOR_WORDS + errors) / (RATE_PRIOR_WORDS + len(self._sites)))
+
+    def _cost(self, site: Site, option: Option) -> float:
+        if option is None:
+            return site.doubt
+        return option.cost + (SUSPECT_ERROR_COST if site.suspect else self._error_cost)
+
+    def _reading(self, last: int, index: int = -1, option: Option = None) -> Iterator[tuple[Site, Option]]:
+        """The sites up to `last` with their options, `option` at `index`, less those inside an earlier edit."""
+        done = 0
+        for at, site in enumerate(self._sites[: last + 1]):
+            if site.word.start >= done:
+                chosen = option if at == index else site.chosen
+                done = chosen.edit.end if chosen else 0
+                yield site, chosen
+
+    def _written(self, last: int, end: int, index: int = -1, option: Option = None) -> str:
+        pieces, done = [], self._start
+        for _, chosen in self._reading(last, index, option):
+            if chosen:
+                pieces += [self._text[done : chosen.edit.start], chosen.edit.new]
+                done = chosen.edit.end
+        return "".join([*pieces, self._text[done:end]])
+
+    def _before(self, index: int) -> str:
+        return self._written(index - 1, self._sites[index].word.start)
+
+    def _ending(self, last: int, index: int = -1, option: Option = None) -> str:
+        """The reading through the word at `last`, and through the closing punctuation after the last of all."""
+        end = self._sites[last].word.end
+        if last < len(self._sites) - 1:
+            return self._written(last, end, index, option)
+        return self._written(last, self._end, index, option) + " " * (end == self._end)
+
+    def _is_open(self, index: int) -> bool:
+        return any(site is self._sites[index] for site, _ in self._reading(index))
+
+    def _estimates(self, index: int) -> dict[Proposal, float]:
+        """Each proposal's score by its left context alone."""
+        site = self._sites[index]
+        chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in site.proposals])
+        return {
+            p: MODEL_WEIGHT * chance - self._cost(site, p) for p, chance in zip(site.proposals, chances, strict=True)
+        }
+
+    def _choose_provisionally(self) -> None:
+        for index, site in enumerate(self._sites):
+            if site.suspect and site.proposals and self._is_open(index):
+                before = self._before(index)
+                without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{site.word.text} "])
+                estimates = {p: e for p, e in self._estimates(index).items() if p.edit.end == site.word.end}
+                best = max(estimates, key=estimates.__getitem__, default=None)
+                if best and estimates[best] > MODEL_WEIGHT * (typed - without) - site.doubt:
+                    site.chosen = best
+        self._error_cost = self._cost_of_erring()
+
+    def _shortlists(self, indexes: Sequence[int]) -> dict[int, list[Option]]:
+        if not indexes:
+            return {}
+        last = min(indexes[-1] + len(USUAL_SUPPORT), len(self._sites) - 1)
+        totals = [0.0, *self._model.score(self._context, [self._ending(at) for at in range(last + 1)])]
+        chances = [after - before for before, after in itertools.pairwise(totals)]
+
+        shortlists = {}
+        for index in filter(self._is_open, indexes):
+            site = self._sites[index]
+            now = MODEL_WEIGHT * chances[index] - self._cost(site, site.chosen)
+            estimates = self._estimates(index)
+            for proposal in estimates:
+                if proposal.edit.end > site.word.end:
+                    covered = self._sites[index + 1]
+                    estimates[proposal] -= MODEL_WEIGHT * chances[index + 1] - self._cost(covered, covered.chosen)
+            if site.suspect:
+                least, most = max(now, *estimates.values()) - SUSPECT_WORTH_SCORING, MOST_SUSPECT_OPTIONS
+            else:
+                least, most = now - WORTH_SCORING - MODEL_WEIGHT * self._room(index, chances), MOST_OPTIONS
+            best = sorted((p for p in estimates if estimates[p] > least), key=estimates.__getitem__, reverse=True)
+            shortlists[index] = list(dict.fromkeys([None, site.chosen, *best[:most]]))
+        return shortlists
+
+    def _room(self, index: int, chances: Sequence[float]) -> float:
+        """How much better the next words could fit after another word here."""
+        room = 0.0
+        for at, support in enumerate(USUAL_SUPPORT, index + 1):
+            if at < len(chances):
+                site = self._sites[at]
+                alone = self._lexicon.log_frequency(fold(site.chosen.edit.new if site.chosen else site.word.text))
+                room += max(0.0, min(alone + support, -1.0) - chances[at])
+        return room
+
+    def _score(self, shortlists: dict[int, list[Option]]) -> None:
+        for index in shortlists:
+            self._sites[index].scores = {None: 0.0}
+        for look in (FIRST_LOOK, SECOND_LOOK):
+            asked = [
+                (index, option, min(index + look, len(self._sites) - 1))
+                for index, options in shortlists.items()
+                for option in options
+                if len(options) > 1
+            ]
+            endings = [self._ending(last, index, option) for index, option, last in asked]
+            fresh: dict[int, dict[Option, float]] = {}
+            for (index, option, last), chance in zip(asked, self._model.score(self._context, endings), strict=True):
+                costs = sum(self._cost(site, chosen) for site, chosen in self._reading(last, index, option))
+                fresh.setdefault(index, {})[option] = MODEL_WEIGHT * chance - costs
+            shortlists = {}
+            for index, scores in fresh.items():
+                # The best option of the first look stays at 0, so that the scores of both looks compare.
+                site = self._sites[index]
+                anchor = max(scores, key=scores.__getitem__ if look == FIRST_LOOK else site.scores.__getitem__)
+                site.scores |= {option: score - scores[anchor] for option, score in scores.items()}
+                shortlists[index] = [option for option in scores if site.scores[option] > -CLOSE]
+
+    def _choose(self, indexes: Sequence[int], all_at_once: bool) -> list[int]:
+        """Takes the better options, and returns where. Of two near each other, the lesser waits a round."""
+        gains = {}
+        for index in filter(self._is_open, indexes):
+            site = self._sites[index]
+            best = max(site.scores, key=site.scores.__getitem__)
+            if best != site.chosen:
+                gains[index] = site.scores[best] - site.scores[site.chosen], best
+        changed: list[int] = []
+        for index in sorted(gains, key=lambda at: gains[at][0], reverse=True):
+            if all(abs(index - other) > (1 if all_at_once else FIRST_LOOK) for other in changed):
+                self._sites[index].chosen = gains[index][1]
+                changed.append(index)
+        return changed
+
+    def choices(self) -> Iterator[tuple[Site, Proposal]]:
+        return ((site, option) for site, option in self._reading(len(self._sites) - 1) if option)

@@ -1,0 +1,101 @@
+"""Finds the words that lie near a string, by its letters and by its sound."""
+
+import heapq
+from collections import defaultdict
+from functools import cached_property, lru_cache
+
+import jellyfish
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from symspellpy import SymSpell, Verbosity
+
+from assistant.language.error_model import ErrorModel
+from assistant.language.lexicon import Lexicon
+from assistant.storage.resources import rows
+
+# A real word is taken for a slip only of one of this many common words, so the index stays small.
+INDEXED_WORDS = 15_000
+# Of the words that a scan finds, this many go on to the error model, which is slower.
+COSTED = 70
+# Past this cost, a string has strayed from a word in both keys and sound.
+MOST_COST = 17.0
+HOMOPHONE_COST = 2.5
+
+
+class Speller:
+    def __init__(self, lexicon: Lexicon, errors: ErrorModel) -> None:
+        self._lexicon = lexicon
+        self._errors = errors
+        self._keys = [key for key in lexicon.common_keys() if key not in lexicon.offensive]
+        self._homophones: dict[str, set[str]] = defaultdict(set)
+        for group in rows("errors/homophones.txt"):
+            for key in group:
+                self._homophones[key] |= set(group) - {key}
+        self.near = lru_cache(maxsize=5_000)(self._near)
+        self.far = lru_cache(maxsize=500)(self._far)
+
+    def cost(self, typed: str, meant: str) -> float:
+        cost = self._errors.cost(typed, meant)
+        return min(cost, HOMOPHONE_COST) if self.are_homophones(typed, meant) else cost
+
+    def are_homophones(self, one: str, other: str) -> bool:
+        return other in self._homophones.get(one, ())
+
+    def _near(self, key: str) -> dict[str, float]:
+        """The common words one slip away, and the homophones, each with its cost."""
+        slips = {item.term for item in self._index.lookup(key, Verbosity.ALL)}
+        return {meant: self.cost(key, meant) for meant in sorted(slips.union(self._homophones.get(key, ())) - {key})}
+
+    def _far(self, key: str) -> dict[str, float]:
+        """Also the words up to three slips away, and those that sound alike."""
+        slips = 1 if len(key) <= 2 else 2 if len(key) <= 5 else 3
+        sound = _sound(key)
+        found: set[str] = set()
+        for length in range(len(key) - slips, len(key) + slips + 1):
+            found.update(_within(key, self._by_length.get(length, []), slips))
+        for similar in _within(sound, self._sounds, 1) if len(sound) > 2 else [sound]:
+            found.update(self._by_sound.get(similar, ()))
+
+        def promise(meant: str) -> tuple[float, str]:
+            distance = 2.5 * OSA.distance(key, meant) + 2.5 * OSA.distance(sound, _sound(meant))
+            return 0.7 * self._lexicon.log_frequency(meant) - distance, meant
+
+        costs = {meant: self.cost(key, meant) for meant in heapq.nlargest(COSTED, found - {key}, key=promise)}
+        return {meant: cost for meant, cost in costs.items() if cost <= MOST_COST} | self.near(key)
+
+    @cached_property
+    def _index(self) -> SymSpell:
+        index = SymSpell(max_dictionary_edit_distance=1)
+        for key in heapq.nlargest(INDEXED_WORDS, self._keys, key=self._lexicon.frequency):
+            index.create_dictionary_entry(key, 1)
+        return index
+
+    @cached_property
+    def _by_length(self) -> dict[int, list[str]]:
+        groups = defaultdict(list)
+        for key in self._keys:
+            groups[len(key)].append(key)
+        return groups
+
+    @cached_property
+    def _by_sound(self) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for key in self._keys:
+            if (self._lexicon.key_size(key) or 0) <= 50:
+                groups[_sound(key)].append(key)
+        return groups
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        return list(self._by_sound)
+
+
+def _within(query: str, choices: list[str], distance: int) -> list[str]:
+    matches = process.extract(query, choices, scorer=OSA.distance, score_cutoff=distance, limit=None)
+    return [match[0] for match in matches]
+
+
+def _sound(key: str) -> str:
+    """Metaphone, without the differences that a speller by ear does not hear."""
+    sound = jellyfish.metaphone(key).replace(" ", "")
+    return "A" + sound[1:] if sound[:1] in "EIOU" else sound

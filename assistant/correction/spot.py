@@ -1,0 +1,74 @@
+"""A word among its neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.text.edit import Edit
+from assistant.text.sentences import at_line_start, ends_sentence
+from assistant.text.words import Word, fold, in_case_of, with_apostrophes_of
+
+_OPENERS = "\"'“‘([*_#>-•\ufeff \t"
+_NEARBY = 200
+
+
+@dataclass(frozen=True)
+class Spot:
+    text: str
+    words: Sequence[Word]
+    index: int
+
+    @property
+    def word(self) -> Word:
+        return self.words[self.index]
+
+    @property
+    def key(self) -> str:
+        return fold(self.word.text)
+
+    @property
+    def before(self) -> str:
+        return self.text[max(0, self.word.start - _NEARBY) : self.word.start]
+
+    @property
+    def after(self) -> str:
+        return self.text[self.word.end : self.word.end + _NEARBY]
+
+    def neighbour(self, step: int) -> Word | None:
+        """The word `step` places on, if only single spaces and words lie between."""
+        low, high = sorted((self.index, self.index + step))
+        if low < 0 or high >= len(self.words):
+            return None
+        gaps = (self.text[self.words[at].end : self.words[at + 1].start] for at in range(low, high))
+        return self.words[self.index + step] if all(gap == " " for gap in gaps) else None
+
+    def key_at(self, step: int) -> str:
+        word = self.neighbour(step)
+        return fold(word.text) if word else ""
+
+    @property
+    def opens_sentence(self) -> bool:
+        """Whether a capital here says nothing about the word."""
+        before = self.before.rstrip(_OPENERS)
+        return at_line_start(before) or ends_sentence(before) or self.before.endswith(('"', "“", ": "))
+
+    @property
+    def looks_like_name(self) -> bool:
+        text = self.word.text
+        if not text[0].isupper() or self.key.partition("'")[0] == "i" or self.is_shouted:
+            return False
+        if text.isupper():
+            return len(text) > 1 or not self.opens_sentence
+        return not self.opens_sentence
+
+    @property
+    def is_shouted(self) -> bool:
+        """Whether it stands in a run of words in capitals, and so is no acronym."""
+        run = self.words[max(0, self.index - 2) : self.index + 3]
+        return self.word.text.isupper() and sum(w.text.isupper() and len(w.text) > 1 for w in run) >= 3
+
+    def edit(self, replacement: str, through: Word | None = None) -> Edit:
+        """The edit that puts `replacement` here, in the writer's case and apostrophes."""
+        old = self.text[self.word.start : (through or self.word).end]
+        if "'" in replacement:
+            replacement = with_apostrophes_of(self.after + self.before + old, replacement)
+        return Edit(self.word.start, old, in_case_of(old, replacement))
