@@ -1,0 +1,51 @@
+"""typing-assistant config"""
+
+from argparse import Namespace
+
+from assistant.cli.streams import Request, send, serve
+from assistant.errors import UserError
+from assistant.language.neural.store import INSTANT, StoredModel
+from assistant.storage.settings import DECLARATIONS, Settings
+from assistant.storage.settings_file import as_text, load_settings, save_setting, setting_name, settings_path
+
+
+def run(options: Namespace) -> int:
+    if options.key is not None:
+        answer = _get_or_set(options.key, options.value)
+        if options.jsonl:
+            send(answer)
+        elif options.value is None:
+            print(as_text(answer["value"]))
+    elif options.jsonl:
+        return serve(_answer)
+    else:
+        settings = load_settings()
+        print(f"# {settings_path()}")
+        for name, declared in DECLARATIONS.items():
+            print(f"{f'{name} = {as_text(getattr(settings, name))}':26} # {declared.metadata['help']}")
+    return 0
+
+
+def _answer(request: Request) -> dict[str, object]:
+    if not request.fields.keys() & {"key", "value"}:
+        settings = load_settings()
+        return {"settings": {name: _value(settings, name) for name in DECLARATIONS}}
+    value = request.fields.get("value")
+    if isinstance(value, list | dict):
+        raise UserError('The field "value" holds more than one value.')
+    return _get_or_set(request.text("key"), None if value is None else as_text(value))
+
+
+def _get_or_set(key: str, value: str | None) -> dict[str, object]:
+    name = setting_name(key)
+    if name == "model" and value is not None and value.lower() != INSTANT:
+        value = StoredModel.named(value).name  # A folder is saved with its whole path.
+    return {
+        "key": name,
+        "value": _value(load_settings() if value is None else save_setting(name, value), name),
+    }
+
+
+def _value(settings: Settings, name: str) -> object:
+    value = getattr(settings, name)
+    return value if isinstance(value, int) else str(value)

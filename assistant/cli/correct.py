@@ -1,0 +1,76 @@
+"""typing-assistant correct"""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from assistant.cli.parts import chosen_corrector
+from assistant.cli.streams import Request, read_input, serve
+from assistant.correction.fix import Fix, Verdict
+from assistant.errors import UserError
+from assistant.text.edit import apply_edits
+
+DIFF_CONTEXT = 3
+
+
+def run(options: Namespace) -> int:
+    def wanted(fixes: list[Fix]) -> list[Fix]:
+        return [fix for fix in fixes if fix.verdict is Verdict.APPLY or not options.sure]
+
+    if options.jsonl:
+        if options.file not in (None, "-") or options.diff:
+            raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
+        corrector = chosen_corrector(options)
+
+        def answer(request: Request) -> dict[str, object]:
+            typed = request.text("typed")
+            fixes = wanted(corrector.fixes(typed))
+            return {
+                "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
+                "edits": list(map(_as_json, fixes)),
+            }
+
+        return serve(answer)
+
+    text = read_input(options.file)
+    corrector = chosen_corrector(options)
+    with tqdm(desc="Correcting", total=len(text), unit=" characters", delay=2, mininterval=0.5, leave=False) as bar:
+        fixes = wanted(corrector.fixes(text, progress=lambda done: bar.update(done - bar.n)))
+    corrected = apply_edits(text, [fix.edit for fix in fixes])
+    sys.stdout.writelines(_diff(options.file or "-", text, corrected) if options.diff else [corrected])
+    return 0
+
+
+def _as_json(fix: Fix) -> dict[str, object]:
+    return {
+        "start": fix.edit.start,
+        "end": fix.edit.end,
+        "replacement": fix.edit.new,
+        "kind": fix.kind,
+        "confidence": round(fix.confidence, 4),
+        "verdict": fix.verdict,
+        "reason": fix.reason,
+    }
+
+
+def _diff(name: str, old: str, new: str) -> Iterator[str]:
+    """A unified diff. No fix adds or drops a line, so lines pair up with none of difflib's quadratic search."""
+    pairs = list(zip(*(io.StringIO(text, newline="\n") for text in (old, new)), strict=True))
+    hunks: list[list[int]] = []
+    for index in (index for index, (before, after) in enumerate(pairs) if before != after):
+        start, end = max(0, index - DIFF_CONTEXT), min(len(pairs), index + DIFF_CONTEXT + 1)
+        if hunks and start <= hunks[-1][1]:
+            hunks[-1][1] = end
+        else:
+            hunks.append([start, end])
+    if hunks:
+        label = name if name.isprintable() else ascii(name)
+        yield f"--- {label}\t(typed)\n+++ {label}\t(corrected)\n"
+    for start, end in hunks:
+        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n"
+        for before, after in pairs[start:end]:
+            for line in [f" {before}"] if before == after else [f"-{before}", f"+{after}"]:
+                yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

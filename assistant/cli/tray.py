@@ -1,0 +1,20 @@
+"""typing-assistant, with no command."""
+
+from argparse import Namespace
+from dataclasses import replace
+from typing import NoReturn
+
+from assistant.desktop.choose import back_end
+from assistant.language.loading import is_at_hand
+from assistant.storage.settings_file import load_settings
+
+
+def run(options: Namespace) -> NoReturn:
+    settings = load_settings()
+    if options.model is not None:
+        is_at_hand(options.model)  # Raises for a name that is no model.
+        settings = replace(settings, model=options.model)
+    helper = back_end()
+    from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
+
+    run_tray(settings, helper)

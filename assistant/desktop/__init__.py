@@ -1,0 +1,1 @@
+"""The desktop back ends, and the helper process that they run in."""

@@ -1,0 +1,1 @@
+"""X11: fields through AT-SPI, keys through grabs."""

@@ -1,0 +1,137 @@
+"""The accessibility bus (AT-SPI)."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from jeepney import (
+    DBusAddress,
+    DBusErrorResponse,
+    HeaderFields,
+    MatchRule,
+    MessageFlag,
+    Properties,
+    new_method_call,
+)
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from assistant.errors import UserError
+
+# An application that takes longer than this many seconds to answer is left alone.
+PATIENCE = 0.5
+_PREFIX = "org.a11y.atspi."
+_REGISTRY = DBusAddress("/org/a11y/atspi/registry", "org.a11y.atspi.Registry", "org.a11y.atspi.Registry")
+_LAUNCHER = DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Bus")
+_EVENTS = (
+    "object:state-changed:focused",
+    "object:text-caret-moved",
+    "object:text-changed",
+    "object:text-selection-changed",
+    "window:deactivate",
+)
+
+
+class NoAnswer(Exception):
+    """The application is gone or stuck, or lacks the method."""
+
+
+class Accessible(NamedTuple):
+    bus_name: str
+    path: str
+
+    @property
+    def application(self) -> "Accessible":
+        return Accessible(self.bus_name, "/org/a11y/atspi/accessible/root")
+
+
+class Signal(NamedTuple):
+    source: Accessible
+    member: str
+    detail: int
+
+
+class Bus:
+    def __init__(self) -> None:
+        try:
+            with open_dbus_connection("SESSION") as session:
+                request = new_method_call(_LAUNCHER, "GetAddress")
+                (address,) = unwrap_msg(session.send_and_get_reply(request, timeout=10))
+            self._calls, self._signals = open_dbus_connection(address), open_dbus_connection(address)
+            for event in _EVENTS:
+                request = new_method_call(_REGISTRY, "RegisterEvent", "s", (event,))
+                unwrap_msg(self._signals.send_and_get_reply(request, timeout=10))
+        except (KeyError, OSError, ValueError, RuntimeError, DBusErrorResponse):
+            raise UserError(
+                "Text fields cannot be read: there is no accessibility bus. "
+                "Install at-spi2-core, and start Typing Assistant inside your desktop session."
+            ) from None
+        self._rules: list[MatchRule] = []
+
+    def close(self) -> None:
+        self._calls.close()
+        self._signals.close()
+
+    def fileno(self) -> int:
+        return int(self._signals.sock.fileno())
+
+    def listen(self, field: Accessible | None, for_focus: bool) -> None:
+        """Signals that carry text are received from `field` alone, so a password's never reach us."""
+        rules = []
+        if for_focus:
+            focus = MatchRule(type="signal", interface=f"{_PREFIX}Event.Object", member="StateChanged")
+            focus.add_arg_condition(0, "focused")
+            caret = MatchRule(type="signal", interface=f"{_PREFIX}Event.Object", member="TextCaretMoved")
+            rules = [
+                focus,
+                caret,
+                MatchRule(type="signal", interface=f"{_PREFIX}Event.Window", member="Deactivate"),
+            ]
+        if field:
+            gone = MatchRule(type="signal", sender="org.freedesktop.DBus", member="NameOwnerChanged")
+            gone.add_arg_condition(0, field.bus_name)
+            rules.append(gone)
+            rules += [
+                MatchRule(type="signal", sender=field.bus_name, path=field.path, member=member)
+                for member in ("TextChanged", "TextSelectionChanged")
+            ]
+        for message in [*map(message_bus.AddMatch, rules), *map(message_bus.RemoveMatch, self._rules)]:
+            message.header.flags |= MessageFlag.no_reply_expected
+            self._signals.send(message)
+        self._rules = rules
+
+    def signals(self) -> Iterator[Signal]:
+        """Those that have arrived."""
+        with contextlib.suppress(TimeoutError):
+            while True:
+                message = self._signals.receive(timeout=0)
+                header = message.header.fields
+                if header.get(HeaderFields.member) == "NameOwnerChanged":
+                    # An application that has died is one whose windows are no longer active.
+                    yield Signal(Accessible(message.body[0], "/"), "Deactivate", 0)
+                elif header.get(HeaderFields.interface, "").startswith(f"{_PREFIX}Event."):
+                    source = Accessible(header[HeaderFields.sender], header[HeaderFields.path])
+                    yield Signal(source, header[HeaderFields.member], message.body[1])
+
+    def call(self, target: Accessible, method: str, signature: str | None = None, *arguments: object) -> Any:
+        """Calls "Interface.Method". A single result comes back by itself."""
+        interface, name = method.split(".")
+        address = DBusAddress(target.path, target.bus_name, _PREFIX + interface)
+        body = self._exchange(new_method_call(address, name, signature, arguments))
+        return body[0] if len(body) == 1 else body
+
+    def get(self, target: Accessible, name: str) -> Any:
+        """Reads "Interface.Property"."""
+        interface, name = name.split(".")
+        address = DBusAddress(target.path, target.bus_name, _PREFIX + interface)
+        return self._exchange(Properties(address).get(name))[0][1]
+
+    def process_of(self, target: Accessible) -> int:
+        return int(self._exchange(message_bus.GetConnectionUnixProcessID(target.bus_name))[0])
+
+    def _exchange(self, message: Any) -> Any:
+        try:
+            return unwrap_msg(self._calls.send_and_get_reply(message, timeout=PATIENCE))
+        except (TimeoutError, DBusErrorResponse):
+            raise NoAnswer from None

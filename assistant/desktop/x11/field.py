@@ -1,0 +1,149 @@
+"""One text field: whether we may touch it, what it reads, and how it is edited."""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from assistant.desktop.applications import stays_off
+from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+from assistant.engine.desktop import Off, Rect, Snapshot
+from assistant.text.edit import Edit
+
+# AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
+_PASSWORD_ROLE, _TERMINAL_ROLE = 40, 60
+_EDITABLE, _FOCUSED, _MULTI_LINE, _READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
+_SCREEN_COORDINATES = 0
+
+# The text before the caret is read from a place that seldom moves, so that the model's cache stays good.
+LEAST_BEFORE, MOST_BEFORE = 600, 1600
+AFTER = 400
+
+
+class Field:
+    def __init__(self, bus: Bus, target: Accessible) -> None:
+        self._bus, self.target = bus, target
+        self.application = str(bus.get(target.application, "Accessible.Name"))
+        self._is_qt = bus.get(target.application, "Application.ToolkitName") == "Qt"
+        process = bus.process_of(target)
+        program = ""
+        with contextlib.suppress(OSError):
+            program = Path(f"/proc/{process}/exe").readlink().name
+        self.is_ours = process == os.getppid()
+        self._excluded = stays_off(self.application, program)
+        self._has_edits = any(name.endswith(".EditableText") for name in self._call("Accessible.GetInterfaces"))
+        self._start = 0
+
+    def read(self, number: int) -> Snapshot | Off:
+        """The role is asked first each time, because a field can turn into a password field."""
+        role = self._call("Accessible.GetRole")
+        if role == _PASSWORD_ROLE:
+            return Off.PASSWORD
+        if role == _TERMINAL_ROLE:
+            return Off.TERMINAL
+        if self._excluded:
+            return Off.APPLICATION
+        states = _states(self._bus, self.target)
+        if not states & _FOCUSED or not states & _EDITABLE or states & _READ_ONLY:
+            return Off.NO_FIELD
+        if not self._has_edits:
+            return Off.NOT_EDITABLE
+
+        caret, length = self._caret_and_length()
+        if not 0 <= caret <= length:
+            return Off.UNREADABLE
+        if not min(caret, LEAST_BEFORE // 2) <= caret - self._start <= MOST_BEFORE:
+            self._start = max(0, caret - LEAST_BEFORE)
+        before = self._call("Text.GetText", "ii", self._start, caret) if caret > self._start else ""
+        after = self._call("Text.GetText", "ii", caret, min(length, caret + AFTER)) if length > caret else ""
+        return Snapshot(
+            number=number,
+            field="".join(self.target),
+            application=self.application,
+            multi_line=bool(states & _MULTI_LINE),
+            offset=self._start,
+            before=before,
+            after=after,
+            rectangle=self._caret_rectangle(caret, before),
+            has_selection=self._has_selection(),
+        )
+
+    def is_as_read(self, snapshot: Snapshot) -> bool:
+        """Whether no key came between the several calls that made the snapshot."""
+        caret, length = self._caret_and_length()
+        rest = length - caret
+        at_caret = caret == snapshot.offset + self._units(snapshot.before)
+        return at_caret and min(rest, AFTER) == self._units(snapshot.after)
+
+    def apply(self, now: Snapshot, edits: Sequence[Edit]) -> bool:
+        """Edits at absolute offsets, which keys typed meanwhile do not disturb. Returns whether they landed."""
+        text = now.before + now.after
+        expected = now.edited(edits)
+        for edit in sorted((edit.smallest() for edit in edits), reverse=True):
+            start = now.offset + self._units(text[: edit.start - now.offset])
+            end = start + self._units(edit.old)
+            # The new text goes in first and is read back, so a field that refuses it loses no word.
+            if edit.new and not self._insert(end, edit.new):
+                return False
+            if edit.old:
+                self._call("EditableText.DeleteText", "ii", start, end)
+        self._restore_caret(expected)
+        wanted = expected.before
+        return bool(self._call("Text.GetText", "ii", now.offset, now.offset + self._units(wanted)) == wanted)
+
+    def _insert(self, at: int, text: str) -> bool:
+        length = self._caret_and_length()[1]
+        self._call(
+            "EditableText.InsertText",
+            "isi",
+            at,
+            text,
+            self._units(text) if self._is_qt else len(text.encode()),
+        )
+        grown = self._caret_and_length()[1] - length
+        found = self._call("Text.GetText", "ii", at, at + min(grown, self._units(text))) if grown > 0 else ""
+        if found and found != text and text.startswith(found):
+            self._call("EditableText.DeleteText", "ii", at, at + self._units(found))  # The field was full.
+        return bool(found == text)
+
+    def _restore_caret(self, expected: Snapshot) -> None:
+        """Some fields, such as Qt's one-line ones, throw the caret to the end when they are edited."""
+        caret, length = self._caret_and_length()
+        if expected.after and caret == length:
+            self._call("Text.SetCaretOffset", "i", expected.offset + self._units(expected.before))
+
+    def _units(self, text: str) -> int:
+        """Qt counts UTF-16 units, and GTK code points."""
+        return len(text.encode("utf-16-le")) // 2 if self._is_qt else len(text)
+
+    def _caret_and_length(self) -> tuple[int, int]:
+        return self._bus.get(self.target, "Text.CaretOffset"), self._bus.get(self.target, "Text.CharacterCount")
+
+    def _has_selection(self) -> bool:
+        if not self._call("Text.GetNSelections"):
+            return False
+        start, end = self._call("Text.GetSelection", "i", 0)
+        return bool(start != end)
+
+    def _caret_rectangle(self, caret: int, before: str) -> Rect:
+        # At the end of the text Qt gives an empty rectangle, so the character before the caret is asked.
+        with contextlib.suppress(NoAnswer):
+            behind = bool(before) and before[-1] != "\n"
+            offset = caret - self._units(before[-1]) if behind else caret
+            x, y, width, height = self._call("Text.GetCharacterExtents", "iu", offset, _SCREEN_COORDINATES)
+            if height > 0:
+                return Rect(x + width * behind, y, 1, height)
+        return Rect(*self._call("Component.GetExtents", "u", _SCREEN_COORDINATES))
+
+    def _call(self, method: str, signature: str | None = None, *arguments: object) -> Any:
+        return self._bus.call(self.target, method, signature, *arguments)
+
+
+def has_focus(bus: Bus, target: Accessible) -> bool:
+    return bool(_states(bus, target) & _FOCUSED)
+
+
+def _states(bus: Bus, target: Accessible) -> int:
+    low, high = bus.call(target, "Accessible.GetState")
+    return int(high << 32 | low)

@@ -1,0 +1,1 @@
+"""What is offered and when. Knows neither Qt nor an operating system."""

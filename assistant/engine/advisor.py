@@ -1,0 +1,115 @@
+"""Answers a question with the models. Runs in the worker thread."""
+
+from collections.abc import Container
+from dataclasses import replace
+from functools import lru_cache
+
+from assistant.correction.corrector import Corrector
+from assistant.correction.fix import Fix
+from assistant.engine.offer import Offer, Purpose, Question
+from assistant.language.foreign import is_foreign
+from assistant.language.lexicon import Lexicon
+from assistant.language.model import LanguageModel
+from assistant.prediction.predictor import Predictor
+from assistant.text.edit import Edit
+from assistant.text.literals import find_literals, prose_words
+from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
+from assistant.text.words import WORD, begun_word
+
+# A list is shown only if its best word is this likely, and then without the words below the second figure.
+WORTH_SHOWING = 0.08
+WORTH_LISTING = 0.02
+# Each finished word is looked at again until this many stand after it.
+WORDS_LOOKED_AT_AGAIN = 3
+RIVAL_SPELLINGS = 5
+# Where a word may begin with no space before it.
+_OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
+
+
+class Advisor:
+    def __init__(self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str], count: int) -> None:
+        self._lexicon, self._model, self._dictionary, self._count = lexicon, model, dictionary, count
+        self._predictor = Predictor(lexicon, model)
+        self._corrector = Corrector(lexicon, model, dictionary)
+        # The finished words stay the same all through the next one.
+        self._typed_fixes = lru_cache(maxsize=2)(self._corrector.fixes)
+
+    def warm_up(self) -> None:
+        """Builds the indexes that would otherwise delay the first fix."""
+        self._corrector.fixes("Warm teh caches")
+
+    def answer(self, question: Question) -> Offer:
+        if question.purpose is Purpose.SENTENCE:
+            return self._sentence(question)
+        if question.purpose is Purpose.SPELLINGS:
+            return self._spellings(question)
+        return self._typing(question)
+
+    def _typing(self, question: Question) -> Offer:
+        snapshot = question.snapshot
+        before, offset = snapshot.before, snapshot.offset
+        begun = begun_word(before)
+        words = [word for word in prose_words(before) if word.end < len(before) or not begun]
+        sentence = max((start for start, _ in find_sentences(before)), default=0)
+        if is_foreign([word.text for word in words if word.start >= sentence], self._lexicon):
+            return Offer(question, checked=(offset + sentence, snapshot.caret))
+
+        # A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
+        inside_word = bool(WORD.match(snapshot.after))
+        whole = question.purpose is Purpose.PAUSE and not inside_word
+        end = len(before) if whole else len(before) - len("" if before[-1:].isspace() else (before.split() or [""])[-1])
+        done = [word.start for word in words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
+        start = max(min([*done, question.checked_to - offset]), question.typed_from - offset, 0)
+
+        offer = Offer(question)
+        if self._count and not inside_word and self._may_suggest(before, begun):
+            prediction = self._predictor.predict(before, self._count)
+            likely = [s for s in prediction.suggestions if s.probability >= WORTH_LISTING]
+            if likely and likely[0].probability >= WORTH_SHOWING:
+                offer = replace(offer, words=[Edit(snapshot.caret - len(begun), begun, s.text) for s in likely])
+            offer = replace(offer, finished=prediction.finished > 0.5)
+        if whole and offer.words and begun:
+            end -= len(begun)  # It is more likely the start of a word than a wrong one.
+        fixes = self._typed_fixes(before[:end], start) if start < end else []
+        return self._with_fixes(offer, fixes, start, end)
+
+    @staticmethod
+    def _may_suggest(before: str, begun: str) -> bool:
+        context = before[: len(before) - len(begun)]
+        if any(start < len(before) <= end for start, end in find_literals(before)):
+            return False
+        if begun:
+            return not context or context[-1].isspace() or context.endswith(_OPENERS)
+        return context.endswith((" ", "\u00a0")) and not at_line_start(context)
+
+    def _sentence(self, question: Question) -> Offer:
+        snapshot = question.snapshot
+        text, caret = snapshot.before + snapshot.after, len(snapshot.before)
+        spans = [span for span in find_sentences(text) if span[0] <= caret]
+        if not spans or any(mark in text[spans[-1][1] : caret] for mark in LINE_BREAKS):
+            return Offer(question)
+        start, end = spans[-1]
+        return self._with_fixes(Offer(question), self._corrector.fixes(text[:end], start), start, end)
+
+    def _spellings(self, question: Question) -> Offer:
+        snapshot = question.snapshot
+        text, caret = snapshot.before + snapshot.after, len(snapshot.before)
+        sentence = max((start for start, _ in find_sentences(text) if start < caret), default=0)
+        words = [word for word in prose_words(text) if sentence <= word.start <= caret]
+        unknown = [word for word in words if self._is_unknown(word.text)]
+        if not words:
+            return Offer(question)
+        word = (unknown or words)[-1]
+        rivals = self._corrector.spellings(text, word.start, RIVAL_SPELLINGS)
+        itself = [Edit(snapshot.offset + word.start, word.text, word.text)] if unknown else []
+        return Offer(question, [edit.shifted(snapshot.offset) for edit in rivals], unknown=itself)
+
+    def _with_fixes(self, offer: Offer, fixes: list[Fix], start: int, end: int) -> Offer:
+        offset = offer.question.snapshot.offset
+        # A snapshot may begin in the middle of a word.
+        fixes = [replace(fix, edit=fix.edit.shifted(offset)) for fix in fixes if fix.edit.start or not offset]
+        unknown = [fix.edit for fix in fixes if self._is_unknown(fix.edit.old)]
+        return replace(offer, fixes=fixes, checked=(offset + start, offset + max(start, end)), unknown=unknown)
+
+    def _is_unknown(self, text: str) -> bool:
+        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and text.lower() not in self._dictionary

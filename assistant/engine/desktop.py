@@ -1,0 +1,118 @@
+"""The desktop protocol: what a back end reports, and what the engine asks of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+from assistant.storage.chord import Chord
+from assistant.text.edit import Edit, apply_edits
+from assistant.text.sentences import LINE_BREAKS
+
+
+class Rect(NamedTuple):
+    """In the screen's own pixels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The text around the caret of a field that may be read and edited.
+
+    Positions, here and in edits, count code points on from `offset`, which is where `before` begins.
+    """
+
+    number: int
+    field: str
+    application: str
+    multi_line: bool
+    offset: int
+    before: str
+    after: str
+    rectangle: Rect
+    has_selection: bool = False
+
+    @property
+    def caret(self) -> int:
+        return self.offset + len(self.before)
+
+    def since(self, position: int) -> str:
+        """The text from `position` to the caret."""
+        return self.before[max(0, position - self.offset) :]
+
+    def holds(self, edit: Edit) -> bool:
+        return edit.start >= self.offset and (self.before + self.after).startswith(edit.old, edit.start - self.offset)
+
+    def continues(self, base: "Snapshot", edits: Sequence[Edit]) -> bool:
+        """Whether edits made for `base` are still right here: nothing has happened since but typing on."""
+        start = max(self.offset, base.offset)
+        if self.field != base.field or self.has_selection or not self.since(start).startswith(base.since(start)):
+            return False
+        typed = self.since(base.caret)
+        if typed and (any(edit.end > base.caret for edit in edits) or set(typed).intersection(LINE_BREAKS)):
+            return False
+        return self.after[:50] == base.after[:50] and all(map(self.holds, edits))
+
+    def edited(self, edits: Iterable[Edit]) -> "Snapshot":
+        """What the field should read once the edits have landed."""
+        local = [edit.shifted(-self.offset) for edit in edits]
+        text = apply_edits(self.before + self.after, local)
+        caret = len(self.before)
+        passed = [edit for edit in local if edit.start < caret or edit.end == caret]
+        caret = max([caret, *(edit.end for edit in passed)]) + sum(len(e.new) - len(e.old) for e in passed)
+        return replace(self, before=text[:caret], after=text[caret:])
+
+
+class Off(Enum):
+    """Why there is no field to help in, as the tray says it."""
+
+    NO_FIELD = "Waiting for a text field"
+    PASSWORD = "Off in a password field"
+    TERMINAL = "Off in a terminal"
+    APPLICATION = "Off in this application"
+    NOT_EDITABLE = "Off: this field cannot be edited safely"
+    UNREADABLE = "Off: this field cannot be read"
+    PAUSED = "Paused"
+    STOPPED = "Off: the desktop helper has stopped"
+
+
+@dataclass(frozen=True)
+class KeyTaken:
+    """Follows a snapshot of the field as it was at the key press."""
+
+    chord: Chord
+
+
+@dataclass(frozen=True)
+class EditEnded:
+    """Answers each edit, and is followed by a snapshot or by Off."""
+
+    landed: bool
+
+
+@dataclass(frozen=True)
+class Trouble:
+    message: str
+
+
+Report = Snapshot | Off | KeyTaken | EditEnded | Trouble
+
+
+class Desktop(Protocol):
+    """No method waits for its work to be done."""
+
+    def take_keys(self, seconds: Mapping[Chord, float]) -> None:
+        """Keeps these chords, and no others, from the focused field, each for no longer than its time."""
+
+    def give_back(self, chord: Chord) -> None:
+        """Delivers a taken key to the application after all."""
+
+    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
+        """Applies all the edits if the field still reads as in that snapshot, but for typing on; else none."""
+
+    def pause(self, paused: bool) -> None:
+        """While paused, no key is taken and no field is read."""

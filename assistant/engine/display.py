@@ -1,0 +1,88 @@
+"""What is on screen since when, and so which keys are ours."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from assistant.engine.desktop import Rect
+from assistant.engine.strip import Item, Role, Strip
+from assistant.storage.chord import Chord
+from assistant.storage.settings import Settings
+
+# Nobody means to accept what they have had no time to see.
+SEEN_AFTER = 0.15
+# A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
+LINGER = 0.3
+
+
+class Display:
+    def __init__(self, settings: Settings, clock: Callable[[], float], show: Callable[[Strip | None], None]) -> None:
+        self._settings, self._clock, self._show = settings, clock, show
+        self.items: tuple[Item, ...] = ()
+        self._seen_at: list[float] = []
+        self._closes_at = math.inf
+        self._lingering: dict[Chord, float] = {}
+        self._eager_until = -math.inf
+
+    def show(self, items: Sequence[Item], caret: Rect, with_tab: bool, seconds: float, eager: bool = False) -> None:
+        if not items:
+            self.hide()
+            return
+        now = self._clock()
+        seen_at = now if eager or now < self._eager_until else now + SEEN_AFTER
+        before = {_identity(*slot): at for slot, at in zip(enumerate(self.items), self._seen_at, strict=True)}
+        self.items = tuple(replace(item, keys=self._keys_of(item, slot, with_tab)) for slot, item in enumerate(items))
+        self._seen_at = [min(seen_at, before.get(_identity(*slot), seen_at)) for slot in enumerate(self.items)]
+        self._closes_at = now + seconds
+        self._show(Strip(self.items, caret))
+
+    def hide(self) -> None:
+        if self.items:
+            self._show(None)
+        self.items, self._seen_at, self._closes_at = (), [], math.inf
+
+    def accepted(self, chord: Chord | None) -> None:
+        self._eager_until = self._clock() + LINGER
+        self._lingering = {chord: self._eager_until} if chord else {}
+
+    def forget_accept(self) -> None:
+        self._eager_until, self._lingering = -math.inf, {}
+
+    def tick(self) -> None:
+        if self._clock() >= self._closes_at:
+            self.hide()
+            self._lingering = {self._settings.key_dismiss: self._clock() + LINGER}
+
+    def deadline(self) -> float:
+        return min([self._closes_at, *(at for at in self._seen_at if at > self._clock())])
+
+    def item_for(self, chord: Chord) -> Item | None:
+        return next((item for item in self._seen() if chord in item.keys), None)
+
+    def lingers(self, chord: Chord) -> bool:
+        return self._clock() < self._lingering.get(chord, -math.inf)
+
+    def keys(self) -> dict[Chord, float]:
+        """The keys that are ours, and until when."""
+        keys = {chord: until for chord, until in self._lingering.items() if until > self._clock()}
+        if seen := self._seen():
+            keys |= {chord: self._closes_at for item in seen for chord in item.keys}
+            keys[self._settings.key_dismiss] = self._closes_at + LINGER
+        return keys
+
+    def _seen(self) -> list[Item]:
+        return [item for item, at in zip(self.items, self._seen_at, strict=True) if at <= self._clock()]
+
+    def _keys_of(self, item: Item, slot: int, with_tab: bool) -> tuple[Chord, ...]:
+        settings = self._settings
+        if item.role is Role.NOTE:
+            return ()
+        if item.role is Role.ADD_WORD:
+            return (settings.pick(0),)
+        # Only a bare Tab or Enter has a job in the application that the typist may mean.
+        accepts = slot == 0 and (with_tab or settings.key_accept not in (Chord("Tab"), Chord("Enter")))
+        return (*[settings.key_accept] * accepts, settings.pick(slot + 1))
+
+
+def _identity(slot: int, item: Item) -> object:
+    return slot, item.text, tuple(edit.start for edit in item.edits)

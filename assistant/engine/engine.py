@@ -1,0 +1,256 @@
+"""The typing state: turns the desktop's reports and the worker's offers into an overlay and edits.
+
+One thread calls every method. Time comes from `clock`, and `tick` is due at `deadline()`.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.engine import strip
+from assistant.engine.desktop import Desktop, EditEnded, KeyTaken, Off, Report, Snapshot
+from assistant.engine.display import Display
+from assistant.engine.offer import Offer, Purpose, Question
+from assistant.engine.run import Run
+from assistant.engine.strip import Item, Role, Strip
+from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_back, typed_between
+from assistant.storage.chord import Chord
+from assistant.storage.settings import Settings
+from assistant.text.edit import Edit, reversal
+
+# Seconds. After this long with no key, the last word is checked too.
+PAUSE = 0.6
+# A list that the user asked for takes longer to read than one that came by itself.
+READING_TIME = 20.0
+# The shortcuts are ours for this long after the last sign of life in a field.
+SHORTCUT_TIME = 600.0
+
+
+class View(Protocol):
+    def show(self, strip: Strip | None) -> None: ...
+
+    def set_status(self, text: str) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class _SentEdit:
+    base: Snapshot
+    edits: Sequence[Edit]
+    automatic: bool = False
+    undoable: bool = True
+
+
+class Engine:
+    def __init__(
+        self,
+        settings: Settings,
+        desktop: Desktop,
+        view: View,
+        ask: Callable[[Question], None],
+        add_word: Callable[[str], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self._settings, self._desktop, self._view = settings, desktop, view
+        self._ask, self._add_word, self._clock = ask, add_word, clock
+        self._display = Display(settings, clock, view.show)
+        self._run: Run | None = None
+        self._sent: _SentEdit | None = None
+        self._just_edited = False
+        self._asked: Question | None = None
+        self._pause_at = math.inf
+        self._shortcuts_until = -math.inf
+        self._keys: dict[Chord, float] = {}
+
+    def handle(self, event: Report | Offer | Item) -> None:
+        """An item is one that the user has clicked."""
+        match event:
+            case Snapshot():
+                self._on_snapshot(event)
+            case Off():
+                self._start_run(None)
+                self._view.set_status(event.value)
+            case KeyTaken():
+                if not self._on_key(event.chord):
+                    self._desktop.give_back(event.chord)
+            case EditEnded():
+                self._on_edit_ended(event.landed)
+            case Offer():
+                self._on_offer(event)
+            case Item():
+                if event in self._display.items and not self._sent:
+                    self._accept(event, None)
+            case _:
+                self._view.warn(event.message)
+        self._update_keys()
+
+    def tick(self) -> None:
+        self._display.tick()
+        if self._clock() >= self._pause_at:
+            self._request(Purpose.PAUSE)
+        self._update_keys()
+
+    def deadline(self) -> float:
+        return min(self._pause_at, self._display.deadline())
+
+    def recover(self, message: str) -> None:
+        """After a fault of our own: lets go of the keys and the overlay, and starts afresh at the next key."""
+        self._sent = None
+        self._start_run(None)
+        self._update_keys()
+        self._view.warn(message)
+
+    def _start_run(self, snapshot: Snapshot | None) -> None:
+        self._run = Run(snapshot) if snapshot else None
+        self._asked, self._pause_at, self._just_edited = None, math.inf, False
+        self._display.hide()
+        self._display.forget_accept()
+
+    def _on_snapshot(self, snapshot: Snapshot) -> None:
+        run = self._run
+        self._shortcuts_until = self._clock() + SHORTCUT_TIME
+        if not run or run.snapshot.field != snapshot.field:
+            self._view.set_status(f"On in {snapshot.application}")
+        elif self._sent:
+            return  # The edit's outcome comes first, and then a new snapshot.
+        typed = typed_between(run.snapshot, snapshot) if run else None
+        if not run or typed is None:
+            self._start_run(snapshot)
+        elif typed or self._just_edited:
+            self._just_edited = False
+            run.typed(snapshot)
+            if not typed or not self._follow_up(run, typed):
+                self._request(Purpose.TYPING)
+        else:
+            run.snapshot = snapshot
+
+    def _follow_up(self, run: Run, typed: int) -> bool:
+        """Makes the edit that the first key after one of ours may call for."""
+        space, deleted = run.own_space, run.after_automatic_fix
+        run.own_space, run.after_automatic_fix = None, ""
+        self._display.forget_accept()
+        if space is not None and (edit := space_taken_back(run.snapshot, space)):
+            self._send(_SentEdit(run.snapshot, [edit], undoable=False))
+        elif typed == -1 and deleted:
+            self._undo(run, [Edit(run.snapshot.caret, "", deleted)])
+        return self._sent is not None
+
+    def _request(self, purpose: Purpose) -> None:
+        self._pause_at = math.inf
+        if run := self._run:
+            if purpose is Purpose.TYPING and not run.snapshot.before[-1:].isspace():
+                self._pause_at = self._clock() + PAUSE
+            self._asked = run.question(purpose)
+            self._ask(self._asked)
+
+    def _on_offer(self, offer: Offer) -> None:
+        run, purpose = self._run, offer.question.purpose
+        if not run or self._sent:
+            return
+        if purpose in (Purpose.TYPING, Purpose.PAUSE):
+            run.take_fixes(offer)
+            if self._settings.autocorrect and (edits := run.sure_fixes()):
+                run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
+                self._send(_SentEdit(run.snapshot, edits, automatic=True))
+                return
+        if offer.question is not self._asked:
+            return
+        snapshot = run.snapshot
+        if purpose in (Purpose.TYPING, Purpose.PAUSE):
+            fixes = [fix.edit for fix in run.open_fixes()[-1:]]
+            items = [*map(strip.fix_item, fixes), *map(strip.word_item, offer.words)]
+            items += [strip.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
+            finished = offer.finished and not (fixes and fixes[0].end == snapshot.caret)
+            self._display.show(items, snapshot.rectangle, may_take_tab(snapshot, finished), self._settings.idle_seconds)
+        else:
+            items = _requested_items(offer)
+            seconds = self._settings.idle_seconds if items[0].role is Role.NOTE else READING_TIME
+            self._display.show(items, snapshot.rectangle, snapshot.multi_line, seconds, eager=True)
+
+    def _on_key(self, chord: Chord) -> bool:
+        """Returns whether the key was meant for us."""
+        run, settings, display = self._run, self._settings, self._display
+        if not run:
+            return False
+        if self._sent:
+            return display.lingers(chord) or chord.modifiers != ()
+        if item := display.item_for(chord):
+            return self._accept(item, chord) or display.lingers(chord)
+        if chord == settings.key_dismiss and display.items:
+            run.decline([edit for item in display.items if item.role is Role.FIX for edit in item.edits])
+            self._asked, self._pause_at = None, math.inf
+            display.hide()
+        elif chord in (settings.key_fix_sentence, settings.key_spellings):
+            self._request(Purpose.SENTENCE if chord == settings.key_fix_sentence else Purpose.SPELLINGS)
+        elif chord == settings.key_undo:
+            return self._undo(run, [])
+        else:
+            return display.lingers(chord)
+        return True
+
+    def _accept(self, item: Item, chord: Chord | None) -> bool:
+        run = self._run
+        if not run or not (edits := edits_for(item, run.snapshot)):
+            return False
+        if item.role is Role.ADD_WORD:
+            self._add_word(item.edits[0].old)
+            run.decline(item.edits)
+            self._request(Purpose.TYPING)
+        else:
+            self._send(_SentEdit(run.snapshot, edits))
+        self._display.accepted(chord)
+        return True
+
+    def _undo(self, run: Run, also: list[Edit]) -> bool:
+        if not run.undoing or not all(map(run.snapshot.holds, run.undoing)):
+            return False
+        self._send(_SentEdit(run.snapshot, [*run.undoing, *also], undoable=False))
+        run.undoing = ()
+        return True
+
+    def _send(self, sent: _SentEdit) -> None:
+        self._sent, self._asked, self._pause_at = sent, None, math.inf
+        self._desktop.edit(sent.base.number, sent.edits)
+
+    def _on_edit_ended(self, landed: bool) -> None:
+        run, sent, self._sent = self._run, self._sent, None
+        if not run or not sent or run.snapshot.field != sent.base.field:
+            return
+        if not landed:
+            self._display.hide()
+            return
+        run.edited(sent.base, sent.edits)
+        self._just_edited = True
+        last = max(sent.edits)
+        if sent.undoable:
+            run.undoing = reversal(sent.edits)
+            run.own_space = run.snapshot.caret - 1 if last.new.endswith(" ") else None
+            behind = sent.base.since(last.end)
+            run.after_automatic_fix = behind[-1] if sent.automatic and not any(map(str.isalpha, behind)) else ""
+        else:
+            # What an undo has put back is what the user wants there.
+            run.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in reversal(sent.edits)])
+            run.own_space, run.after_automatic_fix = None, ""
+
+    def _update_keys(self) -> None:
+        run, settings = self._run, self._settings
+        keys = {}
+        if run and not run.snapshot.has_selection:
+            shortcuts = [settings.key_fix_sentence, settings.key_spellings]
+            if run.undoing and all(map(run.snapshot.holds, run.undoing)):
+                shortcuts.append(settings.key_undo)
+            keys = dict.fromkeys(shortcuts, self._shortcuts_until) | self._display.keys()
+        if keys != self._keys:
+            self._keys = keys
+            self._desktop.take_keys({chord: until - self._clock() for chord, until in keys.items()})
+
+
+def _requested_items(offer: Offer) -> list[Item]:
+    if offer.question.purpose is Purpose.SPELLINGS:
+        items = list(map(strip.spelling_item, offer.words)) or [strip.note_item("No other spelling")]
+        return items + list(map(strip.add_word_item, offer.unknown))
+    if not offer.fixes:
+        return [strip.note_item("Nothing to fix")]
+    return [strip.sentence_item(offer.question.snapshot, offer.checked, [fix.edit for fix in offer.fixes])]

@@ -1,0 +1,92 @@
+"""A run of typing: all that is known about the text since the caret last jumped."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.correction.fix import Fix, Verdict
+from assistant.engine.desktop import Snapshot
+from assistant.engine.offer import Offer, Purpose, Question
+from assistant.engine.typing_rules import stands_whole
+from assistant.text.edit import Edit
+from assistant.text.sentences import LINE_BREAKS, find_sentences
+from assistant.text.words import begun_word
+
+
+class Run:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._first_number = snapshot.number
+        self._typed_from = self._checked_to = snapshot.caret - len(begun_word(snapshot.before))
+        self._fixes: list[Fix] = []
+        self._unknown: set[str] = set()
+        # (start, old text) of the fixes that the user has turned down.
+        self._declined: set[tuple[int, str]] = set()
+        # Where a space of ours stands, for as long as nothing follows it.
+        self.own_space: int | None = None
+        self.undoing: Sequence[Edit] = ()
+        # The character after an automatic fix, for as long as nothing else has been typed.
+        self.after_automatic_fix = ""
+
+    def typed(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        word_start = snapshot.caret - len(begun_word(snapshot.before))
+        self._typed_from = min(self._typed_from, word_start)
+        self._checked_to = min(self._checked_to, word_start)
+        self._declined = {place for place in self._declined if snapshot.offset <= place[0]}
+
+    def edited(self, base: Snapshot, edits: Sequence[Edit]) -> None:
+        """Moves on to the text that our own edits should have left."""
+
+        def moved(position: int) -> int:
+            return position + sum(len(edit.new) - len(edit.old) for edit in edits if edit.end <= position > edit.start)
+
+        self.snapshot = base.edited(edits)
+        self._first_number = base.number + 1
+        self._typed_from, self._checked_to = moved(self._typed_from), moved(self._checked_to)
+        self._declined = {(moved(start), old) for start, old in self._declined}
+        self._fixes = [
+            replace(fix, edit=replace(fix.edit, start=moved(fix.edit.start)))
+            for fix in self._fixes
+            if not any(fix.edit.overlaps(edit) for edit in edits)
+        ]
+
+    def question(self, purpose: Purpose) -> Question:
+        return Question(self.snapshot, purpose, self._typed_from, self._checked_to)
+
+    def take_fixes(self, offer: Offer) -> None:
+        """Keeps an offer's fixes, even a late one's: they are checked against the text before each use."""
+        asked = offer.question.snapshot
+        if asked.number >= self._first_number and asked.field == self.snapshot.field:
+            start, end = offer.checked
+            kept = [fix for fix in self._fixes if self.snapshot.offset <= fix.edit.start < start or start == end]
+            self._fixes = [*kept, *offer.fixes]
+            self._unknown = {fix.edit.old for fix in kept} & self._unknown | {edit.old for edit in offer.unknown}
+            self._checked_to = max(self._checked_to, min(end, self.snapshot.caret))
+
+    def decline(self, edits: Sequence[Edit]) -> None:
+        self._declined |= {(edit.start, edit.old) for edit in edits}
+
+    def is_unknown(self, edit: Edit) -> bool:
+        return edit.old in self._unknown
+
+    def open_fixes(self) -> list[Fix]:
+        """The fixes still on offer: those of this sentence, on this line."""
+        snapshot = self.snapshot
+        sentence = snapshot.offset + max((start for start, _ in find_sentences(snapshot.before)), default=0)
+        return [
+            fix
+            for fix in self._fixes
+            if sentence <= fix.edit.start
+            and fix.edit.end <= snapshot.caret
+            and stands_whole(fix.edit, snapshot)
+            and (fix.edit.start, fix.edit.old) not in self._declined
+            and not set(snapshot.since(fix.edit.end)).intersection(LINE_BREAKS)
+        ]
+
+    def sure_fixes(self) -> list[Edit]:
+        """The fixes that autocorrect may make: those of words that the typist has left behind."""
+        return [
+            fix.edit
+            for fix in self.open_fixes()
+            if fix.verdict is Verdict.APPLY and any(map(str.isspace, self.snapshot.since(fix.edit.end)))
+        ]

@@ -1,0 +1,1 @@
+"""The tray and the overlay: the only code that imports Qt."""

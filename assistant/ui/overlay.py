@@ -1,0 +1,162 @@
+"""The strip at the caret. It is painted, not built of labels, so typed text can never be read as markup."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+)
+from PySide6.QtWidgets import QWidget
+
+from assistant.engine.desktop import Rect
+from assistant.engine.strip import Item, Role, Strip, Style
+
+PADDING = 8
+MARGIN = 3
+CARET_GAP = 4
+WIDEST = 760
+# For a light palette and for a dark one.
+_INKS = {Style.REMOVED: ("#b3261e", "#f2a6a0"), Style.ADDED: ("#146c2e", "#8fdba0")}
+
+
+@dataclass(frozen=True)
+class _Piece:
+    text: str
+    style: Style | None  # None is a key's name.
+    box: QRect
+
+
+class Overlay(QWidget):
+    def __init__(self, clicked: Callable[[Item], None]) -> None:
+        flag = Qt.WindowType
+        super().__init__(
+            None,
+            flag.ToolTip | flag.FramelessWindowHint | flag.WindowStaysOnTopHint | flag.WindowDoesNotAcceptFocus,
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle("Typing Assistant suggestions")
+        self._clicked = clicked
+        self._pieces: list[_Piece] = []
+        self.cells: list[tuple[Item, QRect]] = []
+
+    def present(self, strip: Strip | None) -> None:
+        if strip is None:
+            self.hide()
+            self.setAccessibleName("")
+            return
+        caret, screen = _on_screen(strip.caret)
+        size = self._lay_out(strip.items, min(WIDEST, screen.width()))
+        self.setGeometry(QRect(place(size, caret, screen), size))
+        self.setAccessibleName(
+            "; ".join(f"{item.keys[0]}: {item.text}" if item.keys else item.text for item in strip.items)
+        )
+        self.update()
+        self.show()
+        self.raise_()
+
+    def _lay_out(self, items: tuple[Item, ...], widest: int) -> QSize:
+        """Items stand side by side and move to a new row when one is full. A long one wraps."""
+        self._pieces, self.cells = [], []
+        line = self.fontMetrics().height() + PADDING
+        right_edge = widest - MARGIN - PADDING
+        left, top = MARGIN, MARGIN
+        for item in items:
+            runs: list[tuple[str, Style | None]] = [(str(key), None) for key in item.keys[:1]]
+            runs += [(word, style) for text, style in item.parts for word in _with_spaces(text)]
+            widths = [QFontMetrics(self._font(style)).horizontalAdvance(text) for text, style in runs]
+            widths = [width + PADDING * 2 * (style is None) for width, (_, style) in zip(widths, runs, strict=True)]
+            if left > MARGIN and left + PADDING + sum(widths) > right_edge:
+                left, top = MARGIN, self.cells[-1][1].bottom() + 1
+            x, y = left + PADDING, top
+            cell = QRect(left, top, 1, line)
+            for (text, style), width in zip(runs, widths, strict=True):
+                if x + width > right_edge and x > left + PADDING:
+                    x, y = left + PADDING, y + line
+                box = QRect(x, y, min(width, right_edge - x), line)
+                self._pieces.append(_Piece(text, style, box))
+                cell = cell.united(box.adjusted(0, 0, PADDING, 0))
+                x += width
+            self.cells.append((item, cell))
+            left = cell.right() + 1
+        width, height = (max(getattr(cell, side)() for _, cell in self.cells) for side in ("right", "bottom"))
+        return QSize(width + 1 + MARGIN, height + 1 + MARGIN)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        paper, ink = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), paper)
+            painter.setPen(_faded(ink, 0.35))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            item, cell = self.cells[0]
+            if item.role in (Role.WORD, Role.FIX):
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(_faded(palette.color(QPalette.ColorRole.Highlight), 0.16))
+                painter.drawRoundedRect(cell, 4, 4)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for piece in self._pieces:
+                painter.setFont(self._font(piece.style))
+                if piece.style is None:
+                    cap = QRectF(piece.box).adjusted(0.5, 4.5, 0.5 - PADDING, -4.5)
+                    painter.setPen(_faded(ink, 0.35))
+                    painter.drawRoundedRect(cap, 3, 3)
+                    painter.setPen(_faded(ink, 0.7))
+                    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, piece.text)
+                    continue
+                if piece.style in _INKS:
+                    painter.setPen(QColor(_INKS[piece.style][paper.lightness() < 128]))
+                else:
+                    painter.setPen(_faded(ink, 0.7) if piece.style is Style.QUIET else ink)
+                painter.drawText(piece.box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, piece.text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for item, cell in self.cells:
+            if cell.contains(event.position().toPoint()) and event.button() == Qt.MouseButton.LeftButton:
+                self._clicked(item)
+
+    def _font(self, style: Style | None) -> QFont:
+        font = QFont(self.font())
+        font.setStrikeOut(style is Style.REMOVED)
+        font.setBold(style is Style.ADDED)
+        if style is None:
+            font.setPointSizeF(self.fontInfo().pointSizeF() * 0.8)
+        return font
+
+
+def place(size: QSize, caret: QRect, screen: QRect) -> QPoint:
+    """Under the caret, or above it where there is no room, and wholly on the screen."""
+    x = max(screen.left(), min(caret.left() - PADDING, screen.right() + 1 - size.width()))
+    y = caret.bottom() + 1 + CARET_GAP
+    if y + size.height() > screen.bottom() + 1:
+        y = min(caret.top() - CARET_GAP, screen.bottom() + 1) - size.height()
+    return QPoint(x, max(screen.top(), y))
+
+
+def _on_screen(caret: Rect) -> tuple[QRect, QRect]:
+    """The caret in Qt's scaled coordinates, and its screen. Scaling keeps each screen's corner in place."""
+    screens = QGuiApplication.screens()
+    for screen in [*screens, screens[0]]:
+        corner, scale = screen.geometry().topLeft(), screen.devicePixelRatio()
+        box = QRect(corner + (QPoint(caret.x, caret.y) - corner) / scale, QSize(caret.width, caret.height) / scale)
+        if screen.geometry().contains(box.topLeft()):
+            break
+    return box, screen.availableGeometry()
+
+
+def _with_spaces(text: str) -> list[str]:
+    """The text cut after each space, where a line may break."""
+    *words, last = text.split(" ")
+    return [*(f"{word} " for word in words), last]
+
+
+def _faded(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
