@@ -1,0 +1,91 @@
+# Shared by the scripts beside it: installs what is missing, and nothing when all is there.
+# shellcheck shell=bash
+
+set -euo pipefail
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+VENV=$ROOT/.venv
+CPU_INDEX=https://download.pytorch.org/whl/cpu
+
+RUN_PACKAGES=(
+    ca-certificates at-spi2-core dbus fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0
+    libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0
+    libxcb-xkb1 libxkbcommon-x11-0
+)
+TEST_PACKAGES=(git gsettings-desktop-schemas mousepad openbox trayer x11-utils x11-xkb-utils xdotool xkb-data xvfb)
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. Going on as if you have your system's versions of: $*" >&2
+        return
+    fi
+    local present package answer missing=() as_root=()
+    # A renamed package, such as libglib2.0-0t64, provides its old name.
+    present=$(dpkg-query -W -f='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed//p' | tr ',\n' '  ')
+    for package in "$@"; do
+        [[ "$present " == *" $package "* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Typing Assistant needs these system packages: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        local cure="Have them installed, then run this again: apt-get install ${missing[*]}"
+        command -v sudo >/dev/null || fail "There is no sudo here. $cure"
+        printf 'Install them with sudo? [y/N] ' >&2
+        read -r answer || true
+        [[ $answer == [yY]* ]] || fail "Nothing was installed. $cure"
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+find_python() {
+    local python
+    for python in python3 python3.13 python3.12 python3.11; do
+        if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$python"
+            return
+        fi
+    done
+}
+
+python_packages() {
+    [[ -z $(find_python) ]] || return 0
+    # Ubuntu 22.04's own python3 is too old, but it has 3.11 beside it.
+    if grep -qs 'VERSION_ID="22.04"' /etc/os-release; then echo python3.11-venv; else echo python3-venv; fi
+}
+
+install_torch() {
+    local pin
+    pin=$(grep -o 'torch==[0-9.]*' "$ROOT/pyproject.toml")
+    [[ $(uname) == Linux ]] || return 0
+    "$VENV/bin/pip" install -q --no-deps --no-index "$pin" 2>/dev/null && return
+    echo "Fetching the CPU build of torch (about 200 MB)" >&2
+    "$VENV/bin/pip" install --no-deps --retries 1 --timeout 20 --index-url "$CPU_INDEX" "$pin" && return
+    echo "PyTorch's CPU index cannot be reached, so its default build comes next." >&2
+    echo "That carries CUDA: about 3 GB to download and 6 GB on disk. Press Ctrl+C within 10 seconds to stop." >&2
+    sleep 10
+}
+
+# set_up EXTRAS PACKAGE...
+set_up() {
+    local extras=$1 python stamp
+    shift
+    # shellcheck disable=SC2046
+    install_packages "$@" $(python_packages)
+    stamp=$VENV/installed$extras
+    [[ $(cat "$stamp" 2>/dev/null) != "$ROOT $(cksum <"$ROOT/pyproject.toml")" ]] || return 0
+
+    python=$(find_python)
+    [[ -n $python ]] || fail "Typing Assistant needs Python 3.11 or later, with its venv module."
+    echo "Installing the Python packages into $VENV" >&2
+    "$python" -m venv "$VENV"
+    install_torch
+    "$VENV/bin/python" -m pip install --editable "$ROOT$extras" >&2
+    echo "$ROOT $(cksum <"$ROOT/pyproject.toml")" >"$stamp"
+}

@@ -1,0 +1,63 @@
+"""The real model is fetched once, into the user's own cache. Settings and words never touch the user's."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from assistant.correction.corrector import Corrector
+from assistant.language.lexicon import Lexicon
+from assistant.language.loading import load_model
+from assistant.language.neural.prepare import prepare
+from assistant.language.neural.store import StoredModel
+from assistant.storage.folders import cache_folder
+from tests.profile import Profile
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def stored():
+    model = StoredModel.named("fast")
+    prepare(model, lambda progress: None)
+    return model
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return Lexicon()
+
+
+@pytest.fixture(scope="session")
+def model(stored, lexicon):
+    return load_model("fast", lexicon, print)
+
+
+@pytest.fixture(scope="session")
+def instant(lexicon):
+    return load_model("instant", lexicon, print)
+
+
+@pytest.fixture(scope="session")
+def corrector(lexicon, model):
+    return Corrector(lexicon, model)
+
+
+@pytest.fixture
+def profile(tmp_path, stored):
+    """A new user for whom the model is already prepared."""
+    return Profile(tmp_path, cache_folder().parent)
+
+
+@pytest.fixture
+def bare_profile(tmp_path):
+    """A new user with no model."""
+    return Profile(tmp_path)

@@ -1,0 +1,184 @@
+"""A private desktop: Xvfb, a session bus with accessibility, openbox and a tray."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from unittest import mock
+
+from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+
+# Longer than an item must be on screen before a key can accept it.
+READING_TIME = 0.4
+
+
+def wait_for(probe, what, seconds=30):
+    end = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < end, f"Timed out waiting for {what() if callable(what) else what}"
+        time.sleep(0.03)
+    return result
+
+
+def stop(process):
+    """Ends the process and everything that it started."""
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+class Session(contextlib.ExitStack):
+    def __init__(self, folder, size="900x500"):
+        super().__init__()
+        self.folder = folder
+        (folder / "run").mkdir(mode=0o700)
+        inherited = ("XDG_", "DBUS_", "AT_SPI", "QT_", "GTK_", "GDK_", "WAYLAND", "NO_AT_BRIDGE", "XAUTHORITY", "ORT_")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(inherited)}
+        self.environment |= {
+            "HOME": str(folder),
+            "XDG_RUNTIME_DIR": str(folder / "run"),
+            "GSETTINGS_BACKEND": "memory",
+            "GIO_USE_VFS": "local",
+            "GTK_USE_PORTAL": "0",
+            "LC_ALL": "C.UTF-8",
+        }
+        try:
+            xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
+            self.environment["DISPLAY"] = ":" + self._first_line(xvfb)
+            bus = ["dbus-daemon", "--session", "--nofork", "--print-address"]
+            self.environment["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(bus)
+            with mock.patch.dict(os.environ, self.environment):
+                self.bus = Bus()
+            self.callback(self.bus.close)
+            self.start(["openbox"])
+            wait_for(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+            self.start(["trayer", "--edge", "bottom", "--align", "right", "--widthtype", "request", "--height", "32"])
+        except BaseException:
+            self.close()
+            raise
+
+    def start(self, command, environment=(), **streams):
+        streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | streams
+        environment = self.environment | dict(environment)
+        process = subprocess.Popen(command, env=environment, cwd=self.folder, start_new_session=True, **streams)
+        self.enter_context(process)
+        self.callback(stop, process)
+        return process
+
+    def _first_line(self, command):
+        return self.start(command, stdout=subprocess.PIPE).stdout.readline().decode().strip()
+
+    def run(self, *command):
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120).stdout
+
+    def type(self, text, delay=40):
+        self.run("xdotool", "type", "--delay", str(delay), "--", text)
+
+    def press(self, *keys):
+        self.run("xdotool", "key", "--delay", "40", *keys)
+
+    def window(self, name):
+        return self.run("xdotool", "search", "--onlyvisible", "--name", name).strip()
+
+    def focus(self, name):
+        window = wait_for(lambda: self.window(name), f"the window {name}").split()[-1]
+        self.run("xdotool", "windowactivate", "--sync", window)
+        return window
+
+    def corner(self, window):
+        lines = self.run("xwininfo", "-id", window).splitlines()
+        return [int(line.split(":")[1]) for line in lines if "Absolute upper-left" in line]
+
+    def is_running(self, process):
+        with contextlib.suppress(OSError):
+            return bool(Path(f"/proc/{process}/cmdline").read_bytes())
+
+    def objects(self, application):
+        """Everything in an application that a screen reader would find."""
+
+        def children(parent):
+            try:
+                return [Accessible(*child) for child in self.bus.call(parent, "Accessible.GetChildren")]
+            except NoAnswer:
+                return []
+
+        registry = Accessible("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+        found = [root for root in children(registry) if self.name_of(root) == application]
+        for parent in found:
+            found += children(parent)
+        return found
+
+    def name_of(self, target):
+        try:
+            return self.bus.get(target, "Accessible.Name")
+        except NoAnswer:
+            return ""
+
+
+class Assistant:
+    """The real tray app, watched from outside."""
+
+    def __init__(self, session, profile, environment=()):
+        self.session = session
+        self._log = profile.folder / "tray.log"
+        with self._log.open("wb") as log:
+            command = [sys.executable, "-m", "assistant"]
+            self.process = session.start(command, profile.variables | dict(environment), stdout=log, stderr=log)
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def wait_until_it_says(self, text, seconds=60):
+        wait_for(lambda: text in self.output, lambda: f"{text!r} in {self.output!r}", seconds)
+
+    def names(self):
+        return [self.session.name_of(target) for target in self.session.objects("Typing Assistant")]
+
+    def overlay(self):
+        """What the overlay shows, such as "Tab: much; Alt+2: must"."""
+        if not self.session.window("Typing Assistant suggestions"):
+            return ""
+        return next((name for name in self.names() if ": " in name or name.startswith("No")), "")
+
+    def wait_for_overlay(self, start):
+        wait_for(lambda: self.overlay().startswith(start), lambda: f"{start!r}, with {self.overlay()!r} showing", 10)
+        time.sleep(READING_TIME)
+
+    def open_menu(self):
+        """Opens the tray icon's menu, and returns its lines."""
+        panel = wait_for(lambda: self.session.window("^panel$"), "the tray")
+        self.session.run("xdotool", "mousemove", "--window", panel, "14", "14", "click", "3")
+        return wait_for(lambda: "Quit" in (names := self.names()) and names, "the menu")
+
+    def helper(self):
+        children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        return next(int(pid) for pid in children if b"back_end" in Path(f"/proc/{pid}/cmdline").read_bytes())
+
+
+class Editor:
+    """An editor with a file open, which Ctrl+S saves."""
+
+    COMMANDS = {  # noqa: RUF012
+        "mousepad": ["mousepad", "--disable-server"],
+        "qt": [sys.executable, str(Path(__file__).with_name("qt_editor.py"))],
+    }
+
+    def __init__(self, session, kind, path, text=""):
+        self.session, self.path = session, path
+        path.write_text(text)
+        self.process = session.start([*self.COMMANDS[kind], str(path)])
+        self.window = session.focus(path.name)
+        time.sleep(0.5)  # The window has the focus a moment before its field does.
+
+    def expect(self, text):
+        def saved():
+            time.sleep(0.25)
+            self.session.press("ctrl+s")
+            time.sleep(0.15)
+            return self.path.read_text() == text
+
+        wait_for(saved, lambda: f"{text!r}, with {self.path.read_text()!r} saved", 5)

@@ -1,0 +1,55 @@
+import shutil
+import sys
+from pathlib import Path
+from subprocess import PIPE
+
+from tests.desktop.session import Assistant
+from tests.profile import no_network
+
+
+def complete_a_word(session, assistant, editor):
+    session.type("I will call you tomo")
+    assistant.wait_for_overlay("Tab: tomorrow")
+    session.press("Tab")
+    editor.expect("I will call you tomorrow ")
+
+
+def test_the_instant_model_answers_until_the_neural_one_is_ready(session, bare_profile, stored, open_editor):
+    # The download is at hand and the export is not, as after an upgrade. No network is needed for that.
+    home = bare_profile.cache / "typing-assistant/models" / stored.home.name
+    shutil.copytree(stored.download, home / "download")
+    assistant = Assistant(session, bare_profile, no_network())
+    assistant.wait_until_it_says("Ready, with the model instant.")
+    complete_a_word(session, assistant, open_editor("qt"))
+    assistant.wait_until_it_says("Ready, with the model fast.", seconds=300)
+
+    libraries = Path(f"/proc/{assistant.process.pid}/maps").read_text()
+    assert "onnxruntime" in libraries
+    assert "libtorch" not in libraries
+    helper_libraries = Path(f"/proc/{assistant.helper()}/maps").read_text()
+    assert not any(name in helper_libraries for name in ("Qt6", "onnxruntime", "numpy"))
+
+
+def test_a_first_start_with_no_network_says_so_and_works(session, bare_profile, open_editor):
+    assistant = Assistant(session, bare_profile, no_network())
+    assistant.wait_until_it_says("Cannot reach Hugging Face")
+    complete_a_word(session, assistant, open_editor("qt"))
+
+
+def test_a_field_that_had_the_focus_before_the_start_is_found(session, profile, open_editor):
+    editor = open_editor("mousepad")
+    assistant = Assistant(session, profile)
+    assistant.wait_until_it_says("Ready")
+    complete_a_word(session, assistant, editor)
+
+
+def test_a_second_start_is_refused(session, assistant, profile):
+    second = session.start([sys.executable, "-m", "assistant"], profile.variables, stderr=PIPE)
+    assert b"already running" in second.stderr.read()
+    assert assistant.process.poll() is None
+
+
+def test_with_no_accessibility_bus_it_names_the_cure(session, profile):
+    assistant = Assistant(session, profile, {"DBUS_SESSION_BUS_ADDRESS": f"unix:path={profile.folder}/none"})
+    assistant.wait_until_it_says("Install at-spi2-core")
+    assert "Traceback" not in assistant.output

@@ -1,0 +1,120 @@
+"""These keys in, this text on screen: fixes, autocorrect and the shortcuts."""
+
+import pytest
+
+
+def test_a_fix_comes_first_and_changes_nothing_until_it_is_accepted(screen):
+    field = screen().type("Thank you for teh <2.0>")
+    assert (field.overlay[0], field.text) == ("Tab teh → the", "Thank you for teh ")
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("I saw teh big dog by my house <wait><Tab>", "I saw the big dog by my house "),
+        ("I saw teh big do<wait><Tab>g", "I saw the big dog"),
+        ("I saw teh dog. It<wait><Tab>", "I saw teh dog. It\t"),
+        ("I saw teh dog<Enter><wait><Tab>", "I saw teh dog\n\t"),
+        ("It was very intresting<1.0><Tab>", "It was very interesting "),
+        ("It was very intresting.<1.0><Alt+1>", "It was very interesting."),
+        ("We recieved yuor parcel <wait><Tab><Tab>", "We received your parcel "),
+        ("I got a letter form the bank <wait><Tab>", "I got a letter from the bank "),
+        ("Thank you for teh <wait><Tab><Backspace>", "Thank you for the"),
+        ("Thank you for teh <wait><Tab>gift<Alt+Z>", "Thank you for teh gift"),
+    ],
+)
+def test_accepting_a_fix(screen, keys, text):
+    assert screen().type(keys).text == text
+
+
+def fixes_on(field):
+    return [entry for entry in field.overlay if "→" in entry]
+
+
+def test_a_word_that_is_not_finished_is_not_fixed(screen):
+    assert fixes_on(screen().type("See you tomorr<1.0>")) == []
+
+
+def test_a_dismissed_fix_does_not_come_back(screen):
+    assert fixes_on(screen().type("Thank you for teh <wait><Esc>gift <wait>")) == []
+
+
+def test_letters_typed_in_two_places_make_no_word(screen):
+    field = screen("One line. Another |").type("te").click(4).type("h <1.0>")
+    assert "teh" not in " ".join(field.overlay)
+
+
+def test_a_typo_that_stands_twenty_times_is_still_fixed_and_never_suggested(screen):
+    field = screen("I left becuase it rained. " * 20).type("I left bec<wait>")
+    assert field.overlay[0] == "Tab because"
+    assert field.type("uase <wait>").overlay[0] == "Tab becuase → because"
+
+
+def test_a_fix_whose_word_the_application_has_changed_is_dropped(screen):
+    field = screen().type("Thank you for teh <wait>")
+    field.helper_is_busy = True
+    field.type("<Tab>")
+    field.before, field.helper_is_busy = "Thank you for ten ", False
+    assert field.type("<wait>").text == "Thank you for ten "
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("Thank you for teh gift", "Thank you for the gift"),
+        ("Thank you for teh, well, gift", "Thank you for the, well, gift"),
+        ("Thank you for teh <Backspace>", "Thank you for teh "),
+        ("Thank you for teh <Backspace>nice gift you sent ", "Thank you for teh nice gift you sent "),
+        ("Thank you for teh <Backspace><Backspace> gift", "Thank you for teh gift"),
+        ("Thank you for teh g<Backspace><Backspace>", "Thank you for the"),
+        ("Thank you for teh gift<Alt+Z> you sent ", "Thank you for teh gift you sent "),
+        ("Thank you for teh<Enter><1.0>", "Thank you for teh\n"),
+        ("Thank you for teh<2.0>", "Thank you for teh"),
+        ("Go to teh.<1.0>example.com now ", "Go to teh.example.com now "),
+        ("I got a letter form the bank today ", "I got a letter form the bank today "),
+    ],
+)
+def test_autocorrect(screen, keys, text):
+    assert screen(autocorrect=True).type(keys).text == text
+
+
+def test_autocorrect_leaves_older_text_alone(screen):
+    assert screen("Thank you for teh ", autocorrect=True).type("nice gift ").text == "Thank you for teh nice gift "
+
+
+def test_autocorrect_catches_up_with_a_fast_typist(screen):
+    field = screen(autocorrect=True)
+    field.worker_is_busy = True
+    field.type("Thank you for teh nice gift that you sent me last we")
+    field.worker_is_busy = False
+    assert field.type("<wait>ek").text == "Thank you for the nice gift that you sent me last week"
+
+
+def test_one_shortcut_shows_the_sentences_fixes_one_key_applies_them_and_one_undoes_them(screen):
+    typed = "Frist this. We recieved yuor| parcle today. Thnaks."
+    field = screen(typed).type("<Alt+.>")
+    assert field.overlay == ["Tab We recieved received yuor your parcle parcel today."]
+    field.type("<Tab>")
+    assert (field.before, field.after) == ("Frist this. We received your", " parcel today. Thnaks.")
+    assert field.type("<Alt+Z>").text == typed.replace("|", "")
+
+
+def test_a_right_sentence_has_nothing_to_fix(screen):
+    field = screen("We received your parcel.").type("<Alt+.>")
+    assert field.overlay == ["Nothing to fix"]
+    assert field.type("<Tab><Alt+Z>").delivered == ["Alt+Z"]
+
+
+def test_a_shortcut_lists_the_rival_spellings_of_an_unknown_word(screen):
+    field = screen("Look at the brd over there").type("<Alt+,>")
+    keys = {entry.split(" ", 1)[1]: entry.split()[0] for entry in field.overlay}
+    assert {"bird", "board", "Add this word"} <= keys.keys()
+    assert field.type(f"<{keys['board']}>").text == "Look at the board over there"
+
+
+def test_an_added_word_is_no_longer_fixed(screen):
+    field = screen().type("We sell the best coffe <wait>")
+    assert field.overlay[-1] == "Alt+0 Add this word"
+    field.type("<Alt+0>")
+    assert (field.dictionary, fixes_on(field)) == ({"coffe"}, [])
+    assert fixes_on(screen().type("We sell the best coffe <wait>")) == []

@@ -1,0 +1,38 @@
+import queue
+import threading
+
+from assistant.engine.desktop import Trouble
+from assistant.engine.offer import Offer
+from assistant.engine.threads import Worker
+
+
+def test_the_worker_skips_questions_that_were_overtaken():
+    answers, started, go_on = queue.SimpleQueue(), threading.Event(), threading.Event()
+
+    def answer(question):
+        started.set()
+        go_on.wait(30)
+        return Offer(question)
+
+    worker = Worker(answers.put)
+    worker.answer_with(answer)
+    worker.ask("first")
+    assert started.wait(30)
+    for question in ("second", "third", "newest"):
+        worker.ask(question)
+    go_on.set()
+    assert [answers.get(timeout=30).question for _ in range(2)] == ["first", "newest"]
+
+
+def test_the_worker_outlives_an_error_and_does_not_repeat_the_typed_text():
+    answers = queue.SimpleQueue()
+    worker = Worker(answers.put)
+    worker.answer_with(lambda question: {"known": Offer(question)}[question])
+    worker.ask("secret")
+    assert answers.get(timeout=30) == Offer("secret")
+    trouble = answers.get(timeout=30)
+    assert isinstance(trouble, Trouble)
+    assert "KeyError" in trouble.message
+    assert "secret" not in trouble.message
+    worker.ask("known")
+    assert answers.get(timeout=30) == Offer("known")
