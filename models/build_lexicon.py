@@ -1,21 +1,24 @@
-"""Builds resources/words/english.txt from SCOWL (Debian's `scowl`): python -m models.build_lexicon"""
+"""Builds english.txt and obscure.txt in resources/words from Debian's `scowl`: python -m models.build_lexicon"""
 
 import argparse
 import textwrap
 from collections import defaultdict
 from pathlib import Path
 
+from assistant.language.lexicon import RARE
 from assistant.storage.folders import RESOURCES
 from assistant.text.words import WORD
 
-# SCOWL's larger sizes are mostly words that people type only by mistake.
-LARGEST_SIZE = 70
+# SCOWL's last size is mostly strings that people type only by mistake. So are the short words of this one.
+LARGEST_SIZE = 80
+SHORTEST_OBSCURE = 5
 # A second spelling that dictionaries list is right, but it is not the one to suggest.
 VARIANT_SIZE = 60
 HEADER = """\
 # English words in US and UK spelling, from SCOWL by Kevin Atkinson (see SCOWL-COPYRIGHT).
 # Built by models/build_lexicon.py. Each line is a SCOWL size, 10 for the most common words, then words.
 """
+OBSCURE_HEADER = "# The words of SCOWL's size 80, folded and in order. Built by models/build_lexicon.py.\n"
 
 
 def read_sizes(folder: Path) -> dict[str, int]:
@@ -38,8 +41,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     by_size = defaultdict(list)
-    for word, size in sorted(read_sizes(parser.parse_args().scowl).items()):
+    sizes = read_sizes(parser.parse_args().scowl)
+    for word, size in sorted(sizes.items()):
         by_size[size].append(word)
+    known = {word.lower() for word, size in sizes.items() if size <= RARE}
+    obscure = sorted({word.lower() for word in by_size.pop(LARGEST_SIZE) if len(word) >= SHORTEST_OBSCURE} - known)
+    (RESOURCES / "words/obscure.txt").write_text(OBSCURE_HEADER + "\n".join([*obscure, ""]), encoding="utf-8")
     lines = [f"{size} {line}\n" for size in sorted(by_size) for line in textwrap.wrap(" ".join(by_size[size]), 500)]
     (RESOURCES / "words/english.txt").write_text(HEADER + "".join(lines), encoding="utf-8")
 

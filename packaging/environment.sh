@@ -32,7 +32,7 @@ install_packages() {
     ((${#missing[@]})) || return 0
 
     echo "Typing Assistant needs these system packages: ${missing[*]}" >&2
-    if ((EUID != 0)); then
+    if (($(id -u) != 0)); then
         local cure="Have them installed, then run this again: apt-get install ${missing[*]}"
         command -v sudo >/dev/null || fail "There is no sudo here. $cure"
         printf 'Install them with sudo? [y/N] ' >&2

@@ -55,14 +55,15 @@ def plain_capital(spot: Spot, habits: Habits, lexicon: Lexicon) -> Iterator[Prop
     """The pronoun "i", and a Shift held for one letter too long."""
     text = spot.word.text
     stands_alone = spot.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", spot.after))
-    if _I.fullmatch(text) and habits.wants_names and stands_alone and not _is_variable(spot):
+    if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(spot):
         yield Proposal(Edit(spot.word.start, text, capitalise(text)), Kind.CAPITAL, 0)
     # "IDs" and "CDs" are plurals of acronyms.
     elif _HELD_SHIFT.fullmatch(text) and text[2:] != "s" and (lexicon.key_size(spot.key) or RARE) <= EVERYDAY:
         yield Proposal(Edit(spot.word.start, text, text.capitalize()), Kind.CAPITAL, 0)
 
 
-def _is_variable(spot: Spot) -> bool:
+def is_variable(spot: Spot) -> bool:
+    """Whether this is an "i" that is no pronoun."""
     named = spot.key_at(-1) in (
         "the",
         "an",
@@ -75,7 +76,7 @@ def _is_variable(spot: Spot) -> bool:
         "column",
         "item",
     )
-    return spot.key == "i" and (named or spot.key_at(1) in ("is", "equals", "in", "th", "from", "to"))
+    return spot.word.text == "i" and (named or spot.key_at(1) in ("is", "equals", "in", "th", "from", "to"))
 
 
 def opening_capital(start: int, words: Sequence[Word], habits: Habits, lexicon: Lexicon) -> Word | None:

@@ -21,6 +21,8 @@ from assistant.text.words import capitalise
 
 # Where this share of the words is unknown, the text may be in a language that we have no list for.
 MOSTLY_UNKNOWN = 0.4
+# It is taken to be so if the model likes it as typed this many nats better than as corrected.
+FOREIGN_GAIN = -3.0
 # Capitals that follow from a rule have no rival. These are the shares of them that writers want.
 PLAIN_CAPITAL_CONFIDENCE = 0.98
 OPENING_CAPITAL_CONFIDENCE = 0.9
@@ -82,8 +84,8 @@ class Corrector:
         sites = [Site(word) for word in passage.words if word.start < start] + list(map(self.site, spots))
         search = self.search(context, passage, sites)
         search.run()
-        unknown = sum(not self.lexicon.knows(word.text) for word in passage.words)
-        if unknown >= max(2, MOSTLY_UNKNOWN * len(sites)) and search.gain() < 0:
+        unknown = sum(not self.lexicon.knows(spot.key) and not spot.looks_like_name for spot in passage.spots())
+        if unknown >= max(2, MOSTLY_UNKNOWN * len(sites)) and search.gain() < FOREIGN_GAIN:
             return
 
         habits = Habits(passage.text, passage.start, passage.end, self.lexicon)

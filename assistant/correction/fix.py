@@ -42,6 +42,8 @@ class Evidence:
     # The likeliest replacement with another meaning, and its probability.
     rival: str = ""
     rival_probability: float = 0.0
+    # Whether the typed word is in doubt in any context, as an unknown or a very rare one is.
+    suspect: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from assistant.correction.capitals import is_variable
 from assistant.correction.spot import Spot
 from assistant.language.inflection import irregular_verbs, plain_forms, suffixed, with_s
 from assistant.language.lexicon import EVERYDAY, Lexicon
 
 # Costs in nats. A rule that names its neighbours is sure. One that leaves the subject to the model is not.
-SURE = -2.0
-LIKELY = 1.0
-OPEN = 3.0
+SURE = -3.0
+LIKELY = -1.0
+OPEN = 1.0
 
 _SINGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR |= {f"{one}n't": f"{many}n't" for one, many in _SINGULAR.items()}
@@ -19,6 +21,8 @@ _MODALS = {"can", "could", "may", "might", "must", "shall", "should", "will", "w
 _MODALS |= {"can't", "couldn't", "mustn't", "shouldn't", "won't", "wouldn't"}
 _DO = {"do", "does", "did", "don't", "doesn't", "didn't"}
 _HAVE = {"have", "has", "had", "haven't", "hasn't", "hadn't", "i've", "you've", "we've", "they've"}
+_BE = {"is", "are", "am", "was", "were", "be", "been", "being"}
+_DETERMINERS = {"the", "this", "that", "my", "your", "his", "her", "our", "their", "every", "each"}
 _ONE = {"he", "she", "it"}
 _OTHERS = {"i", "you", "we", "they"}
 _ADVERBS = {
@@ -44,6 +48,8 @@ def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]
     key = spot.key
     step = -2 if spot.key_at(-1) in _ADVERBS else -1
     leader, earlier = spot.key_at(step), spot.key_at(step - 1)
+    if leader == "i" and is_variable(replace(spot, index=spot.index + step)):
+        return
     if key in ("a", "an"):
         yield from _article(spot, lexicon)
     elif key == "of" and leader in _MODALS - {"can", "will", "may"} and spot.key_at(1) not in ("", "course"):
@@ -54,6 +60,7 @@ def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]
         yield from _auxiliary(spot, leader, earlier)
     elif key not in _MODALS and (lexicon.size(key) or EVERYDAY + 1) <= EVERYDAY:
         yield from _verb(key, leader, earlier, lexicon)
+        yield from _bare_verb(spot, leader, earlier, lexicon)
         if spot.key_at(-1) in _MANY and plain_forms(key, lexicon) == {key} and lexicon.knows(with_s(key)):
             yield with_s(key), OPEN
 
@@ -83,6 +90,18 @@ def _auxiliary(spot: Spot, leader: str, earlier: str) -> Iterator[tuple[str, flo
             yield _SINGULAR[key], LIKELY if leader in _OTHERS else OPEN
     elif leader not in _OTHERS:
         yield _PLURAL[key], LIKELY if leader in _ONE else OPEN
+
+
+def _bare_verb(spot: Spot, leader: str, earlier: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    """A verb with no ending where it needs one, as in "it was replace" and "my wife know"."""
+    key = spot.key
+    after_noun = earlier in _DETERMINERS and not leader.endswith("s")
+    if not (leader in _BE or after_noun) or plain_forms(key, lexicon) != {key}:
+        return
+    if ongoing := suffixed(key, "ing", lexicon):
+        participle = irregular_verbs().get(key, ("", suffixed(key, "ed", lexicon)))[1]
+        forms = [with_s(key)] if after_noun else [participle, ongoing]
+        yield from ((form, OPEN + after_noun) for form in forms if form and lexicon.knows(form))
 
 
 def _verb(key: str, leader: str, earlier: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:

@@ -3,16 +3,22 @@
 from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
 from assistant.correction.meaning import MeaningRules
 from assistant.correction.spot import Spot
+from assistant.language.inflection import may_be_word
 from assistant.language.lexicon import Lexicon
 from assistant.text.words import fold
 
 # The least confidence for each verdict, chosen on the tuning half of the correction benchmark.
-PROPOSE_FOR_NON_WORD = 0.55
-PROPOSE_FOR_REAL_WORD = 0.8
-PROPOSE_FOR_NAME = 0.93
-APPLY = 0.97
-# Autocorrect makes only small changes: one slip, or a spelling by ear.
-MOST_APPLY_COST = 9.0
+PROPOSE_FOR_NON_WORD = 0.5
+PROPOSE_FOR_REAL_WORD = 0.55
+PROPOSE_FOR_NAME = 0.8
+APPLY = 0.92
+# For a rare word, or one that only the largest lists have.
+APPLY_TO_POSSIBLE_WORD = 0.99
+# A fix must also be this many times as likely as the best rival with another meaning.
+LEAD_OVER_RIVAL = 1.5
+# Costs in nats. A name is repaired only of one plain slip, and autocorrect makes no far leap.
+MOST_NAME_COST = 7.0
+MOST_APPLY_COST = 11.0
 
 _REPAIRS = {
     Kind.SPELLING: "repairs a misspelling",
@@ -38,14 +44,30 @@ class Guard:
     def _verdict(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> tuple[Verdict, str]:
         if objection := self._rules.objection(spot, proposal):
             return Verdict.REFUSE, objection
-        edit = proposal.edit
-        real = all(self._lexicon.size(word) for word in edit.old.split())
-        makes_name = self._lexicon.size(fold(edit.new).split()[0]) is None
-        name = proposal.kind is Kind.SPELLING and (spot.looks_like_name or (makes_name and edit.old[0].isupper()))
-        least = PROPOSE_FOR_NAME if name else PROPOSE_FOR_REAL_WORD if real else PROPOSE_FOR_NON_WORD
-        if evidence.confidence < least:
+        name = self._may_be_name(spot, proposal)
+        if name and proposal.cost > MOST_NAME_COST:
+            return Verdict.REFUSE, "changes a name"
+        least = PROPOSE_FOR_NAME if name else PROPOSE_FOR_NON_WORD if evidence.suspect else PROPOSE_FOR_REAL_WORD
+        if evidence.confidence < max(least, LEAD_OVER_RIVAL * evidence.rival_probability):
             if evidence.rival_probability > evidence.as_typed:
                 return Verdict.REFUSE, f"is a guess: “{evidence.rival}” may be meant"
             return Verdict.REFUSE, "may change a name" if name else "changes text that may be right as it is"
-        certain = evidence.confidence >= APPLY and proposal.cost <= MOST_APPLY_COST and not real and not name
+        certain = not name and self._is_certain(spot, proposal, evidence)
         return Verdict.APPLY if certain else Verdict.PROPOSE, _REPAIRS[proposal.kind]
+
+    def _may_be_name(self, spot: Spot, proposal: Proposal) -> bool:
+        old, new = proposal.edit.old, fold(proposal.edit.new).split()[0]
+        if proposal.kind in (Kind.CAPITAL, Kind.APOSTROPHE, Kind.DOUBLED) or old[0].islower():
+            return False
+        if self._rules.is_date(new) or new.startswith("i'"):
+            return False
+        # At a sentence's start, the capital is a name's if the word has no other use before or after the fix.
+        only_a_name = any(self._lexicon.knows(key) and not self._lexicon.size(key) for key in (spot.key, new))
+        return spot.looks_like_name or only_a_name
+
+    def _is_certain(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> bool:
+        """A common word is never changed unasked, however ill it fits: the writer may know better."""
+        if not evidence.suspect or proposal.cost > MOST_APPLY_COST:
+            return False
+        possible = self._lexicon.size(spot.key) or may_be_word(spot.key, self._lexicon)
+        return evidence.confidence >= (APPLY_TO_POSSIBLE_WORD if possible else APPLY)

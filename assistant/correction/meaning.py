@@ -31,7 +31,6 @@ class MeaningRules:
             for word in words[words[0] == "each" :]:
                 self._classes[word][name] = word if words[0] == "each" else words[0]
         self._opposites = rows("guard/opposites.txt")
-        self._contractions = {key.replace("'", ""): key for key in lexicon.common_keys() if key.endswith("n't")}
 
     def objection(self, spot: Spot, proposal: Proposal) -> str | None:
         """Why the proposal changes the meaning, or None if it may be a repair."""
@@ -50,6 +49,9 @@ class MeaningRules:
         if proposal.cost > (MOST_REAL_WORD_COST if self._is_real(old) else MOST_COST):
             return "swaps one word for another" if self._is_real(old) else "strays from the typed keys and their sound"
         return None
+
+    def is_date(self, key: str) -> bool:
+        return "date" in self._classes.get(key, ())
 
     def _swap_objection(self, spot: Spot, old: str, new: str) -> str | None:
         if spot.looks_like_name:
@@ -71,7 +73,7 @@ class MeaningRules:
 
     def _changed_class(self, old: str, new: str, kind: Kind) -> str | None:
         # A string that is no word has no meaning to change: "nto" may become "not".
-        typed = [self._contractions.get(word, word) if word != "wont" or "'" in new else word for word in old.split()]
+        typed = [self._as_negation(word) for word in old.split()]
         if not all(map(self._is_real, typed)) or (len(old) <= 2 and (self._lexicon.key_size(old) or 0) > 20):
             return None
         if self._speller.are_homophones(old, new) and "n't" not in old + new:
@@ -84,6 +86,10 @@ class MeaningRules:
             ):
                 return name
         return None
+
+    def _as_negation(self, word: str) -> str:
+        """A word such as "hasnt" negates with no apostrophe too."""
+        return (word.endswith("nt") and self._speller.contraction(word)) or word
 
     def _meanings(self, words: list[str]) -> dict[str, str]:
         meanings: dict[str, str] = {}

@@ -8,20 +8,22 @@ from assistant.correction.fix import Kind, Proposal
 from assistant.correction.grammar import grammar_options
 from assistant.correction.spelling import Speller
 from assistant.correction.spot import Spot
+from assistant.language.inflection import may_be_word
 from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
 from assistant.text.edit import Edit
 
 # All figures are in nats, and were chosen on the tuning half of the correction benchmark.
 # How much less likely a word is to be meant than the language model says, which has read typos too.
-UNKNOWN_DOUBT = 5.0
-OPENING_DOUBT = 3.0
-RARE_DOUBT = 2.5
-NAME_DOUBT = 0.0
+UNKNOWN_DOUBT = 7.0
+OPENING_DOUBT = 5.0
+RARE_DOUBT = 3.5
+COINED_DOUBT = 1.0
+NAME_DOUBT = 3.0
 # The cost of each kind of error that the error model does not price.
 MISSED_SPACE = 3.5
-STRAY_SPACE = 3.5
-BETWEEN_REAL_WORDS = 2.0  # On top, where all the words are real: most such spacing is a matter of style.
-POSSESSIVE = 2.5
+STRAY_SPACE = 2.0
+BETWEEN_REAL_WORDS = 0.5  # On top, where all the words are real: most such spacing is a matter of style.
+POSSESSIVE = 1.0
 DOUBLED = 1.0
 MISSED_CAPITAL = 0.0
 MISSED_CAPITAL_OF_REAL_WORD = 4.0
@@ -52,7 +54,7 @@ class Proposers:
             return False
         before, after = spot.before[-2:], spot.after[:1]
         is_part = before.endswith(("-", "'", "’")) or after == "-"
-        is_unit = before[:1].isdigit()
+        is_unit = before[:1].isdigit() and len(key) <= 3 and not self._speller.contraction(key)
         is_label = len(key) == 1 and (after != " " or not before.endswith(" ")) and key != "i"
         return (len(key) <= 4 and (is_part or is_unit)) or is_label or (key.endswith("in") and after in ("'", "’"))
 
@@ -62,7 +64,9 @@ class Proposers:
         if self.is_exempt(spot) or self._is_everyday(spot.key):
             return 0.0
         if spot.looks_like_name:
-            return NAME_DOUBT
+            return 0.0 if size or self._lexicon.is_obscure(spot.key) else NAME_DOUBT
+        if size is None and may_be_word(spot.key, self._lexicon):
+            return COINED_DOUBT
         if size is None:
             return UNKNOWN_DOUBT if spot.word.text.islower() or spot.is_shouted else OPENING_DOUBT
         return RARE_DOUBT if size >= RARE or len(spot.key) <= 2 else 0.0

@@ -8,6 +8,7 @@ import regex
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
 from assistant.correction.passages import Passage, find_passages
+from assistant.correction.proposers import MISSED_CAPITAL
 from assistant.correction.search import Site
 from assistant.correction.spot import Spot
 from assistant.language.foreign import is_foreign
@@ -42,7 +43,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
         if index >= 0 and literals[index][1] > edit.start and edit.old != edit.new:
             what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
             fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
-        elif not edit.old or not edit.new:
+        elif bool(edit.old) != bool(edit.new):
             fixes.append(_ruled(whole, Verdict.REFUSE, "drops content" if edit.old else "adds content"))
         elif _COMMA.sub(r"\1", whole.old) == _COMMA.sub(r"\1", whole.new):
             fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
@@ -117,6 +118,8 @@ def _weigh(corrector: Corrector, passage: Passage, edits: dict[int, Edit]) -> It
             proposal = _as_proposal(corrector, spot, site, edit)
             if isinstance(proposal, Fix):
                 yield proposal
+                if proposal.verdict is not Verdict.REFUSE:
+                    sites[spot.index].chosen = Proposal(edit, proposal.kind, 0)  # The others are read beside it.
                 continue
             site.proposals = [proposal, *(other for other in site.proposals if other.edit != proposal.edit)]
             site.chosen = proposal
@@ -133,7 +136,7 @@ def _as_proposal(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Pr
     if edit.end > spot.words[-1].end or edit.old.count(" ") > 1:
         return _ruled(edit, Verdict.REFUSE, "changes more than one sentence's words")
     if old == new:
-        return _judge_case(corrector, spot, edit)
+        return _judge_case(corrector, spot, site, edit)
     if corrector.proposers.is_exempt(spot):
         what = (
             "a name" if spot.looks_like_name else "a unit" if spot.before[-2:-1].isdigit() else "a word that is meant"
@@ -153,7 +156,7 @@ def _as_proposal(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Pr
     return proposal
 
 
-def _judge_case(corrector: Corrector, spot: Spot, edit: Edit) -> Proposal | Fix:
+def _judge_case(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Proposal | Fix:
     lexicon, key = corrector.lexicon, spot.key
     held_shift = edit.old[:2].isupper() and edit.old[2:].islower() and edit.new == edit.old.capitalize()
     opening = spot.opens_sentence and edit.new == capitalise(edit.old)
@@ -163,5 +166,6 @@ def _judge_case(corrector: Corrector, spot: Spot, edit: Edit) -> Proposal | Fix:
             spot, Proposal(edit, Kind.CAPITAL, 0), Evidence(FORM_CONFIDENCE, 1 - FORM_CONFIDENCE)
         )
     if edit.old.islower() and edit.new == capitalise(edit.old):
-        return Proposal(edit, Kind.CAPITAL, 1.0)
+        site.proposals = []  # Only the capital is in question.
+        return Proposal(edit, Kind.CAPITAL, MISSED_CAPITAL)
     return _ruled(edit, Verdict.REFUSE, "changes the case of a name or a unit")

@@ -19,26 +19,25 @@ from assistant.language.model import LanguageModel
 from assistant.text.words import Word, fold
 
 # Figures are in nats, and were chosen on the tuning half of the correction benchmark.
-# The model is surer than it should be of text unlike what it was trained on.
-MODEL_WEIGHT = 0.85
-# A writer's rate of errors is this at first, and moves toward the rate in the words at hand.
-USUAL_ERROR_RATE = 0.01
+# A writer's rate of errors is this at first, and moves toward the rate in the words at hand. It is above any
+# real rate, because the model has read enough typos to forgive them in part.
+USUAL_ERROR_RATE = 0.3
 RATE_PRIOR_WORDS = 25
 SUSPECT_ERROR_COST = 2.5
 # Words of right context: a few for every option, and more for the options that are still close.
 FIRST_LOOK = 2
-SECOND_LOOK = 5
+SECOND_LOOK = 8
 CLOSE = 4.5
 # An option is scored only if it could come this near the best one, given how ill the next words fit now.
-WORTH_SCORING = 1.0
+WORTH_SCORING = 4.0
 SUSPECT_WORTH_SCORING = 6.0
-MOST_OPTIONS = 3
+MOST_OPTIONS = 4
 MOST_SUSPECT_OPTIONS = 6
 # What the right word before it adds to a word's log probability, at most, and to that of the word after.
 USUAL_SUPPORT = (5.0, 2.5)
 MOST_ROUNDS = 3
-# Scores are divided by this before they become probabilities.
-TEMPERATURE = 1.0
+# The models are surer than they should be, so scores are divided by this before they become probabilities.
+TEMPERATURE = 1.3
 
 Option = Proposal | None  # None leaves the word as typed.
 
@@ -61,7 +60,7 @@ class Site:
         rivals = {o.edit.new: w / total for o, w in weights.items() if o and _meaning(o) != meaning}
         rival = max(rivals, key=rivals.__getitem__, default="")
         confidence = sum(w for o, w in weights.items() if o and _meaning(o) == meaning) / total
-        return Evidence(confidence, weights[None] / total, rival, rivals.get(rival, 0.0))
+        return Evidence(confidence, weights[None] / total, rival, rivals.get(rival, 0.0), self.suspect)
 
 
 def _meaning(proposal: Proposal) -> str:
@@ -92,7 +91,9 @@ class Search:
 
     def weigh_chosen(self) -> None:
         """Scores the options that are already in `chosen` against their rivals, and changes none."""
-        shortlists = self._shortlists([index for index, site in enumerate(self._sites) if site.chosen])
+        shortlists = self._shortlists(
+            [index for index, site in enumerate(self._sites) if site.chosen and site.proposals]
+        )
         self._score(shortlists)
 
     def rank(self, index: int, count: int) -> None:
@@ -106,7 +107,7 @@ class Search:
         typed = self._text[self._start : self._end] + " " * (self._sites[last].word.end == self._end)
         new, old = self._model.score(self._context, [self._ending(last), typed])
         costs = sum(self._cost(site, option) for site, option in self._reading(last) if option)
-        return MODEL_WEIGHT * (new - old) - costs
+        return new - old - costs
 
     def _cost_of_erring(self) -> float:
         errors = sum(site.chosen is not None and site.chosen.kind is not Kind.CAPITAL for site in self._sites)
@@ -151,9 +152,7 @@ class Search:
         """Each proposal's score by its left context alone."""
         site = self._sites[index]
         chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in site.proposals])
-        return {
-            p: MODEL_WEIGHT * chance - self._cost(site, p) for p, chance in zip(site.proposals, chances, strict=True)
-        }
+        return {p: chance - self._cost(site, p) for p, chance in zip(site.proposals, chances, strict=True)}
 
     def _choose_provisionally(self) -> None:
         for index, site in enumerate(self._sites):
@@ -162,7 +161,7 @@ class Search:
                 without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{site.word.text} "])
                 estimates = {p: e for p, e in self._estimates(index).items() if p.edit.end == site.word.end}
                 best = max(estimates, key=estimates.__getitem__, default=None)
-                if best and estimates[best] > MODEL_WEIGHT * (typed - without) - site.doubt:
+                if best and estimates[best] > typed - without - site.doubt:
                     site.chosen = best
         self._error_cost = self._cost_of_erring()
 
@@ -176,16 +175,16 @@ class Search:
         shortlists = {}
         for index in filter(self._is_open, indexes):
             site = self._sites[index]
-            now = MODEL_WEIGHT * chances[index] - self._cost(site, site.chosen)
+            now = chances[index] - self._cost(site, site.chosen)
             estimates = self._estimates(index)
             for proposal in estimates:
                 if proposal.edit.end > site.word.end:
                     covered = self._sites[index + 1]
-                    estimates[proposal] -= MODEL_WEIGHT * chances[index + 1] - self._cost(covered, covered.chosen)
+                    estimates[proposal] -= chances[index + 1] - self._cost(covered, covered.chosen)
             if site.suspect:
                 least, most = max(now, *estimates.values()) - SUSPECT_WORTH_SCORING, MOST_SUSPECT_OPTIONS
             else:
-                least, most = now - WORTH_SCORING - MODEL_WEIGHT * self._room(index, chances), MOST_OPTIONS
+                least, most = now - WORTH_SCORING - self._room(index, chances), MOST_OPTIONS
             best = sorted((p for p in estimates if estimates[p] > least), key=estimates.__getitem__, reverse=True)
             shortlists[index] = list(dict.fromkeys([None, site.chosen, *best[:most]]))
         return shortlists
@@ -214,7 +213,7 @@ class Search:
             fresh: dict[int, dict[Option, float]] = {}
             for (index, option, last), chance in zip(asked, self._model.score(self._context, endings), strict=True):
                 costs = sum(self._cost(site, chosen) for site, chosen in self._reading(last, index, option))
-                fresh.setdefault(index, {})[option] = MODEL_WEIGHT * chance - costs
+                fresh.setdefault(index, {})[option] = chance - costs
             shortlists = {}
             for index, scores in fresh.items():
                 # The best option of the first look stays at 0, so that the scores of both looks compare.

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from symspellpy import SymSpell, Verbosity
 
 from assistant.language.error_model import ErrorModel
-from assistant.language.lexicon import Lexicon
+from assistant.language.lexicon import RARE, Lexicon
 from assistant.storage.resources import rows
 
 # A real word is taken for a slip only of one of this many common words, so the index stays small.
@@ -19,7 +19,9 @@ INDEXED_WORDS = 15_000
 COSTED = 70
 # Past this cost, a string has strayed from a word in both keys and sound.
 MOST_COST = 17.0
-HOMOPHONE_COST = 2.5
+# Writers make these two errors far more often than any one slip, so they offset the cost of erring at all.
+HOMOPHONE_COST = 0.0
+APOSTROPHE_COST = -3.0
 
 
 class Speller:
@@ -27,6 +29,9 @@ class Speller:
         self._lexicon = lexicon
         self._errors = errors
         self._keys = [key for key in lexicon.common_keys() if key not in lexicon.offensive]
+        self._contractions = {
+            key.replace("'", ""): key for key in self._keys if "'" in key and (lexicon.key_size(key) or RARE) <= 50
+        }
         self._homophones: dict[str, set[str]] = defaultdict(set)
         for group in rows("errors/homophones.txt"):
             for key in group:
@@ -35,8 +40,16 @@ class Speller:
         self.far = lru_cache(maxsize=500)(self._far)
 
     def cost(self, typed: str, meant: str) -> float:
+        if self.contraction(typed) == meant:
+            return APOSTROPHE_COST
+        if self.contraction(meant) == typed and self.are_homophones(typed, meant):
+            return APOSTROPHE_COST / 2
         cost = self._errors.cost(typed, meant)
         return min(cost, HOMOPHONE_COST) if self.are_homophones(typed, meant) else cost
+
+    def contraction(self, key: str) -> str | None:
+        """The common contraction that reads as `key` without its apostrophe."""
+        return self._contractions.get(key)
 
     def are_homophones(self, one: str, other: str) -> bool:
         return other in self._homophones.get(one, ())

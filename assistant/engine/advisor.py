@@ -21,6 +21,8 @@ WORTH_SHOWING = 0.08
 WORTH_LISTING = 0.02
 # Each finished word is looked at again until this many stand after it.
 WORDS_LOOKED_AT_AGAIN = 3
+# A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
+SURE_WITHOUT_NEXT_WORD = 0.95
 RIVAL_SPELLINGS = 5
 # Where a word may begin with no space before it.
 _OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
@@ -71,7 +73,11 @@ class Advisor:
         if whole and offer.words and begun:
             end -= len(begun)  # It is more likely the start of a word than a wrong one.
         fixes = self._typed_fixes(before[:end], start) if start < end else []
+        fixes = [fix for fix in fixes if before[fix.edit.end : end].strip() or not self._needs_next_word(fix)]
         return self._with_fixes(offer, fixes, start, end)
+
+    def _needs_next_word(self, fix: Fix) -> bool:
+        return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.size, fix.edit.old.split()))
 
     @staticmethod
     def _may_suggest(before: str, begun: str) -> bool:

@@ -14,7 +14,7 @@ def _listed(label: str) -> frozenset[str]:
 
 
 def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
-    signs = unknown = english = 0
+    signs = unknown = english = 0.0
     for key in map(fold, words):
         size = lexicon.size(key)
         if key in _listed("both"):
@@ -22,7 +22,7 @@ def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
         if key in _listed("sign"):
             signs += 1
         elif size is not None and size <= EVERYDAY:
-            english += 1
+            english += 1.5 if size == 10 and len(key) > 2 else 1
         elif not lexicon.knows(key):
             signs += not key.isascii()
             unknown += key.isascii()

@@ -8,6 +8,11 @@ from assistant.storage.resources import rows
 
 _BE = ("be", "am", "is", "are", "was", "were", "been", "being")
 _IRREGULAR_PLURALS = {"man": "men", "woman": "women", "child": "children", "foot": "feet", "tooth": "teeth"}
+_COINAGES = [
+    re.compile(r"(?:re|un|de|pre|non|over|under|out|co|sub|anti|multi|micro|mini|auto|semi|post|super)(.{5,})"),
+    re.compile(r"(.{3,}[^e])(?:able|ish)"),
+    re.compile(r"(.{4,})(?:less|ness|like|wise|esque)"),
+]
 _DIALECT_SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in [
@@ -75,6 +80,12 @@ def plain_forms(word: str, lexicon: Lexicon) -> set[str]:
         if is_word and word in (with_s(stem), suffixed(stem, "ed", lexicon), suffixed(stem, "ing", lexicon)):
             found.add(stem)
     return found
+
+
+def may_be_word(key: str, lexicon: Lexicon) -> bool:
+    """Whether it is an obscure word, or a known one with such a prefix or suffix as writers freely add."""
+    stems = [match[1] for pattern in _COINAGES if (match := pattern.fullmatch(key))]
+    return any(lexicon.size(stem) for stem in stems) or lexicon.is_obscure(key)
 
 
 def without_dialect(key: str) -> str:

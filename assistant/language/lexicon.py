@@ -1,12 +1,15 @@
 """Which words exist, in which case, and how common they are."""
 
 import math
+import mmap
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
 from statistics import median
 
+from assistant.storage.folders import RESOURCES
 from assistant.storage.resources import rows, word_set
 from assistant.text.words import capitalise, fold
 
@@ -37,6 +40,8 @@ class Lexicon:
         self._counts: dict[str, float] = dict(symspell_counts("frequency_dictionary_en_82_765.txt"))
         self._fill_gaps()
         self._total = sum(self._counts.values())
+        with (RESOURCES / "words/obscure.txt").open("rb") as file:
+            self._obscure = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.chat = word_set("words/chat.txt")
         self.offensive = frozenset(word + s for word in word_set("words/offensive.txt") for s in ("", "s"))
 
@@ -71,7 +76,7 @@ class Lexicon:
         """How rare the word is as it is written; None if it is unknown, or lacks a capital that it needs."""
         key = fold(word)
         size = self._lower.get(key) if word.islower() else self.key_size(key)
-        if size is None and key.endswith("'s"):
+        if size is None and key.endswith("'s") and not (word.islower() and re.search("[^su]s's$", key)):
             return self.size(word[:-2])
         return size
 
@@ -82,6 +87,10 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         """Whether it is a word in any case."""
         return self.size(word.upper()) is not None
+
+    def is_obscure(self, key: str) -> bool:
+        """Whether only the very largest word lists have it. Such a word is never offered, but it may be meant."""
+        return self._obscure.find(f"\n{key}\n".encode()) >= 0
 
     def proper_form(self, key: str) -> str | None:
         return self._proper[key][1] if key in self._proper else None

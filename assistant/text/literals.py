@@ -22,7 +22,8 @@ _INLINE = regex.compile(
     regex.VERBOSE,
 )
 # Prose also joins words with these and no space.
-_CHUNK = regex.compile(r"(?:[^\s—…]++)")
+# So does a Markdown link's text, with its address.
+_CHUNK = regex.compile(r"(?:(?!\]\()[^\s—…])++")
 _WRAPPING = "\"'“”‘’«»()[]*_,;:!?.…\ufeff"
 _TECHNICAL = regex.compile(
     r"""

@@ -28,7 +28,8 @@ def is_held_out(sentence: str) -> bool:
 def build_suite(data: Path) -> list[Case]:
     random = Random(SEED)
     noise = Noise(read_misspellings(data / "train", held_out=True), random)
-    pool = sorted({line for line in lines(data / "train/tatoeba.txt") if is_held_out(line)})
+    # The file also has lines in other scripts, which would take no noise.
+    pool = sorted({line for line in lines(data / "train/tatoeba.txt") if is_held_out(line) and line.isascii()})
     random.shuffle(pool)
 
     def noisy(category: str, text: str, strength: str) -> Case:

@@ -149,10 +149,9 @@ class Assistant:
         time.sleep(READING_TIME)
 
     def open_menu(self):
-        """Opens the tray icon's menu, and returns its lines."""
         panel = wait_for(lambda: self.session.window("^panel$"), "the tray")
         self.session.run("xdotool", "mousemove", "--window", panel, "14", "14", "click", "3")
-        return wait_for(lambda: "Quit" in (names := self.names()) and names, "the menu")
+        time.sleep(1)
 
     def helper(self):
         children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()

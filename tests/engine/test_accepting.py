@@ -74,7 +74,7 @@ def test_in_a_one_line_field_the_overlay_names_the_key_that_works(screen):
 
 
 def test_a_digit_picks_its_item_and_other_digits_are_not_taken(screen):
-    field = screen().type("I would like to <wait><Alt+4>")
+    field = screen().type("I would like to s<wait><Alt+4>")
     second = field.overlay[1].removeprefix("Alt+2 ")
     assert field.type("<Alt+2>").text == f"I would like to {second} "
     assert field.delivered == ["Alt+4"]

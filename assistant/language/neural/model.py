@@ -18,17 +18,27 @@ from assistant.language.neural.tree import END, TokenTree
 from assistant.language.neural.word_table import WordTable
 from assistant.text.words import fold, plain
 
+# Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
+# to everyday writing with straight apostrophes: 0.3 nats a word on email. They are run once.
+PREAMBLE = """\
+Comments
+Thanks, that's great! I'll let you know.
+lol I can't wait
+The company said Monday that it wouldn't appeal.
+"""
 CONTEXT_TOKENS = 128
 # The window's start moves in steps, because each move means running all of it again.
 WINDOW_STEP = 48
 CONTEXT_CHARACTERS = 1024
 # An ending's tokens past this are not scored. Forty words of prose have about sixty.
-ENDING_TOKENS = layout.SLOTS - CONTEXT_TOKENS - 2
+ENDING_TOKENS = 300
 # The share of each later token in a word that the lexicon lacks.
 UNKNOWN_SHARE = 0.05
 
 _CONTINUES_WORD = regex.compile(r"[\p{L}\p{M}\d\ufffd’]|'\p{L}")
-_BLANKS = regex.compile(r"[ \t]+")
+_BLANKS = regex.compile(r"[^\S\n]+")
+# Blank lines become one token or two by what follows them, so a context could not end in them.
+_LINE_BREAKS = regex.compile(r" ?\n[ \n]*")
 
 
 class NeuralModel:
@@ -38,12 +48,13 @@ class NeuralModel:
         spellings = json.loads((folder / layout.SPELLINGS).read_bytes())
         ends_word = np.array([not _CONTINUES_WORD.match(text) for text in spellings], np.float32)
         self.tree = TokenTree(Session(folder), ends_word)
+        self._preamble = self.encode(PREAMBLE)
         self._words = WordTable(folder)
         self._window = lru_cache(maxsize=4)(self._window_of)
         self._opening = lru_cache(maxsize=20_000)(self._opening_of)
 
     def encode(self, text: str) -> list[int]:
-        clean = _BLANKS.sub(" ", plain(text).replace("\r\n", "\n").replace("\ufeff", ""))
+        clean = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", plain(text).replace("\ufeff", "")))
         return self._tokenizer.encode(clean, add_special_tokens=False).ids
 
     def window_start(self, text: str) -> int:
@@ -74,7 +85,7 @@ class NeuralModel:
         return self._window(context[_characters_start(context) :].rstrip(" \t\u00a0")), _lead(context)
 
     def _window_of(self, text: str) -> list[int]:
-        return self.encode(text[self.window_start(text) :])[-CONTEXT_TOKENS:]
+        return self._preamble + self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
 
     def _ending(self, lead: str, ending: str) -> list[int]:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]

@@ -1,0 +1,130 @@
+"""Downloads and exports that fail or are cut off. The hub here is a local server with a tiny model."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import transformers
+
+from tests.desktop.session import stop, wait_for
+from tests.profile import no_network
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory, stored):
+    folder = tmp_path_factory.mktemp("tiny")
+    config = transformers.LlamaConfig(
+        vocab_size=49152, hidden_size=64, intermediate_size=96, num_hidden_layers=1, num_attention_heads=2
+    )
+    transformers.LlamaForCausalLM(config).save_pretrained(folder)
+    shutil.copy(stored.download / "tokenizer.json", folder)
+    return folder
+
+
+@pytest.fixture
+def hub(tiny):
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if "/test/tiny" not in self.path:
+                self.send_error(404)
+                return
+            if self.path.startswith("/api/"):
+                files = [{"rfilename": path.name} for path in tiny.iterdir()]
+                body = json.dumps({"id": "test/tiny", "sha": "a" * 40, "siblings": files}).encode()
+            else:
+                body = (tiny / self.path.rpartition("/")[2]).read_bytes()
+            self.send_response(200)
+            self.send_header("Content-Length", str(len(body)))
+            self.send_header("ETag", hashlib.sha256(body).hexdigest())
+            self.send_header("X-Repo-Commit", "a" * 40)
+            self.end_headers()
+            if self.command == "GET" and server.stalls and self.path.endswith(".safetensors"):
+                self.wfile.write(body[: len(body) // 2])
+                server.stalled.set()
+                server.finished.wait(120)
+            elif self.command == "GET":
+                self.wfile.write(body)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.stalls, server.stalled, server.finished = False, threading.Event(), threading.Event()
+        server.variables = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "NO_PROXY": "127.0.0.1"}
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.finished.set()
+        server.shutdown()
+
+
+def ready_models(profile):
+    (listing,) = profile.jsonl("models", lines=[{}])
+    return [model["name"] for model in listing["models"] if model["ready"]]
+
+
+def test_a_download_or_export_that_is_killed_leaves_no_model_and_the_next_try_works(bare_profile, hub):
+    def kill_when(condition):
+        command = [sys.executable, "-m", "assistant", "models", "download", "test/tiny"]
+        environment = bare_profile.environment(**hub.variables)
+        process = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, start_new_session=True)
+        try:
+            wait_for(condition, "the moment to kill it", 120)
+        finally:
+            stop(process)
+        assert ready_models(bare_profile) == ["instant"]
+
+    hub.stalls = True
+    kill_when(hub.stalled.is_set)
+    hub.stalls = False
+    kill_when(lambda: list(bare_profile.cache.rglob("head.onnx")))
+
+    result = bare_profile.run("predict", "--model", "test/tiny", "tomorro", **no_network())
+    assert result.stdout.startswith(b"tomorrow")
+    assert "Converting" in result.message
+    assert ready_models(bare_profile) == ["instant", "test/tiny"]
+
+    (manifest,) = bare_profile.cache.rglob("manifest.json")
+    current = manifest.read_text()
+    manifest.write_text(json.dumps(json.loads(current) | {"format": 0}))
+    assert ready_models(bare_profile) == ["instant"]
+    manifest.write_text(current)
+    manifest.with_name("body.weights").write_bytes(b"cut short")
+    assert ready_models(bare_profile) == ["instant"]
+
+    assert bare_profile.run("models", "remove", "test/tiny").returncode == 0
+    assert not list(bare_profile.cache.rglob("*.safetensors"))
+
+
+def test_a_name_that_the_hub_lacks(bare_profile, hub):
+    result = bare_profile.run("predict", "--model", "test/other", "a", **hub.variables)
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert "no model test/other" in result.message
+
+
+def test_with_no_network_a_command_says_so_and_does_not_fall_back(bare_profile):
+    result = bare_profile.run("predict", "tomo", **no_network())
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert "Cannot reach Hugging Face" in result.message
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda folder: (folder / "config.json").write_text('{"model_type": "gpt2"}'), "architecture 'gpt2'"),
+        (lambda folder: (folder / "model.safetensors").rename(folder / "pytorch_model.bin"), "no safetensors"),
+        (lambda folder: (folder / "config.json").unlink(), "no readable config.json"),
+    ],
+    ids=["architecture", "pickle", "no config"],
+)
+def test_a_folder_that_cannot_be_exported_is_refused_by_name(bare_profile, tiny, tmp_path, damage, cause):
+    damage(shutil.copytree(tiny, tmp_path / "mine"))
+    result = bare_profile.run("models", "download", "mine")
+    assert result.returncode == 1
+    assert cause in result.message

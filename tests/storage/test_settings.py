@@ -1,0 +1,80 @@
+import os
+
+import pytest
+
+from assistant.errors import UserError
+from assistant.storage.chord import Chord
+from assistant.storage.settings import Settings
+from assistant.storage.settings_file import load_settings, save_setting, settings_path
+
+
+def write(data):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_bytes(data)
+
+
+def test_no_file_gives_the_defaults_and_makes_none():
+    assert load_settings() == Settings()
+    assert not settings_path().exists()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'format = 1\nautocorrect = true\nkey_undo = "Ctrl+Shift+U"\n',
+        b'\xef\xbb\xbfautocorrect = true\r\n\r\nkey_undo = "Ctrl+Shift+U"\r\n',
+        b'AutoCorrect = "Yes"\nkey-undo = "shift + control + u"',
+    ],
+)
+def test_a_file_as_people_save_it_reads_the_same(data):
+    write(data)
+    assert load_settings() == Settings(autocorrect=True, key_undo=Chord("U", ("Ctrl", "Shift")))
+
+
+def test_saving_keeps_comments_and_states_the_format():
+    write(b"# Mine\nSuggestions = 2 # few\n")
+    save_setting("suggestions", "5")
+    assert settings_path().read_text() == "# Mine\nSuggestions = 5 # few\nformat = 1\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"suggestions = = 3", "line 1"),
+        (b"sugestions = 3", "Did you mean suggestions"),
+        (b"suggestions = 99", "from 0 to 8"),
+        (b"suggestions = [1]", "more than one value"),
+        (b"format = 2", "Upgrade"),
+        ("suggestions = 3".encode("utf-16"), "not UTF-8"),
+        (b'key_undo = "Tab"', "both use Tab"),
+        (b"#" * 2_000_000, "too large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_file_is_named_and_never_overwritten(data, cause):
+    write(data)
+    for action in (load_settings, lambda: save_setting("autocorrect", "true")):
+        with pytest.raises(UserError, match=f"settings.toml.*{cause}"):
+            action()
+    assert settings_path().read_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("autocorrect", "maybe"), ("key_accept", "A"), ("key_accept", "Hyper+A"), ("key_pick", "Shift"), ("model", "")],
+)
+def test_a_bad_value_is_refused_by_name(key, value):
+    with pytest.raises(UserError, match=f"{key} cannot be"):
+        save_setting(key, value)
+    assert not settings_path().exists()
+
+
+def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    write(b"suggestions = 2\n")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(UserError, match="No space left"):
+        save_setting("suggestions", "5")
+    assert settings_path().read_bytes() == b"suggestions = 2\n"
