@@ -1,6 +1,7 @@
 """Capitals that follow from the writer's own habits. None is forced on a line of chat."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 import regex
@@ -35,7 +36,7 @@ class Habits:
         around = before + sentence + after
         full = ends_sentence(sentence)
         line_has_capitals = bool(_CAPITALISED.search(line))
-        chat = not line_has_capitals and any(word in lexicon.chat for word in WORD.findall(line))
+        self._chats = chat = not line_has_capitals and any(word in lexicon.chat for word in WORD.findall(line))
         full_sentences = (1 for a, b in find_sentences(around) if ends_sentence(around[a:b]) and " " in around[a:b])
         formal = bool(_CAPITALISED.search(around)) or len(list(islice(full_sentences, 2))) == 2
 
@@ -45,6 +46,15 @@ class Habits:
         opens_paragraph |= _trailing_space(before).count("\n") > 1
         goes_on = follows_sentence and not at_line_start(before) and line_has_capitals
         self.wants_opening = not chat and formal and (goes_on or (full and (follows_sentence or opens_paragraph)))
+
+    def suited(self, proposal: Proposal) -> Proposal | None:
+        """The proposal as this writer would have it, or None if it is only against their style."""
+        edit = proposal.edit
+        if proposal.kind is Kind.APOSTROPHE and self._chats:
+            return None
+        if self.wants_names or not edit.old.islower():
+            return proposal
+        return None if proposal.kind is Kind.CAPITAL else replace(proposal, edit=replace(edit, new=edit.new.lower()))
 
 
 def _trailing_space(text: str) -> str:

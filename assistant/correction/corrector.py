@@ -103,9 +103,8 @@ class Corrector:
                 yield fix
 
     def _fix_at(self, spot: Spot, choice: tuple[Site, Proposal] | None, habits: Habits) -> Fix | None:
-        if choice and (choice[1].kind is not Kind.CAPITAL or habits.wants_names):
-            site, proposal = choice
-            fix = self.guard.judge(spot, proposal, site.evidence(proposal))
+        if choice and (proposal := habits.suited(choice[1])):
+            fix = self.guard.judge(spot, proposal, choice[0].evidence(choice[1]))
             if fix.verdict is not Verdict.REFUSE:
                 return fix
         for proposal in plain_capital(spot, habits, self.lexicon):

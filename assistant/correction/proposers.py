@@ -16,7 +16,7 @@ from assistant.text.edit import Edit
 # How much less likely a word is to be meant than the language model says, which has read typos too.
 UNKNOWN_DOUBT = 7.0
 OPENING_DOUBT = 5.0
-RARE_DOUBT = 3.5
+RARE_DOUBT = 3.0
 COINED_DOUBT = 1.0
 NAME_DOUBT = 3.0
 # The cost of each kind of error that the error model does not price.

@@ -22,6 +22,9 @@ MOST_COST = 17.0
 # Writers make these two errors far more often than any one slip, so they offset the cost of erring at all.
 HOMOPHONE_COST = 0.0
 APOSTROPHE_COST = -3.0
+# "desert" for "dessert" is rarer than "there" for "their", and the model judges meaning worse than grammar.
+RARER_HOMOPHONE_COST = 2.5
+EVERYDAY_FREQUENCY = 3e-5
 
 
 class Speller:
@@ -45,7 +48,10 @@ class Speller:
         if self.contraction(meant) == typed and self.are_homophones(typed, meant):
             return APOSTROPHE_COST / 2
         cost = self._errors.cost(typed, meant)
-        return min(cost, HOMOPHONE_COST) if self.are_homophones(typed, meant) else cost
+        if not self.are_homophones(typed, meant):
+            return cost
+        everyday = min(map(self._lexicon.frequency, (typed, meant))) > EVERYDAY_FREQUENCY
+        return min(cost, HOMOPHONE_COST if everyday else RARER_HOMOPHONE_COST)
 
     def contraction(self, key: str) -> str | None:
         """The common contraction that reads as `key` without its apostrophe."""

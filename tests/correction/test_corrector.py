@@ -86,6 +86,8 @@ FALSE_CORRECTIONS = [
     "Restart nginx and check the kubectl logs.",
     "omg that was sooo good, ttyl",
     "Well, shit.",
+    "lol im not going, its too far",
+    "see you on [wensday>wednesday]",
     "I left [becuase>because] it rained. " * 20,
 ]
 

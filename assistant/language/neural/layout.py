@@ -1,6 +1,7 @@
 """The files of an exported model, shared by the code that writes them and the code that reads them."""
 
-# Raise this when the files change: exports of another format are then built again.
+# Raise this when the files change, or the lexicon that the word table is made from. Exports of another format
+# are built again.
 FORMAT = 1
 # Tokens that the K/V buffers hold, and so also the furthest position.
 SLOTS = 512
