@@ -21,6 +21,6 @@ QShortcut("F5", window, lambda: password.setEchoMode(QLineEdit.Normal))
 QShortcut(
     "Ctrl+S", window, lambda: path.write_text(f"{text.toPlainText()}|{line.text()}|{password.text()}".rstrip("|"))
 )
-window.resize(760, 300)
+window.resize(840, 300)
 window.show()
 application.exec()

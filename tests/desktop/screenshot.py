@@ -21,7 +21,7 @@ def main():
         time.sleep(0.5)
         x, y = session.corner(editor.window)
         target = Path(__file__).parents[2] / "docs/overlay.png"
-        session.run("import", "-window", "root", "-crop", f"762x140+{x - 1}+{y - 20}", "+repage", "-strip", target)
+        session.run("import", "-window", "root", "-crop", f"842x150+{x - 1}+{y - 20}", "+repage", "-strip", target)
 
 
 if __name__ == "__main__":

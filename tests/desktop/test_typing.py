@@ -61,13 +61,19 @@ def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant,
 
 
 def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, editor):
-    start_thanking(session, assistant)
-    overlay = session.window("Typing Assistant suggestions")
-    x, y = (a - b for a, b in zip(session.corner(overlay), session.corner(editor.window), strict=True))
-    assert 80 < x < 200
-    assert 15 < y < 130
-    session.run("xdotool", "mousemove", "--window", overlay, "50", "12", "click", "1")
-    editor.expect("Thank you very much ")
+    def corner():
+        start_thanking(session, assistant)
+        return session.corner(session.window("Typing Assistant suggestions"))
+
+    x, y = corner()
+    session.press("c", "h", "Return", "Return", "Return")
+    lower_x, lower_y = corner()
+    assert 80 < x - session.corner(editor.window)[0] < 200
+    assert 15 < y - session.corner(editor.window)[1] < 130
+    assert lower_x == x
+    assert 3 * 12 < lower_y - y < 3 * 24
+    session.run("xdotool", "mousemove", str(x + 50), str(lower_y + 12), "click", "1")
+    editor.expect("Thank you very much\n\n\nThank you very much ")
 
 
 def test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it(session, profile, open_editor):
@@ -125,7 +131,9 @@ def test_pause_and_quit_from_the_tray(session, assistant, open_editor):
     editor.expect("Thank you very mu\t")
 
     assistant.open_menu()
-    session.press("p", "Return")
+    session.press("p")
+    time.sleep(READING_TIME)
+    session.press("ctrl+a", "BackSpace")
     start_thanking(session, assistant)
     assistant.open_menu()
     session.press("q")

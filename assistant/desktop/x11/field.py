@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from assistant.desktop.applications import stays_off
-from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
-from assistant.engine.desktop import Off, Rect, Snapshot
+from assistant.desktop.x11.bus import Accessible, Bus
+from assistant.desktop.x11.caret import Caret
+from assistant.engine.desktop import Off, Snapshot
 from assistant.text.edit import Edit
 
 # AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
 _PASSWORD_ROLE, _TERMINAL_ROLE = 40, 60
 _EDITABLE, _FOCUSED, _MULTI_LINE, _READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
-_SCREEN_COORDINATES = 0
 
 # The text before the caret is read from a place that seldom moves, so that the model's cache stays good.
 LEAST_BEFORE, MOST_BEFORE = 600, 1600
@@ -34,6 +34,7 @@ class Field:
         self._excluded = stays_off(self.application, program)
         self._has_edits = any(name.endswith(".EditableText") for name in self._call("Accessible.GetInterfaces"))
         self._start = 0
+        self._caret = Caret(bus, target, self._units, self._is_qt)
 
     def read(self, number: int) -> Snapshot | Off:
         """The role is asked first each time, because a field can turn into a password field."""
@@ -65,7 +66,7 @@ class Field:
             offset=self._start,
             before=before,
             after=after,
-            rectangle=self._caret_rectangle(caret, before),
+            rectangle=self._caret.rectangle(self._start, before),
             has_selection=self._has_selection(),
         )
 
@@ -125,16 +126,6 @@ class Field:
             return False
         start, end = self._call("Text.GetSelection", "i", 0)
         return bool(start != end)
-
-    def _caret_rectangle(self, caret: int, before: str) -> Rect:
-        # At the end of the text Qt gives an empty rectangle, so the character before the caret is asked.
-        with contextlib.suppress(NoAnswer):
-            behind = bool(before) and before[-1] != "\n"
-            offset = caret - self._units(before[-1]) if behind else caret
-            x, y, width, height = self._call("Text.GetCharacterExtents", "iu", offset, _SCREEN_COORDINATES)
-            if height > 0:
-                return Rect(x + width * behind, y, 1, height)
-        return Rect(*self._call("Component.GetExtents", "u", _SCREEN_COORDINATES))
 
     def _call(self, method: str, signature: str | None = None, *arguments: object) -> Any:
         return self._bus.call(self.target, method, signature, *arguments)
