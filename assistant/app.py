@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from assistant.desktop.helper import HelperDesktop
 from assistant.engine.advisor import Advisor
+from assistant.engine.assembly import Assembly
 from assistant.engine.engine import Engine
 from assistant.engine.threads import Event, Worker, run_engine
 from assistant.errors import UserError, describe
@@ -29,8 +30,10 @@ from assistant.ui.interface import Interface
 class App:
     def __init__(self, settings: Settings, helper: str) -> None:
         self._settings = settings
-        self._dictionary = Dictionary(Database())
-        self._dictionary.words()  # A damaged file is named now, and not at the first key.
+        self._stored = Database()
+        self._unsaved = None if settings.learning else Database(in_memory=True)
+        self._dictionary = Dictionary(self._stored)
+        self._stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
         events: queue.SimpleQueue[Event] = queue.SimpleQueue()
         desktop = HelperDesktop(helper, events.put)
         self._worker = Worker(events.put)
@@ -39,7 +42,7 @@ class App:
             settings,
             desktop,
             self._interface,
-            self._worker.ask,
+            self._worker,
             lambda word: self._dictionary.add([word]),
             time.monotonic,
         )
@@ -66,10 +69,10 @@ class App:
             self._interface.warn(f"{describe(error)} Until then, the instant model answers.")
 
     def _use(self, name: str, lexicon: Lexicon) -> None:
-        model = load_model(name, lexicon, self._show_progress)
-        advisor = Advisor(lexicon, model, self._dictionary, self._settings.suggestions)
+        model = load_model(name, lexicon, self._show_progress, self._settings.smoothing)
+        advisor = Advisor(Assembly(self._settings, lexicon, model, self._stored, self._unsaved))
         advisor.warm_up()
-        self._worker.answer_with(advisor.answer)
+        self._worker.use(advisor)
         print(f"Ready, with the model {name}.", file=sys.stderr, flush=True)
 
     def _show_progress(self, progress: Progress) -> None:

@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from assistant.cli.streams import Request, send, serve
 from assistant.errors import UserError
-from assistant.language.neural.store import INSTANT, StoredModel
+from assistant.language.neural.store import StoredModel
+from assistant.language.ngram.names import check_ngram, is_ngram
 from assistant.storage.settings import DECLARATIONS, Settings
 from assistant.storage.settings_file import as_text, load_settings, save_setting, setting_name, settings_path
 
@@ -38,8 +39,10 @@ def _answer(request: Request) -> dict[str, object]:
 
 def _get_or_set(key: str, value: str | None) -> dict[str, object]:
     name = setting_name(key)
-    if name == "model" and value is not None and value.lower() != INSTANT:
+    if name == "model" and value is not None and not is_ngram(value):
         value = StoredModel.named(value).name  # A folder is saved with its whole path.
+    if name == "mix" and value is not None and value.lower() != "none":
+        check_ngram(value)
     return {
         "key": name,
         "value": _value(load_settings() if value is None else save_setting(name, value), name),

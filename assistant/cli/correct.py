@@ -5,9 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from tqdm import tqdm
-
-from assistant.cli.parts import chosen_corrector
+from assistant.cli.parts import chosen_parts, progress_bar
 from assistant.cli.streams import Request, read_input, serve
 from assistant.correction.fix import Fix, Verdict
 from assistant.errors import UserError
@@ -23,7 +21,7 @@ def run(options: Namespace) -> int:
     if options.jsonl:
         if options.file not in (None, "-") or options.diff:
             raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-        corrector = chosen_corrector(options)
+        corrector = chosen_parts(options).corrector
 
         def answer(request: Request) -> dict[str, object]:
             typed = request.text("typed")
@@ -36,8 +34,8 @@ def run(options: Namespace) -> int:
         return serve(answer)
 
     text = read_input(options.file)
-    corrector = chosen_corrector(options)
-    with tqdm(desc="Correcting", total=len(text), unit=" characters", delay=2, mininterval=0.5, leave=False) as bar:
+    corrector = chosen_parts(options).corrector
+    with progress_bar("Correcting", len(text)) as bar:
         fixes = wanted(corrector.fixes(text, progress=lambda done: bar.update(done - bar.n)))
     corrected = apply_edits(text, [fix.edit for fix in fixes])
     sys.stdout.writelines(_diff(options.file or "-", text, corrected) if options.diff else [corrected])

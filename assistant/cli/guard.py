@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from assistant.cli.parts import chosen_corrector
+from assistant.cli.parts import chosen_parts
 from assistant.cli.streams import checked_text, serve
 from assistant.correction.corrector import Corrector
 from assistant.correction.rewrite import judge_rewrite, worst
@@ -16,7 +16,7 @@ def run(options: Namespace) -> int:
     given = sum(text is not None for text in (options.typed, options.proposed))
     if given != (0 if options.jsonl else 2):
         raise UserError("Give both TYPED and PROPOSED, or else --jsonl with neither.")
-    corrector = chosen_corrector(options)
+    corrector = chosen_parts(options).corrector
     if options.jsonl:
         return serve(lambda request: _judge(corrector, request.text("typed"), request.text("proposed")))
     answer = _judge(corrector, checked_text(options.typed, "TYPED"), checked_text(options.proposed, "PROPOSED"))

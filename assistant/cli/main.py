@@ -5,15 +5,27 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from assistant.errors import UserError
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 40:
-        raise argparse.ArgumentTypeError("takes a whole number from 1 to 40")
-    return int(text)
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"takes a whole number from 1 to {most}")
+        return int(text)
+
+    return number
+
+
+def _temperature(text: str) -> float:
+    try:
+        if 0 <= float(text) <= 10:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError("takes a number from 0 to 10")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -22,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         shared.add_argument(*names, **details)  # type: ignore[arg-type]
         return shared
 
-    model = option("--model", metavar="NAME", help="fast, accurate, instant, a Hugging Face name or a folder")
+    model = option("--model", metavar="NAME", help="fast, accurate, instant, an n-gram model, a hub name or a folder")
     jsonl = option("--jsonl", action="store_true", help="speak JSON, one object a line")
     parser = argparse.ArgumentParser(
         prog="typing-assistant",
@@ -36,7 +48,21 @@ def _parser() -> argparse.ArgumentParser:
 
     predict = command("predict", "suggest the next word after a space, or else complete the last one", model, jsonl)
     predict.add_argument("text", nargs="?", metavar="TEXT", help="the text so far (default: standard input)")
-    predict.add_argument("-n", type=_count, default=3, dest="count", help="how many words (default: 3)")
+    predict.add_argument("-n", type=_up_to(40), default=3, dest="count", help="how many words (default: 3)")
+
+    predict.add_argument("--search", choices=["quick", "wide"], default="quick", help="wide is slower, and fuller")
+    predict.add_argument("--choices", metavar="A,B,…", help="rank these words, and no others")
+    predict.add_argument("--mix", metavar="NAME", help="an n-gram model to mix in, or none")
+
+    generate = command("generate", "continue a text", model)
+    generate.add_argument("text", nargs="?", default="", metavar="TEXT")
+    generate.add_argument("-n", type=_up_to(2000), default=40, dest="count", help="how many tokens (default: 40)")
+    generate.add_argument("--temperature", type=_temperature, default=0.8, help="0 takes the likeliest (default: 0.8)")
+    generate.add_argument("--seed", type=int, help="the same seed gives the same text")
+
+    command("perplexity", "score a text, beside a uniform guess", model).add_argument("file", metavar="FILE")
+    learn = command("learn", "learn words and phrases from your own writing, and keep them", model)
+    learn.add_argument("files", nargs="+", metavar="FILE")
 
     correct = command("correct", "print a text with its errors fixed and all else as it was", model, jsonl)
     correct.add_argument("file", nargs="?", metavar="FILE", help="a UTF-8 text file (default: standard input)")
@@ -51,13 +77,16 @@ def _parser() -> argparse.ArgumentParser:
     config.add_argument("key", nargs="?", metavar="KEY")
     config.add_argument("value", nargs="?", metavar="VALUE")
 
-    models = command("models", "list, download or remove models", jsonl)
-    models.add_argument("action", nargs="?", choices=["list", "download", "remove"])
+    models = command("models", "list, download or remove models, or build an n-gram model", jsonl)
+    models.add_argument("action", nargs="?", choices=["list", "download", "remove", "build"])
     models.add_argument("name", nargs="?", metavar="NAME")
+    models.add_argument("files", nargs="*", metavar="FILE", help="the corpus to build from")
+    models.add_argument("--order", type=_up_to(5), default=5, help="the longest n-gram (default: 5)")
 
-    words = command("words", "list, add or forget the words of your dictionary")
-    words.add_argument("action", nargs="?", choices=["list", "add", "forget"], default="list")
+    words = command("words", "list, add, export or forget your own words")
+    words.add_argument("action", nargs="?", choices=["list", "add", "export", "forget"], default="list")
     words.add_argument("words", nargs="*", metavar="WORD")
+    words.add_argument("--all", action="store_true", help="forget everything: the dictionary and all that was learned")
     return parser
 
 

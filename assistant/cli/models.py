@@ -1,20 +1,30 @@
 """typing-assistant models"""
 
+import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
-from assistant.cli.parts import model_progress
-from assistant.cli.streams import Request, send, serve
+from assistant.cli.parts import model_progress, progress_bar
+from assistant.cli.streams import Request, read_pieces, send, serve
 from assistant.errors import UserError
 from assistant.language.neural.prepare import prepare
 from assistant.language.neural.store import INSTANT, StoredModel, stored_models
+from assistant.language.ngram.builder import build_counts
+from assistant.language.ngram.names import corpus_names, corpus_path, is_ngram
 from assistant.storage.settings_file import load_settings
 
 
 def run(options: Namespace) -> int:
     if options.jsonl and options.action is None:
         return serve(_answer)
-    answer = _act(options.action or "list", options.name)
+    if options.action == "build":
+        _build(options.name, options.files, options.order)
+    elif options.files:
+        raise UserError("Only `models build` takes files.")
+    answer = _act(options.action if options.action in ("download", "remove") else "list", options.name)
     if options.jsonl:
         send(answer)
         return 0
@@ -26,6 +36,22 @@ def run(options: Namespace) -> int:
     return 0
 
 
+def _build(name: str | None, files: list[str], order: int) -> None:
+    if name is None or not files:
+        raise UserError("Give a name for the model and the files of its corpus: models build NAME FILE…")
+    path = corpus_path(name)
+    with progress_bar("Reading", sum(Path(file).stat().st_size for file in files if Path(file).is_file())) as bar:
+
+        def pieces() -> Iterator[str]:
+            for piece in chain.from_iterable(map(read_pieces, files)):
+                bar.update(len(piece))
+                yield piece
+            bar.set_description("Counting")
+
+        kept = build_counts(pieces(), path, order)
+    print(f"Kept {kept:,} n-grams.", file=sys.stderr)
+
+
 def _answer(request: Request) -> dict[str, Any]:
     action, name = (request.text(field) if field in request.fields else None for field in ("action", "name"))
     return _act(action or "list", name)
@@ -35,9 +61,11 @@ def _act(action: str, name: str | None) -> dict[str, Any]:
     chosen = load_settings().model
     if action == "download":
         name = chosen if name is None else name
-        if name.lower() != INSTANT:
+        if not is_ngram(name):
             with model_progress(name) as report:
                 prepare(StoredModel.named(name), report)
+    elif action == "remove" and name and name.lower() in corpus_names():
+        corpus_path(name).unlink()
     elif action == "remove":
         if name is None or name.lower() == INSTANT:
             raise UserError("Name a downloaded model to remove, such as fast. The instant model is built in.")
@@ -48,4 +76,8 @@ def _act(action: str, name: str | None) -> dict[str, Any]:
         raise UserError(f"There is no action {action!r}. Choose list, download or remove.")
     models = [{"name": INSTANT, "source": "word counts from symspellpy", "ready": True, "bytes": 0}]
     models += [{"name": m.name, "source": m.source, "ready": m.is_ready(), "bytes": m.size()} for m in stored_models()]
+    models += [
+        {"name": n, "source": "n-grams of a corpus", "ready": True, "bytes": corpus_path(n).stat().st_size}
+        for n in corpus_names()
+    ]
     return {"models": [model | {"chosen": chosen.lower() == str(model["name"]).lower()} for model in models]}

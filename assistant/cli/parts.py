@@ -4,18 +4,17 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from tqdm import tqdm
 
-from assistant.correction.corrector import Corrector
+from assistant.engine.assembly import Assembly
 from assistant.language.lexicon import Lexicon
 from assistant.language.loading import load_model
-from assistant.language.model import LanguageModel
 from assistant.language.neural.prepare import Progress
 from assistant.storage.database import Database
-from assistant.storage.dictionary import Dictionary
+from assistant.storage.settings import DECLARATIONS
 from assistant.storage.settings_file import load_settings
-from assistant.text.words import fold
 
 
 @contextmanager
@@ -41,14 +40,14 @@ def model_progress(name: str) -> Iterator[Callable[[Progress], None]]:
             bar.close()
 
 
-def chosen_model(options: Namespace) -> tuple[Lexicon, LanguageModel]:
-    settings = load_settings()
-    name = settings.model if options.model is None else options.model
-    lexicon = Lexicon()
-    with model_progress(name) as report:
-        return lexicon, load_model(name, lexicon, report)
+def chosen_parts(options: Namespace) -> Assembly:
+    """The models as the settings have them, but for the options that override a setting."""
+    overrides = {name: value for name in DECLARATIONS if (value := getattr(options, name, None)) is not None}
+    settings, lexicon = replace(load_settings(), **overrides), Lexicon()
+    with model_progress(settings.model) as report:
+        return Assembly(settings, lexicon, load_model(settings.model, lexicon, report, settings.smoothing), Database())
 
 
-def chosen_corrector(options: Namespace) -> Corrector:
-    dictionary = frozenset(map(fold, Dictionary(Database()).words()))
-    return Corrector(*chosen_model(options), dictionary)
+def progress_bar(label: str, total: int, unit: str = " characters") -> tqdm:
+    """Shows only once the work has taken two seconds."""
+    return tqdm(desc=label, total=total, unit=unit, unit_scale=True, delay=2, mininterval=0.5, leave=False)

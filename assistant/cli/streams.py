@@ -3,37 +3,58 @@
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from assistant.errors import UserError
 
 # A long novel has 3 MB.
 MOST_TEXT_BYTES = 20_000_000
 MOST_LINE_BYTES = 4_000_000
+PIECE_BYTES = 1_000_000
 
 
 def read_input(file: str | None) -> str:
     """A file's text, or standard input's, with its BOM and line ends as they are."""
     name = "Standard input" if file in (None, "-") else str(file)
-    try:
-        if file is None or file == "-":
-            data = sys.stdin.buffer.read(MOST_TEXT_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(MOST_TEXT_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"Cannot read {name}: {error.strerror}.") from None
+    with _opened(file) as stream:
+        data = stream.read(MOST_TEXT_BYTES + 1)
     if len(data) > MOST_TEXT_BYTES:
         raise UserError(f"{name} is over the limit of {MOST_TEXT_BYTES // 10**6} MB. Split it into parts.")
+    return _decode(data, name)
+
+
+def read_pieces(file: str) -> Iterator[str]:
+    """A text file of any size, in pieces that end at a line's end, or else at a space."""
+    lines = 0
+    with _opened(file) as stream:
+        while data := stream.read(PIECE_BYTES):
+            data += stream.readline(PIECE_BYTES)
+            if not data.endswith(b"\n"):
+                data += b"".join(takewhile(bytes.strip, (stream.read(1) for _ in range(PIECE_BYTES))))
+            yield _decode(data, file, lines)
+            lines += data.count(b"\n")
+
+
+@contextmanager
+def _opened(file: str | None) -> Iterator[BinaryIO]:
     try:
-        text = data.decode()
-        if "\0" in text:
-            raise UnicodeDecodeError("utf-8", data, data.index(0), len(data), "NUL")
+        with nullcontext(sys.stdin.buffer) if file is None or file == "-" else Path(file).open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def _decode(data: bytes, name: str, lines_before: int = 0) -> str:
+    try:
+        if (fault := data.find(0)) < 0:
+            return data.decode()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise UserError(f"{name} is not UTF-8 text (line {line}). Save it as plain text in UTF-8.") from None
-    return text
+        fault = error.start
+    line = lines_before + data.count(b"\n", 0, fault) + 1
+    raise UserError(f"{name} is not UTF-8 text (line {line}). Save it as plain text in UTF-8.")
 
 
 def checked_text(text: str, name: str) -> str:

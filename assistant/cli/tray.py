@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from assistant.desktop.choose import back_end
 from assistant.language.loading import is_at_hand
+from assistant.language.ngram.names import check_ngram
 from assistant.storage.settings_file import load_settings
 
 
@@ -14,6 +15,8 @@ def run(options: Namespace) -> NoReturn:
     if options.model is not None:
         is_at_hand(options.model)  # Raises for a name that is no model.
         settings = replace(settings, model=options.model)
+    if settings.mix.lower() != "none":
+        check_ngram(settings.mix)
     helper = back_end()
     from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
 

@@ -1,24 +1,20 @@
 """Answers a question with the models. Runs in the worker thread."""
 
-from collections.abc import Container
+from collections import deque
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix
+from assistant.engine.assembly import Assembly
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.language.foreign import is_foreign
-from assistant.language.lexicon import Lexicon
-from assistant.language.model import LanguageModel
-from assistant.prediction.predictor import Predictor
+from assistant.prediction.phrases import phrase_after
+from assistant.prediction.showing import worth_showing
 from assistant.text.edit import Edit
 from assistant.text.literals import find_literals, prose_words
 from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
-from assistant.text.words import WORD, begun_word
+from assistant.text.words import WORD, begun_word, fold
 
-# A list is shown only if its best word is this likely, and then without the words below the second figure.
-WORTH_SHOWING = 0.08
-WORTH_LISTING = 0.02
 # Each finished word is looked at again until this many stand after it.
 WORDS_LOOKED_AT_AGAIN = 3
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
@@ -29,16 +25,19 @@ _OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
 
 
 class Advisor:
-    def __init__(self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str], count: int) -> None:
-        self._lexicon, self._model, self._dictionary, self._count = lexicon, model, dictionary, count
-        self._predictor = Predictor(lexicon, model)
-        self._corrector = Corrector(lexicon, model, dictionary)
+    def __init__(self, parts: Assembly) -> None:
+        self._parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
+        self._predictor, self._corrector = parts.predictor, parts.corrector
         # The finished words stay the same all through the next one.
         self._typed_fixes = lru_cache(maxsize=2)(self._corrector.fixes)
 
     def warm_up(self) -> None:
         """Builds the indexes that would otherwise delay the first fix."""
         self._corrector.fixes("Warm teh caches")
+
+    def learn(self, text: str, start: int) -> None:
+        deque(self._parts.learner.learn(text, start), maxlen=0)
+        self._typed_fixes.cache_clear()
 
     def answer(self, question: Question) -> Offer:
         if question.purpose is Purpose.SENTENCE:
@@ -57,24 +56,43 @@ class Advisor:
             return Offer(question, checked=(offset + sentence, snapshot.caret))
 
         # A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
-        inside_word = bool(WORD.match(snapshot.after))
+        inside_word = self._is_inside_word(question, begun)
         whole = question.purpose is Purpose.PAUSE and not inside_word
         end = len(before) if whole else len(before) - len("" if before[-1:].isspace() else (before.split() or [""])[-1])
         done = [word.start for word in words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
         start = max(min([*done, question.checked_to - offset]), question.typed_from - offset, 0)
 
-        offer = Offer(question)
-        if self._count and not inside_word and self._may_suggest(before, begun):
-            prediction = self._predictor.predict(before, self._count)
-            likely = [s for s in prediction.suggestions if s.probability >= WORTH_LISTING]
-            if likely and likely[0].probability >= WORTH_SHOWING:
-                offer = replace(offer, words=[Edit(snapshot.caret - len(begun), begun, s.text) for s in likely])
-            offer = replace(offer, finished=prediction.finished > 0.5)
+        suggests = self._settings.suggestions and not inside_word and self._may_suggest(before, begun)
+        offer = self._suggest(question, begun) if suggests else Offer(question)
         if whole and offer.words and begun:
             end -= len(begun)  # It is more likely the start of a word than a wrong one.
         fixes = self._typed_fixes(before[:end], start) if start < end else []
         fixes = [fix for fix in fixes if before[fix.edit.end : end].strip() or not self._needs_next_word(fix)]
         return self._with_fixes(offer, fixes, start, end)
+
+    def _is_inside_word(self, question: Question, begun: str) -> bool:
+        """Letters typed just in front of a whole word begin another, unless they make one with it."""
+        if not (rest := WORD.match(question.snapshot.after)):
+            return False
+        knows = self._lexicon.knows
+        return not question.between_words or not knows(rest[0]) or bool(begun and knows(begun + rest[0]))
+
+    def _suggest(self, question: Question, begun: str) -> Offer:
+        snapshot, count = question.snapshot, self._settings.suggestions
+        following = [fold(word) for word in snapshot.after[:40].split()[:1]]
+        prediction = self._predictor.predict(snapshot.before, count + len(question.passed), following)
+        likely = worth_showing(prediction.suggestions, question.passed)[:count]
+        phrase = None
+        if likely and self._settings.phrases and snapshot.after.lstrip(" ")[:1] in LINE_BREAKS:
+            phrase = phrase_after(self._predictor, snapshot.before, likely[0])
+        start = snapshot.caret - len(begun)
+        return Offer(
+            question,
+            words=[Edit(start, begun, suggestion.text) for suggestion in likely],
+            probabilities=[suggestion.probability for suggestion in likely],
+            phrase=Edit(start, begun, phrase.text) if phrase else None,
+            finished=prediction.finished > 0.5,
+        )
 
     def _needs_next_word(self, fix: Fix) -> bool:
         return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.size, fix.edit.old.split()))
@@ -118,4 +136,4 @@ class Advisor:
         return replace(offer, fixes=fixes, checked=(offset + start, offset + max(start, end)), unknown=unknown)
 
     def _is_unknown(self, text: str) -> bool:
-        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and text.lower() not in self._dictionary
+        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self._parts

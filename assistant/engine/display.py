@@ -11,6 +11,7 @@ from assistant.storage.settings import Settings
 
 # Nobody means to accept what they have had no time to see.
 SEEN_AFTER = 0.15
+READ_AFTER = 0.4
 # A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
 LINGER = 0.3
 
@@ -59,6 +60,10 @@ class Display:
     def item_for(self, chord: Chord) -> Item | None:
         return next((item for item in self._seen() if chord in item.keys), None)
 
+    def words_read(self) -> list[str]:
+        """The suggestions that have been there long enough to read and turn down."""
+        return [item.edits[0].new for item in self._seen(READ_AFTER - SEEN_AFTER) if item.role is Role.WORD]
+
     def lingers(self, chord: Chord) -> bool:
         return self._clock() < self._lingering.get(chord, -math.inf)
 
@@ -70,13 +75,15 @@ class Display:
             keys[self._settings.key_dismiss] = self._closes_at + LINGER
         return keys
 
-    def _seen(self) -> list[Item]:
-        return [item for item, at in zip(self.items, self._seen_at, strict=True) if at <= self._clock()]
+    def _seen(self, for_seconds: float = 0.0) -> list[Item]:
+        return [item for item, at in zip(self.items, self._seen_at, strict=True) if at + for_seconds <= self._clock()]
 
     def _keys_of(self, item: Item, slot: int, with_tab: bool) -> tuple[Chord, ...]:
         settings = self._settings
         if item.role is Role.NOTE:
             return ()
+        if item.role is Role.PHRASE:
+            return (settings.key_phrase,)
         if item.role is Role.ADD_WORD:
             return (settings.pick(0),)
         # Only a bare Tab or Enter has a job in the application that the typist may mean.
@@ -85,4 +92,4 @@ class Display:
 
 
 def _identity(slot: int, item: Item) -> object:
-    return slot, item.text, tuple(edit.start for edit in item.edits)
+    return slot, item.role, tuple((edit.start, edit.new) for edit in item.edits)

@@ -35,6 +35,14 @@ class View(Protocol):
     def warn(self, message: str) -> None: ...
 
 
+class Models(Protocol):
+    """Neither method waits. The answer to a question comes back as an event."""
+
+    def ask(self, question: Question) -> None: ...
+
+    def learn(self, text: str, start: int) -> None: ...
+
+
 @dataclass(frozen=True)
 class _SentEdit:
     base: Snapshot
@@ -49,12 +57,12 @@ class Engine:
         settings: Settings,
         desktop: Desktop,
         view: View,
-        ask: Callable[[Question], None],
+        models: Models,
         add_word: Callable[[str], None],
         clock: Callable[[], float],
     ) -> None:
         self._settings, self._desktop, self._view = settings, desktop, view
-        self._ask, self._add_word, self._clock = ask, add_word, clock
+        self._models, self._add_word, self._clock = models, add_word, clock
         self._display = Display(settings, clock, view.show)
         self._run: Run | None = None
         self._sent: _SentEdit | None = None
@@ -70,6 +78,8 @@ class Engine:
             case Snapshot():
                 self._on_snapshot(event)
             case Off():
+                if event is not Off.PASSWORD:
+                    self._learn(leaving=True)
                 self._start_run(None)
                 self._view.set_status(event.value)
             case KeyTaken():
@@ -117,14 +127,20 @@ class Engine:
             return  # The edit's outcome comes first, and then a new snapshot.
         typed = typed_between(run.snapshot, snapshot) if run else None
         if not run or typed is None:
+            self._learn(leaving=True)
             self._start_run(snapshot)
         elif typed or self._just_edited:
             self._just_edited = False
-            run.typed(snapshot)
+            run.typed(snapshot, self._display.words_read())
+            self._learn(leaving=False)
             if not typed or not self._follow_up(run, typed):
                 self._request(Purpose.TYPING)
         else:
             run.snapshot = snapshot
+
+    def _learn(self, leaving: bool) -> None:
+        if self._run and (text := self._run.text_to_learn(leaving)):
+            self._models.learn(*text)
 
     def _follow_up(self, run: Run, typed: int) -> bool:
         """Makes the edit that the first key after one of ours may call for."""
@@ -143,7 +159,7 @@ class Engine:
             if purpose is Purpose.TYPING and not run.snapshot.before[-1:].isspace():
                 self._pause_at = self._clock() + PAUSE
             self._asked = run.question(purpose)
-            self._ask(self._asked)
+            self._models.ask(self._asked)
 
     def _on_offer(self, offer: Offer) -> None:
         run, purpose = self._run, offer.question.purpose
@@ -160,7 +176,9 @@ class Engine:
         snapshot = run.snapshot
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
             fixes = [fix.edit for fix in run.open_fixes()[-1:]]
-            items = [*map(strip.fix_item, fixes), *map(strip.word_item, offer.words)]
+            shown = offer.probabilities if self._settings.show_probabilities else [None] * len(offer.words)
+            items = [*map(strip.fix_item, fixes), *map(strip.word_item, offer.words, shown)]
+            items += [strip.phrase_item(offer.phrase)] if offer.phrase else []
             items += [strip.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
             finished = offer.finished and not (fixes and fixes[0].end == snapshot.caret)
             self._display.show(items, snapshot.rectangle, may_take_tab(snapshot, finished), self._settings.idle_seconds)

@@ -25,6 +25,10 @@ class Question:
     typed_from: int = 0
     # Words before this have been checked, and only the last few need another look.
     checked_to: int = 0
+    # Whether the run began between words, so that letters after the caret belong to another word.
+    between_words: bool = False
+    # The folded words that the typist has seen for the word at the caret, and typed past.
+    passed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,9 @@ class Offer:
     question: Question
     # Each puts a whole word in the place of the letters so far, or a rival spelling in the place of a word.
     words: Sequence[Edit] = ()
+    probabilities: Sequence[float] = ()
+    # The first of the words, with those that are likely to follow it.
+    phrase: Edit | None = None
     # All the fixes within `checked`.
     fixes: Sequence[Fix] = ()
     checked: tuple[int, int] = (0, 0)

@@ -8,8 +8,11 @@ from assistant.engine.desktop import Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.typing_rules import stands_whole
 from assistant.text.edit import Edit
-from assistant.text.sentences import LINE_BREAKS, find_sentences
-from assistant.text.words import begun_word
+from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
+from assistant.text.words import begun_word, fold
+
+# More than this between two snapshots may be a short paste, and is not learned.
+MOST_KEYS_AT_ONCE = 4
 
 
 class Run:
@@ -17,6 +20,9 @@ class Run:
         self.snapshot = snapshot
         self._first_number = snapshot.number
         self._typed_from = self._checked_to = snapshot.caret - len(begun_word(snapshot.before))
+        self._between_words = not begun_word(snapshot.before)
+        self._passed: frozenset[str] = frozenset()
+        self._learned_to = snapshot.caret
         self._fixes: list[Fix] = []
         self._unknown: set[str] = set()
         # (start, old text) of the fixes that the user has turned down.
@@ -27,9 +33,12 @@ class Run:
         # The character after an automatic fix, for as long as nothing else has been typed.
         self.after_automatic_fix = ""
 
-    def typed(self, snapshot: Snapshot) -> None:
+    def typed(self, snapshot: Snapshot, words_read: Sequence[str]) -> None:
+        begun, growth = begun_word(snapshot.before), snapshot.caret - self.snapshot.caret
+        self._passed = self._passed.union(map(fold, words_read)) if 0 < growth <= len(begun) else frozenset()
+        self._learned_to = snapshot.caret if growth > MOST_KEYS_AT_ONCE else min(self._learned_to, snapshot.caret)
         self.snapshot = snapshot
-        word_start = snapshot.caret - len(begun_word(snapshot.before))
+        word_start = snapshot.caret - len(begun)
         self._typed_from = min(self._typed_from, word_start)
         self._checked_to = min(self._checked_to, word_start)
         self._declined = {place for place in self._declined if snapshot.offset <= place[0]}
@@ -43,6 +52,7 @@ class Run:
         self.snapshot = base.edited(edits)
         self._first_number = base.number + 1
         self._typed_from, self._checked_to = moved(self._typed_from), moved(self._checked_to)
+        self._learned_to = moved(self._learned_to)
         self._declined = {(moved(start), old) for start, old in self._declined}
         self._fixes = [
             replace(fix, edit=replace(fix.edit, start=moved(fix.edit.start)))
@@ -51,7 +61,16 @@ class Run:
         ]
 
     def question(self, purpose: Purpose) -> Question:
-        return Question(self.snapshot, purpose, self._typed_from, self._checked_to)
+        return Question(self.snapshot, purpose, self._typed_from, self._checked_to, self._between_words, self._passed)
+
+    def text_to_learn(self, leaving: bool) -> tuple[str, int] | None:
+        """A text, and where in it the typed words begin that are final and not yet learned."""
+        before, offset = self.snapshot.before, self.snapshot.offset
+        end = len(before)
+        if not leaving and not at_line_start(before):
+            end = max(start for start, _ in find_sentences(before.rstrip() or "."))
+        start, self._learned_to = self._learned_to - offset, max(self._learned_to, offset + end)
+        return (before[:end], start) if 0 <= start < end and self.snapshot.multi_line else None
 
     def take_fixes(self, offer: Offer) -> None:
         """Keeps an offer's fixes, even a late one's: they are checked against the text before each use."""

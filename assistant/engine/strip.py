@@ -18,6 +18,7 @@ class Style(Enum):
 
 class Role(Enum):
     WORD = auto()
+    PHRASE = auto()
     FIX = auto()
     ADD_WORD = auto()
     NOTE = auto()
@@ -42,8 +43,13 @@ class Strip:
     caret: Rect
 
 
-def word_item(edit: Edit) -> Item:
-    return Item(Role.WORD, ((edit.new, Style.PLAIN),), (edit,))
+def word_item(edit: Edit, probability: float | None = None) -> Item:
+    note = () if probability is None else ((f" {probability:.0%}", Style.QUIET),)
+    return Item(Role.WORD, ((edit.new, Style.PLAIN), *note), (edit,))
+
+
+def phrase_item(edit: Edit) -> Item:
+    return Item(Role.PHRASE, ((edit.new, Style.PLAIN),), (edit,))
 
 
 def fix_item(edit: Edit) -> Item:

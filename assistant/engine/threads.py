@@ -4,13 +4,18 @@ import math
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 
+from assistant.engine.advisor import Advisor
 from assistant.engine.desktop import Report, Trouble
 from assistant.engine.engine import Engine
 from assistant.engine.offer import Offer, Question
 from assistant.engine.strip import Item
 from assistant.errors import describe
+
+# Sentences that may wait to be learned. Past that the oldest is forgotten.
+MOST_LESSONS = 200
 
 Event = Report | Offer | Item
 
@@ -31,18 +36,19 @@ def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> None:
 
 
 class Worker:
-    """Answers the newest question. One that is overtaken while it waits is dropped."""
+    """Answers the newest question. One that is overtaken while it waits is dropped. Learning fills the gaps."""
 
     def __init__(self, deliver: Callable[[Offer | Trouble], None]) -> None:
         self._deliver = deliver
         self._changed = threading.Condition()
         self._question: Question | None = None
-        self._answer: Callable[[Question], Offer] | None = None
+        self._lessons: deque[tuple[str, int]] = deque(maxlen=MOST_LESSONS)
+        self._advisor: Advisor | None = None
         threading.Thread(target=self._work, name="worker", daemon=True).start()
 
-    def answer_with(self, answer: Callable[[Question], Offer]) -> None:
+    def use(self, advisor: Advisor) -> None:
         with self._changed:
-            self._answer = answer
+            self._advisor = advisor
             self._changed.notify()
 
     def ask(self, question: Question) -> None:
@@ -50,14 +56,23 @@ class Worker:
             self._question = question
             self._changed.notify()
 
+    def learn(self, text: str, start: int) -> None:
+        with self._changed:
+            self._lessons.append((text, start))
+            self._changed.notify()
+
     def _work(self) -> None:
         while True:
             with self._changed:
-                while not (self._question and self._answer):
+                while not (self._advisor and (self._question or self._lessons)):
                     self._changed.wait()
-                question, answer, self._question = self._question, self._answer, None
+                question, advisor, self._question = self._question, self._advisor, None
             try:
-                self._deliver(answer(question))
+                if question:
+                    self._deliver(advisor.answer(question))
+                else:
+                    advisor.learn(*self._lessons.popleft())
             except Exception as error:
-                self._deliver(Offer(question))
+                if question:
+                    self._deliver(Offer(question))
                 self._deliver(Trouble(describe(error)))

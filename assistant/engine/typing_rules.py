@@ -35,7 +35,7 @@ def may_take_tab(snapshot: Snapshot, finished: bool) -> bool:
 def edits_for(item: Item, snapshot: Snapshot) -> list[Edit] | None:
     """The edits that accept `item` in the text as it is now, or None if the item no longer fits."""
     edits = list(item.edits)
-    if item.role is Role.WORD:
+    if item.role in (Role.WORD, Role.PHRASE):
         (edit,) = edits
         letters = snapshot.since(edit.start)
         if snapshot.caret < edit.start or letters != begun_word(snapshot.before):
@@ -43,7 +43,7 @@ def edits_for(item: Item, snapshot: Snapshot) -> list[Edit] | None:
         if not fold(edit.new).startswith(fold(letters)) and letters != edit.old:
             return None
         edits = [Edit(edit.start, letters, edit.new)]
-    if not edits or not all(stands_whole(edit, snapshot) for edit in edits):
+    elif not edits or not all(stands_whole(edit, snapshot) for edit in edits):
         return None
     last = edits[-1]
     if last.end == snapshot.caret and snapshot.after[:1] not in set(_TAKES_SPACE_BACK) - set(LINE_BREAKS):

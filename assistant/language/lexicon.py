@@ -39,6 +39,7 @@ class Lexicon:
                 self._add(word, int(size))
         self._counts: dict[str, float] = dict(symspell_counts("frequency_dictionary_en_82_765.txt"))
         self._fill_gaps()
+        self._keys: list[str] = []
         self._total = sum(self._counts.values())
         with (RESOURCES / "words/obscure.txt").open("rb") as file:
             self._obscure = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -121,4 +122,5 @@ class Lexicon:
 
     def common_keys(self) -> list[str]:
         """The words that are common enough to offer, in order."""
-        return sorted(self._counts)
+        self._keys = self._keys or sorted(self._counts)
+        return self._keys

@@ -3,18 +3,34 @@
 from collections.abc import Callable
 
 from assistant.errors import UserError
-from assistant.language.instant import InstantModel
 from assistant.language.lexicon import Lexicon
 from assistant.language.model import LanguageModel
 from assistant.language.neural.model import NeuralModel
 from assistant.language.neural.prepare import Progress, prepare
 from assistant.language.neural.store import INSTANT, StoredModel
+from assistant.language.ngram.instant import instant_counts
+from assistant.language.ngram.mapped import MappedCounts
+from assistant.language.ngram.model import TUNED, NgramModel
+from assistant.language.ngram.names import check_ngram, corpus_path, is_ngram
 
 
-def load_model(name: str, lexicon: Lexicon, report: Callable[[Progress], None]) -> LanguageModel:
+def is_at_hand(name: str) -> bool:
+    """Whether the model loads with no download or export."""
+    return is_ngram(name) or StoredModel.named(name).is_ready()
+
+
+def load_ngrams(name: str, lexicon: Lexicon, smoothing: str = "interpolation") -> NgramModel:
+    check_ngram(name)
+    counts = instant_counts(lexicon) if name.lower() == INSTANT else MappedCounts(corpus_path(name))
+    return NgramModel(counts, TUNED if smoothing == "interpolation" else None)
+
+
+def load_model(
+    name: str, lexicon: Lexicon, report: Callable[[Progress], None], smoothing: str = "interpolation"
+) -> LanguageModel:
     """Waits for the download and the export, where they are needed."""
-    if name.lower() == INSTANT:
-        return InstantModel(lexicon)
+    if is_ngram(name):
+        return load_ngrams(name, lexicon, smoothing)
     stored = StoredModel.named(name)
     prepare(stored, report)
     try:
@@ -24,8 +40,3 @@ def load_model(name: str, lexicon: Lexicon, report: Callable[[Progress], None]) 
             f"The model {stored.name} does not load ({error}). "
             f"Run `typing-assistant models remove {stored.name}`, and it will be fetched again."
         ) from None
-
-
-def is_at_hand(name: str) -> bool:
-    """Whether the model loads with no download or export."""
-    return name.lower() == INSTANT or StoredModel.named(name).is_ready()

@@ -1,32 +1,54 @@
 """What prediction and correction ask of a language model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True)
 class Budget:
     """How much work a search for the next word may do beyond the pass over the context."""
 
+    # The words taken from the neural model's first distribution, and further ones of several tokens.
     candidates: int
-    passes: int
-    tokens_per_pass: int
+    long_candidates: int
+    # The words taken from each context of an n-gram model.
+    followers: int
+    # The most tokens that each further pass may run.
+    passes: tuple[int, ...]
     # A token is run only if it puts at least this share of the candidates' probability in doubt.
-    least_doubt: float
+    least_doubt: float = 0.0
 
 
-QUICK = Budget(candidates=48, passes=1, tokens_per_pass=6, least_doubt=0.02)
+QUICK = Budget(candidates=40, long_candidates=0, followers=8, passes=(6,), least_doubt=0.01)
+# Every first token is run, for where its word ends. Then a beam of 16 paths follows the lexicon to 6 tokens.
+WIDE = Budget(candidates=256, long_candidates=128, followers=20, passes=(276, 16, 16, 16, 16, 16))
+SEARCHES = {"quick": QUICK, "wide": WIDE}
+
+
+@dataclass(frozen=True)
+class Measurement:
+    log_probability: float
+    tokens: int
+    # The tokens that the model chooses among, which is also the perplexity of a uniform guess.
+    choices: int
+    unknown: int = 0
 
 
 class LanguageModel(Protocol):
     def window_start(self, text: str) -> int:
-        """Where the part of `text` begins that the model reads. It moves seldom as the text grows."""
+        """Where the part of `text` begins that the model reads."""
 
-    def next_words(self, context: str, begun: str, budget: Budget) -> dict[str, float]:
-        """The likeliest whole words after `context` that start with `begun`, with their probabilities.
+    def next_words(
+        self, context: str, prefixes: Mapping[str, float], budget: Budget, also: Iterable[str] = ()
+    ) -> dict[str, float]:
+        """The likeliest whole words after `context` that start with a folded prefix, and the words in `also`.
 
-        Case is ignored in `begun`. Each way to write a word has an entry of its own.
+        Each has its probability, times its prefix's weight. Each way to write a word has an entry of its own.
         """
 
     def score(self, context: str, endings: Sequence[str]) -> list[float]:
@@ -34,3 +56,18 @@ class LanguageModel(Protocol):
 
     def estimate(self, context: str, ending: str, words: Sequence[str]) -> list[float]:
         """A rough log probability of each word after `context + ending`, cheap once `ending` is scored."""
+
+    def measure(self, text: str) -> Measurement:
+        """How well the model foresees a text of any length."""
+
+    def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
+        """`length` tokens that go on from `context`."""
+
+
+def sample(chances: ArrayLike, temperature: float, random: Random) -> int:
+    """The place of one entry, drawn by its chance to the power 1 / temperature. At 0 it is the likeliest."""
+    weights = np.asarray(chances, np.float64)
+    if temperature == 0:
+        return int(weights.argmax())
+    cumulative = np.cumsum((weights / weights.max()) ** (1 / temperature))
+    return int(np.searchsorted(cumulative, random.random() * cumulative[-1], side="right"))

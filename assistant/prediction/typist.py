@@ -1,24 +1,20 @@
-"""Remembers the words that the typist has seen and typed past."""
+"""Suggestions for one text after another, without the words that the typist has passed over."""
 
-from collections.abc import Iterable
+from assistant.prediction.predictor import Predictor, Suggestion
+from assistant.text.words import begun_word, fold
 
-from assistant.text.words import begun_word
 
-
-class PassedWords:
-    def __init__(self) -> None:
+class Typist:
+    def __init__(self, predictor: Predictor, count: int) -> None:
+        self._predictor, self._count = predictor, count
         self._before = ""
         self._passed: set[str] = set()
-        self._shown: set[str] = set()
 
-    def at(self, before: str) -> frozenset[str]:
-        """The folded words to leave out now that the text is `before`."""
-        if len(before) == len(self._before) + 1 and before.startswith(self._before) and begun_word(before):
-            self._passed |= self._shown
-        else:
+    def suggest(self, before: str) -> list[Suggestion]:
+        """A text that extends the last one by a letter counts as typing on."""
+        if not (len(before) == len(self._before) + 1 and before.startswith(self._before) and begun_word(before)):
             self._passed = set()
-        self._before, self._shown = before, set()
-        return frozenset(self._passed)
-
-    def shown(self, keys: Iterable[str]) -> None:
-        self._shown = set(keys)
+        suggestions = self._predictor.predict(before, self._count, self._passed).suggestions
+        self._before = before
+        self._passed |= {fold(suggestion.text) for suggestion in suggestions}
+        return suggestions

@@ -24,6 +24,14 @@ class Dictionary:
         with self._database.writing() as connection:
             connection.executemany("REPLACE INTO dictionary VALUES (?, ?)", [(fold(word), word) for word in words])
 
+    def starting(self, prefix: str) -> list[str]:
+        query = "SELECT word FROM dictionary WHERE key >= ?1 AND key < ?1 || char(65535) LIMIT 8"
+        return [word for (word,) in self._database.read(query, prefix)]
+
+    def clear(self) -> None:
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM dictionary")
+
     def remove(self, word: str) -> bool:
         """Returns whether the word was there."""
         if not WORD.fullmatch(word) or fold(word) not in self:

@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.errors import UserError
@@ -17,18 +19,23 @@ def read_text(path: Path) -> str:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Replaces the file in one step, so that a kill or a full disk leaves the old one whole."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a draft that then replaces the file in one step, so a kill or a full disk leaves the old one whole."""
     path = path.resolve()  # A link into the user's dotfiles stays a link.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
             draft = Path(folder, path.name)
-            draft.touch(0o600)
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
+            yield draft
+            draft.chmod(0o600)
+            with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_whole(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")

@@ -33,18 +33,35 @@ def _name(text: str) -> str:
     return text
 
 
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError(f"it takes {' or '.join(choices)}")
+        return text.lower()
+
+    return parse
+
+
 def _pick_modifiers(text: str) -> str:
     return "+".join(Chord.parse(f"{text}+1").modifiers)
 
 
 @dataclass(frozen=True)
 class Settings:
-    model: str = _setting("fast", _name, "fast, accurate, instant, a Hugging Face name or a folder")
+    model: str = _setting("fast", _name, "fast, accurate, instant, an n-gram model, a hub name or a folder")
+    mix: str = _setting("none", _name, "an n-gram model of your kind of text, mixed into the suggestions")
+    smoothing: str = _setting("interpolation", _one_of("interpolation", "backoff"), "how n-gram models score")
     suggestions: int = _setting("3", _whole(0, 8), "the most words that the overlay suggests")
+    phrases: bool = _setting("true", _switch, "offer the next few words where they are likely enough")
+    show_probabilities: bool = _setting("false", _switch, "show each word's probability on the overlay")
+    common_words: bool = _setting("true", _switch, "suggest the hundred most common words too")
+    offensive_words: bool = _setting("false", _switch, "suggest offensive words too")
+    learning: bool = _setting("false", _switch, "keep the words and phrases that it learns across restarts")
     autocorrect: bool = _setting("false", _switch, "make the fixes that the guard is sure of, without asking")
     idle_seconds: int = _setting("5", _whole(1, 600), "how long the overlay stays after the last key")
     key_accept: Chord = _setting("Tab", Chord.parse, "accepts the first item")
     key_pick: str = _setting("Alt", _pick_modifiers, "with a digit, picks that item; with 0, adds the word")
+    key_phrase: Chord = _setting("Alt+Right", Chord.parse, "accepts the whole phrase")
     key_dismiss: Chord = _setting("Esc", Chord.parse, "closes the overlay")
     key_fix_sentence: Chord = _setting("Alt+.", Chord.parse, "shows all the fixes of the sentence at the caret")
     key_spellings: Chord = _setting("Alt+,", Chord.parse, "lists spellings for the last unknown word")

@@ -10,8 +10,6 @@ from statistics import mean, median
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.language.lexicon import Lexicon
-from assistant.language.loading import load_model
 from assistant.language.neural.store import StoredModel
 from assistant.text.edit import apply_edits
 from models.benchmarks import spelling_peers
@@ -20,6 +18,7 @@ from models.benchmarks.metrics import fixed_and_precision, text_scores, word_edi
 from models.benchmarks.spelling_peers import Correct
 from models.benchmarks.step import plain_step
 from models.benchmarks.suite import build_suite
+from models.benchmarks.variants import assemble
 
 ERROR_SETS = ("learner-spelling", "keyboard-slips", "web-typos", "weak-spellers")
 CONFIDENCE_BINS = (0.0, 0.7, 0.8, 0.9, 0.97, 0.99, 1.01)
@@ -132,8 +131,7 @@ def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--no-peers", action="store_true")
     options = arguments.parse_args()
-    lexicon = Lexicon()
-    corrector = Corrector(lexicon, load_model(options.model, lexicon, lambda progress: None))
+    corrector = assemble(options.model).corrector
     makers = {"SymSpell": spelling_peers.symspell, "Aspell": spelling_peers.aspell, "Harper": spelling_peers.harper}
     peers = {} if options.no_peers else {name: make() for name, make in makers.items()}
     benchmark = Benchmark(options.data, options.half, corrector, peers)

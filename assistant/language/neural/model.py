@@ -2,21 +2,23 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import regex
 from tokenizers import Tokenizer
 
-from assistant.language.model import Budget
+from assistant.language.model import Budget, Measurement, sample
 from assistant.language.neural import layout
 from assistant.language.neural.search import search
 from assistant.language.neural.session import Session
 from assistant.language.neural.tree import END, TokenTree
-from assistant.language.neural.word_table import WordTable
-from assistant.text.words import fold, plain
+from assistant.language.neural.word_table import Spelling, WordTable
+from assistant.text.words import plain
 
 # Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
 # to everyday writing with straight apostrophes: 0.3 nats a word on email. They are run once.
@@ -34,6 +36,8 @@ CONTEXT_CHARACTERS = 1024
 ENDING_TOKENS = 300
 # The share of each later token in a word that the lexicon lacks.
 UNKNOWN_SHARE = 0.05
+# The least share of each later token in a word that there is reason to expect, such as one from the context.
+EXPECTED_SHARE = 0.5
 
 _CONTINUES_WORD = regex.compile(r"[\p{L}\p{M}\d\ufffd’]|'\p{L}")
 _BLANKS = regex.compile(r"[^\S\n]+")
@@ -51,7 +55,7 @@ class NeuralModel:
         self._preamble = self.encode(PREAMBLE)
         self._words = WordTable(folder)
         self._window = lru_cache(maxsize=4)(self._window_of)
-        self._opening = lru_cache(maxsize=20_000)(self._opening_of)
+        self._spelling = lru_cache(maxsize=20_000)(self._spelling_of)
 
     def encode(self, text: str) -> list[int]:
         clean = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", plain(text).replace("\ufeff", "")))
@@ -63,10 +67,22 @@ class NeuralModel:
         steps = math.ceil((len(offsets) - CONTEXT_TOKENS) / WINDOW_STEP)
         return start + int(offsets[steps * WINDOW_STEP][0]) if steps > 0 else start
 
-    def next_words(self, context: str, begun: str, budget: Budget) -> dict[str, float]:
+    def next_words(
+        self, context: str, prefixes: Mapping[str, float], budget: Budget, also: Iterable[str] = ()
+    ) -> dict[str, float]:
         tokens, lead = self._context(context)
-        spellings = self._words.likeliest(self.tree.distribution(tokens), lead, fold(begun), budget.candidates)
-        return search(self.tree, tokens, spellings, budget)
+        distribution = self.tree.distribution(tokens)
+        found: dict[str, tuple[Spelling, float]] = {}
+        for prefix, weight in sorted(prefixes.items(), key=lambda item: item[1]):
+            for spelling in self._words.likeliest(
+                distribution, lead, prefix, budget.candidates, budget.long_candidates
+            ):
+                found[spelling.form] = spelling, weight
+        for form in also:
+            spelling = self._spelling(lead, form)
+            shares = tuple(max(share, EXPECTED_SHARE) for share in spelling.shares)
+            found[spelling.form] = replace(spelling, shares=shares), 1.0
+        return search(self.tree, tokens, dict(found.values()), budget)
 
     def score(self, context: str, endings: Sequence[str]) -> list[float]:
         tokens, lead = self._context(context)
@@ -77,8 +93,27 @@ class NeuralModel:
         tokens, lead = self._context(context)
         distribution = self.tree.distribution(tokens + self._ending(lead, ending))
         lead = _lead(ending) if ending else lead
-        openings = (self._opening(lead, word) for word in words)
-        return [math.log(float(distribution[token]) + 1e-30) + rest for token, rest in openings]
+        return [
+            math.log(float(distribution[spelling.tokens[0]]) * math.prod(spelling.shares) + 1e-30)
+            for spelling in (self._spelling(lead, word) for word in words)
+        ]
+
+    def measure(self, text: str) -> Measurement:
+        tokens = self.encode(text)
+        total = 0.0
+        for start in range(0, len(tokens), ENDING_TOKENS):
+            context = self._preamble + tokens[max(0, start - CONTEXT_TOKENS) : start]
+            total += sum(self.tree.score(context, [tokens[start : start + ENDING_TOKENS]])[0])
+        return Measurement(total, len(tokens), self._tokenizer.get_vocab_size())
+
+    def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
+        tokens, lead = self._context(context)
+        tokens = tokens[len(self._preamble) :]
+        known = len(tokens)
+        for _ in range(length):
+            start = max(0, math.ceil((len(tokens) - CONTEXT_TOKENS) / WINDOW_STEP)) * WINDOW_STEP
+            tokens.append(sample(self.tree.distribution(self._preamble + tokens[start:]), temperature, random))
+        return self._tokenizer.decode(tokens[known:]).removeprefix(lead)
 
     def _context(self, context: str) -> tuple[list[int], str]:
         """The tokens to condition on, and the space that they leave to the next word."""
@@ -90,12 +125,11 @@ class NeuralModel:
     def _ending(self, lead: str, ending: str) -> list[int]:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]
 
-    def _opening_of(self, lead: str, word: str) -> tuple[int, float]:
-        """The word's first token, and a guess at the log probability of the rest."""
+    def _spelling_of(self, lead: str, word: str) -> Spelling:
         if spelling := self._words.find(lead, plain(word)):
-            return spelling.tokens[0], math.log(math.prod(spelling.shares))
+            return spelling
         tokens = self.encode(lead + word)
-        return tokens[0], (len(tokens) - 1) * math.log(UNKNOWN_SHARE)
+        return Spelling(plain(word), (*tokens, END), (1.0, *[UNKNOWN_SHARE] * (len(tokens) - 1), 1.0))
 
 
 def _characters_start(text: str) -> int:

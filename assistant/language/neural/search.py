@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from assistant.language.model import Budget
 from assistant.language.neural.tree import Tokens, TokenTree
@@ -13,26 +13,26 @@ from assistant.language.neural.word_table import Spelling
 LEAST_DOUBT = 0.03
 
 
-def search(tree: TokenTree, context: Tokens, spellings: Sequence[Spelling], budget: Budget) -> dict[str, float]:
+def search(tree: TokenTree, context: Tokens, weights: Mapping[Spelling, float], budget: Budget) -> dict[str, float]:
+    """Each word's probability times its weight. The words' tokens form a trie, and each pass goes a step down."""
     first = tree.distribution(context)
-    # For each word: how many of its tokens the model has scored, and their probability.
-    scored = {word: (1, float(first[word.tokens[0]])) for word in spellings}
+    words = list(weights)
+    # For each word: how many of its tokens the model has scored, and the estimate that this gives.
+    depths = [1] * len(words)
+    estimates = [weights[word] * float(first[word.tokens[0]]) * math.prod(word.shares[1:]) for word in words]
 
-    def estimate(word: Spelling) -> float:
-        depth, probability = scored[word]
-        return probability * math.prod(word.shares[depth:])
-
-    for _ in range(budget.passes):
-        waiting: dict[tuple[int, ...], list[Spelling]] = defaultdict(list)
+    for width in budget.passes:
+        waiting: dict[tuple[int, ...], list[int]] = defaultdict(list)
         doubt: dict[tuple[int, ...], float] = defaultdict(float)
-        for word, (depth, _) in scored.items():
+        for index, (word, depth) in enumerate(zip(words, depths, strict=True)):
             if depth < len(word.tokens):
-                waiting[word.tokens[:depth]].append(word)
-                doubt[word.tokens[:depth]] += estimate(word) * (1 + LEAST_DOUBT - word.shares[depth])
-        least = budget.least_doubt * sum(map(estimate, scored))
-        chosen = heapq.nlargest(budget.tokens_per_pass, doubt, key=doubt.__getitem__)
-        words = [word for path in chosen if doubt[path] >= least for word in waiting[path]]
-        branches = [word.tokens[: scored[word][0] + 1] for word in words]
-        for word, scores in zip(words, tree.score(context, branches), strict=True):
-            scored[word] = len(scores), math.exp(sum(scores))
-    return {word.form: estimate(word) for word in scored}
+                waiting[word.tokens[:depth]].append(index)
+                doubt[word.tokens[:depth]] += estimates[index] * (1 + LEAST_DOUBT - word.shares[depth])
+        least = budget.least_doubt * sum(estimates)
+        paths = heapq.nlargest(width, doubt, key=doubt.__getitem__)
+        chosen = [index for path in paths if doubt[path] >= least for index in waiting[path]]
+        branches = [words[index].tokens[: depths[index] + 1] for index in chosen]
+        for index, scores in zip(chosen, tree.score(context, branches), strict=True):
+            word, depths[index] = words[index], len(scores)
+            estimates[index] = weights[word] * math.exp(sum(scores)) * math.prod(word.shares[len(scores) :])
+    return {word.form: estimate for word, estimate in zip(words, estimates, strict=True)}

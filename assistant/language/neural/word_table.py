@@ -7,6 +7,7 @@ part that goes on with this one. Shares stand in for the model wherever it has n
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -65,14 +66,17 @@ class WordTable:
         self._forms, self._tokens, self._shares, self._later_shares = (
             np.asarray(np.load(folder / f"words.{name}.npy", mmap_mode="r")) for name in _PARTS
         )
+        self._spelling = lru_cache(maxsize=5_000)(self._read_spelling)
 
-    def likeliest(self, distribution: Floats, lead: str, prefix: str, count: int) -> list[Spelling]:
-        """The words that start with the folded `prefix`, best first, given their first token's distribution."""
+    def likeliest(self, distribution: Floats, lead: str, prefix: str, count: int, long_count: int) -> list[Spelling]:
+        """The best words that start with the folded `prefix`, and then the best others of several tokens."""
         side, (first, end) = LEADS.index(lead), self._range(prefix, prefix + "\uffff")
         estimates = distribution[self._tokens[side, 0, first:end]] * self._later_shares[side, first:end]
-        best = np.argpartition(-estimates, count)[:count] if count < len(estimates) else np.arange(len(estimates))
-        best = best[np.argsort(-estimates[best], kind="stable")]
-        return [self._spelling(side, first + row) for row in best.tolist() if estimates[row] > 0]
+        rows = _largest(estimates, count)
+        if long_count:
+            estimates[rows] = 0
+            rows += _largest(estimates * (self._tokens[side, 1, first:end] != END), long_count)
+        return [self._spelling(side, first + row) for row in rows]
 
     def find(self, lead: str, form: str) -> Spelling | None:
         side, key = LEADS.index(lead), form.lower()
@@ -85,8 +89,14 @@ class WordTable:
         first, end = (bisect_left(self._forms, key, key=lambda form: form.decode().lower()) for key in (low, high))
         return first, end
 
-    def _spelling(self, side: int, row: int) -> Spelling:
+    def _read_spelling(self, side: int, row: int) -> Spelling:
         tokens = self._tokens[side, :, row].tolist()
         length = tokens.index(END) + 1
         shares = self._shares[side, :length, row].tolist()
         return Spelling(self._forms[row].decode(), tuple(tokens[:length]), tuple(shares))
+
+
+def _largest(values: Floats, count: int) -> list[int]:
+    """The places of the largest values above 0, in order of place."""
+    places = np.argpartition(-values, count)[:count] if count < len(values) else np.arange(len(values))
+    return sorted(places[values[places] > 0].tolist())

@@ -1,0 +1,65 @@
+"""Puts the models together as the settings say, for the tray, the commands and the benchmarks alike."""
+
+import heapq
+from dataclasses import dataclass
+from functools import cached_property
+
+from assistant.correction.corrector import Corrector
+from assistant.engine.learner import Learner
+from assistant.language.lexicon import Lexicon
+from assistant.language.loading import load_ngrams
+from assistant.language.model import LanguageModel
+from assistant.language.ngram.model import Interpolation, NgramModel
+from assistant.language.ngram.personal import PersonalCounts
+from assistant.prediction.predictor import Predictor
+from assistant.storage.database import Database
+from assistant.storage.dictionary import Dictionary
+from assistant.storage.settings import Settings
+
+# Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
+CORPUS_WEIGHT = 0.25
+PERSONAL_WEIGHT = 0.3
+PERSONAL = Interpolation(discounts=(0.8, 0.8), strengths=(2.0, 2.0))
+COMMON_WORDS = 100
+
+
+@dataclass(frozen=True)
+class Assembly:
+    settings: Settings
+    lexicon: Lexicon
+    model: LanguageModel
+    # The user's database, and where the tray learns without consent to keep what it learns.
+    stored: Database
+    unsaved: Database | None = None
+
+    @cached_property
+    def _personal(self) -> list[PersonalCounts]:
+        return [PersonalCounts(database) for database in (self.stored, self.unsaved) if database]
+
+    def __contains__(self, key: object) -> bool:
+        """Whether the folded word is one of the user's own, which are never corrected."""
+        if key in Dictionary(self.stored):
+            return True
+        return not self.lexicon.knows(str(key)) and any(key in counts for counts in self._personal)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        settings, lexicon = self.settings, self.lexicon
+        interpolation = PERSONAL if settings.smoothing == "interpolation" else None
+        mixed: list[tuple[LanguageModel, float]] = [
+            (NgramModel(counts, interpolation), PERSONAL_WEIGHT) for counts in self._personal
+        ]
+        if settings.mix.lower() != "none":
+            mixed.append((load_ngrams(settings.mix, lexicon, settings.smoothing), CORPUS_WEIGHT))
+        hidden = set() if settings.offensive_words else set(lexicon.offensive)
+        if not settings.common_words:
+            hidden.update(heapq.nlargest(COMMON_WORDS, lexicon.common_keys(), key=lexicon.frequency))
+        return Predictor(lexicon, self.model, mixed, Dictionary(self.stored).starting, hidden)
+
+    @cached_property
+    def corrector(self) -> Corrector:
+        return Corrector(self.lexicon, self.model, self)
+
+    @cached_property
+    def learner(self) -> Learner:
+        return Learner(self.corrector, self._personal[-1])

@@ -1,0 +1,40 @@
+"""The counts of the model that needs no download."""
+
+import zlib
+
+import numpy as np
+
+from assistant.errors import UserError
+from assistant.language.lexicon import Lexicon, symspell_counts
+from assistant.language.ngram.mapped import FORMAT, MappedCounts, write_counts
+from assistant.storage.folders import cache_folder
+
+# symspellpy lists only frequent pairs. They are taken to be this share of what follows a word.
+PAIR_SHARE = 0.7
+_SCALE = 1e10
+
+
+def instant_counts(lexicon: Lexicon) -> MappedCounts:
+    """Built at first use from symspellpy's counts, and again whenever the lexicon changes."""
+    forms = [lexicon.usual_form(key) for key in lexicon.common_keys()]
+    path = cache_folder() / "ngrams" / f"{FORMAT}-{zlib.crc32(' '.join(forms).encode()):x}.instant"
+    try:
+        return MappedCounts(path)
+    except (OSError, UserError):
+        for stale in path.parent.glob("*.instant"):
+            if stale != path:
+                stale.unlink(missing_ok=True)
+    numbers = {key: number for number, key in enumerate(lexicon.common_keys())}
+    pairs = ((pair.split(), count) for pair, count in symspell_counts("frequency_bigramdictionary_en_243_342.txt"))
+    firsts, seconds, counts = np.array(
+        sorted((numbers[a], numbers[b], count // 1000) for (a, b), count in pairs if a in numbers and b in numbers)
+    ).T
+    arrays = {
+        "counts1": np.ceil([_SCALE * lexicon.frequency(key) for key in numbers]),
+        "totals1": np.bincount(firsts, counts, len(forms)) / PAIR_SHARE,
+        "starts1": np.searchsorted(firsts, np.arange(len(forms) + 1)),
+        "words2": seconds,
+        "counts2": counts,
+    }
+    write_counts(path, forms, arrays)
+    return MappedCounts(path)
