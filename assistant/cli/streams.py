@@ -4,7 +4,6 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -32,10 +31,11 @@ def read_pieces(file: str) -> Iterator[str]:
     with _opened(file) as stream:
         while data := stream.read(PIECE_BYTES):
             data += stream.readline(PIECE_BYTES)
-            if not data.endswith(b"\n"):
-                data += b"".join(takewhile(bytes.strip, (stream.read(1) for _ in range(PIECE_BYTES))))
-            yield _decode(data, file, lines)
-            lines += data.count(b"\n")
+            piece = bytearray(data)
+            while len(piece) < 3 * PIECE_BYTES and not piece[-1:].isspace() and (byte := stream.read(1)):
+                piece += byte
+            yield _decode(bytes(piece), file, lines)
+            lines += piece.count(b"\n")
 
 
 @contextmanager

@@ -19,8 +19,10 @@ _CAPITALISED = regex.compile(r"(?<![^\s\"“(\ufeff])(?:\p{Lu}\p{Ll}|I\b|A )")
 _LINE_BREAK = regex.compile(r"[\n\r\u2028\u2029]")
 _HELD_SHIFT = regex.compile(r"\p{Lu}{2}\p{Ll}+(?:['’]\p{Ll}+)?")
 _I = regex.compile(r"i(?:['’](?:m|d|ll|ve))?")
+_BEFORE_NOUN = {"the", "an", "each", "every", "of", "over", "index", "variable", "letter", "row", "column", "item"}
+_AFTER_NOUN = {"is", "equals", "in", "th", "from", "to", "by"}
 # `"Why?" she asked` goes on after the quote, and "3. apples" is a list.
-_AFTER_SENTENCE = regex.compile(r"""(?:\p{L}[)"”’']?[.!?]+|\.["”’)])\s+\Z""")
+_AFTER_SENTENCE = regex.compile(r"""(?<!\p{Lu}\p{Ll}+(?=.!)|\d ?[ap](?=m\.))(?:\p{L}[)"”’']?[.!?]+|\.["”’)])\s+\Z""")
 
 
 class Habits:
@@ -73,20 +75,10 @@ def plain_capital(spot: Spot, habits: Habits, lexicon: Lexicon) -> Iterator[Prop
 
 
 def is_variable(spot: Spot) -> bool:
-    """Whether this is an "i" that is no pronoun."""
-    named = spot.key_at(-1) in (
-        "the",
-        "an",
-        "each",
-        "every",
-        "index",
-        "variable",
-        "letter",
-        "row",
-        "column",
-        "item",
-    )
-    return spot.word.text == "i" and (named or spot.key_at(1) in ("is", "equals", "in", "th", "from", "to"))
+    """Whether this is an "i" or an "I" that is no pronoun."""
+    previous = spot.neighbour(-1)
+    numbers_a_name = spot.word.text == "I" and previous and previous.text.istitle() and spot.key_at(1) in ("is", "has")
+    return spot.key == "i" and bool(numbers_a_name or spot.key_at(-1) in _BEFORE_NOUN or spot.key_at(1) in _AFTER_NOUN)
 
 
 def opening_capital(start: int, words: Sequence[Word], habits: Habits, lexicon: Lexicon) -> Word | None:

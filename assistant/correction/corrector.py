@@ -10,11 +10,10 @@ from assistant.correction.meaning import MeaningRules
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.proposers import Proposers
 from assistant.correction.search import Search, Site
-from assistant.correction.spelling import Speller
+from assistant.correction.spelling import speller_for
 from assistant.correction.spot import Spot
-from assistant.language.error_model import ErrorModel
 from assistant.language.foreign import is_foreign
-from assistant.language.lexicon import Lexicon
+from assistant.language.lexicon import RARE, Lexicon
 from assistant.language.model import LanguageModel
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.words import capitalise
@@ -23,6 +22,8 @@ from assistant.text.words import capitalise
 MOSTLY_UNKNOWN = 0.4
 # It is taken to be so if the model likes it as typed this many nats better than as corrected.
 FOREIGN_GAIN = -3.0
+# The SCOWL size up to which a word that opens a sentence is surely no command, such as "pip" or "git".
+COMMON = 20
 # Capitals that follow from a rule have no rival. These are the shares of them that writers want.
 PLAIN_CAPITAL_CONFIDENCE = 0.98
 OPENING_CAPITAL_CONFIDENCE = 0.9
@@ -32,7 +33,7 @@ class Corrector:
     def __init__(self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str] = ()) -> None:
         self.model = model
         self.lexicon = lexicon
-        self.speller = Speller(lexicon, ErrorModel())
+        self.speller = speller_for(lexicon)
         self.proposers = Proposers(lexicon, self.speller, dictionary)
         self.rules = MeaningRules(lexicon, self.speller)
         self.guard = Guard(lexicon, self.rules)
@@ -114,7 +115,7 @@ class Corrector:
     def _with_opening_capital(self, spot: Spot, fix: Fix | None) -> Fix | None:
         if fix:
             return replace(fix, edit=replace(fix.edit, new=capitalise(fix.edit.new)))
-        if not self.lexicon.knows(spot.key):
+        if (self.lexicon.key_size(spot.key) or RARE) > COMMON and spot.key != "i":
             return None  # A product or a command may be spelt so on purpose.
         proposal = Proposal(Edit(spot.word.start, spot.word.text, capitalise(spot.word.text)), Kind.CAPITAL, 0)
         return self.guard.judge(spot, proposal, Evidence(OPENING_CAPITAL_CONFIDENCE, 1 - OPENING_CAPITAL_CONFIDENCE))

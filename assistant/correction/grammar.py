@@ -39,6 +39,7 @@ _ADVERBS = {
     "usually",
 }
 _MANY = {"these", "those", "many", "several", "few", "both", "two", "three", "four", "five", "six", "ten"}
+_NO_NOUN_PHRASE = {"and", "or", "is", "are", "as", "in", "of", "on", "at", "if", "the", "to", "it", "into"}
 _WISHES = re.compile(r"\b(if|wish|wishes|wished|though|unless|suppose|insist\w*|demand\w*|lest)\b", re.I)
 _VOWEL_SOUND = re.compile(r"(?!uni(?![nmd])|u[bcfklrstv][aeiou]|eu|ewe|onc?e|ukr)[aeiou]|hour|hon[eo]|heir")
 
@@ -50,7 +51,12 @@ def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]
     leader, earlier = spot.key_at(step), spot.key_at(step - 1)
     if leader == "i" and is_variable(replace(spot, index=spot.index + step)):
         return
-    if key in ("a", "an"):
+    if key.endswith("ed") and not lexicon.knows(key):  # "buyed"
+        for verb in irregular_verbs().keys() & {key[:-1], key[:-2], key[:-3]}:
+            yield irregular_verbs()[verb][leader in _HAVE | _BE], OPEN
+    elif key == "dont" and leader in _ONE:
+        yield "doesn't", SURE
+    elif key in ("a", "an"):
         yield from _article(spot, lexicon)
     elif key == "of" and leader in _MODALS - {"can", "will", "may"} and spot.key_at(1) not in ("", "course"):
         yield "have", LIKELY
@@ -70,9 +76,11 @@ def _article(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
     # Letters and acronyms are read in more ways than one, and so is the h of "historic" and "herb".
     if following and len(following.text) > 1 and not following.text[1].isupper() and lexicon.knows(following.text):
         key = spot.key_at(1)
+        if key in _NO_NOUN_PHRASE:
+            return  # This "a" is a letter or a name.
         wanted = "an" if _VOWEL_SOUND.match(key) else "a"
         if wanted != spot.key and not key.startswith(("histor", "herb", "hotel")) and re.search("[aeiouy]", key):
-            yield wanted, LIKELY if key in ("and", "or", "is", "as", "in", "of", "on", "at", "the") else SURE
+            yield wanted, SURE
 
 
 def _auxiliary(spot: Spot, leader: str, earlier: str) -> Iterator[tuple[str, float]]:

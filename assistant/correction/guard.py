@@ -59,8 +59,11 @@ class Guard:
         old, new = proposal.edit.old, fold(proposal.edit.new).split()[0]
         if proposal.kind in (Kind.CAPITAL, Kind.APOSTROPHE, Kind.DOUBLED) or old[0].islower():
             return False
-        if self._rules.is_date(new) or new.startswith("i'"):
+        if new.startswith("i'") or (self._rules.is_date(new) and len(old) > 5):  # "Jule" is as near June as July.
             return False
+        following = spot.neighbour(1)
+        if following and following.text.istitle() and not self._lexicon.knows(following.text):
+            return True
         # At a sentence's start, the capital is a name's if the word has no other use before or after the fix.
         only_a_name = any(self._lexicon.knows(key) and not self._lexicon.size(key) for key in (spot.key, new))
         return spot.looks_like_name or only_a_name

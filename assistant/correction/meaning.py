@@ -36,7 +36,9 @@ class MeaningRules:
         """Why the proposal changes the meaning, or None if it may be a repair."""
         edit, kind = proposal.edit, proposal.kind
         old, new = fold(edit.old), fold(edit.new)
-        if kind in (Kind.CAPITAL, Kind.DOUBLED):
+        if kind is Kind.DOUBLED:  # "twenty twenty" and "not not" mean what they say.
+            return next((f"changes {_CHANGES[n]}" for n in ("negation", "number") if n in self._meanings([new])), None)
+        if kind is Kind.CAPITAL:
             return None
         if any(word in self._lexicon.offensive for word in new.split()):
             return "puts in an offensive word"

@@ -8,6 +8,7 @@ from assistant.correction.fix import Kind, Proposal
 from assistant.correction.grammar import grammar_options
 from assistant.correction.spelling import Speller
 from assistant.correction.spot import Spot
+from assistant.language.foreign import in_foreign_phrase
 from assistant.language.inflection import may_be_word
 from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
 from assistant.text.edit import Edit
@@ -25,13 +26,16 @@ STRAY_SPACE = 2.0
 BETWEEN_REAL_WORDS = 0.5  # On top, where all the words are real: most such spacing is a matter of style.
 POSSESSIVE = 1.0
 DOUBLED = 1.0
+SOMETIMES_DOUBLED = 5.0  # "gave in in the end"
 MISSED_CAPITAL = 0.0
 MISSED_CAPITAL_OF_REAL_WORD = 4.0
 
 _DRAWN_OUT = regex.compile(r"(\p{L})\1\1$|([aeiouy])\2\2|(\p{L})\3\3\3|^(?:a?h[aeo]){2,}h?$")
 _MAY_BE_DOUBLED = regex.compile(r"had|that|very|so|no|really|many|much|long|far|bye|ha|blah|well|there|now|yes")
 _NAME_OPENERS = frozenset(["new", "north", "south", "east", "west", "saint", "great", "lake", "mount"])
-_SHORT_WORDS = frozenset(["a", "i"])
+_SHORT_WORDS = frozenset(["a", "i", "oh", "ok", "hi", "ah", "eh"])
+# Right in many a phrase, though one slip from a more common word.
+_SET_PHRASE_WORDS = frozenset(["de", "la", "et", "vs", "pm", "mr", "ms", "dr", "st"])
 
 
 class Proposers:
@@ -48,7 +52,9 @@ class Proposers:
             return True
         if key in self._lexicon.chat or key in self._lexicon.offensive or not key.isascii() or _DRAWN_OUT.search(key):
             return True
-        if spot.looks_like_name and text.isupper():
+        if (spot.looks_like_name and text.isupper()) or key in _SET_PHRASE_WORDS:
+            return True
+        if in_foreign_phrase(key, [spot.key_at(-1), spot.key_at(1)], self._lexicon):
             return True
         if self._is_everyday(key):
             return False
@@ -137,9 +143,15 @@ class Proposers:
         following = spot.neighbour(1)
         if following is None or (not following.text[1:].islower() and len(following.text) > 1 and not spot.is_shouted):
             return
+        if not spot.after.startswith(" "):
+            return  # No fix takes a line's end away.
         key, next_key = spot.key, spot.key_at(1)
         if key == next_key and not _MAY_BE_DOUBLED.fullmatch(key) and not following.text[0].isupper():
-            yield Proposal(spot.edit(spot.word.text, following), Kind.DOUBLED, DOUBLED)
+            yield Proposal(
+                spot.edit(spot.word.text, following),
+                Kind.DOUBLED,
+                DOUBLED + SOMETIMES_DOUBLED * (key in ("in", "on", "her", "you", "do", "it")),
+            )
         if spot.looks_like_name or following.text.istitle() or next_key in self._dictionary:
             return
         real = self._is_word(key) and self._is_word(next_key)
@@ -159,7 +171,7 @@ class Proposers:
         """Names in small letters. The capitals that need no context are in capitals.py."""
         key, text = spot.key, spot.word.text
         following = spot.neighbour(1)
-        if key in _NAME_OPENERS and text.islower() and following:
+        if key in _NAME_OPENERS and text.islower() and following and spot.after.startswith(" "):
             second = self._lexicon.usual_form(spot.key_at(1))
             if second.istitle():
                 yield Proposal(spot.edit(f"{text.title()} {second}", following), Kind.CAPITAL, MISSED_CAPITAL + 1)
@@ -185,8 +197,6 @@ class Proposers:
         return (self._lexicon.key_size(key) or RARE) <= 50 and key not in self._lexicon.offensive
 
     def _is_everyday(self, key: str) -> bool:
-        if len(key) == 1:
+        if len(key) == 1 or (len(key) == 2 and self._lexicon.frequency(key) < 5e-6):
             return key in _SHORT_WORDS
-        if len(key) == 2 and self._lexicon.frequency(key) < 5e-6 and key not in ("oh", "ok", "hi", "ah", "eh"):
-            return False
         return (self._lexicon.size(self._lexicon.usual_form(key) if "'" in key else key) or RARE) <= EVERYDAY

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 import regex
 
@@ -13,15 +14,15 @@ from assistant.correction.search import Site
 from assistant.correction.spot import Spot
 from assistant.language.foreign import is_foreign
 from assistant.text.alignment import word_edits
-from assistant.text.edit import Edit
-from assistant.text.literals import find_literals
-from assistant.text.words import WORD, capitalise, fold
+from assistant.text.edit import Edit, apply_edits
+from assistant.text.literals import find_literals, open_fence
+from assistant.text.words import WORD, capitalise, fold, plain
 
 # A change of form that no model can weigh, such as a last full stop: plainly harmless, yet not for autocorrect.
 FORM_CONFIDENCE = 0.9
 _WORDS = regex.compile(rf"{WORD.pattern}(?: {WORD.pattern})*")
 _EDGES = regex.compile(r"(?s)([^\p{L}\p{M}\d]*)(.*?)([^\p{L}\p{M}\d]*)")
-_COMMA = regex.compile(r"(?<=\p{L}) ?([,;.!?]) ?(?=\p{L}|$)")
+_MISPLACED_SPACE = regex.compile(r"(\p{L}+) ?([,;!?]|\.(?= ?\p{Lu}\p{Ll}|$)) ?(\p{L}*)(\p{P}*)")
 
 
 def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
@@ -37,16 +38,19 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     literals = list(find_literals(typed))
     fixes: list[Fix] = []
     wanted: dict[int, Edit] = {}
-    for whole in word_edits(typed, proposed):
-        edit, marks = _split_marks(_with_twin(typed, whole))
+    changes = sorted(_with_twin(typed, edit) for edit in word_edits(typed, proposed))
+    for previous, whole in pairwise([Edit(0, "", ""), *changes]):
+        edit, marks = _split_marks(whole)
         index = bisect_right(literals, (edit.end, 0)) - 1
-        if index >= 0 and literals[index][1] > edit.start and edit.old != edit.new:
+        if whole.overlaps(previous):
+            fixes.append(_ruled(whole, Verdict.REFUSE, "drops content"))
+        elif _mends_space_at_mark(typed, whole):
+            fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
+        elif index >= 0 and literals[index][1] > edit.start and edit.old != edit.new:
             what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
             fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
         elif bool(edit.old) != bool(edit.new):
             fixes.append(_ruled(whole, Verdict.REFUSE, "drops content" if edit.old else "adds content"))
-        elif _COMMA.sub(r"\1", whole.old) == _COMMA.sub(r"\1", whole.new):
-            fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
         elif marks and (marks != "." or whole.end < len(typed.rstrip())):
             fixes.append(_ruled(whole, Verdict.REFUSE, "changes punctuation, which can change the meaning"))
         elif edit.old == edit.new:
@@ -61,17 +65,35 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
         if edits := {word.start: wanted.pop(word.start) for word in passage.words if word.start in wanted}:
             fixes += _weigh(corrector, passage, edits)
     fixes += [_ruled(edit, Verdict.REFUSE, "changes something that is no word") for edit in wanted.values()]
-    return sorted(fixes + _layout_fixes(typed, proposed, literals, bool(fixes)), key=lambda fix: fix.edit)
+    if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
+        fixes += _layout_fixes(apply_edits(typed, changes), proposed)
+    return sorted(fixes, key=lambda fix: fix.edit)
 
 
-def _layout_fixes(typed: str, proposed: str, literals: list[tuple[int, int]], differs: bool) -> list[Fix]:
-    whole = Edit(0, typed, proposed)
-    spaces = [regex.findall(r"\s{2,}|[^\S ]|^ | $", text) for text in (typed, proposed)]
-    if spaces[0] == spaces[1] and (differs or typed == proposed):
+def _mends_space_at_mark(typed: str, edit: Edit) -> bool:
+    """Whether it only moves a space from before a mark to after it, in running prose."""
+    parts = _MISPLACED_SPACE.fullmatch(edit.old)
+    if not parts or edit.new != f"{parts[1]}{parts[2]} {parts[3]}".rstrip() + parts[4]:
+        return False
+    # Without its mark the stretch must be prose, and "ls . now" is no sentence's end.
+    line_start = typed.rfind("\n", 0, edit.start) + 1
+    line = f"{typed[line_start : edit.start][-500:]}word"
+    goes_on = parts[2] == "." and not parts[3] and typed[edit.end : edit.end + 2].strip()[:1].islower()
+    return not goes_on and not open_fence(typed[:line_start]) and all(end < len(line) for _, end in find_literals(line))
+
+
+def _layout_fixes(edited: str, proposed: str) -> list[Fix]:
+    """Judges what differs once the words agree: the space between them."""
+    if edited == proposed:
         return []
-    if all(typed[start:end] in proposed for start, end in literals):
+    whole = Edit(0, edited, proposed)
+    layouts = {
+        regex.sub(r" *(\r?\n|\t) *| +", lambda m: (m[1] or " ")[-1], text).strip() for text in (edited, proposed)
+    }
+    literals = [[text[start:end].rstrip() for start, end in find_literals(text)] for text in (edited, proposed)]
+    if len(layouts) == 1 and literals[0] == literals[1]:
         return [Fix(whole, Kind.SPACING, FORM_CONFIDENCE, Verdict.PROPOSE, "The space between words changes.")]
-    return [Fix(whole, Kind.SPACING, 0.0, Verdict.REFUSE, "A link, a path or code changes.")]
+    return [Fix(whole, Kind.SPACING, 0.0, Verdict.REFUSE, "A line break, a tab or the space in code changes.")]
 
 
 def _ruled(edit: Edit, verdict: Verdict, reason: str) -> Fix:
@@ -142,8 +164,10 @@ def _as_proposal(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Pr
             "a name" if spot.looks_like_name else "a unit" if spot.before[-2:-1].isdigit() else "a word that is meant"
         )
         return _ruled(edit, Verdict.REFUSE, f"changes {what}")
-    if edit.old[0].isupper() and edit.new[0].islower():
-        return _ruled(edit, Verdict.REFUSE, "takes a capital away")
+    fitting = spot.edit(" ".join(map(corrector.lexicon.usual_form, new.split()))).new
+    cases = {fitting, capitalise(fitting) if spot.opens_sentence else fitting, new if edit.old.islower() else fitting}
+    if plain(edit.new) not in map(plain, cases):
+        return _ruled(edit, Verdict.REFUSE, "changes the case as well")
     for proposal in site.proposals:
         if proposal.edit.old == edit.old and fold(proposal.edit.new) == new:
             return Proposal(edit, proposal.kind, proposal.cost)

@@ -104,7 +104,7 @@ class Search:
     def gain(self) -> float:
         """By how much the chosen reading beats the text as typed, with no word doubted for being unknown."""
         last = len(self._sites) - 1
-        typed = self._text[self._start : self._end] + " " * (self._sites[last].word.end == self._end)
+        typed = self._text[self._start : self._end].replace("\n", " ") + " " * (self._sites[last].word.end == self._end)
         new, old = self._model.score(self._context, [self._ending(last), typed])
         costs = sum(self._cost(site, option) for site, option in self._reading(last) if option)
         return new - old - costs
@@ -133,7 +133,7 @@ class Search:
             if chosen:
                 pieces += [self._text[done : chosen.edit.start], chosen.edit.new]
                 done = chosen.edit.end
-        return "".join([*pieces, self._text[done:end]])
+        return "".join([*pieces, self._text[done:end]]).replace("\n", " ")  # A break here is only a wrap.
 
     def _before(self, index: int) -> str:
         return self._written(index - 1, self._sites[index].word.start)

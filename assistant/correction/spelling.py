@@ -118,3 +118,9 @@ def _sound(key: str) -> str:
     """Metaphone, without the differences that a speller by ear does not hear."""
     sound = jellyfish.metaphone(key).replace(" ", "")
     return "A" + sound[1:] if sound[:1] in "EIOU" else sound
+
+
+@lru_cache(maxsize=1)
+def speller_for(lexicon: Lexicon) -> Speller:
+    """The indexes take half a second to build, and a change of model needs no new ones."""
+    return Speller(lexicon, ErrorModel())

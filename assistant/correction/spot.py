@@ -9,6 +9,7 @@ from assistant.text.words import Word, fold, in_case_of, with_apostrophes_of
 
 _OPENERS = "\"'“‘([*_#>-•\ufeff \t"
 _NEARBY = 200
+_GAPS = (" ", "\n", "\r\n")
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class Spot:
         return self.text[self.word.end : self.word.end + _NEARBY]
 
     def neighbour(self, step: int) -> Word | None:
-        """The word `step` places on, if only single spaces and words lie between."""
+        """The word `step` places on, if only words, single spaces and wraps lie between."""
         low, high = sorted((self.index, self.index + step))
         if low < 0 or high >= len(self.words):
             return None
         gaps = (self.text[self.words[at].end : self.words[at + 1].start] for at in range(low, high))
-        return self.words[self.index + step] if all(gap == " " for gap in gaps) else None
+        return self.words[self.index + step] if all(gap in _GAPS for gap in gaps) else None
 
     def key_at(self, step: int) -> str:
         word = self.neighbour(step)

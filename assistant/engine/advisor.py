@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from assistant.correction.fix import Fix
 from assistant.engine.assembly import Assembly
+from assistant.engine.desktop import AFTER, Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.language.foreign import is_foreign
 from assistant.prediction.phrases import phrase_after
@@ -40,11 +41,10 @@ class Advisor:
         self._typed_fixes.cache_clear()
 
     def answer(self, question: Question) -> Offer:
-        if question.purpose is Purpose.SENTENCE:
-            return self._sentence(question)
-        if question.purpose is Purpose.SPELLINGS:
-            return self._spellings(question)
-        return self._typing(question)
+        answer = {Purpose.SENTENCE: self._sentence, Purpose.SPELLINGS: self._spellings}.get(question.purpose)
+        return replace(
+            (answer or self._typing)(replace(question, snapshot=_readable(question.snapshot))), question=question
+        )
 
     def _typing(self, question: Question) -> Offer:
         snapshot = question.snapshot
@@ -137,3 +137,14 @@ class Advisor:
 
     def _is_unknown(self, text: str) -> bool:
         return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self._parts
+
+
+def _readable(snapshot: Snapshot) -> Snapshot:
+    """The snapshot with its cut ends mended, and every position as it was."""
+    before, after = snapshot.before, snapshot.after
+    if snapshot.fence:
+        before = f"{snapshot.fence}\n{before[len(snapshot.fence) + 1 :]}"
+    # Where a unit is half a character, a full window has as little as half its length.
+    if len(after) >= AFTER // 2:
+        after = after[: max(after.rfind(" "), after.rfind("\n"), 0)]
+    return replace(snapshot, before=before, after=after)

@@ -9,6 +9,9 @@ from assistant.storage.chord import Chord
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.sentences import LINE_BREAKS
 
+# A snapshot holds this much of the text after the caret, in the field's own units.
+AFTER = 400
+
 
 class Rect(NamedTuple):
     """In the screen's own pixels."""
@@ -35,6 +38,8 @@ class Snapshot:
     after: str
     rectangle: Rect
     has_selection: bool = False
+    # The Markdown fence that is open where `before` begins.
+    fence: str = ""
 
     @property
     def caret(self) -> int:

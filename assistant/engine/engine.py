@@ -18,6 +18,7 @@ from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_b
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
 from assistant.text.edit import Edit, reversal
+from assistant.text.sentences import at_line_start
 
 # Seconds. After this long with no key, the last word is checked too.
 PAUSE = 0.6
@@ -67,6 +68,7 @@ class Engine:
         self._run: Run | None = None
         self._sent: _SentEdit | None = None
         self._just_edited = False
+        self._shown_for = ""
         self._asked: Question | None = None
         self._pause_at = math.inf
         self._shortcuts_until = -math.inf
@@ -147,6 +149,10 @@ class Engine:
         space, deleted = run.own_space, run.after_automatic_fix
         run.own_space, run.after_automatic_fix = None, ""
         self._display.forget_accept()
+        if space is not None:  # The space now parts two words, or is gone, so an undo leaves it alone.
+            run.undoing = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in run.undoing]
+        if at_line_start(run.snapshot.before):
+            self._display.hide()
         if space is not None and (edit := space_taken_back(run.snapshot, space)):
             self._send(_SentEdit(run.snapshot, [edit], undoable=False))
         elif typed == -1 and deleted:
@@ -174,6 +180,7 @@ class Engine:
         if offer.question is not self._asked:
             return
         snapshot = run.snapshot
+        self._shown_for = snapshot.before
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
             fixes = [fix.edit for fix in run.open_fixes()[-1:]]
             shown = offer.probabilities if self._settings.show_probabilities else [None] * len(offer.words)
@@ -195,6 +202,9 @@ class Engine:
         if self._sent:
             return display.lingers(chord) or chord.modifiers != ()
         if item := display.item_for(chord):
+            typed_on = run.snapshot.before != self._shown_for
+            if typed_on and chord == Chord("Tab") and not may_take_tab(run.snapshot, finished=False):
+                return display.lingers(chord)
             return self._accept(item, chord) or display.lingers(chord)
         if chord == settings.key_dismiss and display.items:
             run.decline([edit for item in display.items if item.role is Role.FIX for edit in item.edits])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.correction.fix import Fix, Verdict
+from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.engine.desktop import Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.typing_rules import stands_whole
@@ -11,8 +11,8 @@ from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
 from assistant.text.words import begun_word, fold
 
-# More than this between two snapshots may be a short paste, and is not learned.
-MOST_KEYS_AT_ONCE = 4
+# More than this between two snapshots is a short paste, which is neither learned nor corrected.
+MOST_KEYS_AT_ONCE = 8
 
 
 class Run:
@@ -39,7 +39,7 @@ class Run:
         self._learned_to = snapshot.caret if growth > MOST_KEYS_AT_ONCE else min(self._learned_to, snapshot.caret)
         self.snapshot = snapshot
         word_start = snapshot.caret - len(begun)
-        self._typed_from = min(self._typed_from, word_start)
+        self._typed_from = word_start if growth > MOST_KEYS_AT_ONCE else min(self._typed_from, word_start)
         self._checked_to = min(self._checked_to, word_start)
         self._declined = {place for place in self._declined if snapshot.offset <= place[0]}
 
@@ -104,8 +104,12 @@ class Run:
 
     def sure_fixes(self) -> list[Edit]:
         """The fixes that autocorrect may make: those of words that the typist has left behind."""
+        # "Im" and "Dont" also open sentences in other languages, which only the next words show.
+        may_be_foreign = len(self.snapshot.before.split()) <= 3 and self.snapshot.before[:1].isupper()
         return [
             fix.edit
             for fix in self.open_fixes()
-            if fix.verdict is Verdict.APPLY and any(map(str.isspace, self.snapshot.since(fix.edit.end)))
+            if fix.verdict is Verdict.APPLY
+            and any(map(str.isspace, self.snapshot.since(fix.edit.end)))
+            and not (may_be_foreign and fix.edit.start == 0 and fix.kind is Kind.APOSTROPHE)
         ]

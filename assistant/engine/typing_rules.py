@@ -3,12 +3,14 @@
 from assistant.engine.desktop import Snapshot
 from assistant.engine.strip import Item, Role
 from assistant.text.edit import Edit
+from assistant.text.literals import find_literals
 from assistant.text.sentences import LINE_BREAKS, at_line_start
 from assistant.text.words import WORD, begun_word, fold
 
 # More than this between two snapshots was pasted, not typed.
 MOST_TYPED_AT_ONCE = 40
 _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
+_NEEDS_NO_SPACE = tuple(" .,;:!?)]}…”’'-/\"*_`")
 _APPLICATION_TOKENS = ("@", "#", ":", "/", "=")
 
 
@@ -40,20 +42,24 @@ def edits_for(item: Item, snapshot: Snapshot) -> list[Edit] | None:
         letters = snapshot.since(edit.start)
         if snapshot.caret < edit.start or letters != begun_word(snapshot.before):
             return None
-        if not fold(edit.new).startswith(fold(letters)) and letters != edit.old:
+        if letters != edit.old and not fold(edit.new)[:-1].startswith(fold(letters)):
             return None
         edits = [Edit(edit.start, letters, edit.new)]
     elif not edits or not all(stands_whole(edit, snapshot) for edit in edits):
         return None
     last = edits[-1]
-    if last.end == snapshot.caret and snapshot.after[:1] not in set(_TAKES_SPACE_BACK) - set(LINE_BREAKS):
+    if last.end == snapshot.caret and not snapshot.after.startswith(_NEEDS_NO_SPACE):
         edits[-1] = Edit(last.start, last.old, last.new + " ")
     return edits
 
 
 def stands_whole(edit: Edit, snapshot: Snapshot) -> bool:
-    """Whether the edit's words are still there, and have not grown into longer ones."""
-    return snapshot.holds(edit) and not WORD.match(snapshot.before + snapshot.after, edit.end - snapshot.offset)
+    """Whether the edit's words are still there, and have not grown into a longer word, a link or a name in code."""
+    text, local = snapshot.before + snapshot.after, edit.shifted(-snapshot.offset)
+    if not snapshot.holds(edit) or WORD.match(text, local.end):
+        return False
+    line = text.rfind("\n", 0, local.start) + 1
+    return not any(start < local.end - line and local.start - line < end for start, end in find_literals(text[line:]))
 
 
 def space_taken_back(snapshot: Snapshot, space: int) -> Edit | None:

@@ -27,3 +27,10 @@ def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
             signs += not key.isascii()
             unknown += key.isascii()
     return signs > 0 and signs + unknown / 2 > english
+
+
+def in_foreign_phrase(key: str, neighbours: Sequence[str], lexicon: Lexicon) -> bool:
+    """Whether it is one of two foreign words side by side, as in "je ne sais quoi"."""
+    listed = [word for word in (key, *neighbours) if word in _listed("sign") or word in _listed("both")]
+    foreign = [word for word in listed if (lexicon.size(word) or EVERYDAY + 1) > EVERYDAY]
+    return key in foreign and len(foreign) > 1 and not _listed("sign").isdisjoint(foreign)

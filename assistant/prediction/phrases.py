@@ -5,8 +5,8 @@ from itertools import pairwise
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.text.words import WORD, begun_word, fold
 
-# The least probability of a whole phrase. The prediction benchmark shows how often one is right at each level.
-LEAST_PROBABILITY = 0.5
+# The least probability of a whole phrase: the lowest at which two shown phrases in three are right on email.
+LEAST_PROBABILITY = 0.6
 MOST_WORDS = 5
 
 

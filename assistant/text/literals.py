@@ -8,14 +8,23 @@ from assistant.text.words import LONGEST_WORD, Word, find_words
 
 _LINE = regex.compile(r"[^\n\r\u2028\u2029]*+(?:\r\n|[\n\r\u2028\u2029]|\Z)")
 _FENCE = regex.compile(r"[\s>\ufeff]*+(`{3,}+(?![^`]*`)|~{3,}+)")
+_FRONT_MATTER = regex.compile(r"\ufeff?---\r?\n[\w-]++:")
+_OPEN_ELEMENT = regex.compile(r"<(pre|code|script|style)\b(?!.{0,2000}?</\1>)")
 _CODE_SIGNS = regex.compile(r"[={}\\|]|\w[(\[]|;\s*$|^\s*+[$#] ")
-_PROSE_START = regex.compile(r"""\s*+(?:[-*+•]\s|\d++[.)]\s|["'“‘(]?\p{Lu})""")
-_CODE_LINE = regex.compile(r"\s*+(?:\$ |>>> |#include|#!|import [\w.]++\s*$|from [\w.]++ import )|.*[{}]\s*$")
+_PROSE_START = regex.compile(r"""\s*+(?:[-*+•]\s|\d++[.)]\s|["'“‘(]?\p{Lu}(?!\p{Lu}))""")
+_CODE_LINE = regex.compile(
+    r"""\s*+(?:\$[ ]|>>>[ ]|\#include|\#!|import[ ][\w.]++\s*$|from[ ][\w.]++[ ]import[ ]|\[[^\]]{1,80}+\]:[ ]\S++\s*$)
+    | .*\{\s*$ | [^{]*+(?<=\}\s*)$""",
+    regex.VERBOSE,
+)
+# Code that a line's end has cut in two. A backtick with a space after it is only a backtick.
+_OPEN_CODE = regex.compile(r"[^`]*+(?:`[^`]*+`[^`]*+)*+`[^\s`][^`]*+$")
 _INLINE = regex.compile(
     r"""
-    (?<!`)(`++)(?:.{1,500}?(?<!`)\1(?!`)|[^`]{0,500}+$)  # Markdown code, closed or still being typed
+    (?<!`)(`++)(?:.{1,500}?(?<!`)\1(?!`)|(?!\s)[^`]{0,500}+$)  # Markdown code, closed or still being typed
     | <(code|pre|kbd|tt)\b.{0,500}?</\2>
     | </?[a-zA-Z][\w-]*+(?:\s++[\w-]++=[^<>]{0,500}+)?/?>   # an HTML tag
+    | \]\[[^\[\]]{0,80}+\]                                 # a link's label
     | \{[^{}]{0,80}+\}
     | (?<!\S)\S++[ ][-+*/:=!<>]?=[ ]\S++                  # an assignment or a comparison
     """,
@@ -39,20 +48,48 @@ _MARKED = regex.compile(r"""^["'(]?[.:]\w|\(\)|^__""")  # .bashrc, :smile:, run(
 
 def find_literals(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each literal, in order and with no overlap."""
-    fence = ""
-    after_gap = in_block = False
-    for match in _LINE.finditer(text):
+    previous, in_block = "\0", False
+    for match, fenced in _fenced_lines(text):
         line = match[0]
-        opener = _FENCE.match(line)
         if line.strip():
-            in_block = _is_indented_code(line, follows_gap=after_gap or in_block)
-        if fence or opener or in_block or _CODE_LINE.match(line):
+            in_block = _is_indented_code(line, follows_gap=not previous.strip(), in_block=in_block)
+        if fenced or in_block or _CODE_LINE.match(line):
             yield match.span()
         else:
-            yield from _inline_literals(line, match.start())
-        if opener and opener[1].startswith(fence):
-            fence = "" if fence else opener[1]
-        after_gap = not line.strip()
+            rest_of_code = line.find("`") + 1 if _OPEN_CODE.match(previous) else 0
+            if rest_of_code:
+                yield match.start(), match.start() + rest_of_code
+            line = line[rest_of_code:]
+            yield from _inline_literals(line, match.start() + rest_of_code)
+        previous = line if line.strip() or not match[0].strip() else "\0"
+
+
+def open_fence(text: str) -> str:
+    """The Markdown fence that is open at the end of `text`, or ""."""
+    *_, (_, closer) = _fenced_lines(text)
+    return closer if _FENCE.match(closer) else ""
+
+
+def _fenced_lines(text: str) -> Iterator[tuple[regex.Match[str], str]]:
+    """Each line, with the mark that closes the block of code that it is in, if any."""
+    closer = previous = ""
+    for match in _LINE.finditer(text):
+        line = match[0]
+        fence = _FENCE.match(line)
+        if closer:
+            yield match, closer
+            closed = bool(fence and fence[1].startswith(closer)) if _FENCE.match(closer) else closer in line
+            closer = "" if closed else closer
+        else:
+            underlines = set(line.strip()) == {"~"} and 3 < len(previous.strip()) <= len(line.strip())
+            if fence and not underlines:
+                closer = fence[1]
+            elif not match.start() and _FRONT_MATTER.match(text):
+                closer = "---"
+            elif (element := _OPEN_ELEMENT.search(line)) and "`" not in line and line.lstrip().startswith("<"):
+                closer = f"</{element[1]}>"
+            yield match, closer
+        previous = line
 
 
 def prose_words(text: str) -> Iterator[Word]:
@@ -63,11 +100,11 @@ def prose_words(text: str) -> Iterator[Word]:
         done = end
 
 
-def _is_indented_code(line: str, follows_gap: bool) -> bool:
+def _is_indented_code(line: str, follows_gap: bool, in_block: bool) -> bool:
     # Plain text indents paragraphs and lists as well, so an indent alone does not make code.
     if not line.startswith(("    ", "\t")):
         return False
-    return bool(_CODE_SIGNS.search(line)) or (follows_gap and not _PROSE_START.match(line))
+    return in_block or bool(_CODE_SIGNS.search(line)) or (follows_gap and not _PROSE_START.match(line))
 
 
 def _inline_literals(line: str, offset: int) -> Iterator[tuple[int, int]]:

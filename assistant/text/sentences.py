@@ -7,16 +7,21 @@ import regex
 LINE_BREAKS = "\n\r\u2028\u2029"
 
 # A full stop ends no sentence after an initial, a dotted abbreviation or a common short form, nor do dots in a row.
-_SHORT_FORMS = "mr|mrs|ms|dr|prof|st|vs|etc|inc|ltd|co|corp|jr|sr|approx|dept|fig|vol|cf|al|ext|tel|ave|mt|pp"
+_SHORT_FORMS = (
+    "mr|mrs|ms|dr|prof|st|vs|etc|inc|ltd|co|corp|jr|sr|approx|dept|govt|fig|vol|cf|al|ext|tel|ave|mt|pp|min|max|"
+    "ft|lbs?|oz|hrs?|yrs?|jan|feb|apr|aug|sept?|oct|nov|dec|mon|tues?|thu|thurs?|fri"
+)
 _STOP = rf"(?<!\.|\b(?i:[a-hj-z]|{_SHORT_FORMS})|\.\p{{L}})\.(?!\.)"
 _CLOSERS = r"""["'”’)\]*_]{0,4}+"""
 _ENDING = rf"(?:{_STOP}|[!?]){_CLOSERS}"
-_BREAK = regex.compile(rf"{_ENDING}(?=\s)|[{LINE_BREAKS}]")
+# A long line that stops at a word, with a small letter next, was wrapped there.
+_WRAP = r"(?<=[^\n]{40}[\p{L},] ?\r?)[\r\n]++(?<=[^\r\n]\r?\n)(?=\p{Ll})"
+_BREAK = regex.compile(rf"{_ENDING}(?=\s)|(?!{_WRAP})[{LINE_BREAKS}]")
 _ENDED = regex.compile(rf"(?r){_ENDING}\s*\Z")
 
 
 def find_sentences(text: str) -> Iterator[tuple[int, int]]:
-    """The start and end of each sentence, without the space around it. A line's end ends one too."""
+    """The start and end of each sentence, without the space around it. A line's end ends one, unless it is a wrap."""
     start = 0
     for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
         piece = text[start:end]

@@ -1,5 +1,7 @@
 """Each fix has a twin that looks like it and must not change."""
 
+import re
+
 import pytest
 
 from assistant.correction.corrector import Corrector
@@ -65,6 +67,8 @@ FIXES_AND_TWINS = {
         ("They [was>were] late again.", "If I were you, I would go."),
         ("He [work>works] in a bank.", "Let it work for a while."),
         ("You could [of>have] told me.", "You could of course tell me."),
+        ("Yesterday we [buyed>bought] a car.", "Yesterday we buoyed his hopes."),
+        ("She [dont>doesn't] like it.", "They don't like it."),
         ("I have [went>gone] there twice.", "I went there twice."),
     ],
 }
@@ -86,6 +90,22 @@ FALSE_CORRECTIONS = [
     "Restart nginx and check the kubectl logs.",
     "omg that was sooo good, ttyl",
     "Well, shit.",
+    "My PIN is four four nine nine.",
+    "The shelf is 3 ft. wide and the max. load is low. It came at 5 pm. or so.",
+    "It works. git is ready. We use Yahoo! for mail.",
+    "She has a certain je ne sais quoi, and the ruling was de novo.",
+    "Henry I is buried there. The letter I is thin.",
+    "The value of i is ten. Increase i by one.",
+    "I gave in in the end.",
+    "Some text.\n\n    SELECT naem FROM usres\n    WHERE adress IS NULL",
+    "<pre><code>\nrecieve teh mesage\n</code></pre>\nI [recieved>received] it.",
+    "Use `foo\nteh bar` in [teh>the] code.",
+    "---\ntitle: my post\nlayout: defualt\n---\nI [recieved>received] it.",
+    "Title\n~~~~~\n\nI [recieved>received] it.",
+    "He typed a ` and I [recieved>received] it.",
+    "Dear {name}, I [recieved>received] it {sic}",
+    "We stopped at the farm shop and she bought [a>an]\r\napple for the road.",
+    "We stopped at the farm shop and then we saw the\nthe road.",
     "lol im not going, its too far",
     "see you on [wensday>wednesday]",
     "I left [becuase>because] it rained. " * 20,
@@ -93,8 +113,7 @@ FALSE_CORRECTIONS = [
 
 
 def sides(marked):
-    pieces = [piece.partition("]") for piece in marked.split("[")]
-    return ("".join(first.split(">")[side if end else 0] + rest for first, end, rest in pieces) for side in (0, 1))
+    return (re.sub(r"\[(.*?)>(.*?)\]", side, marked) for side in (r"\1", r"\2"))
 
 
 def corrected(corrector, text):

@@ -37,6 +37,17 @@ def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, edit
     editor.expect("😀 café. Thank you very much, and it’s the one\nThe end.")
 
 
+def test_the_applications_own_undo_leaves_no_half_word(session, assistant, editor):
+    session.type("We recieved ")
+    assistant.wait_for_overlay("Tab: recieved")
+    session.press("Tab")
+    editor.expect("We received ")
+    session.press("ctrl+z")
+    editor.expect("We  ")
+    session.press("ctrl+z")
+    editor.expect("We recieved ")
+
+
 def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, editor):
     session.type("We recieved yuor parcle today.")
     session.press("alt+period")

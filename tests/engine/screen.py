@@ -4,10 +4,11 @@ import itertools
 import re
 from collections import deque
 
+from assistant.engine.advisor import Advisor
 from assistant.engine.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
 from assistant.engine.engine import Engine
 from assistant.storage.chord import Chord
-from assistant.storage.settings import Settings
+from assistant.storage.dictionary import Dictionary
 
 
 class Screen:
@@ -16,19 +17,18 @@ class Screen:
     A chord that reaches the field and types nothing is noted in `delivered`.
     """
 
-    def __init__(self, answer, text="", multi_line=True, dictionary=None, **settings):
-        self.answer = answer
+    def __init__(self, parts, text="", multi_line=True):
+        self.parts, self.advisor, self.dictionary = parts, Advisor(parts), Dictionary(parts.stored)
         self.before, _, self.after = text.partition("|")
         self.multi_line, self.field, self.selected = multi_line, "first", False
-        self.dictionary = set() if dictionary is None else dictionary
-        self.now = 0.0
+        self.now, self.fence = 0.0, ""
         self.strip, self.status, self.warnings, self.delivered = None, "", [], []
         self.worker_is_busy = self.helper_is_busy = self.ignores_edits = False
         self.edits_asked = 0
         self._keys, self._snapshots, self._question = {}, {}, None
         self._reports, self._edits = deque(), deque()
         self._numbers = itertools.count(1)
-        self.engine = Engine(Settings(**settings), self, self, self._ask, self.dictionary.add, lambda: self.now)
+        self.engine = Engine(parts.settings, self, self, self, lambda w: self.dictionary.add([w]), lambda: self.now)
         self.report()
 
     @property
@@ -79,7 +79,7 @@ class Screen:
                 self._apply(*self._edits.popleft())
             elif self._question and not self.worker_is_busy:
                 question, self._question = self._question, None
-                self.engine.handle(self.answer(question))
+                self.engine.handle(self.advisor.answer(question))
             else:
                 return
 
@@ -98,7 +98,16 @@ class Screen:
     def _snapshot(self):
         number = next(self._numbers)
         self._snapshots[number] = Snapshot(
-            number, self.field, "editor", self.multi_line, 0, self.before, self.after, Rect(0, 0, 1, 9), self.selected
+            number,
+            self.field,
+            "editor",
+            self.multi_line,
+            0,
+            self.before,
+            self.after,
+            Rect(0, 0, 1, 9),
+            self.selected,
+            self.fence,
         )
         return self._snapshots[number]
 
@@ -110,8 +119,11 @@ class Screen:
             self.before, self.after = edited.before, edited.after
         self._reports += [EditEnded(landed), self._snapshot()]
 
-    def _ask(self, question):
+    def ask(self, question):
         self._question = question
+
+    def learn(self, text, start):
+        self.advisor.learn(text, start)
 
     def take_keys(self, seconds):
         self._keys = {chord: self.now + length for chord, length in seconds.items()}

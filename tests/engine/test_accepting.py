@@ -20,6 +20,11 @@ THANKS = "Thank you very mu<wait>"
         ("It’s late and I don<wait><Tab>", "It’s late and I don’t "),
         ("😀 Thank you very mu<wait><Tab>", "😀 Thank you very much "),
         (f"{THANKS}<Tab><Alt+Z>", "Thank you very mu"),
+        (f"{THANKS}<Tab>for that<Alt+Z>", "Thank you very mu for that"),
+        (f"{THANKS}<Tab> <Alt+Z>", "Thank you very mu "),
+        (f"{THANKS}<Tab>,<Alt+Z>", "Thank you very mu,"),
+        ("I will call you tomr<wait><Tab>", "I will call you tomorrow "),
+        ("It is very imprt<wait><Tab>", "It is very important "),
         (f"{THANKS}<Tab><Backspace>", "Thank you very much"),
     ],
 )
@@ -108,9 +113,21 @@ def test_a_late_answer_is_accepted_only_if_it_still_fits(screen, keys, text):
     assert field.type(keys).text == text
 
 
+@pytest.mark.parametrize(("typed", "later"), [("I saw teh ", "\n"), ("I saw teh ", "@jo"), ("Than", "ks")])
+def test_an_overlay_that_is_out_of_date_steals_no_tab(screen, typed, later):
+    field = screen().type(f"{typed}<wait>")
+    field.worker_is_busy = True
+    assert field.type(f"{later}<Tab>").text == f"{typed}{later}\t"
+
+
 @pytest.mark.parametrize(
     ("text", "result"),
-    [("Thank you very | for it", "Thank you very much for it"), ("Thank you very |.", "Thank you very much.")],
+    [
+        ("Thank you very | for it", "Thank you very much for it"),
+        ("Thank you very |indeed", "Thank you very much indeed"),
+        ("Thank you very |.", "Thank you very much."),
+        ("**Thank you very |**", "**Thank you very much**"),
+    ],
 )
 def test_inside_a_text_no_space_is_doubled(screen, text, result):
     assert screen(text).type("mu<wait><Tab>").text == result
@@ -165,3 +182,32 @@ def test_another_language_gets_no_overlay_after_its_second_word(screen):
     for key in " gleich da":
         assert field.type(f"{key}<1.0>").overlay == []
     assert field.text == "ich bin gleich da"
+
+
+def test_a_word_that_was_read_and_typed_past_is_not_shown_again(screen):
+    def words(field):
+        return {entry.split()[1] for entry in field.overlay}
+
+    field = screen().type("Could you please c<0.5>")
+    passed, letter = words(field), field.overlay[0].split()[1][1]
+    assert words(field.type(letter)) - passed == words(field) != set()
+    assert passed & words(screen().type(f"Could you please c{letter}"))
+
+
+def test_a_phrase_is_accepted_whole_or_a_word_at_a_time(screen):
+    field = screen().type("I look forw<wait>")
+    assert field.overlay[-1].startswith("Alt+Right forward to")
+    phrase = field.overlay[-1].removeprefix("Alt+Right ")
+    assert field.type("<Alt+Right>").text == f"I look {phrase} "
+    assert screen().type("I look forw<wait><Tab><Tab>").text == "I look forward to "
+    assert screen(phrases=False).type("I look forw<wait><Alt+Right>").delivered == ["Alt+Right"]
+
+
+def test_the_options_for_suggestions(screen):
+    assert len(screen(suggestions=5).type("I would like to s").overlay) == 5
+    assert screen(suggestions=0).type(THANKS).overlay == []
+    assert screen(show_probabilities=True).type(THANKS).overlay[0] in ("Tab much 100%", "Tab much 99%")
+    assert screen().type("It is one of ").overlay[0] == "Tab the"
+    assert "Tab the" not in screen(common_words=False).type("It is one of ").overlay
+    assert "Tab bullshit" not in screen().type("That is bullsh").overlay
+    assert screen(offensive_words=True).type("That is bullsh").overlay[0] == "Tab bullshit"

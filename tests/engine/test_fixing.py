@@ -106,15 +106,38 @@ def test_a_right_sentence_has_nothing_to_fix(screen):
 
 
 def test_a_shortcut_lists_the_rival_spellings_of_an_unknown_word(screen):
-    field = screen("Look at the brd over there").type("<Alt+,>")
-    keys = {entry.split(" ", 1)[1]: entry.split()[0] for entry in field.overlay}
-    assert {"bird", "board", "Add this word"} <= keys.keys()
-    assert field.type(f"<{keys['board']}>").text == "Look at the board over there"
+    field = screen("I saw the brd there").type("<Alt+,>")
+    *spellings, last = (entry.split(" ", 1)[1] for entry in field.overlay)
+    assert (spellings[0], len(spellings), last) == ("bird", 5, "Add this word")
+    assert field.type("<Alt+2>").text == f"I saw the {spellings[1]} there"
 
 
 def test_an_added_word_is_no_longer_fixed(screen):
     field = screen().type("We sell the best coffe <wait>")
     assert field.overlay[-1] == "Alt+0 Add this word"
     field.type("<Alt+0>")
-    assert (field.dictionary, fixes_on(field)) == ({"coffe"}, [])
+    assert (field.dictionary.words(), fixes_on(field)) == (["coffe"], [])
     assert fixes_on(screen().type("We sell the best coffe <wait>")) == []
+
+
+@pytest.mark.parametrize("rest", ["@example.com", "_data"])
+def test_a_fix_goes_when_its_word_becomes_part_of_a_literal(screen, rest):
+    assert fixes_on(screen("Write to ").type(f"recieve<0.9>{rest}")) == []
+
+
+def test_autocorrect_waits_to_see_the_language_and_leaves_a_paste_alone(screen):
+    assert screen(autocorrect=True).type("Im Sommer ist es warm ").text == "Im Sommer ist es warm "
+    field = screen(autocorrect=True).type("See ")
+    field.before += "teh pasted words "
+    field.report()
+    assert field.type("here ").text == "See teh pasted words here "
+
+
+def test_the_cut_ends_of_a_snapshot_are_not_fixed(screen):
+    field = screen("We looked| at it " + "and then we walked along the river " * 10 + "and we wer")
+    assert field.type("<Alt+.>").overlay == ["Nothing to fix"]
+
+    field = screen("echo hello\n" * 5)
+    field.fence = "```"
+    assert fixes_on(field.type("echo teh value <wait>")) == []
+    assert fixes_on(field.type("\n```\nI saw teh <wait>")) == ["Tab teh → the"]

@@ -1,5 +1,6 @@
 import queue
 import threading
+from types import SimpleNamespace
 
 from assistant.engine.desktop import Trouble
 from assistant.engine.offer import Offer
@@ -15,7 +16,7 @@ def test_the_worker_skips_questions_that_were_overtaken():
         return Offer(question)
 
     worker = Worker(answers.put)
-    worker.answer_with(answer)
+    worker.use(SimpleNamespace(answer=answer))
     worker.ask("first")
     assert started.wait(30)
     for question in ("second", "third", "newest"):
@@ -27,7 +28,7 @@ def test_the_worker_skips_questions_that_were_overtaken():
 def test_the_worker_outlives_an_error_and_does_not_repeat_the_typed_text():
     answers = queue.SimpleQueue()
     worker = Worker(answers.put)
-    worker.answer_with(lambda question: {"known": Offer(question)}[question])
+    worker.use(SimpleNamespace(answer=lambda question: {"known": Offer(question)}[question]))
     worker.ask("secret")
     assert answers.get(timeout=30) == Offer("secret")
     trouble = answers.get(timeout=30)

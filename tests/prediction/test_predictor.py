@@ -1,5 +1,11 @@
+import math
+from dataclasses import replace
+
 import pytest
 
+from assistant.language.model import QUICK, WIDE
+from assistant.language.neural.model import NeuralModel
+from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Predictor
 
 
@@ -49,3 +55,32 @@ def test_suggestions_are_distinct_whole_words_in_order(predictor, lexicon, befor
 def test_a_finished_word_is_told_from_a_begun_one(predictor):
     assert predictor.predict("Many thanks", 3).finished > 0.9
     assert predictor.predict("Many than", 3).finished < 0.1
+
+
+def test_the_wide_search_is_the_same_path_with_a_larger_budget(lexicon, stored):
+    model = NeuralModel(stored.exported)
+    before = "The doctor listened to my chest with a "
+    quick = Predictor(lexicon, model)
+    model.score(before, ["x"])
+    spent = [model.tree.tokens_run]
+    results = []
+    for predictor in (quick, replace(quick, budget=WIDE)):
+        results.append(predictor.predict(before, 1000).suggestions)
+        spent.append(model.tree.tokens_run)
+    assert spent[1] - spent[0] <= sum(QUICK.passes) < 150 < spent[2] - spent[1] <= sum(WIDE.passes)
+    assert len(results[1]) > 256
+    assert results[1][0].text == "stethoscope"
+    assert results[1][0].probability == pytest.approx(math.exp(model.score(before, ["stethoscope "])[0]), rel=0.3)
+
+
+def test_given_words_are_ranked(predictor):
+    ranked = predictor.rank("The capital of France is", ["rome", "paris", "xqzv", "cheese"])
+    assert (ranked[0].text, ranked[-1].text) == ("paris", "xqzv")
+    assert sum(suggestion.probability for suggestion in ranked) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("before", ["I want to to to to to to to t", "one two one two one two one two one two o"])
+def test_a_phrase_never_loops(predictor, before):
+    (first,) = predictor.predict(before, 1).suggestions
+    assert predictor.predict(f"{before[:-1]}{first.text} ", 1).suggestions[0].probability > 0.2
+    assert phrase_after(predictor, before, first, least=0.01) is None

@@ -33,6 +33,7 @@ def test_a_literal_holds_no_prose(literal):
         ("$ git sttaus\nb", "b"),
         ("**bold** _slanted_ (aside) “quoted” well-known it’s", "bold slanted aside quoted well known it’s"),
         ("[a link](http://example.com/teh) here", "a link here"),
+        ("See [docs][teh].\n\n[teh]: http://example.com", "See docs"),
         ("x" * 33 + " b", "b"),
     ],
 )

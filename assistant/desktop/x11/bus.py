@@ -1,7 +1,7 @@
 """The accessibility bus (AT-SPI)."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from jeepney import (
@@ -31,6 +31,9 @@ _EVENTS = (
     "object:text-selection-changed",
     "window:deactivate",
 )
+
+
+Call = tuple[str, str | None, tuple[object, ...]]  # "Interface.Method", signature, arguments
 
 
 class NoAnswer(Exception):
@@ -116,10 +119,15 @@ class Bus:
 
     def call(self, target: Accessible, method: str, signature: str | None = None, *arguments: object) -> Any:
         """Calls "Interface.Method". A single result comes back by itself."""
-        interface, name = method.split(".")
-        address = DBusAddress(target.path, target.bus_name, _PREFIX + interface)
-        body = self._exchange(new_method_call(address, name, signature, arguments))
+        body = self._exchange(_request(target, (method, signature, arguments)))
         return body[0] if len(body) == 1 else body
+
+    def call_together(self, target: Accessible, calls: Sequence[Call]) -> None:
+        """The calls leave in one write, so that the application gets all of them even if we are killed."""
+        messages = [_request(target, call) for call in calls]
+        for message in messages:
+            message.header.flags |= MessageFlag.no_reply_expected
+        self._calls.sock.sendall(b"".join(m.serialise(serial=next(self._calls.outgoing_serial)) for m in messages))
 
     def get(self, target: Accessible, name: str) -> Any:
         """Reads "Interface.Property"."""
@@ -135,3 +143,8 @@ class Bus:
             return unwrap_msg(self._calls.send_and_get_reply(message, timeout=PATIENCE))
         except (TimeoutError, DBusErrorResponse):
             raise NoAnswer from None
+
+
+def _request(target: Accessible, call: Call) -> Any:
+    interface, name = call[0].split(".")
+    return new_method_call(DBusAddress(target.path, target.bus_name, _PREFIX + interface), name, *call[1:])

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from assistant.desktop.applications import stays_off
-from assistant.desktop.x11.bus import Accessible, Bus
+from assistant.desktop.x11.bus import Accessible, Bus, Call
 from assistant.desktop.x11.caret import Caret
-from assistant.engine.desktop import Off, Snapshot
+from assistant.engine.desktop import AFTER, Off, Snapshot
 from assistant.text.edit import Edit
+from assistant.text.literals import open_fence
 
 # AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
 _PASSWORD_ROLE, _TERMINAL_ROLE = 40, 60
@@ -18,7 +19,8 @@ _EDITABLE, _FOCUSED, _MULTI_LINE, _READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
 
 # The text before the caret is read from a place that seldom moves, so that the model's cache stays good.
 LEAST_BEFORE, MOST_BEFORE = 600, 1600
-AFTER = 400
+# Whether that place is inside a code fence is known this far into a document.
+FENCES_WITHIN = 200_000
 
 
 class Field:
@@ -33,7 +35,7 @@ class Field:
         self.is_ours = process == os.getppid()
         self._excluded = stays_off(self.application, program)
         self._has_edits = any(name.endswith(".EditableText") for name in self._call("Accessible.GetInterfaces"))
-        self._start = 0
+        self._start, self._fence = 0, ""
         self._caret = Caret(bus, target, self._units, self._is_qt)
 
     def read(self, number: int) -> Snapshot | Off:
@@ -56,6 +58,8 @@ class Field:
             return Off.UNREADABLE
         if not min(caret, LEAST_BEFORE // 2) <= caret - self._start <= MOST_BEFORE:
             self._start = max(0, caret - LEAST_BEFORE)
+            reaches_top = 0 < self._start <= FENCES_WITHIN
+            self._fence = open_fence(self._call("Text.GetText", "ii", 0, self._start)) if reaches_top else ""
         before = self._call("Text.GetText", "ii", self._start, caret) if caret > self._start else ""
         after = self._call("Text.GetText", "ii", caret, min(length, caret + AFTER)) if length > caret else ""
         return Snapshot(
@@ -68,6 +72,7 @@ class Field:
             after=after,
             rectangle=self._caret.rectangle(self._start, before),
             has_selection=self._has_selection(),
+            fence=self._fence,
         )
 
     def is_as_read(self, snapshot: Snapshot) -> bool:
@@ -79,40 +84,41 @@ class Field:
 
     def apply(self, now: Snapshot, edits: Sequence[Edit]) -> bool:
         """Edits at absolute offsets, which keys typed meanwhile do not disturb. Returns whether they landed."""
-        text = now.before + now.after
-        expected = now.edited(edits)
-        for edit in sorted((edit.smallest() for edit in edits), reverse=True):
-            start = now.offset + self._units(text[: edit.start - now.offset])
-            end = start + self._units(edit.old)
-            # The new text goes in first and is read back, so a field that refuses it loses no word.
-            if edit.new and not self._insert(end, edit.new):
-                return False
-            if edit.old:
-                self._call("EditableText.DeleteText", "ii", start, end)
-        self._restore_caret(expected)
-        wanted = expected.before
-        return bool(self._call("Text.GetText", "ii", now.offset, now.offset + self._units(wanted)) == wanted)
-
-    def _insert(self, at: int, text: str) -> bool:
-        length = self._caret_and_length()[1]
-        self._call(
-            "EditableText.InsertText",
-            "isi",
-            at,
-            text,
-            self._units(text) if self._is_qt else len(text.encode()),
-        )
-        grown = self._caret_and_length()[1] - length
-        found = self._call("Text.GetText", "ii", at, at + min(grown, self._units(text))) if grown > 0 else ""
-        if found and found != text and text.startswith(found):
-            self._call("EditableText.DeleteText", "ii", at, at + self._units(found))  # The field was full.
-        return bool(found == text)
-
-    def _restore_caret(self, expected: Snapshot) -> None:
-        """Some fields, such as Qt's one-line ones, throw the caret to the end when they are edited."""
+        text, expected = now.before + now.after, now.edited(edits)
         caret, length = self._caret_and_length()
-        if expected.after and caret == length:
-            self._call("Text.SetCaretOffset", "i", expected.offset + self._units(expected.before))
+        # Typing does not change how much text follows the caret.
+        rest = length - caret + self._units(expected.after) - self._units(now.after)
+        for whole in sorted(edits, reverse=True):
+            # Words are replaced whole, so that the application's own undo never stops at half of one.
+            small = whole.smallest()
+            edit = small if small.end == whole.end and not (small.old and small.new) else whole
+            if not self._replace(now.offset + self._units(text[: edit.start - now.offset]), edit.old, edit.new):
+                return False
+        caret, length = self._caret_and_length()
+        if length - caret != rest and expected.after:
+            self._call("Text.SetCaretOffset", "i", length - rest)  # Qt's one-line fields throw it to the end.
+        return self._reads(now.offset, expected.before)
+
+    def _replace(self, start: int, old: str, new: str) -> bool:
+        length = self._caret_and_length()[1]
+        self._swap(start, self._units(old), new)
+        if self._reads(start, new):
+            return True
+        # The field was full, or refused some of the letters. What it took makes way for the old text again.
+        taken = self._caret_and_length()[1] - length + self._units(old)
+        if not (old and self._reads(start, old)) and 0 <= taken < self._units(new):
+            self._swap(start, taken, old)
+        return False
+
+    def _swap(self, start: int, units: int, new: str) -> None:
+        calls: list[Call] = [("EditableText.DeleteText", "ii", (start, start + units))] if units else []
+        if new:
+            length = self._units(new) if self._is_qt else len(new.encode())
+            calls.append(("EditableText.InsertText", "isi", (start, new, length)))
+        self._bus.call_together(self.target, calls)
+
+    def _reads(self, start: int, text: str) -> bool:
+        return not text or self._call("Text.GetText", "ii", start, start + self._units(text)) == text
 
     def _units(self, text: str) -> int:
         """Qt counts UTF-16 units, and GTK code points."""

@@ -21,7 +21,8 @@ from assistant.language.neural.word_table import Spelling, WordTable
 from assistant.text.words import plain
 
 # Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
-# to everyday writing with straight apostrophes: 0.3 nats a word on email. They are run once.
+# to everyday writing with straight apostrophes: they save 1.2 points more keystrokes on email, and cost about as
+# much in three on blogs and news. They are run once.
 PREAMBLE = """\
 Comments
 Thanks, that's great! I'll let you know.

@@ -9,8 +9,7 @@ from assistant.language.lexicon import Lexicon, symspell_counts
 from assistant.language.ngram.mapped import FORMAT, MappedCounts, write_counts
 from assistant.storage.folders import cache_folder
 
-# symspellpy lists only frequent pairs. They are taken to be this share of what follows a word.
-PAIR_SHARE = 0.7
+LISTED_SHARE = 0.85
 _SCALE = 1e10
 
 
@@ -29,9 +28,13 @@ def instant_counts(lexicon: Lexicon) -> MappedCounts:
     firsts, seconds, counts = np.array(
         sorted((numbers[a], numbers[b], count // 1000) for (a, b), count in pairs if a in numbers and b in numbers)
     ).T
+    alone = np.ceil([_SCALE * lexicon.frequency(key) for key in numbers])
+    # Only frequent pairs are listed, and on another scale. Nearly all that follows "the" is there, which gives it.
+    listed = np.bincount(firsts, counts, len(forms))
+    scale = listed[numbers["the"]] / alone[numbers["the"]]
     arrays = {
-        "counts1": np.ceil([_SCALE * lexicon.frequency(key) for key in numbers]),
-        "totals1": np.bincount(firsts, counts, len(forms)) / PAIR_SHARE,
+        "counts1": alone,
+        "totals1": np.maximum(listed, scale * alone) / LISTED_SHARE,
         "starts1": np.searchsorted(firsts, np.arange(len(forms) + 1)),
         "words2": seconds,
         "counts2": counts,
