@@ -64,9 +64,13 @@ class App:
             self._use(name, lexicon)
             self._interface.set_model_status(f"Model: {name}")
         except Exception as error:
-            self._use(INSTANT, lexicon)
-            self._interface.set_model_status(f"Model: {INSTANT}, because {name} is not ready", failed=True)
-            self._interface.warn(f"{describe(error)} Until then, the instant model answers.")
+            try:
+                self._use(INSTANT, lexicon)
+                status, meanwhile = f"Model: {INSTANT}", " Until then, the instant model answers."
+            except UserError:  # It is built in the cache folder too, which may be full.
+                status, meanwhile = "No model", ""
+            self._interface.set_model_status(f"{status}, because {name} is not ready", failed=True)
+            self._interface.warn(describe(error) + meanwhile)
 
     def _use(self, name: str, lexicon: Lexicon) -> None:
         model = load_model(name, lexicon, self._show_progress, self._settings.smoothing)

@@ -15,7 +15,7 @@ from assistant.correction.spot import Spot
 from assistant.language.foreign import is_foreign
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit, apply_edits
-from assistant.text.literals import find_literals, open_fence
+from assistant.text.literals import find_literals
 from assistant.text.words import WORD, capitalise, fold, plain
 
 # A change of form that no model can weigh, such as a last full stop: plainly harmless, yet not for autocorrect.
@@ -42,11 +42,14 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     for previous, whole in pairwise([Edit(0, "", ""), *changes]):
         edit, marks = _split_marks(whole)
         index = bisect_right(literals, (edit.end, 0)) - 1
+        start, end = literals[index] if index >= 0 else (0, 0)
+        # "it.Then" passes for a literal by itself. Inside a longer one it really is code.
+        in_code = end > edit.start and (start < whole.start or end > whole.end or "`" in whole.old)
         if whole.overlaps(previous):
             fixes.append(_ruled(whole, Verdict.REFUSE, "drops content"))
-        elif _mends_space_at_mark(typed, whole):
+        elif not in_code and _mends_space_at_mark(typed, whole):
             fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
-        elif index >= 0 and literals[index][1] > edit.start and edit.old != edit.new:
+        elif end > edit.start and edit.old != edit.new:
             what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
             fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
         elif bool(edit.old) != bool(edit.new):
@@ -71,15 +74,12 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
 
 
 def _mends_space_at_mark(typed: str, edit: Edit) -> bool:
-    """Whether it only moves a space from before a mark to after it, in running prose."""
+    """Whether it only moves a space from before a mark to after it."""
     parts = _MISPLACED_SPACE.fullmatch(edit.old)
     if not parts or edit.new != f"{parts[1]}{parts[2]} {parts[3]}".rstrip() + parts[4]:
         return False
-    # Without its mark the stretch must be prose, and "ls . now" is no sentence's end.
-    line_start = typed.rfind("\n", 0, edit.start) + 1
-    line = f"{typed[line_start : edit.start][-500:]}word"
-    goes_on = parts[2] == "." and not parts[3] and typed[edit.end : edit.end + 2].strip()[:1].islower()
-    return not goes_on and not open_fence(typed[:line_start]) and all(end < len(line) for _, end in find_literals(line))
+    # "ls . now" is no sentence's end.
+    return not (parts[2] == "." and not parts[3] and typed[edit.end : edit.end + 2].strip()[:1].islower())
 
 
 def _layout_fixes(edited: str, proposed: str) -> list[Fix]:

@@ -56,6 +56,7 @@ from tests.correction.test_corrector import FIXES_AND_TWINS, sides
         ("It is [ture>TRUE].", "case"),
         ("Open the [report. doc>report.doc] file.", "hyphen"),
         ("Run [ls .>ls.] now", "punctuation"),
+        ("Run `cut [a,b>a, b] c` now.", "code"),
         ("[Only Ann>Ann only] called.", "content"),
     ],
 )

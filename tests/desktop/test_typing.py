@@ -102,7 +102,7 @@ def test_an_added_word_is_in_the_dictionary(session, assistant, profile, open_ed
     session.type("We sell the best coffe ")
     assistant.wait_for_overlay("Tab: coffe → coffee")
     session.press("alt+0")
-    wait_for(lambda: profile.run("words").stdout == b"coffe\n", "the word")
+    wait_for(lambda: profile.run("words").stdout == b"coffe\tadded\n", "the word")
 
 
 def test_tab_leaves_a_one_line_field_and_alt_1_accepts_inside_it(session, assistant, open_editor):

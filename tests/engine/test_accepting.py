@@ -188,10 +188,10 @@ def test_a_word_that_was_read_and_typed_past_is_not_shown_again(screen):
     def words(field):
         return {entry.split()[1] for entry in field.overlay}
 
-    field = screen().type("Could you please c<0.5>")
+    field = screen().type("Yesterday I bought a b<0.5>")
     passed, letter = words(field), field.overlay[0].split()[1][1]
     assert words(field.type(letter)) - passed == words(field) != set()
-    assert passed & words(screen().type(f"Could you please c{letter}"))
+    assert passed & words(screen().type(f"Yesterday I bought a b{letter}"))
 
 
 def test_a_phrase_is_accepted_whole_or_a_word_at_a_time(screen):
@@ -204,7 +204,7 @@ def test_a_phrase_is_accepted_whole_or_a_word_at_a_time(screen):
 
 
 def test_the_options_for_suggestions(screen):
-    assert len(screen(suggestions=5).type("I would like to s").overlay) == 5
+    assert len(screen(suggestions=5).type("Yesterday I bought a b").overlay) == 5
     assert screen(suggestions=0).type(THANKS).overlay == []
     assert screen(show_probabilities=True).type(THANKS).overlay[0] in ("Tab much 100%", "Tab much 99%")
     assert screen().type("It is one of ").overlay[0] == "Tab the"
