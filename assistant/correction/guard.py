@@ -7,7 +7,7 @@ from assistant.language.inflection import may_be_word
 from assistant.language.lexicon import Lexicon
 from assistant.text.words import fold
 
-# The least confidence for each verdict, chosen on the tuning half of the correction benchmark.
+# The least probability in the search for each verdict, chosen on the tuning half of the correction benchmark.
 PROPOSE_FOR_NON_WORD = 0.5
 PROPOSE_FOR_REAL_WORD = 0.55
 PROPOSE_FOR_NAME = 0.8
@@ -19,6 +19,10 @@ LEAD_OVER_RIVAL = 1.5
 # Costs in nats. A name is repaired only of one plain slip, and autocorrect makes no far leap.
 MOST_NAME_COST = 7.0
 MOST_APPLY_COST = 11.0
+
+# The search shares all its probability among the readings that it thought of. This is how often the writer's is one
+# of them, by verdict, on the tuning half. A fix's confidence is the product of the two.
+AMONG_THE_OPTIONS = {Verdict.APPLY: 0.97, Verdict.PROPOSE: 0.87, Verdict.REFUSE: 0.87}
 
 _REPAIRS = {
     Kind.SPELLING: "repairs a misspelling",
@@ -39,7 +43,8 @@ class Guard:
     def judge(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> Fix:
         verdict, reason = self._verdict(spot, proposal, evidence)
         edit = proposal.edit
-        return Fix(edit, proposal.kind, evidence.confidence, verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
+        confidence = evidence.confidence * AMONG_THE_OPTIONS[verdict]
+        return Fix(edit, proposal.kind, confidence, verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
 
     def _verdict(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> tuple[Verdict, str]:
         if objection := self._rules.objection(spot, proposal):

@@ -19,7 +19,7 @@ from assistant.text.words import WORD, begun_word, fold
 # Each finished word is looked at again until this many stand after it.
 WORDS_LOOKED_AT_AGAIN = 3
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
-SURE_WITHOUT_NEXT_WORD = 0.95
+SURE_WITHOUT_NEXT_WORD = 0.83
 RIVAL_SPELLINGS = 5
 # Where a word may begin with no space before it.
 _OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
@@ -42,9 +42,8 @@ class Advisor:
 
     def answer(self, question: Question) -> Offer:
         answer = {Purpose.SENTENCE: self._sentence, Purpose.SPELLINGS: self._spellings}.get(question.purpose)
-        return replace(
-            (answer or self._typing)(replace(question, snapshot=_readable(question.snapshot))), question=question
-        )
+        offer = (answer or self._typing)(replace(question, snapshot=_readable(question.snapshot)))
+        return replace(offer, question=question)
 
     def _typing(self, question: Question) -> Offer:
         snapshot = question.snapshot
@@ -64,10 +63,12 @@ class Advisor:
 
         suggests = self._settings.suggestions and not inside_word and self._may_suggest(before, begun)
         offer = self._suggest(question, begun) if suggests else Offer(question)
-        if whole and offer.words and begun:
+        if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in offer.words[:1]):
             end -= len(begun)  # It is more likely the start of a word than a wrong one.
         fixes = self._typed_fixes(before[:end], start) if start < end else []
         fixes = [fix for fix in fixes if before[fix.edit.end : end].strip() or not self._needs_next_word(fix)]
+        if any(fix.edit.end == len(before) for fix in fixes):
+            offer = Offer(question)  # The word is whole and wrong, so its fix stands alone.
         return self._with_fixes(offer, fixes, start, end)
 
     def _is_inside_word(self, question: Question, begun: str) -> bool:

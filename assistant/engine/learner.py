@@ -13,7 +13,7 @@ from assistant.language.ngram.tokens import BOUNDARY, OTHER, tokenise
 from assistant.text.words import fold
 
 # A word with a fix this sure is a misspelling.
-CONFIDENT = 0.85
+CONFIDENT = 0.75
 # Sentences in one transaction: few enough that the tray never waits long for `learn`.
 BATCH = 100
 

@@ -21,7 +21,8 @@ from models.benchmarks.suite import build_suite
 from models.benchmarks.variants import assemble
 
 ERROR_SETS = ("learner-spelling", "keyboard-slips", "web-typos", "weak-spellers")
-CONFIDENCE_BINS = (0.0, 0.7, 0.8, 0.9, 0.97, 0.99, 1.01)
+PARTS = ("speed", "errors", "right_text", "guard", "reliability", "suite")
+CONFIDENCE_BINS = (0.0, 0.6, 0.7, 0.8, 0.85, 0.93, 0.96, 1.01)
 
 
 class Benchmark:
@@ -130,15 +131,14 @@ class Benchmark:
 def main() -> None:
     arguments = parser(__doc__)
     arguments.add_argument("--no-peers", action="store_true")
+    arguments.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     options = arguments.parse_args()
     corrector = assemble(options.model).corrector
     makers = {"SymSpell": spelling_peers.symspell, "Aspell": spelling_peers.aspell, "Harper": spelling_peers.harper}
     peers = {} if options.no_peers else {name: make() for name, make in makers.items()}
     benchmark = Benchmark(options.data, options.half, corrector, peers)
-    if options.model != "instant":
-        benchmark.speed(options.model)
-    for part in (benchmark.errors, benchmark.right_text, benchmark.guard, benchmark.reliability, benchmark.suite):
-        part()
+    for part in options.parts:
+        benchmark.speed(options.model) if part == "speed" else getattr(benchmark, part)()
 
 
 if __name__ == "__main__":

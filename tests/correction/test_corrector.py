@@ -147,7 +147,7 @@ def test_two_megabytes_of_no_prose_cost_no_model_time(corrector, model, filler):
 
 def test_a_common_word_is_never_changed_unasked(corrector):
     (fix,) = corrector.fixes("They left there coats in the car.")
-    assert (fix.confidence > 0.92, fix.verdict) == (True, Verdict.PROPOSE)
+    assert (fix.confidence > 0.85, fix.verdict) == (True, Verdict.PROPOSE)
 
 
 def test_the_instant_model_fixes_plain_misspellings(lexicon, instant):

@@ -31,6 +31,12 @@ def fixes_on(field):
     return [entry for entry in field.overlay if "→" in entry]
 
 
+def test_the_last_word_is_checked_on_a_pause(screen):
+    field = screen().type("Thank you for teh")
+    assert fixes_on(field) == []
+    assert field.type("<1.0>").overlay == ["Tab teh → the", "Alt+0 Add this word"]
+
+
 def test_a_word_that_is_not_finished_is_not_fixed(screen):
     assert fixes_on(screen().type("See you tomorr<1.0>")) == []
 
