@@ -6,6 +6,7 @@ import pytest
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
+from assistant.correction.guard import AMONG_THE_OPTIONS, APPLY
 from assistant.text.edit import apply_edits
 
 # In a text, [typed>meant] marks a fix.
@@ -147,7 +148,8 @@ def test_two_megabytes_of_no_prose_cost_no_model_time(corrector, model, filler):
 
 def test_a_common_word_is_never_changed_unasked(corrector):
     (fix,) = corrector.fixes("They left there coats in the car.")
-    assert (fix.confidence > 0.85, fix.verdict) == (True, Verdict.PROPOSE)
+    assert fix.verdict is Verdict.PROPOSE
+    assert fix.confidence / AMONG_THE_OPTIONS[fix.verdict] > APPLY
 
 
 def test_the_instant_model_fixes_plain_misspellings(lexicon, instant):
