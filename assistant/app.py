@@ -1,9 +1,9 @@
 """Wires the tray app together."""
 
+import contextlib
 import os
 import queue
 import signal
-import sys
 import threading
 import time
 from typing import NoReturn
@@ -11,85 +11,77 @@ from typing import NoReturn
 from filelock import FileLock, Timeout
 
 from assistant.desktop.helper import HelperDesktop
-from assistant.engine.advisor import Advisor
-from assistant.engine.assembly import Assembly
 from assistant.engine.engine import Engine
+from assistant.engine.loader import Loader
+from assistant.engine.system import System
 from assistant.engine.threads import Event, Worker, run_engine
-from assistant.errors import UserError, describe
-from assistant.language.lexicon import Lexicon
-from assistant.language.loading import is_at_hand, load_model
-from assistant.language.neural.prepare import Progress
-from assistant.language.neural.store import INSTANT
-from assistant.storage.database import Database
+from assistant.errors import UserError
 from assistant.storage.dictionary import Dictionary
 from assistant.storage.folders import data_folder
 from assistant.storage.settings import Settings
-from assistant.ui.interface import Interface
+from assistant.ui.application import start_qt
+from assistant.ui.bridge import Bridge
+from assistant.ui.messages import errors_shown, offer_accessibility
+from assistant.ui.overlay import Overlay
+from assistant.ui.preferences import Preferences
+from assistant.ui.tray import Tray
 
 
 class App:
-    def __init__(self, settings: Settings, helper: str) -> None:
-        self._settings = settings
-        self._stored = Database()
-        self._unsaved = None if settings.learning else Database(in_memory=True)
-        self._dictionary = Dictionary(self._stored)
-        self._stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
-        events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        desktop = HelperDesktop(helper, events.put)
-        self._worker = Worker(events.put)
-        self._interface = Interface(events.put, desktop.pause, self._load_in_background)
-        engine = Engine(
-            settings,
-            desktop,
-            self._interface,
-            self._worker,
-            lambda word: self._dictionary.add([word]),
-            time.monotonic,
-        )
-        threading.Thread(target=run_engine, args=(engine, events), name="engine", daemon=True).start()
+    def __init__(self, system: System, model: str | None) -> None:
+        self._system, self._qt = system, start_qt(system.qt_platform)
+        self._qt.setQuitOnLastWindowClosed(False)
+        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._preferences, self._bridge = Preferences(model), Bridge()
+        settings, worker = self._preferences.now, Worker(self._events.put)
+        self._loader = Loader(worker.use, self._bridge.set_model_status)
+        dictionary = Dictionary(self._loader.stored)
+        self._loader.stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
+        self._desktop = HelperDesktop(system.helper, self._events.put, settings.on_in, settings.off_in)
+        engine = Engine(settings, self._desktop, self._bridge, worker, lambda w: dictionary.add([w]), time.monotonic)
+        self._overlay, self._tray = Overlay(self._events.put), Tray()
+        self._connect()
+        threading.Thread(target=run_engine, args=(engine, self._events), name="engine", daemon=True).start()
+        self._loader.want(settings)
 
     def run(self) -> int:
-        self._load_in_background()
-        return self._interface.run()
+        self._tray.show()
+        return self._qt.exec()
 
-    def _load_in_background(self) -> None:
-        self._interface.set_model_status("Loading the model")
-        threading.Thread(target=self._load, name="loader", daemon=True).start()
+    def _connect(self) -> None:
+        bridge, tray = self._bridge, self._tray
+        bridge.strip_changed.connect(self._overlay.present)
+        bridge.status_changed.connect(tray.set_status)
+        bridge.model_changed.connect(tray.set_model_status)
+        bridge.warned.connect(tray.warn)
+        tray.pause.connect(self._desktop.pause)
+        tray.switch.connect(self._switch)
+        tray.retry.triggered.connect(self._loader.retry)
+        tray.accessibility.triggered.connect(lambda: offer_accessibility(None, self._system))
+        tray.contextMenu().aboutToShow.connect(self._look_at_accessibility)
+        self._preferences.changed.connect(self._follow)
+        self._preferences.broken.connect(bridge.warn)
 
-    def _load(self) -> None:
-        name, lexicon = self._settings.model, Lexicon()
-        try:
-            if not is_at_hand(name):
-                self._use(INSTANT, lexicon)
-            self._use(name, lexicon)
-            self._interface.set_model_status(f"Model: {name}")
-        except Exception as error:
-            try:
-                self._use(INSTANT, lexicon)
-                status, meanwhile = f"Model: {INSTANT}", " Until then, the instant model answers."
-            except UserError:  # It is built in the cache folder too, which may be full.
-                status, meanwhile = "No model", ""
-            self._interface.set_model_status(f"{status}, because {name} is not ready", failed=True)
-            self._interface.warn(describe(error) + meanwhile)
+    def _follow(self, settings: Settings) -> None:
+        self._events.put(settings)
+        self._desktop.switch(settings.on_in, settings.off_in)
+        self._loader.want(settings)
 
-    def _use(self, name: str, lexicon: Lexicon) -> None:
-        model = load_model(name, lexicon, self._show_progress, self._settings.smoothing)
-        advisor = Advisor(Assembly(self._settings, lexicon, model, self._stored, self._unsaved))
-        advisor.warm_up()
-        self._worker.use(advisor)
-        print(f"Ready, with the model {name}.", file=sys.stderr, flush=True)
+    def _switch(self, application: str, on: bool) -> None:
+        with errors_shown(None):
+            self._preferences.switch(application, on)
 
-    def _show_progress(self, progress: Progress) -> None:
-        amount = f": {progress.done / progress.total:.0%} of {progress.total / 1e6:.0f} MB" if progress.total else ""
-        self._interface.set_model_status(f"{progress.stage} the model {self._settings.model}{amount}")
+    def _look_at_accessibility(self) -> None:
+        with contextlib.suppress(UserError):
+            self._tray.accessibility.setVisible(not self._system.accessibility_is_on())
 
 
-def run_tray(settings: Settings, helper: str) -> NoReturn:
+def run_tray(system: System, model: str | None) -> NoReturn:
     data_folder().mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(data_folder() / "tray.lock", blocking=False):
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
-            status = App(settings, helper).run()
+            status = App(system, model).run()
     except Timeout:
         raise UserError("Typing Assistant is already running. Its icon is in the tray.") from None
     # Threads may be inside the model, which an orderly shutdown would free under them. Nothing is unsaved.

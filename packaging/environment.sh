@@ -9,9 +9,13 @@ CPU_INDEX=https://download.pytorch.org/whl/cpu
 RUN_PACKAGES=(
     ca-certificates at-spi2-core dbus fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0
     libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0
-    libxcb-xkb1 libxkbcommon-x11-0
+    libxcb-xkb1 libx11-data libxkbcommon-x11-0
 )
-TEST_PACKAGES=(git gsettings-desktop-schemas mousepad openbox trayer x11-utils x11-xkb-utils xdotool xkb-data xvfb)
+TEST_PACKAGES=(
+    chromium git gir1.2-gtk-3.0 gir1.2-gtk-4.0 gnome-text-editor gsettings-desktop-schemas ibus ibus-gtk3
+    ibus-libpinyin mousepad openbox python3-gi trayer x11-utils x11-xkb-utils xclip xdotool xkb-data xkbset xterm xvfb
+)
+SLOW_TEST_PACKAGES=(libreoffice-calc libreoffice-gtk3 libreoffice-writer)
 
 fail() {
     echo "$*" >&2

@@ -7,7 +7,7 @@ from assistant.errors import UserError
 from assistant.language.neural.store import StoredModel
 from assistant.language.ngram.names import check_ngram, is_ngram
 from assistant.storage.settings import DECLARATIONS, Settings
-from assistant.storage.settings_file import as_text, load_settings, save_setting, setting_name, settings_path
+from assistant.storage.settings_file import as_text, load_settings, save_settings, setting_name, settings_path
 
 
 def run(options: Namespace) -> int:
@@ -45,10 +45,10 @@ def _get_or_set(key: str, value: str | None) -> dict[str, object]:
         check_ngram(value)
     return {
         "key": name,
-        "value": _value(load_settings() if value is None else save_setting(name, value), name),
+        "value": _value(load_settings() if value is None else save_settings({name: value}), name),
     }
 
 
 def _value(settings: Settings, name: str) -> object:
     value = getattr(settings, name)
-    return value if isinstance(value, int) else str(value)
+    return value if isinstance(value, int) else as_text(value)

@@ -83,6 +83,9 @@ def _parser() -> argparse.ArgumentParser:
     models.add_argument("files", nargs="*", metavar="FILE", help="the corpus to build from")
     models.add_argument("--order", type=_up_to(5), default=5, help="the longest n-gram (default: 5)")
 
+    doctor = command("doctor", "try each part on this desktop, and name the cure for what fails", model, jsonl)
+    doctor.add_argument("--turn-on-accessibility", action="store_true", help="change that desktop setting first")
+
     words = command("words", "list, add, export or forget your own words")
     words.add_argument("action", nargs="?", choices=["list", "add", "export", "forget"], default="list")
     words.add_argument("words", nargs="*", metavar="WORD")

@@ -5,10 +5,25 @@ import pickle
 import queue
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import IO, Any
 
 # If this many messages wait, the other side is stuck.
 BACKLOG = 1000
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The helper's last word."""
+
+    cause: str
+
+
+@dataclass(frozen=True)
+class SecretField:
+    """Was seen as a password field, which the next helper must know too."""
+
+    field: str
 
 
 class Channel:
@@ -26,6 +41,9 @@ class Channel:
         with contextlib.suppress(queue.Full):
             self._outbox.put_nowait(message)
 
+    def close(self) -> None:
+        self.send(None)
+
     def flush(self) -> None:
         """Waits a moment for what has been sent to be written."""
         written = threading.Event()
@@ -35,15 +53,15 @@ class Channel:
     @staticmethod
     def _read(reader: IO[bytes], receive: Callable[[Any], None]) -> None:
         # Pickle is safe here: both ends are our own processes, and the pipes are private.
-        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), reader:
             while True:
                 receive(pickle.load(reader))
         receive(None)
 
     def _write(self, writer: IO[bytes]) -> None:
-        with contextlib.suppress(OSError):
-            while True:
-                if isinstance(message := self._outbox.get(), threading.Event):
+        with contextlib.suppress(OSError), writer:
+            while (message := self._outbox.get()) is not None:
+                if isinstance(message, threading.Event):
                     message.set()
                 else:
                     writer.write(pickle.dumps(message))

@@ -3,13 +3,14 @@
 import os
 import sys
 
+from assistant.engine.system import System
 from assistant.errors import UserError
 
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 
-def back_end() -> str:
-    """The module that the helper process runs. Raises UserError where there is none, with the cure."""
+def this_system() -> System:
+    """Raises UserError where there is no back end, with the cure."""
     if sys.platform != "linux":
         raise UserError(f"The tray runs only on Linux with X11. {_WITHOUT_DESKTOP}")
     if os.environ.get("XDG_SESSION_TYPE") == "wayland":
@@ -19,7 +20,6 @@ def back_end() -> str:
         )
     if not os.environ.get("DISPLAY"):
         raise UserError(f"There is no display: DISPLAY is not set. Start the tray from a desktop. {_WITHOUT_DESKTOP}")
-    from assistant.desktop.x11.keys import open_display
+    from assistant.desktop.x11.system import X11
 
-    open_display().close()
-    return "assistant.desktop.x11.back_end"
+    return X11()

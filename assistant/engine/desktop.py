@@ -40,6 +40,8 @@ class Snapshot:
     has_selection: bool = False
     # The Markdown fence that is open where `before` begins.
     fence: str = ""
+    # Whether the text is only what the keys were heard to type, as in a terminal. It is never changed unasked.
+    from_keys: bool = False
 
     @property
     def caret(self) -> int:
@@ -76,13 +78,38 @@ class Off(Enum):
     """Why there is no field to help in, as the tray says it."""
 
     NO_FIELD = "Waiting for a text field"
+    # A menu, a lock screen or a window of ours has the keyboard. The tray goes on saying what it said.
+    AWAY = ""
     PASSWORD = "Off in a password field"
+    PASSWORD_MANAGER = "Off in a password manager"
+    REMOTE = "Off on another computer's screen"
     TERMINAL = "Off in a terminal"
-    APPLICATION = "Off in this application"
+    INNER_TERMINAL = "Off in a terminal inside this application"
+    CODE = "Off in a code editor"
+    CODE_FIELD = "Off in a field for code"
+    ADDRESS = "Off in a field that completes by itself, such as an address bar"
+    CANVAS = "Off: this editor draws its own text"
+    INPUT_METHOD = "Off while another input method is on"
+    UNKNOWN_KIND = "Off: this field may hold a password"
+    SWITCHED_OFF = "Off in this application, as you chose"
+    MUTE = "Off: this application does not share its text"
+    NEEDS_RESTART = "Off until this application is restarted with accessibility on"
     NOT_EDITABLE = "Off: this field cannot be edited safely"
     UNREADABLE = "Off: this field cannot be read"
     PAUSED = "Paused"
-    STOPPED = "Off: the desktop helper has stopped"
+    STOPPED = "Off: the desktop helper is starting again"
+
+    @property
+    def can_be_lifted(self) -> bool:
+        """Whether turning the assistant on for the application ends it."""
+        return self in (Off.PASSWORD_MANAGER, Off.TERMINAL, Off.CODE, Off.SWITCHED_OFF, Off.MUTE)
+
+
+@dataclass(frozen=True)
+class InApplication:
+    """The focus has gone to a window of this application. A snapshot or Off follows."""
+
+    name: str
 
 
 @dataclass(frozen=True)
@@ -104,7 +131,7 @@ class Trouble:
     message: str
 
 
-Report = Snapshot | Off | KeyTaken | EditEnded | Trouble
+Report = Snapshot | Off | InApplication | KeyTaken | EditEnded | Trouble
 
 
 class Desktop(Protocol):
@@ -121,3 +148,6 @@ class Desktop(Protocol):
 
     def pause(self, paused: bool) -> None:
         """While paused, no key is taken and no field is read."""
+
+    def switch(self, on_in: Sequence[str], off_in: Sequence[str]) -> None:
+        """The applications where the user has turned the assistant on, and off."""

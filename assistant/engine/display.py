@@ -18,7 +18,7 @@ LINGER = 0.3
 
 class Display:
     def __init__(self, settings: Settings, clock: Callable[[], float], show: Callable[[Strip | None], None]) -> None:
-        self._settings, self._clock, self._show = settings, clock, show
+        self.settings, self._clock, self._show = settings, clock, show
         self.items: tuple[Item, ...] = ()
         self._seen_at: list[float] = []
         self._closes_at = math.inf
@@ -52,7 +52,7 @@ class Display:
     def tick(self) -> None:
         if self._clock() >= self._closes_at:
             self.hide()
-            self._lingering = {self._settings.key_dismiss: self._clock() + LINGER}
+            self._lingering = {self.settings.key_dismiss: self._clock() + LINGER}
 
     def deadline(self) -> float:
         return min([self._closes_at, *(at for at in self._seen_at if at > self._clock())])
@@ -72,14 +72,14 @@ class Display:
         keys = {chord: until for chord, until in self._lingering.items() if until > self._clock()}
         if seen := self._seen():
             keys |= {chord: self._closes_at for item in seen for chord in item.keys}
-            keys[self._settings.key_dismiss] = self._closes_at + LINGER
+            keys[self.settings.key_dismiss] = self._closes_at + LINGER
         return keys
 
     def _seen(self, for_seconds: float = 0.0) -> list[Item]:
         return [item for item, at in zip(self.items, self._seen_at, strict=True) if at + for_seconds <= self._clock()]
 
     def _keys_of(self, item: Item, slot: int, with_tab: bool) -> tuple[Chord, ...]:
-        settings = self._settings
+        settings = self.settings
         if item.role is Role.NOTE:
             return ()
         if item.role is Role.PHRASE:

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from assistant.engine import strip
-from assistant.engine.desktop import Desktop, EditEnded, KeyTaken, Off, Report, Snapshot
+from assistant.engine.desktop import Desktop, EditEnded, InApplication, KeyTaken, Off, Report, Snapshot
 from assistant.engine.display import Display
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.run import Run
 from assistant.engine.strip import Item, Role, Strip
 from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_back, typed_between
+from assistant.storage.applications import settings_in
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
 from assistant.text.edit import Edit, reversal
@@ -28,10 +29,20 @@ READING_TIME = 20.0
 SHORTCUT_TIME = 600.0
 
 
+@dataclass(frozen=True)
+class Status:
+    application: str
+    off: Off | None
+
+    @property
+    def text(self) -> str:
+        return self.off.value if self.off else f"On in {self.application}"
+
+
 class View(Protocol):
     def show(self, strip: Strip | None) -> None: ...
 
-    def set_status(self, text: str) -> None: ...
+    def set_status(self, status: Status) -> None: ...
 
     def warn(self, message: str) -> None: ...
 
@@ -62,7 +73,10 @@ class Engine:
         add_word: Callable[[str], None],
         clock: Callable[[], float],
     ) -> None:
-        self._settings, self._desktop, self._view = settings, desktop, view
+        self._desktop, self._view = desktop, view
+        # The user's settings, and the same with the application's own shortcuts.
+        self._chosen = self._settings = settings
+        self._application = ""
         self._models, self._add_word, self._clock = models, add_word, clock
         self._display = Display(settings, clock, view.show)
         self._run: Run | None = None
@@ -74,7 +88,7 @@ class Engine:
         self._shortcuts_until = -math.inf
         self._keys: dict[Chord, float] = {}
 
-    def handle(self, event: Report | Offer | Item) -> None:
+    def handle(self, event: Report | Offer | Item | Settings) -> None:
         """An item is one that the user has clicked."""
         match event:
             case Snapshot():
@@ -83,7 +97,12 @@ class Engine:
                 if event is not Off.PASSWORD:
                     self._learn(leaving=True)
                 self._start_run(None)
-                self._view.set_status(event.value)
+                if event is not Off.AWAY:
+                    self._view.set_status(Status(self._application, event))
+            case InApplication():
+                self._configure(self._chosen, event.name)
+            case Settings():
+                self._configure(event, self._application)
             case KeyTaken():
                 if not self._on_key(event.chord):
                     self._desktop.give_back(event.chord)
@@ -114,6 +133,11 @@ class Engine:
         self._update_keys()
         self._view.warn(message)
 
+    def _configure(self, settings: Settings, application: str) -> None:
+        self._chosen, self._application = settings, application
+        self._settings = self._display.settings = settings_in(settings, application)
+        self._display.hide()
+
     def _start_run(self, snapshot: Snapshot | None) -> None:
         self._run = Run(snapshot) if snapshot else None
         self._asked, self._pause_at, self._just_edited = None, math.inf, False
@@ -124,7 +148,7 @@ class Engine:
         run = self._run
         self._shortcuts_until = self._clock() + SHORTCUT_TIME
         if not run or run.snapshot.field != snapshot.field:
-            self._view.set_status(f"On in {snapshot.application}")
+            self._view.set_status(Status(snapshot.application, None))
         elif self._sent:
             return  # The edit's outcome comes first, and then a new snapshot.
         typed = typed_between(run.snapshot, snapshot) if run else None
@@ -173,7 +197,7 @@ class Engine:
             return
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
             run.take_fixes(offer)
-            if self._settings.autocorrect and (edits := run.sure_fixes()):
+            if self._settings.autocorrect and not run.snapshot.from_keys and (edits := run.sure_fixes()):
                 run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
                 self._send(_SentEdit(run.snapshot, edits, automatic=True))
                 return
@@ -212,6 +236,8 @@ class Engine:
             display.hide()
         elif chord in (settings.key_fix_sentence, settings.key_spellings):
             self._request(Purpose.SENTENCE if chord == settings.key_fix_sentence else Purpose.SPELLINGS)
+        elif chord == settings.key_pause:
+            self._desktop.pause(True)
         elif chord == settings.key_undo:
             return self._undo(run, [])
         else:
@@ -266,10 +292,12 @@ class Engine:
         run, settings = self._run, self._settings
         keys = {}
         if run and not run.snapshot.has_selection:
-            shortcuts = [settings.key_fix_sentence, settings.key_spellings]
+            shortcuts = [settings.key_pause]
+            if self._display.items or not run.snapshot.from_keys:  # A shell has its own use for these.
+                shortcuts += [settings.key_fix_sentence, settings.key_spellings]
             if run.undoing and all(map(run.snapshot.holds, run.undoing)):
                 shortcuts.append(settings.key_undo)
-            keys = dict.fromkeys(shortcuts, self._shortcuts_until) | self._display.keys()
+            keys = dict.fromkeys(filter(None, shortcuts), self._shortcuts_until) | self._display.keys()
         if keys != self._keys:
             self._keys = keys
             self._desktop.take_keys({chord: until - self._clock() for chord, until in keys.items()})

@@ -13,11 +13,12 @@ from assistant.engine.engine import Engine
 from assistant.engine.offer import Offer, Question
 from assistant.engine.strip import Item
 from assistant.errors import describe
+from assistant.storage.settings import Settings
 
 # Sentences that may wait to be learned. Past that the oldest is forgotten.
 MOST_LESSONS = 200
 
-Event = Report | Offer | Item
+Event = Report | Offer | Item | Settings
 
 
 def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> None:

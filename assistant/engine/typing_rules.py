@@ -30,7 +30,9 @@ def may_take_tab(snapshot: Snapshot, finished: bool) -> bool:
     if not snapshot.multi_line or at_line_start(before) or finished:
         return False
     if before[-1] in " \u00a0":
-        return True
+        # After "Name: " or "- ", Tab lines up a column or indents a list.
+        last = before.split()[-1]
+        return last[-1].isalnum() and not last.startswith(_APPLICATION_TOKENS)
     return bool(begun_word(before)) and not before.split()[-1].startswith(_APPLICATION_TOKENS)
 
 

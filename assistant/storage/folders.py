@@ -8,6 +8,7 @@ _DIRS = appdirs.AppDirs("typing-assistant", appauthor=False)
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has the resources inside the package; a checkout has them beside it.
 RESOURCES = _PACKAGE / "resources" if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent / "resources"
+ICON = RESOURCES / "icons/typing-assistant.svg"
 
 
 def config_folder() -> Path:

@@ -1,5 +1,6 @@
 """The settings, each declared once: its type, its default, its help and the values that it takes."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -42,6 +43,21 @@ def _one_of(*choices: str) -> Callable[[str], str]:
     return parse
 
 
+def application_key(name: str) -> str:
+    """An application's name as the settings and the tables write it."""
+    return re.sub(r"[\s,]+", "-", name.strip().lower())
+
+
+def _applications(text: str) -> tuple[str, ...]:
+    if not text.isprintable():
+        raise ValueError("it takes applications' names, with commas between them")
+    return tuple(sorted({application_key(name) for name in text.split(",")} - {""}))
+
+
+def _shortcut(text: str) -> Chord | None:
+    return None if text.lower() == "none" else Chord.parse(text)
+
+
 def _pick_modifiers(text: str) -> str:
     return "+".join(Chord.parse(f"{text}+1").modifiers)
 
@@ -63,9 +79,12 @@ class Settings:
     key_pick: str = _setting("Alt", _pick_modifiers, "with a digit, picks that item; with 0, adds the word")
     key_phrase: Chord = _setting("Alt+Right", Chord.parse, "accepts the whole phrase")
     key_dismiss: Chord = _setting("Esc", Chord.parse, "closes the overlay")
-    key_fix_sentence: Chord = _setting("Alt+.", Chord.parse, "shows all the fixes of the sentence at the caret")
-    key_spellings: Chord = _setting("Alt+,", Chord.parse, "lists spellings for the last unknown word")
-    key_undo: Chord = _setting("Alt+Z", Chord.parse, "undoes the assistant's last edit")
+    key_fix_sentence: Chord | None = _setting("Alt+.", _shortcut, "shows all the fixes of the sentence at the caret")
+    key_spellings: Chord | None = _setting("Alt+,", _shortcut, "lists spellings for the last unknown word")
+    key_undo: Chord | None = _setting("Alt+Z", _shortcut, "undoes the assistant's last edit")
+    key_pause: Chord | None = _setting("Alt+Super+P", _shortcut, "pauses the assistant")
+    on_in: tuple[str, ...] = _setting("", _applications, "applications where it is on, though it would stay off")
+    off_in: tuple[str, ...] = _setting("", _applications, "applications where it is off")
 
     def __post_init__(self) -> None:
         owners = {self.pick(digit): "key_pick" for digit in range(10)}

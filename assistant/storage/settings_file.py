@@ -1,6 +1,7 @@
 """The settings file. People may edit it: its comments are kept, and a broken one is never overwritten."""
 
 import difflib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -31,23 +32,26 @@ def setting_name(text: str) -> str:
 
 
 def as_text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
 def load_settings() -> Settings:
     return _checked(_read_document())
 
 
-def save_setting(key: str, text: str) -> Settings:
-    name = setting_name(key)
-    value = _parse(name, text)
+def save_settings(texts: Mapping[str, str]) -> Settings:
+    """All of them or none."""
+    values = {setting_name(key): _parse(setting_name(key), text) for key, text in texts.items()}
     try:
         config_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(config_folder() / ".settings.lock"):
             document = _read_document()
             document.setdefault("format", FORMAT)
-            written = next((other for other in document if other.lower().replace("-", "_") == name), name)
-            document[written] = value if isinstance(value, int) else str(value)
+            for name, value in values.items():
+                written = next((other for other in document if other.lower().replace("-", "_") == name), name)
+                document[written] = value if isinstance(value, int) else as_text(value)
             settings = _checked(document)
             write_whole(settings_path(), document.as_string())
     except OSError as error:
@@ -84,6 +88,8 @@ def _checked(document: tomlkit.TOMLDocument) -> Settings:
             if (name := setting_name(key)) in values or isinstance(value, list | dict):
                 raise UserError(f"{name} has more than one value.")
             values[name] = _parse(name, as_text(value))
+        if DECLARATIONS["key_pause"].default in values.values():
+            values.setdefault("key_pause", None)  # A shortcut that the user chose comes before a default.
         return Settings(**values)
     except UserError as error:
         raise UserError(f"{settings_path()}: {error}") from None

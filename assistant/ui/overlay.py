@@ -118,7 +118,8 @@ class Overlay(QWidget):
                     painter.setPen(_faded(ink, 0.7) if piece.style is Style.QUIET else ink)
                 painter.drawText(piece.box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, piece.text)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """No edit can be made while a button is down."""
         for item, cell in self.cells:
             if cell.contains(event.position().toPoint()) and event.button() == Qt.MouseButton.LeftButton:
                 self._clicked(item)

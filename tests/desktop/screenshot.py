@@ -13,7 +13,7 @@ def main():
     with tempfile.TemporaryDirectory() as name, Session(Path(name)) as session:
         assistant = Assistant(session, Profile(session.folder, cache_folder().parent))
         assistant.wait_until_it_says("Ready, with the model fast.", seconds=600)
-        editor = Editor(session, "qt", session.folder / "letter.txt")
+        editor = Editor(session, "mousepad", session.folder / "letter.txt")
         session.type("Dear Ms Okafor,")
         session.press("Return", "Return")
         session.type("I recieved your letter this ", delay=90)

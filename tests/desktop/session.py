@@ -9,13 +9,17 @@ import time
 from pathlib import Path
 from unittest import mock
 
+import psutil
+
 from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+from assistant.desktop.x11.flag import set_flag
+from assistant.storage.settings_file import save_settings
 
 # Longer than an item must be on screen before a key can accept it.
 READING_TIME = 0.4
 
 
-def wait_for(probe, what, seconds=30):
+def wait_for(probe, what, seconds=20):
     end = time.monotonic() + seconds
     while not (result := probe()):
         assert time.monotonic() < end, f"Timed out waiting for {what() if callable(what) else what}"
@@ -31,7 +35,7 @@ def stop(process):
 
 
 class Session(contextlib.ExitStack):
-    def __init__(self, folder, size="900x500"):
+    def __init__(self, folder, size="1000x700", accessibility=True):
         super().__init__()
         self.folder = folder
         (folder / "run").mkdir(mode=0o700)
@@ -43,15 +47,19 @@ class Session(contextlib.ExitStack):
             "GSETTINGS_BACKEND": "memory",
             "GIO_USE_VFS": "local",
             "GTK_USE_PORTAL": "0",
+            "GSK_RENDERER": "cairo",
+            "SAL_USE_VCLPLUGIN": "gtk3",
             "LC_ALL": "C.UTF-8",
         }
         try:
             xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp", "-noreset"]
-            self.environment["DISPLAY"] = ":" + self._first_line(xvfb)
+            self.server = self.start(xvfb, stdout=subprocess.PIPE)
+            self.environment["DISPLAY"] = ":" + self.server.stdout.readline().decode().strip()
             bus = ["dbus-daemon", "--session", "--nofork", "--print-address"]
             self.environment["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(bus)
             with mock.patch.dict(os.environ, self.environment):
                 self.bus = Bus()
+                set_flag(accessibility)
             self.callback(self.bus.close)
             self.start(["openbox"])
             wait_for(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
@@ -83,6 +91,16 @@ class Session(contextlib.ExitStack):
     def window(self, name):
         return self.run("xdotool", "search", "--onlyvisible", "--name", name).strip()
 
+    @contextlib.contextmanager
+    def layout(self, *arguments):
+        self.run("setxkbmap", *arguments)
+        time.sleep(0.3)  # Each application loads it.
+        try:
+            yield
+        finally:
+            self.run("setxkbmap", "-option", "", "-variant", "", "us")
+            time.sleep(0.2)
+
     def focus(self, name):
         window = wait_for(lambda: self.window(name), f"the window {name}").split()[-1]
         self.run("xdotool", "windowactivate", "--sync", window)
@@ -91,6 +109,16 @@ class Session(contextlib.ExitStack):
     def corner(self, window):
         lines = self.run("xwininfo", "-id", window).splitlines()
         return [int(line.split(":")[1]) for line in lines if "Absolute upper-left" in line]
+
+    def processes(self, name):
+        """Those of this desktop alone, such as the ones that its bus has started."""
+        ours = self.environment["XDG_RUNTIME_DIR"]
+        found = psutil.process_iter(["cmdline", "environ"])
+        return [
+            p
+            for p in found
+            if (p.info["environ"] or {}).get("XDG_RUNTIME_DIR") == ours and name in " ".join(p.info["cmdline"])
+        ]
 
     def is_running(self, process):
         with contextlib.suppress(OSError):
@@ -122,7 +150,8 @@ class Assistant:
     """The real tray app, watched from outside."""
 
     def __init__(self, session, profile, environment=()):
-        self.session = session
+        self.session, self.profile = session, profile
+        self._started = time.time()
         self._log = profile.folder / "tray.log"
         with self._log.open("wb") as log:
             command = [sys.executable, "-m", "assistant"]
@@ -148,14 +177,36 @@ class Assistant:
         wait_for(lambda: self.overlay().startswith(start), lambda: f"{start!r}, with {self.overlay()!r} showing", 10)
         time.sleep(READING_TIME)
 
+    def start_thanking(self, key="Tab"):
+        self.session.type("Thank you very mu")
+        self.wait_for_overlay(f"{key}: much")
+
+    def wrote(self, path):
+        return path.is_file() and path.stat().st_mtime >= self._started
+
+    def choose(self, letter):
+        """An item of the tray's menu."""
+        self.open_menu()
+        self.session.press(letter)
+        time.sleep(0.5)
+
     def open_menu(self):
         panel = wait_for(lambda: self.session.window("^panel$"), "the tray")
         self.session.run("xdotool", "mousemove", "--window", panel, "14", "14", "click", "3")
-        time.sleep(1)
+        time.sleep(0.6)
 
     def helper(self):
-        children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
-        return next(int(pid) for pid in children if b"back_end" in Path(f"/proc/{pid}/cmdline").read_bytes())
+        for child in psutil.Process(self.process.pid).children():
+            with contextlib.suppress(psutil.Error):
+                if "back_end" in " ".join(child.cmdline()):
+                    return child.pid
+        return None
+
+    def configure(self, **values):
+        """As the `config` command does, and the running app follows."""
+        with mock.patch.dict(os.environ, self.profile.variables):
+            save_settings(values)
+        time.sleep(0.6)
 
 
 class Editor:
@@ -163,7 +214,7 @@ class Editor:
 
     COMMANDS = {  # noqa: RUF012
         "mousepad": ["mousepad", "--disable-server"],
-        "qt": [sys.executable, str(Path(__file__).with_name("qt_editor.py"))],
+        "gnome-text-editor": ["gnome-text-editor", "--standalone"],
     }
 
     def __init__(self, session, kind, path, text=""):
@@ -178,6 +229,6 @@ class Editor:
             time.sleep(0.25)
             self.session.press("ctrl+s")
             time.sleep(0.15)
-            return self.path.read_text() == text
+            return self.path.read_text().removesuffix("\n") == text
 
         wait_for(saved, lambda: f"{text!r}, with {self.path.read_text()!r} saved", 5)

@@ -3,8 +3,16 @@ import sys
 from pathlib import Path
 from subprocess import PIPE
 
+import pytest
+
+from tests.desktop.forms import Form
 from tests.desktop.session import Assistant
 from tests.profile import no_network
+
+
+@pytest.fixture
+def session(own_session):
+    return own_session
 
 
 def complete_a_word(session, assistant, editor):
@@ -14,13 +22,13 @@ def complete_a_word(session, assistant, editor):
     editor.expect("I will call you tomorrow ")
 
 
-def test_the_instant_model_answers_until_the_neural_one_is_ready(session, bare_profile, stored, open_editor):
+def test_the_instant_model_answers_until_the_neural_one_is_ready(session, bare_profile, stored):
     # The download is at hand and the export is not, as after an upgrade. No network is needed for that.
     home = bare_profile.cache / "typing-assistant/models" / stored.home.name
     shutil.copytree(stored.download, home / "download")
     assistant = Assistant(session, bare_profile, no_network())
     assistant.wait_until_it_says("Ready, with the model instant.")
-    complete_a_word(session, assistant, open_editor("qt"))
+    complete_a_word(session, assistant, Form(session, "qt"))
     assistant.wait_until_it_says("Ready, with the model fast.", seconds=300)
 
     libraries = Path(f"/proc/{assistant.process.pid}/maps").read_text()
@@ -30,20 +38,22 @@ def test_the_instant_model_answers_until_the_neural_one_is_ready(session, bare_p
     assert not any(name in helper_libraries for name in ("Qt6", "onnxruntime", "numpy"))
 
 
-def test_a_first_start_with_no_network_says_so_and_works(session, bare_profile, open_editor):
+def test_a_first_start_with_no_network_says_so_and_works(session, bare_profile):
     assistant = Assistant(session, bare_profile, no_network())
     assistant.wait_until_it_says("Cannot reach Hugging Face")
-    complete_a_word(session, assistant, open_editor("qt"))
+    complete_a_word(session, assistant, Form(session, "qt"))
 
 
-def test_a_field_that_had_the_focus_before_the_start_is_found(session, profile, open_editor):
-    editor = open_editor("mousepad")
+def test_a_field_that_had_the_focus_before_the_start_is_found(session, profile):
+    editor = Form(session, "gtk3")
     assistant = Assistant(session, profile)
     assistant.wait_until_it_says("Ready")
     complete_a_word(session, assistant, editor)
 
 
-def test_a_second_start_is_refused(session, assistant, profile):
+def test_a_second_start_is_refused(session, profile):
+    assistant = Assistant(session, profile)
+    assistant.wait_until_it_says("Ready")
     second = session.start([sys.executable, "-m", "assistant"], profile.variables, stderr=PIPE)
     assert b"already running" in second.stderr.read()
     assert assistant.process.poll() is None

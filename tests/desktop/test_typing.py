@@ -1,19 +1,31 @@
 """The real app with the real model, in real editors, driven by real key events."""
 
-import os
-import signal
+import subprocess
 import time
 
-from tests.desktop.session import READING_TIME, Assistant, wait_for
+import pytest
+
+from tests.desktop.forms import TOOLKITS
+from tests.desktop.session import READING_TIME, Editor, stop, wait_for
+
+PICK = {"chromium": "Ctrl+Shift"}
 
 
-def start_thanking(session, assistant):
-    session.type("Thank you very mu")
-    assistant.wait_for_overlay("Tab: much")
+@pytest.fixture(params=["gtk3", "qt", "chromium"])
+def form(request, assistant, open_form):
+    return open_form(request.param)
 
 
+@pytest.fixture
+def editor(request, session, assistant, tmp_path):
+    opened = Editor(session, getattr(request, "param", "mousepad"), tmp_path / f"{tmp_path.name}.txt")
+    yield opened
+    stop(opened.process)
+
+
+@pytest.mark.parametrize("editor", Editor.COMMANDS, indirect=True)
 def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, editor):
-    start_thanking(session, assistant)
+    assistant.start_thanking()
     session.press("Tab")
     session.type("for teh ")
     assistant.wait_for_overlay("Tab: teh → the")
@@ -21,20 +33,16 @@ def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, editor
     editor.expect("Thank you very much for the ")
 
 
-def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, editor):
-    session.type("😀 café", delay=120)
-    session.press("Return")
-    session.type("The end.")
-    session.press("Up", "End")
-    session.type(". Thank you very mu")
-    assistant.wait_for_overlay("Tab: much")
+def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, form):
+    session.press("F5", "Return", "E", "n", "d", "Up", "End")
+    assistant.start_thanking()
     session.press("Tab")
     time.sleep(READING_TIME)
-    session.type(", and it’s teh ", delay=120)
+    session.type(", and it's teh ")
     assistant.wait_for_overlay("Tab: teh → the")
-    session.press("alt+1")
+    session.press(f"{PICK.get(form.toolkit, 'Alt')}+1".lower())
     session.type("one")
-    editor.expect("😀 café. Thank you very much, and it’s the one\nThe end.")
+    form.expect("😀 é Thank you very much, and it's the one\nEnd")
 
 
 def test_the_applications_own_undo_leaves_no_half_word(session, assistant, editor):
@@ -48,121 +56,133 @@ def test_the_applications_own_undo_leaves_no_half_word(session, assistant, edito
     editor.expect("We recieved ")
 
 
-def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, editor):
+def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form):
     session.type("We recieved yuor parcle today.")
     session.press("alt+period")
     assistant.wait_for_overlay("Tab: We recieved received")
     session.press("Tab")
-    editor.expect("We received your parcel today.")
+    form.expect("We received your parcel today.")
     session.press("alt+z")
-    editor.expect("We recieved yuor parcle today.")
+    form.expect("We recieved yuor parcle today.")
 
 
-def test_a_held_tab_accepts_one_word(session, assistant, editor):
-    start_thanking(session, assistant)
-    session.run("xdotool", "keydown", "Tab", "sleep", "1.5", "keyup", "Tab")
-    editor.expect("Thank you very much ")
+def test_a_held_tab_accepts_one_word(session, assistant, form):
+    assistant.start_thanking()
+    session.run("xdotool", "keydown", "Tab", "sleep", "1", "keyup", "Tab")
+    form.expect("Thank you very much ")
 
 
-def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant, editor):
-    start_thanking(session, assistant)
+def test_two_quick_tabs_type_no_tab_and_keep_the_focus(session, assistant, form):
+    assistant.start_thanking()
+    session.run("xdotool", "key", "--delay", "50", "Tab", "Tab")
+    time.sleep(READING_TIME)
+    session.type("x")
+    wait_for(lambda: form["text"].endswith("x"), "the letter")
+    assert form["text"] in ("Thank you very much x", "Thank you very much for x")
+
+
+def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant, form):
+    assistant.start_thanking()
     session.run("xdotool", "keydown", "--delay", "0", "Tab", "key", "--delay", "0", "f", "keyup", "Tab")
     session.type("or")
-    editor.expect("Thank you very much for")
+    form.expect("Thank you very much for")
 
 
-def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, editor):
+def test_keys_that_come_just_as_the_overlay_does_arrive_once(assistant, open_form, typist):
+    form = open_form("gtk3")
+    typist.type("Thanks fo\bor the\nnews ab\b\bso ", gap=(0.01, 0.25))
+    form.expect("Thanks for the\nnews so ")
+
+
+def test_tab_and_enter_after_a_finished_word_and_a_mention_reach_the_application(assistant, open_form, typist):
+    form = open_form("gtk3")
+    for text in ("Thanks", "\t\n", "\t", "@jo", "\t"):
+        typist.type(text)
+        time.sleep(READING_TIME)
+    form.expect("Thanks\t\n\t@jo\t")
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, toolkit):
     def corner():
-        start_thanking(session, assistant)
+        assistant.start_thanking()
         return session.corner(session.window("Typing Assistant suggestions"))
 
+    form = open_form(toolkit)
     x, y = corner()
     session.press("c", "h", "Return", "Return", "Return")
     lower_x, lower_y = corner()
-    assert 80 < x - session.corner(editor.window)[0] < 200
-    assert 15 < y - session.corner(editor.window)[1] < 130
+    assert 80 < x - session.corner(form.window)[0] < 200
+    assert 15 < y - session.corner(form.window)[1] < 130
     assert lower_x == x
     assert 3 * 12 < lower_y - y < 3 * 24
     session.run("xdotool", "mousemove", str(x + 50), str(lower_y + 12), "click", "1")
-    editor.expect("Thank you very much\n\n\nThank you very much ")
+    form.expect("Thank you very much\n\n\nThank you very much ")
 
 
-def test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it(session, profile, open_editor):
-    assert profile.run("config", "autocorrect", "true").returncode == 0
-    Assistant(session, profile).wait_until_it_says("Ready")
-    editor = open_editor("mousepad")
-    session.type("Thank you for teh gift and for teh ")
-    editor.expect("Thank you for the gift and for the ")
+def test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it(request, session, assistant, form, typist):
+    assistant.configure(autocorrect="true")
+    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
+    typist.type("Thank you for teh gift and for teh ")
+    form.expect("Thank you for the gift and for the ")
     session.press("BackSpace")
-    editor.expect("Thank you for the gift and for teh ")
+    form.expect("Thank you for the gift and for teh ")
 
 
-def test_an_added_word_is_in_the_dictionary(session, assistant, profile, open_editor):
-    open_editor("qt")
+def test_an_added_word_is_in_the_dictionary(session, assistant, open_form):
+    open_form("qt")
     session.type("We sell the best coffe ")
     assistant.wait_for_overlay("Tab: coffe → coffee")
     session.press("alt+0")
-    wait_for(lambda: profile.run("words").stdout == b"coffe\tadded\n", "the word")
+    wait_for(lambda: assistant.profile.run("words").stdout == b"coffe\tadded\n", "the word")
 
 
-def test_tab_leaves_a_one_line_field_and_alt_1_accepts_inside_it(session, assistant, open_editor):
-    editor = open_editor("qt")
-    session.press("F3")
+def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, form):
+    first = f"{PICK.get(form.toolkit, 'Alt')}+1"
+    form.go_to("line")
     session.type(" indeed")
     session.press("Home")
-    session.type("Thank you very mu")
-    assistant.wait_for_overlay("Alt+1: much")
-    session.press("alt+1")
+    assistant.start_thanking(first)
+    session.press(first.lower())
     time.sleep(READING_TIME)
     session.type(" for tomo")
-    assistant.wait_for_overlay("Alt+1: tomorrow")
+    assistant.wait_for_overlay(f"{first}: tomorrow")
+    session.press("Tab", "x")
+    form.expect("x", "password")
+    assert form["line"] == "Thank you very much for tomo indeed"
+
+
+def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
+    image = tmp_path / "image.png"
+    image.write_bytes(b"\x89PNG and so on")
+    clipboard = ["xclip", "-selection", "clipboard", "-target", "image/png"]
+    owner = session.start([*clipboard, "-quiet", image])
+    assistant.start_thanking()
     session.press("Tab")
-    session.type("x")
-    editor.expect("|Thank you very much for tomo indeed|x")
+    form.expect("Thank you very much ")
+    assert subprocess.check_output([*clipboard, "-out"], env=session.environment, timeout=10) == image.read_bytes()
+    stop(owner)
 
 
-def test_a_password_field_stays_off_even_once_its_text_is_shown(session, assistant, open_editor):
-    editor = open_editor("qt")
-    for key in ("F4", "F5"):
-        session.press(key)
-        session.type(" Thank you very mu")
-        time.sleep(1)
-        assert assistant.overlay() == ""
-    editor.expect("|| Thank you very mu Thank you very mu")
-
-
-def test_pause_and_quit_from_the_tray(session, assistant, open_editor):
-    editor = open_editor("qt")
-    helper = assistant.helper()
-    assistant.open_menu()
-    session.press("p")
+def test_the_tray_turns_it_off_and_on_in_an_application(session, assistant, open_form):
+    form = open_form("gtk3")
+    assistant.choose("o")
     session.type("Thank you very mu")
-    time.sleep(1)
-    session.press("Tab")
-    editor.expect("Thank you very mu\t")
-
-    assistant.open_menu()
-    session.press("p")
     time.sleep(READING_TIME)
-    session.press("ctrl+a", "BackSpace")
-    start_thanking(session, assistant)
-    assistant.open_menu()
-    session.press("q")
-    assert assistant.process.wait(30) == 0
-    wait_for(lambda: not session.is_running(helper), "the helper to end")
-
-
-def test_the_keyboard_works_when_the_assistant_is_frozen_or_killed(session, assistant, open_editor):
-    editor = open_editor("mousepad")
-    start_thanking(session, assistant)
-    helper = assistant.helper()
-    for process in (helper, assistant.process.pid):
-        os.kill(process, signal.SIGSTOP)
-    session.type("ch")
-    editor.expect("Thank you very much")
-
-    os.kill(helper, signal.SIGCONT)
-    assistant.process.kill()
-    wait_for(lambda: not session.is_running(helper), "the helper to end")
     session.press("Tab")
-    editor.expect("Thank you very much\t")
+    form.expect("Thank you very mu\t")
+    assistant.choose("o")
+    form.reset()
+    assistant.start_thanking()
+
+
+def test_the_shortcut_pauses_and_the_tray_resumes(session, assistant, open_form):
+    form = open_form("qt")
+    assistant.start_thanking()
+    session.press("alt+super+p")
+    wait_for(lambda: not assistant.overlay(), "the overlay to go", 2)
+    session.press("Tab")
+    form.expect("Thank you very mu\t")
+    assistant.choose("r")
+    form.reset()
+    assistant.start_thanking()

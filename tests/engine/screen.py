@@ -139,11 +139,14 @@ class Screen:
         self.edits_asked += 1
         self._edits.append((snapshot, edits))
 
+    def pause(self, paused):
+        self._reports.append(Off.PAUSED if paused else self._snapshot())
+
     def show(self, strip):
         self.strip = strip
 
-    def set_status(self, text):
-        self.status = text
+    def set_status(self, status):
+        self.status = status.text
 
     def warn(self, message):
         self.warnings.append(message)

@@ -5,7 +5,7 @@ import pytest
 from assistant.errors import UserError
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
-from assistant.storage.settings_file import load_settings, save_setting, settings_path
+from assistant.storage.settings_file import load_settings, save_settings, settings_path
 
 
 def write(data):
@@ -33,7 +33,7 @@ def test_a_file_as_people_save_it_reads_the_same(data):
 
 def test_saving_keeps_comments_and_states_the_format():
     write(b"# Mine\nSuggestions = 2 # few\n")
-    save_setting("suggestions", "5")
+    save_settings({"suggestions": "5"})
     assert settings_path().read_text() == "# Mine\nSuggestions = 5 # few\nformat = 1\n"
 
 
@@ -53,7 +53,7 @@ def test_saving_keeps_comments_and_states_the_format():
 )
 def test_a_broken_file_is_named_and_never_overwritten(data, cause):
     write(data)
-    for action in (load_settings, lambda: save_setting("autocorrect", "true")):
+    for action in (load_settings, lambda: save_settings({"autocorrect": "true"})):
         with pytest.raises(UserError, match=f"settings.toml.*{cause}"):
             action()
     assert settings_path().read_bytes() == data
@@ -65,7 +65,7 @@ def test_a_broken_file_is_named_and_never_overwritten(data, cause):
 )
 def test_a_bad_value_is_refused_by_name(key, value):
     with pytest.raises(UserError, match=f"{key} cannot be"):
-        save_setting(key, value)
+        save_settings({key: value})
     assert not settings_path().exists()
 
 
@@ -76,5 +76,5 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
     write(b"suggestions = 2\n")
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(UserError, match="No space left"):
-        save_setting("suggestions", "5")
+        save_settings({"suggestions": "5"})
     assert settings_path().read_bytes() == b"suggestions = 2\n"

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 
-from assistant.engine.desktop import Rect
+from assistant.engine.desktop import Off, Rect
+from assistant.engine.engine import Status
 from assistant.engine.strip import Strip, word_item
 from assistant.text.edit import Edit
 from assistant.ui.overlay import WIDEST, Overlay, place
@@ -49,13 +50,24 @@ def test_a_long_sentence_wraps(overlay):
     assert overlay.height() > 3 * overlay.fontMetrics().height()
 
 
-def test_the_menu_says_what_is_going_on_and_pauses(qapp):
-    pauses = []
-    tray = Tray(pauses.append, print)
-    tray.set_status("On in <b>R&D</b>")
-    status, *others = tray.contextMenu().actions()
-    assert status.iconText() == "On in <b>R&D</b>"
-    pause = next(action for action in others if action.text() == "&Pause")
-    pause.trigger()
-    pause.trigger()
-    assert pauses == [True, False]
+def menu(tray):
+    return {action.iconText(): action for action in tray.contextMenu().actions() if action.isVisible()}
+
+
+def test_the_menu_says_what_is_going_on_and_switches_and_pauses(qtbot):
+    tray = Tray()
+    tray.set_status(Status("<b>R&D</b>", None))
+    assert "On in <b>R&D</b>" in menu(tray)
+    with qtbot.waitSignal(tray.switch, check_params_cb=lambda *sent: sent == ("<b>R&D</b>", False)):
+        menu(tray)["Turn off in <b>R&D</b>"].trigger()
+    tray.set_status(Status("", Off.PAUSED))
+    with qtbot.waitSignal(tray.pause, check_params_cb=lambda paused: not paused):
+        menu(tray)["Resume"].trigger()
+
+
+@pytest.mark.parametrize(("off", "offered"), [(Off.TERMINAL, True), (Off.PASSWORD, False), (Off.REMOTE, False)])
+def test_it_cannot_be_turned_on_for_a_password_or_a_remote_screen(qapp, off, offered):
+    tray = Tray()
+    tray.set_status(Status("App", off))
+    assert off.value in menu(tray)
+    assert ("Turn on in App" in menu(tray)) == offered

@@ -29,7 +29,12 @@ _EVENTS = (
     "object:text-caret-moved",
     "object:text-changed",
     "object:text-selection-changed",
+    "window:activate",
     "window:deactivate",
+)
+_RESTARTED = (
+    "The accessibility bus restarted, and the assistant is joining it again. "
+    "An application that gets no suggestions now needs a restart."
 )
 
 
@@ -65,6 +70,7 @@ class Bus:
             for event in _EVENTS:
                 request = new_method_call(_REGISTRY, "RegisterEvent", "s", (event,))
                 unwrap_msg(self._signals.send_and_get_reply(request, timeout=10))
+            self._signals.send_and_get_reply(message_bus.AddMatch(_owner_changes(_REGISTRY.bus_name)), timeout=10)
         except (KeyError, OSError, ValueError, RuntimeError, DBusErrorResponse):
             raise UserError(
                 "Text fields cannot be read: there is no accessibility bus. "
@@ -89,12 +95,11 @@ class Bus:
             rules = [
                 focus,
                 caret,
+                MatchRule(type="signal", interface=f"{_PREFIX}Event.Window", member="Activate"),
                 MatchRule(type="signal", interface=f"{_PREFIX}Event.Window", member="Deactivate"),
             ]
         if field:
-            gone = MatchRule(type="signal", sender="org.freedesktop.DBus", member="NameOwnerChanged")
-            gone.add_arg_condition(0, field.bus_name)
-            rules.append(gone)
+            rules.append(_owner_changes(field.bus_name))
             rules += [
                 MatchRule(type="signal", sender=field.bus_name, path=field.path, member=member)
                 for member in ("TextChanged", "TextSelectionChanged")
@@ -108,9 +113,14 @@ class Bus:
         """Those that have arrived."""
         with contextlib.suppress(TimeoutError):
             while True:
-                message = self._signals.receive(timeout=0)
+                try:
+                    message = self._signals.receive(timeout=0)
+                except ConnectionError:
+                    raise UserError(_RESTARTED) from None
                 header = message.header.fields
                 if header.get(HeaderFields.member) == "NameOwnerChanged":
+                    if message.body[0] == _REGISTRY.bus_name:
+                        raise UserError(_RESTARTED)  # A new registry has forgotten which events we want.
                     # An application that has died is one whose windows are no longer active.
                     yield Signal(Accessible(message.body[0], "/"), "Deactivate", 0)
                 elif header.get(HeaderFields.interface, "").startswith(f"{_PREFIX}Event."):
@@ -135,6 +145,14 @@ class Bus:
         address = DBusAddress(target.path, target.bus_name, _PREFIX + interface)
         return self._exchange(Properties(address).get(name))[0][1]
 
+    def applications(self) -> dict[int, Accessible]:
+        """By their processes."""
+        found = {}
+        for child in self.call(Accessible(_REGISTRY.bus_name, "").application, "Accessible.GetChildren"):
+            with contextlib.suppress(NoAnswer):
+                found[self.process_of(Accessible(*child))] = Accessible(*child)
+        return found
+
     def process_of(self, target: Accessible) -> int:
         return int(self._exchange(message_bus.GetConnectionUnixProcessID(target.bus_name))[0])
 
@@ -143,6 +161,14 @@ class Bus:
             return unwrap_msg(self._calls.send_and_get_reply(message, timeout=PATIENCE))
         except (TimeoutError, DBusErrorResponse):
             raise NoAnswer from None
+        except ConnectionError:
+            raise UserError(_RESTARTED) from None
+
+
+def _owner_changes(name: str) -> MatchRule:
+    rule = MatchRule(type="signal", sender="org.freedesktop.DBus", member="NameOwnerChanged")
+    rule.add_arg_condition(0, name)
+    return rule
 
 
 def _request(target: Accessible, call: Call) -> Any:

@@ -1,146 +1,118 @@
-"""One text field: whether we may touch it, what it reads, and how it is edited."""
+"""One text field that shares its text: whether we may touch it now, and what it reads."""
 
-import contextlib
-import os
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
+import time
+from collections.abc import Callable, Sequence
 
-from assistant.desktop.applications import stays_off
-from assistant.desktop.x11.bus import Accessible, Bus, Call
+from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
 from assistant.desktop.x11.caret import Caret
+from assistant.desktop.x11.ears import Ears
+from assistant.desktop.x11.editing import DirectPen, KeyPen, Pen, apply
+from assistant.desktop.x11.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, kind_of, states_of
+from assistant.desktop.x11.server import Server
+from assistant.desktop.x11.strokes import Strokes
+from assistant.desktop.x11.text import Text
+from assistant.desktop.x11.windows import Window
 from assistant.engine.desktop import AFTER, Off, Snapshot
+from assistant.storage.applications import Quirks
 from assistant.text.edit import Edit
 from assistant.text.literals import open_fence
-
-# AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
-_PASSWORD_ROLE, _TERMINAL_ROLE = 40, 60
-_EDITABLE, _FOCUSED, _MULTI_LINE, _READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
 
 # The text before the caret is read from a place that seldom moves, so that the model's cache stays good.
 LEAST_BEFORE, MOST_BEFORE = 600, 1600
 # Whether that place is inside a code fence is known this far into a document.
 FENCES_WITHIN = 200_000
+READ_ATTEMPTS = 4
+# A field that answers late has caught up once it ends with this many of the keys heard, or after so many seconds.
+# Chromium takes 10 to 30 ms.
+KEYS_COMPARED, LONGEST_LAG = 12, 0.3
+_PLAIN_QUOTES = str.maketrans("‘’“”\u00a0", "''\"\" ")
 
 
 class Field:
-    def __init__(self, bus: Bus, target: Accessible) -> None:
-        self._bus, self.target = bus, target
-        self.application = str(bus.get(target.application, "Accessible.Name"))
-        self._is_qt = bus.get(target.application, "Application.ToolkitName") == "Qt"
-        process = bus.process_of(target)
-        program = ""
-        with contextlib.suppress(OSError):
-            program = Path(f"/proc/{process}/exe").readlink().name
-        self.is_ours = process == os.getppid()
-        self._excluded = stays_off(self.application, program)
-        self._has_edits = any(name.endswith(".EditableText") for name in self._call("Accessible.GetInterfaces"))
+    def __init__(
+        self, bus: Bus, target: Accessible, quirks: Quirks, window: Window, server: Server, ears: Ears, strokes: Strokes
+    ) -> None:
+        self.target, self.needs_ears = target, quirks.edited_by_keys
+        self._quirks, self._window = quirks, window
+        self._server, self._ears, self._strokes = server, ears, strokes
+        self._whole = self._text = Text(bus, target, quirks)
+        self.kind = kind_of(bus, target, quirks)
         self._start, self._fence = 0, ""
-        self._caret = Caret(bus, target, self._units, self._is_qt)
+        self._caret = Caret(self._whole, window, self.kind.frame)
+
+    @property
+    def watched(self) -> Accessible:
+        """The object whose text is read."""
+        return self._text.target
 
     def read(self, number: int) -> Snapshot | Off:
-        """The role is asked first each time, because a field can turn into a password field."""
-        role = self._call("Accessible.GetRole")
-        if role == _PASSWORD_ROLE:
-            return Off.PASSWORD
-        if role == _TERMINAL_ROLE:
-            return Off.TERMINAL
-        if self._excluded:
-            return Off.APPLICATION
-        states = _states(self._bus, self.target)
-        if not states & _FOCUSED or not states & _EDITABLE or states & _READ_ONLY:
-            return Off.NO_FIELD
-        if not self._has_edits:
-            return Off.NOT_EDITABLE
+        for _ in range(READ_ATTEMPTS):
+            if state := self._read(number):
+                return state
+        return Off.UNREADABLE
 
-        caret, length = self._caret_and_length()
+    def _read(self, number: int) -> Snapshot | Off | None:
+        """None if a key came between the calls. The role is asked each time: a field can turn into a password's."""
+        if self._whole.call("Accessible.GetRole") == PASSWORD_ROLE:
+            return Off.PASSWORD
+        if self.kind.off:
+            return self.kind.off
+        states = states_of(self._whole.bus, self.target)
+        if not states & FOCUSED or not states & EDITABLE or states & READ_ONLY:
+            return Off.NO_FIELD
+
+        text = self._text = self._whole.at_caret() if self._quirks.edited_by_keys else self._whole
+        caret, length = text.caret(), text.length()
         if not 0 <= caret <= length:
-            return Off.UNREADABLE
+            return None
         if not min(caret, LEAST_BEFORE // 2) <= caret - self._start <= MOST_BEFORE:
             self._start = max(0, caret - LEAST_BEFORE)
-            reaches_top = 0 < self._start <= FENCES_WITHIN
-            self._fence = open_fence(self._call("Text.GetText", "ii", 0, self._start)) if reaches_top else ""
-        before = self._call("Text.GetText", "ii", self._start, caret) if caret > self._start else ""
-        after = self._call("Text.GetText", "ii", caret, min(length, caret + AFTER)) if length > caret else ""
-        return Snapshot(
+            self._fence = open_fence(text.between(0, self._start)) if self._start <= FENCES_WITHIN else ""
+        before, after = text.between(self._start, caret), text.between(caret, min(length, caret + AFTER))
+        snapshot = Snapshot(
             number=number,
-            field="".join(self.target),
-            application=self.application,
-            multi_line=bool(states & _MULTI_LINE),
+            field="".join(text.target),
+            application=self._window.name,
+            multi_line=self.kind.multi_line,
             offset=self._start,
             before=before,
             after=after,
-            rectangle=self._caret.rectangle(self._start, before),
-            has_selection=self._has_selection(),
+            rectangle=self._caret.rectangle(text, self._start, before),
+            has_selection=bool(text.selection()),
             fence=self._fence,
         )
+        is_whole = self._start + text.units(before) == caret
+        return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
 
-    def is_as_read(self, snapshot: Snapshot) -> bool:
-        """Whether no key came between the several calls that made the snapshot."""
-        caret, length = self._caret_and_length()
-        rest = length - caret
-        at_caret = caret == snapshot.offset + self._units(snapshot.before)
-        return at_caret and min(rest, AFTER) == self._units(snapshot.after)
-
-    def apply(self, now: Snapshot, edits: Sequence[Edit]) -> bool:
-        """Edits at absolute offsets, which keys typed meanwhile do not disturb. Returns whether they landed."""
-        text, expected = now.before + now.after, now.edited(edits)
-        caret, length = self._caret_and_length()
-        # Typing does not change how much text follows the caret.
-        rest = length - caret + self._units(expected.after) - self._units(now.after)
-        for whole in sorted(edits, reverse=True):
-            # Words are replaced whole, so that the application's own undo never stops at half of one.
-            small = whole.smallest()
-            edit = small if small.end == whole.end and not (small.old and small.new) else whole
-            if not self._replace(now.offset + self._units(text[: edit.start - now.offset]), edit.old, edit.new):
-                return False
-        caret, length = self._caret_and_length()
-        if length - caret != rest and expected.after:
-            self._call("Text.SetCaretOffset", "i", length - rest)  # Qt's one-line fields throw it to the end.
-        return self._reads(now.offset, expected.before)
-
-    def _replace(self, start: int, old: str, new: str) -> bool:
-        length = self._caret_and_length()[1]
-        self._swap(start, self._units(old), new)
-        if self._reads(start, new):
+    def catch_up(self) -> bool:
+        """Waits until the field has shown every key that it was sent. False if it is in the middle of a character."""
+        ears = self._ears
+        if not self.needs_ears:
             return True
-        # The field was full, or refused some of the letters. What it took makes way for the old text again.
-        taken = self._caret_and_length()[1] - length + self._units(old)
-        if not (old and self._reads(start, old)) and 0 <= taken < self._units(new):
-            self._swap(start, taken, old)
-        return False
+        heard = ears.text[-KEYS_COMPARED:].translate(_PLAIN_QUOTES)
+        while (now := time.monotonic()) < ears.last_key + LONGEST_LAG:
+            if heard and (len(heard) > 2 or now > ears.last_jump + LONGEST_LAG):
+                try:
+                    text = self._whole.at_caret()
+                    caret = text.caret()
+                    if (
+                        ("\n" + text.between(max(0, caret - len(heard)), caret))
+                        .translate(_PLAIN_QUOTES)
+                        .endswith(heard)
+                    ):
+                        break
+                except NoAnswer:
+                    return False
+            time.sleep(0.003)
+        return not ears.is_in_mid_character()
 
-    def _swap(self, start: int, units: int, new: str) -> None:
-        calls: list[Call] = [("EditableText.DeleteText", "ii", (start, start + units))] if units else []
-        if new:
-            length = self._units(new) if self._is_qt else len(new.encode())
-            calls.append(("EditableText.InsertText", "isi", (start, new, length)))
-        self._bus.call_together(self.target, calls)
-
-    def _reads(self, start: int, text: str) -> bool:
-        return not text or self._call("Text.GetText", "ii", start, start + self._units(text)) == text
-
-    def _units(self, text: str) -> int:
-        """Qt counts UTF-16 units, and GTK code points."""
-        return len(text.encode("utf-16-le")) // 2 if self._is_qt else len(text)
-
-    def _caret_and_length(self) -> tuple[int, int]:
-        return self._bus.get(self.target, "Text.CaretOffset"), self._bus.get(self.target, "Text.CharacterCount")
-
-    def _has_selection(self) -> bool:
-        if not self._call("Text.GetNSelections"):
-            return False
-        start, end = self._call("Text.GetSelection", "i", 0)
-        return bool(start != end)
-
-    def _call(self, method: str, signature: str | None = None, *arguments: object) -> Any:
-        return self._bus.call(self.target, method, signature, *arguments)
-
-
-def has_focus(bus: Bus, target: Accessible) -> bool:
-    return bool(_states(bus, target) & _FOCUSED)
-
-
-def _states(bus: Bus, target: Accessible) -> int:
-    low, high = bus.call(target, "Accessible.GetState")
-    return int(high << 32 | low)
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        """`checked` reads the field, and gives None unless the edits are still right. Returns whether they landed."""
+        with self._server.input_held() as held:
+            if not (held and self.catch_up() and (now := checked())):
+                return False
+            keys = KeyPen(self._text, self._strokes, self._window, self._server.still_working)
+            pen: Pen = keys if self._quirks.edited_by_keys else DirectPen(self._text, keys, self._server.still_working)
+            if landed := apply(pen, self._text, now, edits):
+                self._ears.text = now.edited(edits).before[-KEYS_COMPARED:] if self.needs_ears else ""
+            return landed

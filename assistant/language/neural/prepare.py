@@ -3,12 +3,12 @@
 import json
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.errors import UserError
 from assistant.language.neural.store import StoredModel
+from assistant.program import module_command
 
 # The hub hears which files we want and nothing else, and the libraries keep their chatter to themselves.
 _CHILD_ENVIRONMENT = {
@@ -32,7 +32,7 @@ def prepare(model: StoredModel, report: Callable[[Progress], None]) -> None:
     if model.is_ready():
         return
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "assistant.language.neural.child", model.source],
+        [*module_command("assistant.language.neural.child"), model.source],
         env=os.environ | _CHILD_ENVIRONMENT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

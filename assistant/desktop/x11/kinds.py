@@ -1,0 +1,87 @@
+"""What kind of field an object is."""
+
+import contextlib
+from dataclasses import dataclass
+
+from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+from assistant.engine.desktop import Off
+from assistant.storage.applications import Quirks, names_a_secret, reason_to_avoid_field
+
+# AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
+PASSWORD_ROLE, TERMINAL_ROLE = 40, 60
+_APPLICATION_ROLE, _WEB_PAGE_ROLE, _COMBO_BOX_ROLE = 75, 95, 11
+_CELL_ROLES = {56, 92}  # A table's cell, and a spreadsheet.
+EDITABLE, FOCUSED, MULTI_LINE, READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
+_LABELLED_BY = 2
+MOST_ANCESTORS = 60
+# Pixels. An editor that draws its own text takes its keys through a field too small to see.
+SMALLEST_SIDE = 6
+
+
+@dataclass(frozen=True)
+class Kind:
+    off: Off | None = None
+    # Whether Tab types here and the text is prose, unlike in a form's field or a cell.
+    multi_line: bool = False
+    # The object for the field's window.
+    frame: Accessible | None = None
+
+
+def states_of(bus: Bus, target: Accessible) -> int:
+    low, high = bus.call(target, "Accessible.GetState")
+    return int(high << 32 | low)
+
+
+def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
+    role, states = bus.call(target, "Accessible.GetRole"), states_of(bus, target)
+    if role in (PASSWORD_ROLE, TERMINAL_ROLE):
+        return Kind(Off.PASSWORD if role == PASSWORD_ROLE else Off.INNER_TERMINAL)
+    if not states & EDITABLE:
+        return Kind(Off.NO_FIELD)
+    attributes = dict(bus.call(target, "Accessible.GetAttributes"))
+    if not states & MULTI_LINE:
+        if names_a_secret(
+            " ".join(
+                [*_labels(bus, target), *(attributes.get(a, "") for a in ("id", "placeholder", "placeholder-text"))]
+            )
+        ):
+            return Kind(Off.PASSWORD)
+        if quirks.hides_passwords:
+            return Kind(Off.UNKNOWN_KIND)
+
+    ancestors = _ancestors(bus, target)
+    for page in (ancestor for ancestor, its_role in ancestors.items() if its_role == _WEB_PAGE_ROLE):
+        with contextlib.suppress(NoAnswer):
+            attributes["uri"] = bus.call(page, "Document.GetAttributeValue", "s", "URI")
+    if reason := reason_to_avoid_field(attributes):
+        return Kind(Off[reason.upper()])
+    if quirks.edited_by_keys:
+        if role == _COMBO_BOX_ROLE:  # Its arrow keys may mean something else.
+            return Kind(Off.ADDRESS)
+        _, _, *size = bus.call(target, "Component.GetExtents", "u", 0)
+        if min(size) < SMALLEST_SIDE:
+            return Kind(Off.CANVAS)
+    elif not any(name.endswith(".EditableText") for name in bus.call(target, "Accessible.GetInterfaces")):
+        return Kind(Off.NOT_EDITABLE)
+    multi_line = bool(states & MULTI_LINE) and _CELL_ROLES.isdisjoint(ancestors.values())
+    return Kind(None, multi_line, next(reversed(ancestors), None))
+
+
+def _labels(bus: Bus, target: Accessible) -> list[str]:
+    named = [target]
+    with contextlib.suppress(NoAnswer):
+        relations = bus.call(target, "Accessible.GetRelationSet")
+        named += [Accessible(*label) for kind, labels in relations if kind == _LABELLED_BY for label in labels]
+    return [str(bus.get(each, "Accessible.Name")) for each in named]
+
+
+def _ancestors(bus: Bus, target: Accessible) -> dict[Accessible, int]:
+    """With their roles, from the parent to the window."""
+    roles = {}
+    with contextlib.suppress(NoAnswer):
+        for _ in range(MOST_ANCESTORS):
+            target = Accessible(*bus.get(target, "Accessible.Parent"))
+            if not target.bus_name or (role := bus.call(target, "Accessible.GetRole")) == _APPLICATION_ROLE:
+                break
+            roles[target] = role
+    return roles

@@ -1,0 +1,71 @@
+"""An X11 desktop's checks and cures."""
+
+import contextlib
+import ctypes
+
+from Xlib.error import XError
+
+from assistant.desktop.x11.bus import Bus, NoAnswer
+from assistant.desktop.x11.flag import flag_is_on, turn_flag_on
+from assistant.desktop.x11.keys import stroke_of
+from assistant.desktop.x11.server import Server, open_display
+from assistant.desktop.x11.strokes import Strokes
+from assistant.desktop.x11.windows import describe_window, numbers, program_of
+from assistant.engine.system import Finding
+from assistant.errors import UserError
+from assistant.storage.applications import quirks_of
+from assistant.storage.chord import Chord
+
+_FLAG_IS_OFF = (
+    "It is off, so browsers and Qt applications do not share their text. "
+    "Choose “Turn on accessibility” in the tray's menu, or run `typing-assistant doctor --turn-on-accessibility`."
+)
+
+
+class X11:
+    helper = "assistant.desktop.x11.back_end"
+    qt_platform = "xcb"
+
+    def __init__(self) -> None:
+        open_display().close()
+        try:
+            ctypes.CDLL("libxcb-cursor.so.0")  # Qt aborts without it.
+        except OSError:
+            raise UserError("No window can be opened without libxcb-cursor. Install libxcb-cursor0.") from None
+
+    def survey(self) -> list[Finding]:
+        try:
+            with contextlib.closing(Bus()) as bus:
+                waiting, is_on = _needing_restart(set(bus.applications())), flag_is_on()
+        except (UserError, NoAnswer) as error:
+            return [Finding("Accessibility", False, str(error) or "Its bus does not answer. Log out and in again.")]
+        restart = f"Restart {', '.join(waiting)} {'now that' if is_on else 'once'} accessibility is on."
+        return [
+            Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF),
+            Finding("Applications", not waiting, restart if waiting else "None needs a restart."),
+        ]
+
+    def press(self, chord: Chord) -> None:
+        server = Server()
+        with contextlib.closing(server.display):
+            Strokes(server).press(list(filter(None, [stroke_of(server, chord)])))
+
+    def accessibility_is_on(self) -> bool:
+        return flag_is_on()
+
+    def turn_accessibility_on(self) -> None:
+        turn_flag_on()
+
+
+def _needing_restart(sharing: set[int]) -> list[str]:
+    """The applications that started while the flag was off, and never look at it again."""
+    names = set()
+    with contextlib.closing(open_display()) as display:
+        for number in numbers(display.screen().root, "_NET_CLIENT_LIST"):
+            with contextlib.suppress(XError):
+                window = describe_window(display.create_resource_object("window", number))
+                if not window or window.process in sharing:
+                    continue
+                if quirks_of([window.name, program_of(window.process)]).needs_flag:
+                    names.add(window.name)
+    return sorted(names)

@@ -1,0 +1,33 @@
+"""What each desktop offers beside its back end: checks, cures and the launcher."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.storage.chord import Chord
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    works: bool
+    # For a part that does not work, this names the cure.
+    detail: str
+
+
+class System(Protocol):
+    """The methods raise UserError, with the cure."""
+
+    # The module that the helper process runs, and Qt's name for the platform.
+    helper: str
+    qt_platform: str
+
+    def survey(self) -> list[Finding]:
+        """What can be told without opening a window."""
+
+    def press(self, chord: Chord) -> None:
+        """As a keyboard would."""
+
+    def accessibility_is_on(self) -> bool: ...
+
+    def turn_accessibility_on(self) -> None:
+        """Only with the user's consent."""

@@ -1,0 +1,36 @@
+import json
+
+from tests.desktop.forms import Form
+from tests.desktop.session import Session
+
+
+def findings(profile, *options, **environment):
+    result = profile.run("doctor", "--jsonl", *options, **environment)
+    found = {finding["part"]: finding for finding in map(json.loads, result.stdout.splitlines())}
+    assert result.returncode == (not all(finding["works"] for finding in found.values()))
+    return found
+
+
+def faults(found):
+    return {part: finding["detail"] for part, finding in found.items() if not finding["works"]}
+
+
+def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path, profile):
+    with Session(tmp_path, accessibility=False) as session:
+        desktop = {
+            name: session.environment[name] for name in ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")
+        }
+        Form(session, "chromium")
+        found = findings(profile, "--model", "instant", **desktop)
+        assert {"Reading a field", "Hearing a key", "Making an edit", "Placing the overlay", "Model"} < set(found)
+        assert list(faults(found)) == ["Accessibility", "Applications"]
+        assert faults(findings(profile, "--turn-on-accessibility", **desktop)) == {
+            "Applications": "Restart Chromium now that accessibility is on."
+        }
+
+
+def test_with_no_display_or_on_wayland_it_names_the_cure(profile):
+    assert "DISPLAY is not set" in faults(findings(profile, "--model", "instant"))["Desktop"]
+    found = faults(findings(profile, "--model", "fsat", XDG_SESSION_TYPE="wayland"))
+    assert "Choose an X11" in found["Desktop"]
+    assert "no model 'fsat'" in found["Model"]

@@ -1,0 +1,49 @@
+"""Edits under a typist at 30 to 50 ms a key, with overlapping holds."""
+
+import itertools
+import time
+from random import Random
+
+import pytest
+
+from assistant.text.edit import Edit
+from tests.desktop.forms import TOOLKITS, Form
+from tests.desktop.session import wait_for
+from tests.desktop.typist import Typist
+
+pytestmark = pytest.mark.slow
+FIXES, IN_A_LINE = 200, 10
+TYPOS = {"teh": "the", "becuase": "because", "wiht": "with", "taht": "that", "peopel": "people", "woudl": "would"}
+CLAUSES = ["we met at teh", "shop becuase", "we came wiht", "news taht", "many peopel", "woudl like"]
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(assistant, open_form, typist, toolkit):
+    assistant.configure(autocorrect="true")
+    clauses, landed = itertools.cycle(CLAUSES), 0
+    for _ in range(FIXES // IN_A_LINE):
+        form = open_form(toolkit)
+        text = " ".join(itertools.islice(clauses, IN_A_LINE)) + " now "
+        typist.type(text)
+        wait_for(lambda: form["text"].endswith(text[-3:]) and len(form["text"]) == len(text), lambda: form["text"])  # noqa: B023
+        time.sleep(0.5)
+        for typed, there in zip(text.split(" "), form["text"].split(" "), strict=True):
+            assert there in (typed, TYPOS.get(typed)), form["text"]
+            landed += there != typed
+    print(f"{toolkit}: {landed} of {FIXES} landed")
+    assert landed >= 0.9 * FIXES
+    assert typist.keys_down() == []
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_typing_on_within_10_ms_of_an_accepted_fix_leaves_the_text_exact(own_session, listen, toolkit):
+    form, listener, typist, random = Form(own_session, toolkit), listen(own_session), Typist(own_session), Random(0)
+    for _ in range(FIXES // IN_A_LINE):
+        form.reset()
+        for count in range(IN_A_LINE):
+            typist.type("teh ")
+            snapshot = listener.sees("the a " * count + "teh ")
+            listener.desktop.edit(snapshot.number, [Edit(snapshot.caret - 4, "teh", "the")])
+            time.sleep(random.uniform(0, 0.01))
+            typist.type("a ", gap=(0.0, 0.004))
+        form.expect("the a " * IN_A_LINE)

@@ -1,0 +1,115 @@
+"""Whatever happens in whatever order, the field holds what was typed plus the edits that were accepted."""
+
+import contextlib
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.engine.assembly import Assembly
+from assistant.engine.desktop import Off
+from assistant.engine.strip import Role
+from assistant.storage.chord import Chord
+from assistant.storage.database import Database
+from assistant.storage.settings import Settings
+from assistant.text.words import begun_word
+from tests.engine.screen import Screen
+
+TEXTS = ["teh ", "becuase ", "tomo", "the ", "we ", "t", "e", "h", " ", ",", "<Enter>", "<Backspace>"]
+CHORDS = ["Tab", "Tab", "Alt+1", "Alt+2", "Alt+Z", "Esc"]
+STEPS = st.lists(
+    st.one_of(
+        st.tuples(st.just("type"), st.sampled_from(TEXTS)),
+        st.tuples(st.just("type"), st.sampled_from([f"{text}<wait>" for text in TEXTS])),
+        st.tuples(st.just("press"), st.sampled_from(CHORDS)),
+        st.tuples(st.just("click"), st.integers(0, 30)),
+        st.tuples(st.sampled_from(["focus", "late_worker", "late_helper"]), st.booleans()),
+    ),
+    min_size=15,
+    max_size=40,
+)
+
+
+class Watched(Screen):
+    """Keeps its own account of each field, from the keys and from what the overlay showed when one was pressed."""
+
+    def __init__(self, parts):
+        self.expected, self.other = "", ("second", "", "")
+        self.accepted, self.undoable, self.may_undo, self.spaces, self.landed = [], [], False, 0, 0
+        super().__init__(parts)
+
+    def press(self, name):
+        shown = [item for item in (self.strip.items if self.strip else ()) if Chord.parse(name) in item.keys]
+        self.accepted += [(self.field, item) for item in shown]
+        self.may_undo |= name == "Alt+Z"
+        self.type(f"<{name}>")
+
+    def focus(self, _):
+        self.leave(Off.NO_FIELD)
+        (self.field, self.before, self.after), self.other = self.other, (self.field, self.before, self.after)
+        self.expected = self.text
+        self.report()
+
+    def late_worker(self, late):
+        self.worker_is_busy = late
+        self.settle()
+
+    def late_helper(self, late):
+        self.helper_is_busy = late
+        self.settle()
+
+    def _press(self, name, character):
+        caret = len(self.before)
+        if name == "Backspace":
+            self.expected = self.expected[: max(0, caret - 1)] + self.expected[caret:]
+        elif name == "Enter" or character:
+            self.expected = self.expected[:caret] + (character or "\n") + self.expected[caret:]
+        super()._press(name, character)
+
+    def give_back(self, chord):
+        if chord == Chord("Tab"):
+            self.expected = self.expected[: len(self.before)] + "\t" + self.expected[len(self.before) :]
+        super().give_back(chord)
+
+    def _apply(self, number, edits):
+        before = self.text
+        super()._apply(number, edits)
+        if self.text != before:
+            (edit,) = edits
+            assert self._was_asked_for(edit), edit
+            self.expected = self.expected[: edit.start] + edit.new + self.expected[edit.start + len(edit.old) :]
+            self.undoable.append((edit.new.rstrip(" "), edit.old))
+            self.spaces += edit.new.endswith(" ")
+            self.landed += 1
+
+    def _was_asked_for(self, edit):
+        if (edit.old, edit.new) == (" ", "") and self.spaces:
+            self.spaces -= 1
+            return True
+        if self.may_undo and (edit.old.rstrip(" "), edit.new) in self.undoable:
+            return True
+        for field, item in self.accepted:
+            (shown,) = item.edits
+            whole_word = shown.old if item.role is Role.FIX else begun_word(self.expected[: edit.end])
+            if (field, shown.start, whole_word, shown.new) == (self.field, edit.start, edit.old, edit.new.rstrip(" ")):
+                self.accepted.remove((field, item))
+                return True
+        return False
+
+
+def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant):
+    landed = []
+
+    @settings(max_examples=120)
+    @given(STEPS)
+    def check(steps):
+        screen = Watched(parts)
+        for action, argument in [*steps, ("late_helper", False), ("late_worker", False)]:
+            getattr(screen, action)(argument)
+            assert screen.text == screen.expected
+        assert screen.warnings == []
+        landed.append(screen.landed)
+
+    with contextlib.closing(Database(in_memory=True)) as database:
+        parts = Assembly(Settings(), lexicon, instant, database)
+        check()
+    assert sum(landed) > 30
