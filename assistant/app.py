@@ -1,4 +1,4 @@
-"""Wires the tray app together."""
+"""Wires the app together: the tray with its desktop, or the pad by itself."""
 
 import contextlib
 import os
@@ -6,83 +6,105 @@ import queue
 import signal
 import threading
 import time
+from collections.abc import Sequence
 from typing import NoReturn
 
-from filelock import FileLock, Timeout
-
 from assistant.desktop.helper import HelperDesktop
+from assistant.desktop.launcher import XdgLauncher
 from assistant.engine.engine import Engine
 from assistant.engine.loader import Loader
-from assistant.engine.system import System
-from assistant.engine.threads import Event, Worker, run_engine
+from assistant.engine.own_words import OwnWords
+from assistant.engine.system import Launcher, System
+from assistant.engine.threads import Client, Event, Worker, run_engine
 from assistant.errors import UserError
-from assistant.storage.dictionary import Dictionary
+from assistant.storage.files import write_whole
 from assistant.storage.folders import data_folder
 from assistant.storage.settings import Settings
+from assistant.storage.statistics import Statistics
 from assistant.ui.application import start_qt
 from assistant.ui.bridge import Bridge
-from assistant.ui.messages import errors_shown, offer_accessibility
+from assistant.ui.looks import Looks
 from assistant.ui.overlay import Overlay
+from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences
+from assistant.ui.services import Services
 from assistant.ui.tray import Tray
+from assistant.ui.windows import Windows
+
+# This file exists once the welcome has been closed.
+WELCOMED = "welcomed"
+
+
+def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
+    preferences, bridge = Preferences(model), Bridge()
+    worker, statistics = Worker(bridge.warn), Statistics(bridge.warn)
+    loader = Loader(worker.use, bridge.set_model_status)
+    loader.stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
+    loader.want(preferences.now)
+    preferences.changed.connect(loader.want)
+    preferences.broken.connect(bridge.warn)
+    bridge.counted.connect(statistics.count)
+    words = OwnWords(loader.stored, loader.unsaved)
+    return Services(preferences, bridge, worker, words, statistics, Pause(), loader.retry, system, launcher)
 
 
 class App:
-    def __init__(self, system: System, model: str | None) -> None:
-        self._system, self._qt = system, start_qt(system.qt_platform)
-        self._qt.setQuitOnLastWindowClosed(False)
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._preferences, self._bridge = Preferences(model), Bridge()
-        settings, worker = self._preferences.now, Worker(self._events.put)
-        self._loader = Loader(worker.use, self._bridge.set_model_status)
-        dictionary = Dictionary(self._loader.stored)
-        self._loader.stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
-        self._desktop = HelperDesktop(system.helper, self._events.put, settings.on_in, settings.off_in)
-        engine = Engine(settings, self._desktop, self._bridge, worker, lambda w: dictionary.add([w]), time.monotonic)
-        self._overlay, self._tray = Overlay(self._events.put), Tray()
-        self._connect()
-        threading.Thread(target=run_engine, args=(engine, self._events), name="engine", daemon=True).start()
-        self._loader.want(settings)
+    def __init__(self, model: str | None, system: System | None = None, launcher: Launcher | None = None) -> None:
+        self.qt = start_qt(system.qt_platform if system else "")
+        self.services = start_services(model, system, launcher)
+        self.windows, self._looks = Windows(self.services), Looks(self.qt)
+        self.services.preferences.changed.connect(self._looks.follow)
+        self._looks.follow(self.services.preferences.now)
 
-    def run(self) -> int:
-        self._tray.show()
-        return self._qt.exec()
+    def run(self) -> NoReturn:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
+        status = self.qt.exec()
+        self.services.statistics.save()
+        # Threads may be inside the model, which an orderly shutdown would free under them.
+        os._exit(status)
 
-    def _connect(self) -> None:
-        bridge, tray = self._bridge, self._tray
-        bridge.strip_changed.connect(self._overlay.present)
-        bridge.status_changed.connect(tray.set_status)
-        bridge.model_changed.connect(tray.set_model_status)
-        bridge.warned.connect(tray.warn)
-        tray.pause.connect(self._desktop.pause)
-        tray.switch.connect(self._switch)
-        tray.retry.triggered.connect(self._loader.retry)
-        tray.accessibility.triggered.connect(lambda: offer_accessibility(None, self._system))
-        tray.contextMenu().aboutToShow.connect(self._look_at_accessibility)
-        self._preferences.changed.connect(self._follow)
-        self._preferences.broken.connect(bridge.warn)
 
-    def _follow(self, settings: Settings) -> None:
-        self._events.put(settings)
-        self._desktop.switch(settings.on_in, settings.off_in)
-        self._loader.want(settings)
-
-    def _switch(self, application: str, on: bool) -> None:
-        with errors_shown(None):
-            self._preferences.switch(application, on)
-
-    def _look_at_accessibility(self) -> None:
-        with contextlib.suppress(UserError):
-            self._tray.accessibility.setVisible(not self._system.accessibility_is_on())
+def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
+    app = App(model)
+    app.windows.open_pad(files)
+    app.run()
 
 
 def run_tray(system: System, model: str | None) -> NoReturn:
-    data_folder().mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(data_folder() / "tray.lock", blocking=False):
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
-            status = App(system, model).run()
-    except Timeout:
-        raise UserError("Typing Assistant is already running. Its icon is in the tray.") from None
-    # Threads may be inside the model, which an orderly shutdown would free under them. Nothing is unsaved.
-    os._exit(status)
+    app = App(model, system, launcher := XdgLauncher())
+    app.qt.setQuitOnLastWindowClosed(False)
+    overlay, tray = _start_engine(app.services, system), Tray(app.services, app.windows)
+    app.qt.aboutToQuit.connect(overlay.close)
+    tray.show()
+    app.windows.serve_requests()
+    if not (data_folder() / WELCOMED).exists():
+
+        def finish() -> None:
+            with contextlib.suppress(UserError):  # With a full disk, the welcome just comes again.
+                launcher.add()
+                write_whole(data_folder() / WELCOMED, "")
+
+        app.windows.welcome.finished.connect(finish)
+        app.windows.welcome.show()
+    app.run()
+
+
+def _start_engine(services: Services, system: System) -> Overlay:
+    events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+    settings, bridge, dictionary = services.preferences.now, services.bridge, services.words.dictionary
+    desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
+    models, overlay = Client(services.worker, events.put), Overlay(events.put)
+    engine = Engine(settings, desktop, bridge, models, lambda word: dictionary.add([word]), time.monotonic)
+
+    def follow(settings: Settings) -> None:
+        events.put(settings)
+        desktop.switch(settings.on_in, settings.off_in)
+        overlay.follow(settings)
+
+    overlay.follow(settings)
+    services.preferences.changed.connect(follow)
+    services.pause.changed.connect(desktop.pause)
+    bridge.pause_asked.connect(services.pause.begin)
+    bridge.strip_changed.connect(overlay.present)
+    threading.Thread(target=run_engine, args=(engine, events), name="engine", daemon=True).start()
+    return overlay

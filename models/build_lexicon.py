@@ -1,10 +1,11 @@
-"""Builds english.txt and obscure.txt in resources/words from Debian's `scowl`: python -m models.build_lexicon"""
+"""Builds the word lists in resources/words from Debian's `scowl`: python -m models.build_lexicon"""
 
 import argparse
 import textwrap
 from collections import defaultdict
 from pathlib import Path
 
+from assistant.language.inflection import without_dialect
 from assistant.language.lexicon import RARE
 from assistant.storage.folders import RESOURCES
 from assistant.text.words import WORD
@@ -18,6 +19,9 @@ HEADER = """\
 # English words in US and UK spelling, from SCOWL by Kevin Atkinson (see SCOWL-COPYRIGHT).
 # Built by models/build_lexicon.py. Each line is a SCOWL size, 10 for the most common words, then words.
 """
+DIALECT_HEADER = (
+    "# A dialect, a word that is wrong in it, and its spelling there. From SCOWL, by models/build_lexicon.py.\n"
+)
 OBSCURE_HEADER = "# The words of SCOWL's size 80, folded and in order. Built by models/build_lexicon.py.\n"
 
 
@@ -37,11 +41,34 @@ def read_sizes(folder: Path) -> dict[str, int]:
     return sizes
 
 
+def dialect_lines(folder: Path) -> list[str]:
+    """A word that one dialect alone has is paired with the other's word that differs from it only as dialects do."""
+
+    def words(*names: str) -> set[str]:
+        paths = (
+            path for name in names for path in folder.glob(f"{name}-words.*") if int(path.suffix[1:]) < VARIANT_SIZE
+        )
+        return {word for path in paths for word in path.read_text(encoding="utf-8").split() if word.isalpha()}
+
+    us, uk, both = words("american"), words("british"), words("english")
+    lines = []
+    for dialect, right, wrong in (("us", us, uk), ("uk", uk, us)):
+        twins = defaultdict(list)
+        for word in right | both:
+            twins[without_dialect(word)].append(word)
+        for word in sorted(wrong - right - both):
+            if len(found := twins[without_dialect(word)]) == 1:
+                lines.append(f"{dialect} {word} {found[0]}\n")
+    return lines
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     by_size = defaultdict(list)
-    sizes = read_sizes(parser.parse_args().scowl)
+    folder = parser.parse_args().scowl
+    (RESOURCES / "words/dialects.txt").write_text(DIALECT_HEADER + "".join(dialect_lines(folder)), encoding="utf-8")
+    sizes = read_sizes(folder)
     for word, size in sorted(sizes.items()):
         by_size[size].append(word)
     known = {word.lower() for word, size in sizes.items() if size <= RARE}

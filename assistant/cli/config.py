@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from assistant.cli.streams import Request, send, serve
 from assistant.errors import UserError
-from assistant.language.neural.store import StoredModel
-from assistant.language.ngram.names import check_ngram, is_ngram
+from assistant.language.catalogue import value_to_save
 from assistant.storage.settings import DECLARATIONS, Settings
 from assistant.storage.settings_file import as_text, load_settings, save_settings, setting_name, settings_path
 
@@ -23,7 +22,7 @@ def run(options: Namespace) -> int:
         settings = load_settings()
         print(f"# {settings_path()}")
         for name, declared in DECLARATIONS.items():
-            print(f"{f'{name} = {as_text(getattr(settings, name))}':26} # {declared.metadata['help']}")
+            print(f"{f'{name} = {as_text(getattr(settings, name))}':26} # {declared.help}")
     return 0
 
 
@@ -39,13 +38,9 @@ def _answer(request: Request) -> dict[str, object]:
 
 def _get_or_set(key: str, value: str | None) -> dict[str, object]:
     name = setting_name(key)
-    if name == "model" and value is not None and not is_ngram(value):
-        value = StoredModel.named(value).name  # A folder is saved with its whole path.
-    if name == "mix" and value is not None and value.lower() != "none":
-        check_ngram(value)
     return {
         "key": name,
-        "value": _value(load_settings() if value is None else save_settings({name: value}), name),
+        "value": _value(load_settings() if value is None else save_settings({name: value_to_save(name, value)}), name),
     }
 
 

@@ -41,6 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Suggestions and guarded fixes at the caret. With no command, starts the tray.",
         parents=[model],
     )
+    parser.add_argument("--launched", action="store_true", help="show a fault in a window too, as there is no terminal")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
@@ -83,12 +84,18 @@ def _parser() -> argparse.ArgumentParser:
     models.add_argument("files", nargs="*", metavar="FILE", help="the corpus to build from")
     models.add_argument("--order", type=_up_to(5), default=5, help="the longest n-gram (default: 5)")
 
+    command("pad", "open the writing pad", model).add_argument("file", nargs="?", metavar="FILE")
+    setup = command("setup", "add the launcher and its icon, and start at login")
+    setup.add_argument("--no-login", action="store_true", help="do not start at login")
+    uninstall = command("uninstall", "quit, remove the launcher and the start at login, and put system settings back")
+    uninstall.add_argument("--data", action="store_true", help="also delete your settings, words and models")
+
     doctor = command("doctor", "try each part on this desktop, and name the cure for what fails", model, jsonl)
     doctor.add_argument("--turn-on-accessibility", action="store_true", help="change that desktop setting first")
 
-    words = command("words", "list, add, export or forget your own words")
-    words.add_argument("action", nargs="?", choices=["list", "add", "export", "forget"], default="list")
-    words.add_argument("words", nargs="*", metavar="WORD")
+    words = command("words", "list, add, import, export or forget your own words")
+    words.add_argument("action", nargs="?", choices=["list", "add", "import", "export", "forget"], default="list")
+    words.add_argument("words", nargs="*", metavar="WORD", help="for import, a file")
     words.add_argument("--all", action="store_true", help="forget everything: the dictionary and all that was learned")
     return parser
 
@@ -105,6 +112,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except (UserError, OSError) as error:
         print(f"typing-assistant: {error}", file=sys.stderr)
+        if options.launched:
+            importlib.import_module("assistant.ui.messages").last_words(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

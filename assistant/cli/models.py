@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,11 @@ from typing import Any
 from assistant.cli.parts import model_progress, progress_bar
 from assistant.cli.streams import Request, read_pieces, send, serve
 from assistant.errors import UserError
+from assistant.language.catalogue import catalogue, remove_model
 from assistant.language.neural.prepare import prepare
-from assistant.language.neural.store import INSTANT, StoredModel, stored_models
+from assistant.language.neural.store import StoredModel
 from assistant.language.ngram.builder import build_counts
-from assistant.language.ngram.names import corpus_names, corpus_path, is_ngram
+from assistant.language.ngram.names import corpus_path, is_ngram
 from assistant.storage.settings_file import load_settings
 
 
@@ -28,11 +30,8 @@ def run(options: Namespace) -> int:
     if options.jsonl:
         send(answer)
         return 0
-    for model in answer["models"]:
-        state = "not downloaded" if not model["bytes"] else "ready" if model["ready"] else "unfinished"
-        size = f", {model['bytes'] / 1e6:.0f} MB" if model["bytes"] else ""
-        state = "built in" if model["name"] == INSTANT else state + size
-        print(f"{'*' if model['chosen'] else ' '} {model['name']:9} {state:17} {model['source']}")
+    for model, entry in zip(answer["models"], catalogue(), strict=False):
+        print(f"{'*' if model['chosen'] else ' '} {entry.name:9} {entry.state:17} {entry.source}")
     return 0
 
 
@@ -64,20 +63,8 @@ def _act(action: str, name: str | None) -> dict[str, Any]:
         if not is_ngram(name):
             with model_progress(name) as report:
                 prepare(StoredModel.named(name), report)
-    elif action == "remove" and name and name.lower() in corpus_names():
-        corpus_path(name).unlink()
     elif action == "remove":
-        if name is None or name.lower() == INSTANT:
-            raise UserError("Name a downloaded model to remove, such as fast. The instant model is built in.")
-        # The folder that a model came from may be gone by now.
-        stored = [model for model in stored_models() if model.source == name]
-        (stored[0] if stored else StoredModel.named(name)).remove()
+        remove_model(name)
     elif action != "list":
         raise UserError(f"There is no action {action!r}. Choose list, download or remove.")
-    models = [{"name": INSTANT, "source": "word counts from symspellpy", "ready": True, "bytes": 0}]
-    models += [{"name": m.name, "source": m.source, "ready": m.is_ready(), "bytes": m.size()} for m in stored_models()]
-    models += [
-        {"name": n, "source": "n-grams of a corpus", "ready": True, "bytes": corpus_path(n).stat().st_size}
-        for n in corpus_names()
-    ]
-    return {"models": [model | {"chosen": chosen.lower() == str(model["name"]).lower()} for model in models]}
+    return {"models": [asdict(entry) | {"chosen": chosen.lower() == entry.name.lower()} for entry in catalogue()]}

@@ -1,21 +1,33 @@
 """typing-assistant, with no command."""
 
+import sys
 from argparse import Namespace
-from typing import NoReturn
+from collections import deque
 
 from assistant.desktop.choose import this_system
-from assistant.language.loading import is_at_hand
-from assistant.language.ngram.names import check_ngram
+from assistant.language.catalogue import value_to_save
+from assistant.program import NAME
+from assistant.storage import instance
 from assistant.storage.settings_file import load_settings
 
 
-def run(options: Namespace) -> NoReturn:
-    settings = load_settings()
+def check_choices(options: Namespace) -> None:
+    """A fault is named before any window opens."""
+    value_to_save("mix", load_settings().mix)
     if options.model is not None:
-        is_at_hand(options.model)  # Raises for a name that is no model.
-    if settings.mix.lower() != "none":
-        check_ngram(settings.mix)
-    system = this_system()
-    from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
+        value_to_save("model", options.model)
 
-    run_tray(system, options.model)
+
+def run(options: Namespace) -> int:
+    check_choices(options)
+    system = this_system()
+    # `is_running` holds the lock for a moment.
+    if not (lock := instance.claim(0.2)):
+        instance.request("window")
+        print(f"{NAME} is already running, so its window opens.", file=sys.stderr)
+        return 0
+    with lock:
+        deque(instance.take_requests(), maxlen=0)  # They were meant for an earlier run.
+        from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
+
+        return run_tray(system, options.model)

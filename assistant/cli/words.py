@@ -1,38 +1,36 @@
 """typing-assistant words"""
 
+import sys
 from argparse import Namespace
+from pathlib import Path
 
-from assistant.cli.streams import checked_text, send
+from assistant.cli.streams import checked_text
+from assistant.engine.own_words import OwnWords
 from assistant.errors import UserError
-from assistant.language.ngram.personal import PersonalCounts
 from assistant.storage.database import Database
-from assistant.storage.dictionary import Dictionary
 
 
 def run(options: Namespace) -> int:
-    database, action = Database(), options.action
-    dictionary, learned = Dictionary(database), PersonalCounts(database)
-    words = [checked_text(word, "WORD") for word in options.words]
-    if options.all and (action != "forget" or words):
+    own, action = OwnWords(Database()), options.action
+    if options.all and (action != "forget" or options.words):
         raise UserError("--all goes with `words forget` and no word.")
+    if action == "import":
+        if len(options.words) != 1:
+            raise UserError("Name one file to import.")
+        print(f"Took {own.import_file(Path(options.words[0])):,} words and phrases.")
+        return 0
+    words = [checked_text(word, "WORD") for word in options.words]
     if bool(words or options.all) != (action in ("add", "forget")):
         raise UserError(f"`words {action}` takes no word." if words else f"Name the words to {action}.")
 
     if action == "list":
-        for word in dictionary.words():
-            print(f"{word}\tadded")
-        for word, count in learned.words():
-            print(f"{word}\tlearned from {count} sentences")
+        sys.stdout.writelines(f"{word.text}\t{word.origin}\n" for word in own.search())
     elif action == "export":
-        for word in dictionary.words():
-            send({"text": word, "added": True})
-        for text, count in learned.ngrams():
-            send({"text": text, "sentences": count})
+        sys.stdout.writelines(own.export())
     elif action == "add":
-        dictionary.add(words)
+        own.dictionary.add(words)
     elif options.all:
-        dictionary.clear()
-        learned.forget_all()
-    elif missing := [word for word in words if not dictionary.remove(word) | learned.forget(word)]:
+        own.forget_all()
+    elif missing := own.forget(words):
         raise UserError(f"Not among your words: {', '.join(missing)}.")
     return 0

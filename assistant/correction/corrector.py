@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 
 from assistant.correction.capitals import Habits, opening_capital, plain_capital
-from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
+from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Taste, Verdict, allowed
 from assistant.correction.guard import Guard
 from assistant.correction.meaning import MeaningRules
 from assistant.correction.passages import Passage, find_passages
@@ -12,11 +12,12 @@ from assistant.correction.proposers import Proposers
 from assistant.correction.search import Search, Site
 from assistant.correction.spelling import speller_for
 from assistant.correction.spot import Spot
+from assistant.language.dialects import respellings
 from assistant.language.foreign import is_foreign
 from assistant.language.lexicon import RARE, Lexicon
 from assistant.language.model import LanguageModel
 from assistant.text.edit import Edit, apply_edits
-from assistant.text.words import capitalise
+from assistant.text.words import capitalise, fold, in_case_of
 
 # Where this share of the words is unknown, the text may be in a language that we have no list for.
 MOSTLY_UNKNOWN = 0.4
@@ -29,29 +30,45 @@ PLAIN_CAPITAL_CONFIDENCE = 0.98
 OPENING_CAPITAL_CONFIDENCE = 0.9
 
 
+# A passage's text and its words' places, with the fixes that were found there, all counted from its start.
+Judged = dict[tuple[str, tuple[int, ...]], list[Fix]]
+
+
 class Corrector:
-    def __init__(self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str] = ()) -> None:
+    def __init__(
+        self, lexicon: Lexicon, model: LanguageModel, dictionary: Container[str] = (), taste: Taste = Taste()
+    ) -> None:
         self.model = model
         self.lexicon = lexicon
+        self.taste = taste
         self.speller = speller_for(lexicon)
         self.proposers = Proposers(lexicon, self.speller, dictionary)
         self.rules = MeaningRules(lexicon, self.speller)
-        self.guard = Guard(lexicon, self.rules)
+        self.guard = Guard(lexicon, self.rules, taste.boldness)
+        self._respellings = respellings(taste.dialect)
 
     def fixes(self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None) -> list[Fix]:
         """The fixes that the guard lets through, in order, for the words from `start` on."""
         fixes: list[Fix] = []
+        for done, found in self.judge_passages(text, start):
+            fixes += allowed(found)
+            progress(done)
+        return fixes
+
+    def judge_passages(self, text: str, start: int = 0, known: Judged | None = None) -> Iterator[tuple[int, list[Fix]]]:
+        """Each passage's end and its fixes, the refused ones too. `known` is used and filled."""
         # The model reads the text before a passage as corrected, or it would learn the writer's typos.
         context, read = "", 0
         for passage in find_passages(text, start):
             context += text[read : passage.start]
-            found = [fix for fix in self._judge(context, passage, start) if fix.verdict is not Verdict.REFUSE]
-            edits = [fix.edit.shifted(-passage.start) for fix in found]
-            context += apply_edits(text[passage.start : passage.end], edits)
+            key = text[passage.start : passage.end], tuple(word.start - passage.start for word in passage.words)
+            if known is None or (found := known.get(key)) is None:
+                found = [fix.shifted(-passage.start) for fix in self._judge(context, passage, start)]
+                if known is not None:
+                    known[key] = found
+            context += apply_edits(key[0], [fix.edit for fix in allowed(found)])
             context, read = context[self.model.window_start(context) :], passage.end
-            fixes += found
-            progress(read)
-        return fixes
+            yield read, [fix.shifted(passage.start) for fix in found if fix.kind in self.taste.kinds]
 
     def spellings(self, text: str, start: int, count: int) -> list[Edit]:
         """The likeliest readings of the word at `start`, best first, for the user to choose among."""
@@ -96,18 +113,32 @@ class Corrector:
         for spot in spots:
             if spot.word.start < done:
                 continue
-            fix = self._fix_at(spot, choices.get(spot.word), habits)
+            fix = self._weighed(spot, choices.get(spot.word), habits)
+            if fix and fix.verdict is Verdict.REFUSE:
+                yield fix
+                fix = None
+            fix = self._in_dialect(spot, fix) or self._plain_capital(spot, habits)
             if spot.word == opening and not self.proposers.is_exempt(spot):
                 fix = self._with_opening_capital(spot, fix)
             if fix:
                 done = fix.edit.end
                 yield fix
 
-    def _fix_at(self, spot: Spot, choice: tuple[Site, Proposal] | None, habits: Habits) -> Fix | None:
+    def _weighed(self, spot: Spot, choice: tuple[Site, Proposal] | None, habits: Habits) -> Fix | None:
         if choice and (proposal := habits.suited(choice[1])):
-            fix = self.guard.judge(spot, proposal, choice[0].evidence(choice[1]))
-            if fix.verdict is not Verdict.REFUSE:
-                return fix
+            return self.guard.judge(spot, proposal, choice[0].evidence(choice[1]))
+        return None
+
+    def _in_dialect(self, spot: Spot, fix: Fix | None) -> Fix | None:
+        """The fix in the chosen spelling or, where there is none, one that asks for that spelling."""
+        if not (respelt := self._respellings.get(fold(fix.edit.new) if fix else spot.key)):
+            return fix
+        if fix:
+            edit = replace(fix.edit, new=in_case_of(fix.edit.new, respelt))
+            return replace(fix, edit=edit, reason=fix.reason.replace(f"“{fix.edit.new}”", f"“{edit.new}”", 1))
+        return None if self.proposers.is_exempt(spot) else self.guard.judge_respelling(spot, spot.edit(respelt))
+
+    def _plain_capital(self, spot: Spot, habits: Habits) -> Fix | None:
         for proposal in plain_capital(spot, habits, self.lexicon):
             return self.guard.judge(spot, proposal, Evidence(PLAIN_CAPITAL_CONFIDENCE, 1 - PLAIN_CAPITAL_CONFIDENCE))
         return None

@@ -1,6 +1,7 @@
 """What the stages of correction hand to one another."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from assistant.text.edit import Edit
@@ -22,6 +23,15 @@ class Verdict(StrEnum):
     REFUSE = "refuse"
     PROPOSE = "propose"
     APPLY = "apply"
+
+
+@dataclass(frozen=True)
+class Taste:
+    """Which fixes the user wants, in the settings' words."""
+
+    kinds: Collection[str] = tuple(Kind)
+    boldness: str = "normal"
+    dialect: str = "any"
 
 
 @dataclass(frozen=True)
@@ -53,3 +63,10 @@ class Fix:
     confidence: float
     verdict: Verdict
     reason: str
+
+    def shifted(self, by: int) -> "Fix":
+        return replace(self, edit=self.edit.shifted(by))
+
+
+def allowed(fixes: Iterable[Fix]) -> list[Fix]:
+    return [fix for fix in fixes if fix.verdict is not Verdict.REFUSE]

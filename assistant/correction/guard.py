@@ -5,12 +5,15 @@ from assistant.correction.meaning import MeaningRules
 from assistant.correction.spot import Spot
 from assistant.language.inflection import may_be_word
 from assistant.language.lexicon import Lexicon
+from assistant.text.edit import Edit
 from assistant.text.words import fold
 
 # The least probability in the search for each verdict, chosen on the tuning half of the correction benchmark.
 PROPOSE_FOR_NON_WORD = 0.5
 PROPOSE_FOR_REAL_WORD = 0.55
 PROPOSE_FOR_NAME = 0.8
+# Added to those by the setting `boldness`. No setting lowers the bar for a name.
+CAUTION = {"careful": 0.3, "normal": 0.0, "bold": -0.15}
 APPLY = 0.92
 # For a rare word, or one that only the largest lists have.
 APPLY_TO_POSSIBLE_WORD = 0.99
@@ -36,7 +39,8 @@ _REPAIRS = {
 
 
 class Guard:
-    def __init__(self, lexicon: Lexicon, rules: MeaningRules) -> None:
+    def __init__(self, lexicon: Lexicon, rules: MeaningRules, boldness: str = "normal") -> None:
+        self._caution = CAUTION[boldness]
         self._lexicon = lexicon
         self._rules = rules
 
@@ -46,6 +50,13 @@ class Guard:
         confidence = evidence.confidence * AMONG_THE_OPTIONS[verdict]
         return Fix(edit, proposal.kind, confidence, verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
 
+    def judge_respelling(self, spot: Spot, edit: Edit) -> Fix:
+        """The other dialect's spelling is no error, so it is never changed unasked, nor in a name."""
+        verdict, reason = Verdict.PROPOSE, "follows the spelling that you chose"
+        if spot.looks_like_name:
+            verdict, reason = Verdict.REFUSE, "changes a name"
+        return Fix(edit, Kind.SPELLING, AMONG_THE_OPTIONS[verdict], verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
+
     def _verdict(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> tuple[Verdict, str]:
         if objection := self._rules.objection(spot, proposal):
             return Verdict.REFUSE, objection
@@ -53,6 +64,7 @@ class Guard:
         if name and proposal.cost > MOST_NAME_COST:
             return Verdict.REFUSE, "changes a name"
         least = PROPOSE_FOR_NAME if name else PROPOSE_FOR_NON_WORD if evidence.suspect else PROPOSE_FOR_REAL_WORD
+        least = max(least, PROPOSE_FOR_REAL_WORD + self._caution) if name else least + self._caution
         if evidence.confidence < max(least, LEAD_OVER_RIVAL * evidence.rival_probability):
             if evidence.rival_probability > evidence.as_typed:
                 return Verdict.REFUSE, f"is a guess: “{evidence.rival}” may be meant"

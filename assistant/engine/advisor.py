@@ -27,7 +27,7 @@ _OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
 
 class Advisor:
     def __init__(self, parts: Assembly) -> None:
-        self._parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
+        self.parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
         self._predictor, self._corrector = parts.predictor, parts.corrector
         # The finished words stay the same all through the next one.
         self._typed_fixes = lru_cache(maxsize=2)(self._corrector.fixes)
@@ -37,7 +37,7 @@ class Advisor:
         self._corrector.fixes("Warm teh caches")
 
     def learn(self, text: str, start: int) -> None:
-        deque(self._parts.learner.learn(text, start), maxlen=0)
+        deque(self.parts.learner.learn(text, start), maxlen=0)
         self._typed_fixes.cache_clear()
 
     def answer(self, question: Question) -> Offer:
@@ -132,12 +132,12 @@ class Advisor:
     def _with_fixes(self, offer: Offer, fixes: list[Fix], start: int, end: int) -> Offer:
         offset = offer.question.snapshot.offset
         # A snapshot may begin in the middle of a word.
-        fixes = [replace(fix, edit=fix.edit.shifted(offset)) for fix in fixes if fix.edit.start or not offset]
+        fixes = [fix.shifted(offset) for fix in fixes if fix.edit.start or not offset]
         unknown = [fix.edit for fix in fixes if self._is_unknown(fix.edit.old)]
         return replace(offer, fixes=fixes, checked=(offset + start, offset + max(start, end)), unknown=unknown)
 
     def _is_unknown(self, text: str) -> bool:
-        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self._parts
+        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self.parts
 
 
 def _readable(snapshot: Snapshot) -> Snapshot:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.correction.corrector import Corrector
+from assistant.correction.fix import Taste
 from assistant.engine.learner import Learner
+from assistant.language.dialects import respellings
 from assistant.language.lexicon import Lexicon
 from assistant.language.loading import load_ngrams
 from assistant.language.model import LanguageModel
@@ -54,12 +56,21 @@ class Assembly:
         hidden = set() if settings.offensive_words else set(lexicon.offensive)
         if not settings.common_words:
             hidden.update(heapq.nlargest(COMMON_WORDS, lexicon.common_keys(), key=lexicon.frequency))
-        return Predictor(lexicon, self.model, mixed, Dictionary(self.stored).starting, hidden)
+        return Predictor(
+            lexicon,
+            self.model,
+            mixed,
+            Dictionary(self.stored).starting,
+            hidden,
+            respellings=respellings(settings.dialect),
+        )
 
     @cached_property
     def corrector(self) -> Corrector:
-        return Corrector(self.lexicon, self.model, self)
+        settings = self.settings
+        return Corrector(self.lexicon, self.model, self, Taste(settings.fix_kinds, settings.boldness, settings.dialect))
 
     @cached_property
     def learner(self) -> Learner:
-        return Learner(self.corrector, self._personal[-1])
+        # A misspelling is one whether or not the user wants it fixed.
+        return Learner(Corrector(self.lexicon, self.model, self), self._personal[-1])

@@ -11,6 +11,14 @@ from assistant.text.sentences import LINE_BREAKS
 
 # A snapshot holds this much of the text after the caret, in the field's own units.
 AFTER = 400
+_LEAST_BEFORE, _MOST_BEFORE = 600, 1600
+# Whether a snapshot begins inside a code fence is known this far into a document.
+FENCES_WITHIN = 200_000
+
+
+def snapshot_start(last: int, caret: int) -> int:
+    """Where the next snapshot begins. That seldom moves, so that the model's cache stays good."""
+    return last if min(caret, _LEAST_BEFORE // 2) <= caret - last <= _MOST_BEFORE else max(0, caret - _LEAST_BEFORE)
 
 
 class Rect(NamedTuple):
@@ -134,8 +142,8 @@ class Trouble:
 Report = Snapshot | Off | InApplication | KeyTaken | EditEnded | Trouble
 
 
-class Desktop(Protocol):
-    """No method waits for its work to be done."""
+class Surface(Protocol):
+    """What the engine types on: the desktop, or an editor of our own. No method waits for its work to be done."""
 
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
         """Keeps these chords, and no others, from the focused field, each for no longer than its time."""
@@ -146,6 +154,8 @@ class Desktop(Protocol):
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
         """Applies all the edits if the field still reads as in that snapshot, but for typing on; else none."""
 
+
+class Desktop(Surface, Protocol):
     def pause(self, paused: bool) -> None:
         """While paused, no key is taken and no field is read."""
 

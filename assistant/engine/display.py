@@ -14,6 +14,8 @@ SEEN_AFTER = 0.15
 READ_AFTER = 0.4
 # A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
 LINGER = 0.3
+# However long the overlay stays, its keys are taken this many seconds at a time, in case we hang.
+LEASE = 10.0
 
 
 class Display:
@@ -21,11 +23,12 @@ class Display:
         self.settings, self._clock, self._show = settings, clock, show
         self.items: tuple[Item, ...] = ()
         self._seen_at: list[float] = []
-        self._closes_at = math.inf
+        self._closes_at = self._renew_at = math.inf
         self._lingering: dict[Chord, float] = {}
         self._eager_until = -math.inf
 
     def show(self, items: Sequence[Item], caret: Rect, with_tab: bool, seconds: float, eager: bool = False) -> None:
+        """With 0 seconds it stays."""
         if not items:
             self.hide()
             return
@@ -34,13 +37,13 @@ class Display:
         before = {_identity(*slot): at for slot, at in zip(enumerate(self.items), self._seen_at, strict=True)}
         self.items = tuple(replace(item, keys=self._keys_of(item, slot, with_tab)) for slot, item in enumerate(items))
         self._seen_at = [min(seen_at, before.get(_identity(*slot), seen_at)) for slot in enumerate(self.items)]
-        self._closes_at = now + seconds
+        self._closes_at, self._renew_at = now + (seconds or math.inf), now + LEASE / 2
         self._show(Strip(self.items, caret))
 
     def hide(self) -> None:
         if self.items:
             self._show(None)
-        self.items, self._seen_at, self._closes_at = (), [], math.inf
+        self.items, self._seen_at, self._closes_at, self._renew_at = (), [], math.inf, math.inf
 
     def accepted(self, chord: Chord | None) -> None:
         self._eager_until = self._clock() + LINGER
@@ -53,9 +56,11 @@ class Display:
         if self._clock() >= self._closes_at:
             self.hide()
             self._lingering = {self.settings.key_dismiss: self._clock() + LINGER}
+        elif self._clock() >= self._renew_at:
+            self._renew_at = self._clock() + LEASE / 2
 
     def deadline(self) -> float:
-        return min([self._closes_at, *(at for at in self._seen_at if at > self._clock())])
+        return min([self._closes_at, self._renew_at, *(at for at in self._seen_at if at > self._clock())])
 
     def item_for(self, chord: Chord) -> Item | None:
         return next((item for item in self._seen() if chord in item.keys), None)
@@ -71,8 +76,9 @@ class Display:
         """The keys that are ours, and until when."""
         keys = {chord: until for chord, until in self._lingering.items() if until > self._clock()}
         if seen := self._seen():
-            keys |= {chord: self._closes_at for item in seen for chord in item.keys}
-            keys[self.settings.key_dismiss] = self._closes_at + LINGER
+            until = min(self._closes_at, self._renew_at + LEASE / 2)
+            keys |= {chord: until for item in seen for chord in item.keys}
+            keys[self.settings.key_dismiss] = until + LINGER
         return keys
 
     def _seen(self, for_seconds: float = 0.0) -> list[Item]:

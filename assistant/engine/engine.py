@@ -6,10 +6,11 @@ One thread calls every method. Time comes from `clock`, and `tick` is due at `de
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
 from assistant.engine import strip
-from assistant.engine.desktop import Desktop, EditEnded, InApplication, KeyTaken, Off, Report, Snapshot
+from assistant.engine.desktop import EditEnded, InApplication, KeyTaken, Off, Report, Snapshot, Surface
 from assistant.engine.display import Display
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.run import Run
@@ -18,6 +19,7 @@ from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_b
 from assistant.storage.applications import settings_in
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
+from assistant.storage.statistics import Tally
 from assistant.text.edit import Edit, reversal
 from assistant.text.sentences import at_line_start
 
@@ -46,6 +48,10 @@ class View(Protocol):
 
     def warn(self, message: str) -> None: ...
 
+    def count(self, tally: Tally) -> None: ...
+
+    def ask_to_pause(self) -> None: ...
+
 
 class Models(Protocol):
     """Neither method waits. The answer to a question comes back as an event."""
@@ -61,13 +67,15 @@ class _SentEdit:
     edits: Sequence[Edit]
     automatic: bool = False
     undoable: bool = True
+    # What it adds to the statistics if it lands.
+    tally: Tally = Tally()
 
 
 class Engine:
     def __init__(
         self,
         settings: Settings,
-        desktop: Desktop,
+        desktop: Surface,
         view: View,
         models: Models,
         add_word: Callable[[str], None],
@@ -85,6 +93,10 @@ class Engine:
         self._shown_for = ""
         self._asked: Question | None = None
         self._pause_at = math.inf
+        # The overlay does not appear before this time, and the offer that waits for it.
+        self._quiet_until = -math.inf
+        self._waiting: Offer | None = None
+        self._last_tally = Tally()
         self._shortcuts_until = -math.inf
         self._keys: dict[Chord, float] = {}
 
@@ -119,12 +131,20 @@ class Engine:
 
     def tick(self) -> None:
         self._display.tick()
+        if self._waiting and self._clock() >= self._quiet_until:
+            offer, self._waiting = self._waiting, None
+            self._present(offer)
         if self._clock() >= self._pause_at:
             self._request(Purpose.PAUSE)
         self._update_keys()
 
     def deadline(self) -> float:
-        return min(self._pause_at, self._display.deadline())
+        return min(self._pause_at, self._display.deadline(), self._quiet_until if self._waiting else math.inf)
+
+    def suggest(self) -> None:
+        """Asks for the caret's place, though nothing was typed."""
+        if self._run and not self._sent and not self._run.snapshot.has_selection:
+            self._request(Purpose.TYPING)
 
     def recover(self, message: str) -> None:
         """After a fault of our own: lets go of the keys and the overlay, and starts afresh at the next key."""
@@ -157,6 +177,7 @@ class Engine:
             self._start_run(snapshot)
         elif typed or self._just_edited:
             self._just_edited = False
+            self._quiet_until = self._clock() + self._settings.overlay_delay / 1000
             run.typed(snapshot, self._display.words_read())
             self._learn(leaving=False)
             if not typed or not self._follow_up(run, typed):
@@ -178,7 +199,8 @@ class Engine:
         if at_line_start(run.snapshot.before):
             self._display.hide()
         if space is not None and (edit := space_taken_back(run.snapshot, space)):
-            self._send(_SentEdit(run.snapshot, [edit], undoable=False))
+            unsaved = Tally(keys_saved=-min(1, self._last_tally.keys_saved))
+            self._send(_SentEdit(run.snapshot, [edit], undoable=False, tally=unsaved))
         elif typed == -1 and deleted:
             self._undo(run, [Edit(run.snapshot.caret, "", deleted)])
         return self._sent is not None
@@ -199,23 +221,30 @@ class Engine:
             run.take_fixes(offer)
             if self._settings.autocorrect and not run.snapshot.from_keys and (edits := run.sure_fixes()):
                 run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
-                self._send(_SentEdit(run.snapshot, edits, automatic=True))
+                self._send(_SentEdit(run.snapshot, edits, automatic=True, tally=Tally(fixes_accepted=len(edits))))
                 return
-        if offer.question is not self._asked:
+            if not self._display.items and self._clock() < self._quiet_until:
+                self._waiting = offer
+                return
+        self._present(offer)
+
+    def _present(self, offer: Offer) -> None:
+        if not (run := self._run) or offer.question is not self._asked:
             return
-        snapshot = run.snapshot
+        snapshot, purpose = run.snapshot, offer.question.purpose
         self._shown_for = snapshot.before
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
             fixes = [fix.edit for fix in run.open_fixes()[-1:]]
-            shown = offer.probabilities if self._settings.show_probabilities else [None] * len(offer.words)
-            items = [*map(strip.fix_item, fixes), *map(strip.word_item, offer.words, shown)]
+            word_item = partial(strip.word_item, noted=self._settings.show_probabilities)
+            items = [*map(strip.fix_item, fixes), *map(word_item, offer.words, offer.probabilities)]
             items += [strip.phrase_item(offer.phrase)] if offer.phrase else []
             items += [strip.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
             finished = offer.finished and not (fixes and fixes[0].end == snapshot.caret)
             self._display.show(items, snapshot.rectangle, may_take_tab(snapshot, finished), self._settings.idle_seconds)
         else:
             items = _requested_items(offer)
-            seconds = self._settings.idle_seconds if items[0].role is Role.NOTE else READING_TIME
+            seconds: float = self._settings.idle_seconds
+            seconds = max(seconds, READING_TIME) if seconds and items[0].role is not Role.NOTE else seconds
             self._display.show(items, snapshot.rectangle, snapshot.multi_line, seconds, eager=True)
 
     def _on_key(self, chord: Chord) -> bool:
@@ -237,7 +266,7 @@ class Engine:
         elif chord in (settings.key_fix_sentence, settings.key_spellings):
             self._request(Purpose.SENTENCE if chord == settings.key_fix_sentence else Purpose.SPELLINGS)
         elif chord == settings.key_pause:
-            self._desktop.pause(True)
+            self._view.ask_to_pause()
         elif chord == settings.key_undo:
             return self._undo(run, [])
         else:
@@ -253,14 +282,16 @@ class Engine:
             run.decline(item.edits)
             self._request(Purpose.TYPING)
         else:
-            self._send(_SentEdit(run.snapshot, edits))
+            self._send(_SentEdit(run.snapshot, edits, tally=_tally_of(item, edits)))
         self._display.accepted(chord)
         return True
 
     def _undo(self, run: Run, also: list[Edit]) -> bool:
         if not run.undoing or not all(map(run.snapshot.holds, run.undoing)):
             return False
-        self._send(_SentEdit(run.snapshot, [*run.undoing, *also], undoable=False))
+        last = self._last_tally
+        undone = Tally(-last.keys_saved, -last.words_accepted, fixes_undone=last.fixes_accepted)
+        self._send(_SentEdit(run.snapshot, [*run.undoing, *also], undoable=False, tally=undone))
         run.undoing = ()
         return True
 
@@ -277,6 +308,8 @@ class Engine:
             return
         run.edited(sent.base, sent.edits)
         self._just_edited = True
+        self._last_tally = sent.tally if sent.undoable else self._last_tally + sent.tally
+        self._view.count(sent.tally)
         last = max(sent.edits)
         if sent.undoable:
             run.undoing = reversal(sent.edits)
@@ -301,6 +334,12 @@ class Engine:
         if keys != self._keys:
             self._keys = keys
             self._desktop.take_keys({chord: until - self._clock() for chord, until in keys.items()})
+
+
+def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:
+    if item.role is Role.FIX:
+        return Tally(fixes_accepted=len(edits))
+    return Tally(max(0, len(edits[0].new) - len(edits[0].old) - 1), len(edits[0].new.split()))
 
 
 def _requested_items(offer: Offer) -> list[Item]:

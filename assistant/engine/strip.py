@@ -31,6 +31,7 @@ class Item:
     edits: tuple[Edit, ...] = ()
     # The first is the one that the overlay names.
     keys: tuple[Chord, ...] = ()
+    probability: float | None = None
 
     @property
     def text(self) -> str:
@@ -43,9 +44,9 @@ class Strip:
     caret: Rect
 
 
-def word_item(edit: Edit, probability: float | None = None) -> Item:
-    note = () if probability is None else ((f" {probability:.0%}", Style.QUIET),)
-    return Item(Role.WORD, ((edit.new, Style.PLAIN), *note), (edit,))
+def word_item(edit: Edit, probability: float | None = None, noted: bool = False) -> Item:
+    note = ((f" {probability:.0%}", Style.QUIET),) if noted else ()
+    return Item(Role.WORD, ((edit.new, Style.PLAIN), *note), (edit,), probability=probability)
 
 
 def phrase_item(edit: Edit) -> Item:

@@ -31,3 +31,11 @@ class System(Protocol):
 
     def turn_accessibility_on(self) -> None:
         """Only with the user's consent."""
+
+
+class Launcher(Protocol):
+    def add(self) -> None: ...
+
+    def starts_at_login(self) -> bool: ...
+
+    def start_at_login(self, starts: bool) -> None: ...

@@ -1,14 +1,17 @@
 """The engine's thread, which owns the typing state, and the worker's, which owns the models."""
 
+import contextlib
 import math
 import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from assistant.engine.advisor import Advisor
-from assistant.engine.desktop import Report, Trouble
+from assistant.engine.assembly import Assembly
+from assistant.engine.desktop import Report
 from assistant.engine.engine import Engine
 from assistant.engine.offer import Offer, Question
 from assistant.engine.strip import Item
@@ -36,14 +39,21 @@ def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> None:
             engine.recover(describe(error))
 
 
-class Worker:
-    """Answers the newest question. One that is overtaken while it waits is dropped. Learning fills the gaps."""
+Deliver = Callable[[Offer], None]
+# Long work that yields often, so that no question waits for it.
+Job = Callable[[Assembly], Iterator[None]]
 
-    def __init__(self, deliver: Callable[[Offer | Trouble], None]) -> None:
-        self._deliver = deliver
+
+class Worker:
+    """Answers the newest question. One that is overtaken while it waits is dropped. Other work fills the gaps."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
         self._changed = threading.Condition()
-        self._question: Question | None = None
+        self._question: tuple[Question, Deliver] | None = None
         self._lessons: deque[tuple[str, int]] = deque(maxlen=MOST_LESSONS)
+        self._job: Job | None = None
+        self._steps: Iterator[None] | None = None
         self._advisor: Advisor | None = None
         threading.Thread(target=self._work, name="worker", daemon=True).start()
 
@@ -52,9 +62,9 @@ class Worker:
             self._advisor = advisor
             self._changed.notify()
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: Question, deliver: Deliver) -> None:
         with self._changed:
-            self._question = question
+            self._question = question, deliver
             self._changed.notify()
 
     def learn(self, text: str, start: int) -> None:
@@ -62,18 +72,43 @@ class Worker:
             self._lessons.append((text, start))
             self._changed.notify()
 
+    def begin(self, job: Job) -> None:
+        """It takes the place of any job that is not yet done."""
+        with self._changed:
+            self._job = job
+            self._changed.notify()
+
     def _work(self) -> None:
         while True:
             with self._changed:
-                while not (self._advisor and (self._question or self._lessons)):
+                while not (self._advisor and (self._question or self._lessons or self._job or self._steps)):
                     self._changed.wait()
-                question, advisor, self._question = self._question, self._advisor, None
+                asked, advisor, self._question = self._question, self._advisor, None
+                if self._job:
+                    self._steps, self._job = self._job(advisor.parts), None
             try:
-                if question:
-                    self._deliver(advisor.answer(question))
-                else:
+                if asked:
+                    asked[1](advisor.answer(asked[0]))
+                elif self._lessons:
                     advisor.learn(*self._lessons.popleft())
+                elif self._steps and next(self._steps, True):
+                    self._steps = None
             except Exception as error:
-                if question:
-                    self._deliver(Offer(question))
-                self._deliver(Trouble(describe(error)))
+                if asked:
+                    with contextlib.suppress(RuntimeError):  # The asker's window may be gone.
+                        asked[1](Offer(asked[0]))
+                self._warn(describe(error))
+
+
+@dataclass(frozen=True)
+class Client:
+    """One engine's line to the worker."""
+
+    worker: Worker
+    deliver: Deliver
+
+    def ask(self, question: Question) -> None:
+        self.worker.ask(question, self.deliver)
+
+    def learn(self, text: str, start: int) -> None:
+        self.worker.learn(text, start)

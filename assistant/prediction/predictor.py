@@ -2,8 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from assistant.language.lexicon import Lexicon
@@ -49,6 +49,8 @@ class Predictor:
     # Folded words that are never suggested.
     hidden: Collection[str] = ()
     budget: Budget = QUICK
+    # Folded words of another dialect, each with the spelling that takes its place.
+    respellings: Mapping[str, str] = field(default_factory=dict)
 
     def predict(self, before: str, count: int, passed: Collection[str] = ()) -> Prediction:
         """The next word after a space, else completions. `passed` holds folded words to leave out."""
@@ -59,7 +61,11 @@ class Predictor:
 
         forms: dict[str, dict[str, float]] = defaultdict(dict)
         for form, probability in self._candidates(context, fold(begun)).items():
-            forms[fold(form)][form] = probability * _case_fit(begun, form, starts_sentence)
+            # Letters that fit only the other spelling, as in a name, are the typist's choice.
+            if (respelt := self.respellings.get(fold(form))) and respelt.startswith(fold(begun)):
+                form = in_case_of(form, respelt)
+            variants = forms[fold(form)]
+            variants[form] = variants.get(form, 0.0) + probability * _case_fit(begun, form, starts_sentence)
         chances = {key: sum(variants.values()) for key, variants in forms.items()}
         total = sum(chances.values()) + UNLISTED if begun else max(1.0, sum(chances.values()))
         finished = chances.pop(fold(begun), 0.0) / total

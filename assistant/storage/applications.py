@@ -1,15 +1,15 @@
 """What resources/applications.toml knows about applications."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cache
 from typing import Any
 
-from assistant.storage.folders import RESOURCES
-from assistant.storage.settings import DECLARATIONS, Settings, application_key
+from assistant.storage.chord import Chord
+from assistant.storage.resources import table
+from assistant.storage.settings import DECLARATIONS, Settings
+from assistant.storage.values import application_key
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,8 @@ class Quirks:
     keys: Mapping[str, str] = field(default_factory=dict)
 
 
-@cache
 def _tables() -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "applications.toml").read_text(encoding="utf-8"))
+    return table("applications.toml")
 
 
 def _matches(names: Iterable[str], patterns: list[str]) -> bool:
@@ -69,6 +68,14 @@ def is_line_editor(command: Sequence[str]) -> bool:
     return program in words["line_editors"] or (program in words["shells"] and not runs_script)
 
 
+def usual_job(chord: Chord) -> str | None:
+    """What most applications use the shortcut for."""
+    if {"Ctrl", "Alt"} <= set(chord.modifiers):
+        return "typing letters, as AltGr"
+    job: str | None = _tables()["shortcuts"].get(str(chord))
+    return job
+
+
 def quirks_of(names: Iterable[str], toolkit: str = "") -> Quirks:
     keys = [*map(application_key, names), f"toolkit:{application_key(toolkit)}"]
     entries = [entry for entry in _tables()["quirk"] if _matches(keys, entry["names"])]
@@ -80,7 +87,8 @@ def settings_in(settings: Settings, application: str) -> Settings:
     for name, text in quirks_of([application]).keys.items():
         if getattr(settings, name) == DECLARATIONS[name].default:
             try:
-                settings = replace(settings, **{name: DECLARATIONS[name].metadata["parse"](text)})
+                value: Any = DECLARATIONS[name].values.parse(text)
+                settings = replace(settings, **{name: value})
             except ValueError:
                 continue
     return settings

@@ -7,6 +7,10 @@ from assistant.storage.database import Database
 from assistant.text.words import LONGEST_WORD, WORD, fold
 
 
+def is_one_word(text: str) -> bool:
+    return len(text) <= LONGEST_WORD and bool(WORD.fullmatch(text))
+
+
 class Dictionary:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -14,12 +18,13 @@ class Dictionary:
     def __contains__(self, key: object) -> bool:
         return bool(self._database.read("SELECT 1 FROM dictionary WHERE key = ?", key))
 
-    def words(self) -> list[str]:
-        return [row[0] for row in self._database.read("SELECT word FROM dictionary ORDER BY key")]
+    def words(self, part: str = "", most: int = -1) -> list[str]:
+        query = "SELECT word FROM dictionary WHERE instr(key, ?) ORDER BY key LIMIT ?"
+        return [word for (word,) in self._database.read(query, part, most)]
 
     def add(self, words: Sequence[str]) -> None:
         for word in words:
-            if len(word) > LONGEST_WORD or not WORD.fullmatch(word):
+            if not is_one_word(word):
                 raise UserError(f"{word[:60]!r} is not a word: one has up to {LONGEST_WORD} letters and apostrophes.")
         with self._database.writing() as connection:
             connection.executemany("REPLACE INTO dictionary VALUES (?, ?)", [(fold(word), word) for word in words])

@@ -1,5 +1,6 @@
 """Reading and writing the user's text files."""
 
+import math
 import os
 import tempfile
 from collections.abc import Iterator
@@ -9,10 +10,12 @@ from pathlib import Path
 from assistant.errors import UserError
 
 
-def read_text(path: Path) -> str:
-    """The text of a file that people may edit by hand, without its BOM and with plain line ends."""
+def read_text(path: Path, most_bytes: float = math.inf, exactly: bool = False) -> str:
+    """The text of a file that people may edit by hand. Unless `exactly`, it loses its BOM and has plain line ends."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        if path.stat().st_size > most_bytes or (math.isfinite(most_bytes) and path.is_char_device()):
+            raise UserError(f"{path} is too large: the limit is {most_bytes / 1e6:g} MB.")
+        return path.read_bytes().decode() if exactly else path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
     except OSError as error:
@@ -27,8 +30,8 @@ def replacing(path: Path) -> Iterator[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
             draft = Path(folder, path.name)
+            draft.touch(0o600)
             yield draft
-            draft.chmod(0o600)
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -38,4 +41,4 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write_whole(path: Path, text: str) -> None:
     with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_bytes(text.encode())

@@ -1,5 +1,9 @@
 """The tables that ship with the product."""
 
+import tomllib
+from functools import cache
+from typing import Any
+
 from assistant.storage.folders import RESOURCES
 
 
@@ -11,3 +15,8 @@ def rows(name: str) -> list[list[str]]:
 
 def word_set(name: str) -> frozenset[str]:
     return frozenset(word for row in rows(name) for word in row)
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / name).read_text(encoding="utf-8"))

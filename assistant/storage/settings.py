@@ -1,99 +1,154 @@
-"""The settings, each declared once: its type, its default, its help and the values that it takes."""
+"""The settings, each declared once. The file, the dialog, `config` and the docs follow from here."""
 
-import re
-from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from enum import Enum
 from typing import Any
 
 from assistant.storage.chord import Chord
+from assistant.storage.values import (
+    DIGITS,
+    FUNCTION_KEYS,
+    Applications,
+    Key,
+    Name,
+    OneOf,
+    PickKeys,
+    SomeOf,
+    Switch,
+    Values,
+    Whole,
+)
 
 
-def _setting(default: str, parse: Callable[[str], object], help: str) -> Any:
-    """`parse` reads the value as a person writes it, and raises ValueError with what is wrong."""
-    return field(default=parse(default), metadata={"parse": parse, "help": help})
-
-
-def _switch(text: str) -> bool:
-    if text.lower() not in ("true", "false", "on", "off", "yes", "no"):
-        raise ValueError("it takes true or false")
-    return text.lower() in ("true", "on", "yes")
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise ValueError(f"it takes a whole number from {least} to {most}")
-        return int(text)
-
-    return parse
-
-
-def _name(text: str) -> str:
-    if not text or not text.isprintable():
-        raise ValueError("it takes a name")
-    return text
-
-
-def _one_of(*choices: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.lower() not in choices:
-            raise ValueError(f"it takes {' or '.join(choices)}")
-        return text.lower()
-
-    return parse
-
-
-def application_key(name: str) -> str:
-    """An application's name as the settings and the tables write it."""
-    return re.sub(r"[\s,]+", "-", name.strip().lower())
-
-
-def _applications(text: str) -> tuple[str, ...]:
-    if not text.isprintable():
-        raise ValueError("it takes applications' names, with commas between them")
-    return tuple(sorted({application_key(name) for name in text.split(",")} - {""}))
-
-
-def _shortcut(text: str) -> Chord | None:
-    return None if text.lower() == "none" else Chord.parse(text)
-
-
-def _pick_modifiers(text: str) -> str:
-    return "+".join(Chord.parse(f"{text}+1").modifiers)
+class Page(Enum):
+    SUGGESTIONS = "Suggestions"
+    CORRECTIONS = "Corrections"
+    SHORTCUTS = "Shortcuts"
+    APPLICATIONS = "Applications"
+    WORDS = "Words"
+    MODELS = "Models"
+    LOOKS = "Looks"
 
 
 @dataclass(frozen=True)
+class Declaration:
+    page: Page
+    label: str
+    values: Values
+    default: object
+    help: str
+
+
+class Clash(ValueError):
+    def __init__(self, one: str, other: str, chord: Chord) -> None:
+        super().__init__(f"{one} and {other} would both use {chord}")
+        self.names, self.chord = (one, other), chord
+
+
+def _setting(page: Page, label: str, values: Values, default: str, help: str) -> Any:
+    declared = Declaration(page, label, values, values.parse(default), help)
+    return field(default=declared.default, metadata={"declared": declared})
+
+
+_KINDS = {
+    "spelling": "Misspellings: recieve",
+    "real-word": "Mixed-up words: their for there",
+    "spacing": "Spacing: insteadof",
+    "apostrophe": "Apostrophes: dont",
+    "capital": "Capitals: london",
+    "doubled": "Doubled words: the the",
+    "grammar": "Grammar: a apple",
+}
+_BOLDNESS = OneOf({"careful": "Careful", "normal": "Normal", "bold": "Bold"})
+_DIALECTS = OneOf({"any": "US and UK are both right", "us": "US: color, center", "uk": "UK: colour, centre"})
+_SMOOTHING = OneOf({"interpolation": "Interpolation", "backoff": "Stupid backoff"})
+_THEMES = OneOf({"system": "As the desktop", "light": "Light", "dark": "Dark", "contrast": "High contrast"})
+_PLACES = OneOf({"below": "Under the caret", "above": "Above the caret", "bottom": "At the bottom of the screen"})
+
+
+# fmt: off
+@dataclass(frozen=True)
 class Settings:
-    model: str = _setting("fast", _name, "fast, accurate, instant, an n-gram model, a hub name or a folder")
-    mix: str = _setting("none", _name, "an n-gram model of your kind of text, mixed into the suggestions")
-    smoothing: str = _setting("interpolation", _one_of("interpolation", "backoff"), "how n-gram models score")
-    suggestions: int = _setting("3", _whole(0, 8), "the most words that the overlay suggests")
-    phrases: bool = _setting("true", _switch, "offer the next few words where they are likely enough")
-    show_probabilities: bool = _setting("false", _switch, "show each word's probability on the overlay")
-    common_words: bool = _setting("true", _switch, "suggest the hundred most common words too")
-    offensive_words: bool = _setting("false", _switch, "suggest offensive words too")
-    learning: bool = _setting("false", _switch, "keep the words and phrases that it learns across restarts")
-    autocorrect: bool = _setting("false", _switch, "make the fixes that the guard is sure of, without asking")
-    idle_seconds: int = _setting("5", _whole(1, 600), "how long the overlay stays after the last key")
-    key_accept: Chord = _setting("Tab", Chord.parse, "accepts the first item")
-    key_pick: str = _setting("Alt", _pick_modifiers, "with a digit, picks that item; with 0, adds the word")
-    key_phrase: Chord = _setting("Alt+Right", Chord.parse, "accepts the whole phrase")
-    key_dismiss: Chord = _setting("Esc", Chord.parse, "closes the overlay")
-    key_fix_sentence: Chord | None = _setting("Alt+.", _shortcut, "shows all the fixes of the sentence at the caret")
-    key_spellings: Chord | None = _setting("Alt+,", _shortcut, "lists spellings for the last unknown word")
-    key_undo: Chord | None = _setting("Alt+Z", _shortcut, "undoes the assistant's last edit")
-    key_pause: Chord | None = _setting("Alt+Super+P", _shortcut, "pauses the assistant")
-    on_in: tuple[str, ...] = _setting("", _applications, "applications where it is on, though it would stay off")
-    off_in: tuple[str, ...] = _setting("", _applications, "applications where it is off")
+    suggestions: int = _setting(Page.SUGGESTIONS, "Number of words", Whole(0, 8, least_means="None"), "3",
+        "The most words that the overlay suggests")
+    phrases: bool = _setting(Page.SUGGESTIONS, "Suggest phrases", Switch(), "true",
+        "Offer the next few words where they are likely enough")
+    show_probabilities: bool = _setting(Page.SUGGESTIONS, "Show probabilities", Switch(), "false",
+        "Show how likely each word is on the overlay")
+    common_words: bool = _setting(Page.SUGGESTIONS, "Suggest common words", Switch(), "true",
+        "Suggest the hundred most common words too")
+    offensive_words: bool = _setting(Page.SUGGESTIONS, "Suggest offensive words", Switch(), "false",
+        "Suggest swear words and slurs too")
+    speak: bool = _setting(Page.SUGGESTIONS, "Speak the first suggestion", Switch(), "false",
+        "Say it aloud when you pause")
+
+    autocorrect: bool = _setting(Page.CORRECTIONS, "Autocorrect", Switch(), "false",
+        "Make the fixes that the guard is sure of, without asking")
+    boldness: str = _setting(Page.CORRECTIONS, "How bold", _BOLDNESS, "normal",
+        "Bold proposes more fixes, and more wrong ones. Autocorrect stays as careful")
+    dialect: str = _setting(Page.CORRECTIONS, "Spelling", _DIALECTS, "any",
+        "Suggest one spelling, and propose it for the other")
+    fix_kinds: tuple[str, ...] = _setting(Page.CORRECTIONS, "Kinds of fix", SomeOf(_KINDS), ", ".join(_KINDS),
+        "The kinds of error that are fixed")
+
+    key_accept: Chord = _setting(Page.SHORTCUTS, "Accept", Key(), "Tab",
+        "Accepts the first item")
+    key_pick: str = _setting(Page.SHORTCUTS, "Pick an item", PickKeys(), "Alt",
+        "Picks an item by its number. 0, or F9, adds the word to your dictionary")
+    key_phrase: Chord = _setting(Page.SHORTCUTS, "Accept the phrase", Key(), "Alt+Right",
+        "Accepts the whole phrase")
+    key_dismiss: Chord = _setting(Page.SHORTCUTS, "Dismiss", Key(), "Esc",
+        "Closes the overlay")
+    key_fix_sentence: Chord | None = _setting(Page.SHORTCUTS, "Fix the sentence", Key(optional=True), "Alt+.",
+        "Shows all the fixes of the sentence at the caret")
+    key_spellings: Chord | None = _setting(Page.SHORTCUTS, "Other spellings", Key(optional=True), "Alt+,",
+        "Lists spellings for the last unknown word")
+    key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", Key(optional=True), "Alt+Z",
+        "Undoes the assistant's last edit")
+    key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", Key(optional=True), "Alt+Super+P",
+        "Pauses the assistant until you resume it")
+
+    off_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off in", Applications(), "",
+        "Applications where it stays off")
+    on_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "On in", Applications(), "",
+        "Terminals, code editors and the like, where it would stay off")
+
+    learning: bool = _setting(Page.WORDS, "Remember my words", Switch(), "false",
+        "Keep the words and phrases that it learns across restarts")
+
+    model: str = _setting(Page.MODELS, "Model", Name(), "fast",
+        "fast, accurate, instant, an n-gram model, a hub name or a folder")
+    mix: str = _setting(Page.MODELS, "Mix in", Name(), "none",
+        "An n-gram model of your kind of text, mixed into the suggestions")
+    smoothing: str = _setting(Page.MODELS, "N-gram smoothing", _SMOOTHING, "interpolation",
+        "How n-gram models score a word that is new in its context")
+
+    text_size: int = _setting(Page.LOOKS, "Text size", Whole(70, 300, " %", step=10), "100",
+        "The size of all text, in percent of the desktop's")
+    theme: str = _setting(Page.LOOKS, "Theme", _THEMES, "system",
+        "The colours of the overlay and the windows")
+    overlay_place: str = _setting(Page.LOOKS, "Overlay's place", _PLACES, "below",
+        "Where the overlay stands")
+    overlay_delay: int = _setting(Page.LOOKS, "Show after", Whole(0, 3000, " ms", 100, "At once"), "0",
+        "Milliseconds after the last key before the overlay appears")
+    idle_seconds: int = _setting(Page.LOOKS, "Hide after", Whole(0, 600, " s", 1, "Never"), "5",
+        "Seconds that the overlay stays after the last key. With 0 it stays")
+    large_targets: bool = _setting(Page.LOOKS, "Large targets", Switch(), "false",
+        "Give each item of the overlay more room to be clicked")
+    # fmt: on
 
     def __post_init__(self) -> None:
         owners = {self.pick(digit): "key_pick" for digit in range(10)}
         for name in DECLARATIONS:
             if isinstance(chord := getattr(self, name), Chord) and owners.setdefault(chord, name) != name:
-                raise ValueError(f"{name} and {owners[chord]} would both use {chord}")
+                raise Clash(name, owners[chord], chord)
 
     def pick(self, digit: int) -> Chord:
-        return Chord(str(digit), tuple(self.key_pick.split("+")))
+        if self.key_pick == FUNCTION_KEYS:
+            return Chord(f"F{digit or 9}")
+        return Chord(str(digit), () if self.key_pick == DIGITS else tuple(self.key_pick.split("+")))
 
 
-DECLARATIONS = {declared.name: declared for declared in fields(Settings)}
+DECLARATIONS: dict[str, Declaration] = {each.name: each.metadata["declared"] for each in fields(Settings)}
+# What "I type slowly" sets. Bare digits would take the keys of anyone who writes a number.
+SLOW_TYPIST = {"idle_seconds": 0, "key_pick": FUNCTION_KEYS, "large_targets": True}

@@ -63,17 +63,15 @@ def _read_document() -> tomlkit.TOMLDocument:
     path = settings_path()
     if not path.exists():
         return tomlkit.document()
-    if path.stat().st_size > MOST_BYTES:
-        raise UserError(f"{path} is over {MOST_BYTES:,} bytes, far too large for a settings file.")
     try:
-        return tomlkit.parse(read_text(path))
+        return tomlkit.parse(read_text(path, MOST_BYTES))
     except TOMLKitError as error:
         raise UserError(f"{path} is broken: {error}. Mend or delete it; it has not been changed.") from None
 
 
 def _parse(name: str, text: str) -> Any:
     try:
-        return DECLARATIONS[name].metadata["parse"](text.strip())
+        return DECLARATIONS[name].values.parse(text.strip())
     except ValueError as error:
         raise UserError(f"{name} cannot be {text!r}: {error}.") from None
 

@@ -5,9 +5,11 @@ import time
 
 from PySide6.QtCore import QObject, Signal
 
+from assistant.engine.desktop import Off
 from assistant.engine.engine import Status
 from assistant.engine.loader import ModelStatus
 from assistant.engine.strip import Strip
+from assistant.storage.statistics import Tally
 
 # Seconds before the same warning is given again.
 QUIET = 600.0
@@ -18,18 +20,26 @@ class Bridge(QObject):
     status_changed = Signal(object)
     model_changed = Signal(object)
     warned = Signal(str)
+    counted = Signal(object)
+    pause_asked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        self.status, self.model = Status("", Off.NO_FIELD), ModelStatus("Loading the model", busy=True)
+        # The applications that have had the focus since the start.
+        self.applications: frozenset[str] = frozenset()
         self._warned_at: dict[str, float] = {}
 
     def show(self, strip: Strip | None) -> None:
         self.strip_changed.emit(strip)
 
     def set_status(self, status: Status) -> None:
+        self.status = status
+        self.applications |= {status.application} - {""}
         self.status_changed.emit(status)
 
     def set_model_status(self, status: ModelStatus) -> None:
+        self.model = status
         self.model_changed.emit(status)
         if status.fault:
             self.warn(status.fault)
@@ -39,3 +49,9 @@ class Bridge(QObject):
             self._warned_at[message] = time.monotonic()
             print(message, file=sys.stderr, flush=True)  # Not every desktop has a tray to show it.
             self.warned.emit(message)
+
+    def count(self, tally: Tally) -> None:
+        self.counted.emit(tally)
+
+    def ask_to_pause(self) -> None:
+        self.pause_asked.emit()

@@ -1,14 +1,17 @@
 """Questions and errors in a box. Their text is never read as markup."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from assistant.engine.system import System
 from assistant.errors import UserError
 from assistant.program import NAME
+from assistant.ui.application import start_qt
 
 _ACCESSIBILITY = (
     "Browsers and some other applications share their text only while the desktop's accessibility setting is on. "
@@ -28,6 +31,13 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
 
 def complain(parent: QWidget | None, message: str) -> None:
     _box(parent, QMessageBox.Icon.Warning, message).exec()
+
+
+def last_words(message: str) -> None:
+    """For a start that has failed, with no terminal to say why."""
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        _application = QApplication.instance() or start_qt()
+        complain(None, message)
 
 
 @contextmanager

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
-    QColor,
     QFont,
     QFontMetrics,
     QGuiApplication,
@@ -18,13 +17,16 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.engine.desktop import Rect
 from assistant.engine.strip import Item, Role, Strip, Style
+from assistant.storage.settings import Settings
+from assistant.ui.looks import ADDED, REMOVED, faded, ink, quiet_ink
 
 PADDING = 8
 MARGIN = 3
 CARET_GAP = 4
 WIDEST = 760
-# For a light palette and for a dark one.
-_INKS = {Style.REMOVED: ("#b3261e", "#f2a6a0"), Style.ADDED: ("#146c2e", "#8fdba0")}
+# Accessibility guidelines ask this many pixels of a target for an unsteady hand.
+LARGE_TARGET = 44
+_INKS = {Style.REMOVED: REMOVED, Style.ADDED: ADDED}
 
 
 @dataclass(frozen=True)
@@ -35,26 +37,30 @@ class _Piece:
 
 
 class Overlay(QWidget):
-    def __init__(self, clicked: Callable[[Item], None]) -> None:
+    def __init__(self, clicked: Callable[[Item], None], parent: QWidget | None = None) -> None:
         flag = Qt.WindowType
         super().__init__(
-            None,
+            parent,
             flag.ToolTip | flag.FramelessWindowHint | flag.WindowStaysOnTopHint | flag.WindowDoesNotAcceptFocus,
         )
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle("Typing Assistant suggestions")
-        self._clicked = clicked
+        self._clicked, self._settings = clicked, Settings()
         self._pieces: list[_Piece] = []
         self.cells: list[tuple[Item, QRect]] = []
 
-    def present(self, strip: Strip | None) -> None:
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def present(self, strip: Strip | None, own_caret: QRect | None = None) -> None:
+        """`own_caret` is for a field of ours, whose place Qt knows."""
         if strip is None:
             self.hide()
             self.setAccessibleName("")
             return
-        caret, screen = _on_screen(strip.caret)
-        size = self._lay_out(strip.items, min(WIDEST, screen.width()))
-        self.setGeometry(QRect(place(size, caret, screen), size))
+        caret, screen = (own_caret, self.screen().availableGeometry()) if own_caret else _on_screen(strip.caret)
+        size = self._lay_out(strip.items, min(WIDEST * self._settings.text_size // 100, screen.width()))
+        self.setGeometry(QRect(place(size, caret, screen, self._settings.overlay_place), size))
         self.setAccessibleName(
             "; ".join(f"{item.keys[0]}: {item.text}" if item.keys else item.text for item in strip.items)
         )
@@ -65,7 +71,7 @@ class Overlay(QWidget):
     def _lay_out(self, items: tuple[Item, ...], widest: int) -> QSize:
         """Items stand side by side and move to a new row when one is full. A long one wraps."""
         self._pieces, self.cells = [], []
-        line = self.fontMetrics().height() + PADDING
+        line = max(self.fontMetrics().height() + PADDING, LARGE_TARGET * self._settings.large_targets)
         right_edge = widest - MARGIN - PADDING
         left, top = MARGIN, MARGIN
         for item in items:
@@ -91,31 +97,32 @@ class Overlay(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
-        paper, ink = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
+        paper, text = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), paper)
-            painter.setPen(_faded(ink, 0.35))
+            painter.setPen(faded(text, 0.35))
             painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             item, cell = self.cells[0]
             if item.role in (Role.WORD, Role.FIX):
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(_faded(palette.color(QPalette.ColorRole.Highlight), 0.16))
+                painter.setBrush(faded(palette.color(QPalette.ColorRole.Highlight), 0.16))
                 painter.drawRoundedRect(cell, 4, 4)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for piece in self._pieces:
                 painter.setFont(self._font(piece.style))
                 if piece.style is None:
-                    cap = QRectF(piece.box).adjusted(0.5, 4.5, 0.5 - PADDING, -4.5)
-                    painter.setPen(_faded(ink, 0.35))
+                    inset = (piece.box.height() - self.fontMetrics().height()) // 2 + 0.5
+                    cap = QRectF(piece.box).adjusted(0.5, inset, 0.5 - PADDING, -inset)
+                    painter.setPen(faded(text, 0.35))
                     painter.drawRoundedRect(cap, 3, 3)
-                    painter.setPen(_faded(ink, 0.7))
+                    painter.setPen(quiet_ink(palette))
                     painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, piece.text)
                     continue
                 if piece.style in _INKS:
-                    painter.setPen(QColor(_INKS[piece.style][paper.lightness() < 128]))
+                    painter.setPen(ink(_INKS[piece.style], palette))
                 else:
-                    painter.setPen(_faded(ink, 0.7) if piece.style is Style.QUIET else ink)
+                    painter.setPen(quiet_ink(palette) if piece.style is Style.QUIET else text)
                 painter.drawText(piece.box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, piece.text)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -133,13 +140,15 @@ class Overlay(QWidget):
         return font
 
 
-def place(size: QSize, caret: QRect, screen: QRect) -> QPoint:
-    """Under the caret, or above it where there is no room, and wholly on the screen."""
+def place(size: QSize, caret: QRect, screen: QRect, where: str = "below") -> QPoint:
+    """On the chosen side of the caret where there is room, never over it, and wholly on the screen."""
     x = max(screen.left(), min(caret.left() - PADDING, screen.right() + 1 - size.width()))
-    y = caret.bottom() + 1 + CARET_GAP
-    if y + size.height() > screen.bottom() + 1:
-        y = min(caret.top() - CARET_GAP, screen.bottom() + 1) - size.height()
-    return QPoint(x, max(screen.top(), y))
+    below, above = caret.bottom() + 1 + CARET_GAP, min(caret.top() - CARET_GAP, screen.bottom() + 1) - size.height()
+    lowest = screen.bottom() + 1 - size.height()
+    if where == "bottom" and below <= lowest:
+        return QPoint(screen.center().x() - size.width() // 2, lowest)
+    is_above = below > lowest or (where == "above" and above >= screen.top())
+    return QPoint(x, max(screen.top(), above if is_above else below))
 
 
 def _on_screen(caret: Rect) -> tuple[QRect, QRect]:
@@ -157,7 +166,3 @@ def _with_spaces(text: str) -> list[str]:
     """The text cut after each space, where a line may break."""
     *words, last = text.split(" ")
     return [*(f"{word} " for word in words), last]
-
-
-def _faded(colour: QColor, opacity: float) -> QColor:
-    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))

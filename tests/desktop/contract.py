@@ -11,7 +11,7 @@ import pytest
 
 from assistant.engine.desktop import InApplication, KeyTaken, Off, Snapshot
 from assistant.storage.chord import Chord
-from assistant.storage.settings import application_key
+from assistant.storage.values import application_key
 from tests.desktop.session import wait_for
 
 

@@ -13,6 +13,7 @@ import psutil
 
 from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
 from assistant.desktop.x11.flag import set_flag
+from assistant.storage.files import write_whole
 from assistant.storage.settings_file import save_settings
 
 # Longer than an item must be on screen before a key can accept it.
@@ -149,12 +150,15 @@ class Session(contextlib.ExitStack):
 class Assistant:
     """The real tray app, watched from outside."""
 
-    def __init__(self, session, profile, environment=()):
+    def __init__(
+        self, session, profile, environment=(), first_start=False, command=(sys.executable, "-m", "assistant")
+    ):
+        if not first_start:
+            write_whole(profile.folder / "data/typing-assistant/welcomed", "")
         self.session, self.profile = session, profile
         self._started = time.time()
         self._log = profile.folder / "tray.log"
         with self._log.open("wb") as log:
-            command = [sys.executable, "-m", "assistant"]
             self.process = session.start(command, profile.variables | dict(environment), stdout=log, stderr=log)
 
     @property

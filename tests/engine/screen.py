@@ -9,6 +9,7 @@ from assistant.engine.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
 from assistant.engine.engine import Engine
 from assistant.storage.chord import Chord
 from assistant.storage.dictionary import Dictionary
+from assistant.storage.statistics import Tally
 
 
 class Screen:
@@ -24,7 +25,7 @@ class Screen:
         self.now, self.fence = 0.0, ""
         self.strip, self.status, self.warnings, self.delivered = None, "", [], []
         self.worker_is_busy = self.helper_is_busy = self.ignores_edits = False
-        self.edits_asked = 0
+        self.edits_asked, self.tally = 0, Tally()
         self._keys, self._snapshots, self._question = {}, {}, None
         self._reports, self._edits = deque(), deque()
         self._numbers = itertools.count(1)
@@ -139,8 +140,11 @@ class Screen:
         self.edits_asked += 1
         self._edits.append((snapshot, edits))
 
-    def pause(self, paused):
-        self._reports.append(Off.PAUSED if paused else self._snapshot())
+    def ask_to_pause(self):
+        self._reports.append(Off.PAUSED)
+
+    def count(self, tally):
+        self.tally += tally
 
     def show(self, strip):
         self.strip = strip

@@ -2,7 +2,6 @@ import queue
 import threading
 from types import SimpleNamespace
 
-from assistant.engine.desktop import Trouble
 from assistant.engine.offer import Offer
 from assistant.engine.threads import Worker
 
@@ -17,10 +16,10 @@ def test_the_worker_skips_questions_that_were_overtaken():
 
     worker = Worker(answers.put)
     worker.use(SimpleNamespace(answer=answer))
-    worker.ask("first")
+    worker.ask("first", answers.put)
     assert started.wait(30)
     for question in ("second", "third", "newest"):
-        worker.ask(question)
+        worker.ask(question, answers.put)
     go_on.set()
     assert [answers.get(timeout=30).question for _ in range(2)] == ["first", "newest"]
 
@@ -29,11 +28,10 @@ def test_the_worker_outlives_an_error_and_does_not_repeat_the_typed_text():
     answers = queue.SimpleQueue()
     worker = Worker(answers.put)
     worker.use(SimpleNamespace(answer=lambda question: {"known": Offer(question)}[question]))
-    worker.ask("secret")
+    worker.ask("secret", answers.put)
     assert answers.get(timeout=30) == Offer("secret")
     trouble = answers.get(timeout=30)
-    assert isinstance(trouble, Trouble)
-    assert "KeyError" in trouble.message
-    assert "secret" not in trouble.message
-    worker.ask("known")
+    assert "KeyError" in trouble
+    assert "secret" not in trouble
+    worker.ask("known", answers.put)
     assert answers.get(timeout=30) == Offer("known")

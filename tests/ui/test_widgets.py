@@ -1,12 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 
-from assistant.engine.desktop import Off, Rect
-from assistant.engine.engine import Status
+from assistant.engine.desktop import Rect
 from assistant.engine.strip import Strip, word_item
+from assistant.storage.settings import Settings
 from assistant.text.edit import Edit
 from assistant.ui.overlay import WIDEST, Overlay, place
-from assistant.ui.tray import Tray
 
 
 def strip_of(*words):
@@ -50,24 +49,12 @@ def test_a_long_sentence_wraps(overlay):
     assert overlay.height() > 3 * overlay.fontMetrics().height()
 
 
-def menu(tray):
-    return {action.iconText(): action for action in tray.contextMenu().actions() if action.isVisible()}
+@pytest.mark.parametrize(("where", "top"), [("below", 320), ("above", 266), ("bottom", 570)])
+def test_the_overlay_takes_the_chosen_place(where, top):
+    assert place(QSize(300, 30), QRect(100, 300, 1, 16), QRect(0, 0, 800, 600), where).y() == top
 
 
-def test_the_menu_says_what_is_going_on_and_switches_and_pauses(qtbot):
-    tray = Tray()
-    tray.set_status(Status("<b>R&D</b>", None))
-    assert "On in <b>R&D</b>" in menu(tray)
-    with qtbot.waitSignal(tray.switch, check_params_cb=lambda *sent: sent == ("<b>R&D</b>", False)):
-        menu(tray)["Turn off in <b>R&D</b>"].trigger()
-    tray.set_status(Status("", Off.PAUSED))
-    with qtbot.waitSignal(tray.pause, check_params_cb=lambda paused: not paused):
-        menu(tray)["Resume"].trigger()
-
-
-@pytest.mark.parametrize(("off", "offered"), [(Off.TERMINAL, True), (Off.PASSWORD, False), (Off.REMOTE, False)])
-def test_it_cannot_be_turned_on_for_a_password_or_a_remote_screen(qapp, off, offered):
-    tray = Tray()
-    tray.set_status(Status("App", off))
-    assert off.value in menu(tray)
-    assert ("Turn on in App" in menu(tray)) == offered
+def test_large_targets_are_large(overlay):
+    overlay.follow(Settings(large_targets=True))
+    overlay.present(strip_of("a", "b"))
+    assert all(cell.height() >= 44 for _, cell in overlay.cells)

@@ -12,15 +12,11 @@ from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.strokes import Strokes
 from assistant.desktop.x11.text import Text
 from assistant.desktop.x11.windows import Window
-from assistant.engine.desktop import AFTER, Off, Snapshot
+from assistant.engine.desktop import AFTER, FENCES_WITHIN, Off, Snapshot, snapshot_start
 from assistant.storage.applications import Quirks
 from assistant.text.edit import Edit
 from assistant.text.literals import open_fence
 
-# The text before the caret is read from a place that seldom moves, so that the model's cache stays good.
-LEAST_BEFORE, MOST_BEFORE = 600, 1600
-# Whether that place is inside a code fence is known this far into a document.
-FENCES_WITHIN = 200_000
 READ_ATTEMPTS = 4
 # A field that answers late has caught up once it ends with this many of the keys heard, or after so many seconds.
 # Chromium takes 10 to 30 ms.
@@ -65,8 +61,8 @@ class Field:
         caret, length = text.caret(), text.length()
         if not 0 <= caret <= length:
             return None
-        if not min(caret, LEAST_BEFORE // 2) <= caret - self._start <= MOST_BEFORE:
-            self._start = max(0, caret - LEAST_BEFORE)
+        if (start := snapshot_start(self._start, caret)) != self._start:
+            self._start = start
             self._fence = open_fence(text.between(0, self._start)) if self._start <= FENCES_WITHIN else ""
         before, after = text.between(self._start, caret), text.between(caret, min(length, caret + AFTER))
         snapshot = Snapshot(

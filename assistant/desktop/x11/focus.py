@@ -14,7 +14,7 @@ from assistant.desktop.x11.windows import Window, Windows, program_of
 from assistant.engine.desktop import Off
 from assistant.program import COMMAND
 from assistant.storage.applications import quirks_of, reason_to_stay_off
-from assistant.storage.settings import application_key
+from assistant.storage.values import application_key
 
 # Sandboxed applications reach the bus through this program, so their own process is unknown.
 _PROXY = "xdg-dbus-proxy"

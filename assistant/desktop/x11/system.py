@@ -17,8 +17,8 @@ from assistant.storage.applications import quirks_of
 from assistant.storage.chord import Chord
 
 _FLAG_IS_OFF = (
-    "It is off, so browsers and Qt applications do not share their text. "
-    "Choose “Turn on accessibility” in the tray's menu, or run `typing-assistant doctor --turn-on-accessibility`."
+    "The desktop's accessibility setting is off, so browsers and some other applications get no suggestions. "
+    "“Turn on accessibility” in the tray's menu cures that."
 )
 
 

@@ -19,6 +19,10 @@ LEAST_SENTENCES = 3
 _BARRED = -1
 # Small counts say little, so each word's share is taken as if this many more had been seen.
 _PRIOR_WORDS = 300
+_RECOUNT = (
+    "UPDATE contexts SET (kept, kinds) = "
+    "(SELECT coalesce(sum(count), 0), count(*) FROM ngrams WHERE context = contexts.context)"
+)
 
 
 class PersonalCounts:
@@ -45,8 +49,9 @@ class PersonalCounts:
     def __contains__(self, key: object) -> bool:
         return bool(self._database.read("SELECT 1 FROM ngrams WHERE context = '' AND key = ?", key))
 
-    def words(self) -> list[tuple[str, int]]:
-        rows = self._database.read("SELECT form, count FROM ngrams WHERE context = '' ORDER BY key")
+    def words(self, part: str = "", most: int = -1) -> list[tuple[str, int]]:
+        query = "SELECT form, count FROM ngrams WHERE context = '' AND instr(key, ?) ORDER BY key LIMIT ?"
+        rows = self._database.read(query, part, most)
         return [(form, count) for form, count in rows if is_word(form)]
 
     def ngrams(self) -> list[tuple[str, int]]:
@@ -70,6 +75,22 @@ class PersonalCounts:
                 if connection.execute("INSERT OR IGNORE INTO sightings VALUES (?, 1)", [whole]).rowcount:
                     _count(connection, digest, tokens)
 
+    def restore(self, ngrams: Sequence[tuple[str, int]]) -> None:
+        """Takes back what `ngrams` gave. Doing so twice counts nothing twice."""
+        parts = [(*text.rpartition(" ")[::2], count) for text, count in ngrams]
+        totals = [(fold(text), count) for text, count in ngrams if text.count(" ") < ORDER - 1]
+        totals.append(("", sum(count for context, _, count in parts if not context)))
+        with self._database.writing() as connection:
+            connection.executemany(
+                "INSERT INTO ngrams VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = max(count, excluded.count)",
+                [(fold(context), fold(form), form, count) for context, form, count in parts],
+            )
+            connection.executemany(
+                "INSERT INTO contexts VALUES (?, ?, 0, 0) ON CONFLICT DO UPDATE SET total = max(total, excluded.total)",
+                totals,
+            )
+            connection.execute(_RECOUNT)
+
     def forget(self, word: str) -> bool:
         """Forgets the word and every phrase with it. Returns whether it was learned."""
         key = fold(word)
@@ -79,10 +100,7 @@ class PersonalCounts:
             in_context = "instr(' ' || context || ' ', ' ' || :key || ' ')"
             connection.execute(f"DELETE FROM ngrams WHERE key = :key OR {in_context}", {"key": key})
             connection.execute(f"DELETE FROM contexts WHERE {in_context}", {"key": key})
-            connection.execute(
-                "UPDATE contexts SET (kept, kinds) = "
-                "(SELECT coalesce(sum(count), 0), count(*) FROM ngrams WHERE context = contexts.context)"
-            )
+            connection.execute(_RECOUNT)
         return True
 
     def forget_all(self) -> None:

@@ -1,0 +1,21 @@
+# PyInstaller's recipe for a self-contained folder. packaging/bundle runs it.
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+ROOT = Path(SPECPATH).parent
+# Commands and child processes are found by name at run time, and so are transformers' models.
+modules = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "assistant").rglob("*.py")
+]
+modules += ["transformers.models.llama.modeling_llama", "transformers.models.t5.modeling_t5"]
+analysis = Analysis(
+    [str(ROOT / "packaging/bundle_entry.py")],
+    pathex=[str(ROOT)],
+    hiddenimports=modules,
+    datas=[(ROOT / "resources", "assistant/resources"), (ROOT / "LICENSE", "."), *collect_data_files("symspellpy")],
+    excludes=["accelerate", "hypothesis", "matplotlib", "mypy", "peft", "PIL", "pytest", "tkinter"],
+)
+executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="typing-assistant")
+COLLECT(executable, analysis.binaries, analysis.datas, name="typing-assistant")

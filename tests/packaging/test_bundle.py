@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import pytest
+
+from tests.desktop.session import Assistant, Editor, Session, wait_for
+
+BUNDLE = Path(__file__).parents[2] / "dist/typing-assistant/typing-assistant"
+
+
+@pytest.mark.bundle
+def test_the_bundle_fetches_and_exports_its_model_and_helps_in_an_editor(bare_profile):
+    with Session(bare_profile.folder) as session:
+        no_python = {"PATH": str(bare_profile.folder), "PYTHONPATH": ""}
+        assistant = Assistant(session, bare_profile, no_python, first_start=True, command=[BUNDLE])
+        wait_for(lambda: session.window("Welcome"), "the welcome", 60)
+        assistant.wait_until_it_says("Ready, with the model fast.", seconds=600)
+        editor = Editor(session, "mousepad", session.folder / "letter.txt")
+        assistant.start_thanking()
+        session.press("Tab")
+        editor.expect("Thank you very much ")

@@ -1,0 +1,212 @@
+from datetime import date
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QListWidget, QWidget
+
+from assistant.storage.chord import Chord
+from assistant.storage.settings import DECLARATIONS, Settings
+from assistant.storage.settings_file import load_settings, settings_path
+from assistant.storage.statistics import Tally
+from assistant.ui.looks import Looks
+from tests.profile import no_network
+from tests.ui.driving import click, lines, rows
+
+
+@pytest.fixture
+def dialog(windows, show):
+    return show(windows.settings)
+
+
+def turn_to(dialog, title):
+    dialog.index.setCurrentRow(lines(dialog.index).index(title))
+
+
+def control(dialog, name):
+    turn_to(dialog, DECLARATIONS[name].page.value)
+    widget = dialog.controls[name].widget
+    assert widget.isVisible()
+    return widget
+
+
+def test_every_control_has_a_name_and_the_tab_key_reaches_it(windows, dialog, show):
+    def check(window):
+        chain, widget = [], window.nextInFocusChain()
+        while widget is not window:
+            chain.append(widget)
+            widget = widget.nextInFocusChain()
+        takers = [w for w in window.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.TabFocus]
+        assert takers
+        for widget in takers:
+            part = isinstance(widget.parent(), QComboBox) or isinstance(widget.parent().parent(), QAbstractItemView)
+            name = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Name)
+            assert name or part or widget.objectName().startswith("qt_"), widget
+            assert widget in chain
+
+    for title in lines(dialog.index):
+        turn_to(dialog, title)
+        check(dialog)
+    check(show(windows.pad))
+    check(show(windows.welcome))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"suggestions": (Qt.Key_Up, 4), "phrases": (Qt.Key_Space, False), "offensive_words": (Qt.Key_Space, True)},
+        {"autocorrect": (Qt.Key_Space, True), "boldness": (Qt.Key_Down, "bold"), "dialect": (Qt.Key_Down, "us")},
+        {"learning": (Qt.Key_Space, True), "smoothing": (Qt.Key_Down, "backoff")},
+        {"text_size": (Qt.Key_Up, 110), "overlay_place": (Qt.Key_Down, "above"), "overlay_delay": (Qt.Key_Up, 100)},
+    ],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_a_key_changes_a_setting_at_once(qtbot, services, dialog, changes):
+    for name, (key, _) in changes.items():
+        qtbot.keyClick(control(dialog, name), key)
+    assert load_settings() == services.preferences.now == Settings(**{n: value for n, (_, value) in changes.items()})
+
+
+def test_a_kind_of_fix_is_switched_off(dialog):
+    click(control(dialog, "fix_kinds"), "Grammar: a apple")
+    assert set(Settings().fix_kinds) - set(load_settings().fix_kinds) == {"grammar"}
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "saved", "message"),
+    [
+        ("key_undo", (Qt.Key_U, Qt.ControlModifier | Qt.ShiftModifier), "Ctrl+Shift+U", ""),
+        ("key_undo", (Qt.Key_Tab,), "Alt+Z", "“Accept” already uses Tab"),
+        ("key_accept", (Qt.Key_Escape,), "Tab", "“Dismiss” already uses Esc"),
+        ("key_undo", (Qt.Key_A,), "Alt+Z", "needed for typing"),
+        ("key_undo", (Qt.Key_Z, Qt.ControlModifier), "Ctrl+Z", "use Ctrl+Z for undo"),
+        ("key_pick", (Qt.Key_1, Qt.MetaModifier), "Super", ""),
+        ("key_pick", (Qt.Key_F1,), "F-keys", ""),
+    ],
+)
+def test_a_shortcut_is_recorded_and_a_clash_is_named(qtbot, dialog, name, keys, saved, message):
+    recorder = control(dialog, name)
+    qtbot.keyClick(recorder.key, Qt.Key_Space)
+    qtbot.keyClick(recorder.key, *keys)
+    assert str(getattr(load_settings(), name)) == saved
+    assert message in dialog.message.text()
+    assert (dialog.message.isVisible(), dialog.isVisible()) == (bool(message), True)
+
+
+def test_a_shortcut_is_cleared_and_put_back(dialog):
+    click(control(dialog, "key_undo"), "None")
+    assert load_settings().key_undo is None
+    click(control(dialog, "key_undo"), "Default")
+    assert load_settings().key_undo == Chord("Z", ("Alt",))
+
+
+def test_applications_are_added_and_removed(qtbot, dialog):
+    widget = control(dialog, "off_in")
+    qtbot.keyClicks(widget.findChild(QComboBox), "My Editor")
+    click(widget, "Add")
+    assert load_settings().off_in == ("my-editor",)
+    widget.findChild(QListWidget).setCurrentRow(0)
+    click(widget, "Remove")
+    assert load_settings().off_in == ()
+
+
+def test_the_dialog_follows_the_file_and_never_overwrites_a_broken_one(qtbot, services, dialog):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text("# Mine\nsuggestions = 5\n")
+    spin = control(dialog, "suggestions")
+    qtbot.waitUntil(lambda: spin.value() == 5)
+    qtbot.keyClick(spin, Qt.Key_Up)
+    assert settings_path().read_text().startswith("# Mine\nsuggestions = 6\n")
+    settings_path().write_text("suggestions = = 1")
+    qtbot.waitUntil(lambda: "is broken" in dialog.message.text())
+    qtbot.keyClick(spin, Qt.Key_Up)
+    assert (spin.value(), settings_path().read_text()) == (6, "suggestions = = 1")
+
+
+def test_words_are_added_found_exported_forgotten_and_imported(qtbot, dialog, person, tmp_path):
+    turn_to(dialog, "Words")
+    panel = dialog.words
+    for word in ("Okafor", "Siobhan", "<b>x</b>"):
+        qtbot.keyClicks(panel.search, word)
+        qtbot.keyClick(panel.search, Qt.Key_Return)
+    assert "'<b>x</b>' is not a word" in dialog.message.text()
+    panel.search.setText("KAF")
+    qtbot.waitUntil(lambda: rows(panel.listing) == [("Okafor", "added")])
+    person.file = tmp_path / "words.jsonl"
+    click(panel, "Export…")
+    panel.listing.selectAll()
+    panel.search.clear()
+    click(panel, "Remove")
+    click(panel, "Forget all…")
+    assert rows(panel.listing) == [("Siobhan", "added")]
+    person.answer = "Forget all"
+    click(panel, "Forget all…")
+    assert rows(panel.listing) == []
+    click(panel, "Import…")
+    assert [word for word, _ in rows(panel.listing)] == ["Okafor", "Siobhan"]
+
+
+def test_a_model_is_switched_with_no_restart_and_one_in_use_is_kept(qtbot, services, dialog, person):
+    turn_to(dialog, "Models")
+    panel = dialog.models
+    assert rows(panel.listing)[1][1].startswith("ready, ")
+    click(panel, "Remove…")
+    assert ("fast is in use" in dialog.message.text(), person.read) == (True, [])
+    qtbot.keyClicks(panel.other, "fsat")
+    click(panel, "Use that")
+    assert "no model 'fsat'" in dialog.message.text()
+    panel.listing.setCurrentItem(panel.listing.topLevelItem(0))
+    click(panel, "Use")
+    qtbot.waitUntil(lambda: services.bridge.model.text == "Model: instant", timeout=60_000)
+
+
+def test_a_failed_download_is_named_once_and_the_old_model_goes_on(qtbot, services, dialog, monkeypatch, tmp_path):
+    for name, value in (no_network() | {"XDG_CACHE_HOME": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+    turn_to(dialog, "Models")
+    assert rows(dialog.models.listing)[2] == ("accurate", "not downloaded (725 MB)")
+    dialog.models.listing.setCurrentItem(dialog.models.listing.topLevelItem(2))
+    click(dialog.models, "Download and use")
+    qtbot.waitUntil(lambda: "Cannot reach" in dialog.message.text(), timeout=60_000)
+    assert services.bridge.model.text == "Model: fast, because accurate is not ready"
+    with qtbot.assertNotEmitted(services.bridge.model_changed, wait=500):
+        pass
+
+
+def test_the_general_page_pauses_cures_and_starts_at_login(services, dialog, person):
+    click(dialog.home, "Pause for an hour")
+    assert dialog.home.status.text().startswith("Paused until")
+    click(dialog.home, "Resume")
+    assert not services.pause.is_on
+    click(dialog.home, "Turn on accessibility…")
+    assert not services.system.is_on
+    person.answer = "Turn it on"
+    click(dialog.home, "Turn on accessibility…")
+    click(dialog.home, "Start when I log in")
+    assert (services.system.is_on, services.launcher.starts_at_login()) == (True, True)
+
+
+def test_statistics_are_shown_by_day_and_cleared(qtbot, services, dialog, person):
+    services.statistics.count(Tally(keys_saved=1200, fixes_accepted=3))
+    services.statistics.save()
+    services.statistics.count(Tally(keys_saved=34))
+    turn_to(dialog, "Statistics")
+    panel = dialog.statistics
+    assert [cell.text() for cell in panel.cells["keys_saved"]] == ["1,234", "1,234"]
+    panel.measure.setCurrentIndex(2)
+    assert (panel.chart.counts[date.today()], len(panel.chart.counts)) == (3, 30)
+    person.answer = "Clear"
+    click(panel, "Clear…")
+    assert services.statistics.by_day() == {}
+
+
+def test_the_theme_and_the_size_reach_an_open_window_and_go_back(qapp, qtbot, dialog):
+    def seen():
+        qtbot.wait(10)
+        return dialog.palette().color(QPalette.Base).lightness(), dialog.index.font().pointSizeF()
+
+    looks, (lightness, size) = Looks(qapp), seen()
+    looks.follow(Settings(theme="contrast", text_size=200))
+    assert seen() == (0, 2 * size)
+    looks.follow(Settings())
+    assert seen() == (lightness, size)
