@@ -10,11 +10,12 @@ modules = [
     for path in (ROOT / "assistant").rglob("*.py")
 ]
 modules += ["transformers.models.llama.modeling_llama", "transformers.models.t5.modeling_t5"]
+data = [file for package in ("symspellpy", "kernels") for file in collect_data_files(package)]
 analysis = Analysis(
     [str(ROOT / "packaging/bundle_entry.py")],
     pathex=[str(ROOT)],
     hiddenimports=modules,
-    datas=[(ROOT / "resources", "assistant/resources"), (ROOT / "LICENSE", "."), *collect_data_files("symspellpy")],
+    datas=[(ROOT / "resources", "assistant/resources"), (ROOT / "LICENSE", "."), *data],
     excludes=["accelerate", "hypothesis", "matplotlib", "mypy", "peft", "PIL", "pytest", "tkinter"],
 )
 executable = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="typing-assistant")

@@ -28,6 +28,8 @@ COMMON = 20
 # Capitals that follow from a rule have no rival. These are the shares of them that writers want.
 PLAIN_CAPITAL_CONFIDENCE = 0.98
 OPENING_CAPITAL_CONFIDENCE = 0.9
+# Moving the model's window means running it again. With this many characters still to come, only so many are kept.
+LONG_TEXT, KEPT_CONTEXT = 1000, 100
 
 
 # A passage's text and its words' places, with the fixes that were found there, all counted from its start.
@@ -67,7 +69,10 @@ class Corrector:
                 if known is not None:
                     known[key] = found
             context += apply_edits(key[0], [fix.edit for fix in allowed(found)])
-            context, read = context[self.model.window_start(context) :], passage.end
+            cut, read = self.model.window_start(context), passage.end
+            if cut and len(text) - read > LONG_TEXT:
+                cut = max(cut, context.find(" ", -KEPT_CONTEXT))
+            context = context[cut:]
             yield read, [fix.shifted(passage.start) for fix in found if fix.kind in self.taste.kinds]
 
     def spellings(self, text: str, start: int, count: int) -> list[Edit]:

@@ -7,14 +7,13 @@ from functools import cached_property, lru_cache
 import jellyfish
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from symspellpy import SymSpell, Verbosity
 
 from assistant.language.error_model import ErrorModel
 from assistant.language.lexicon import RARE, Lexicon
 from assistant.storage.resources import rows
 
-# A real word is taken for a slip only of one of this many common words, so the index stays small.
-INDEXED_WORDS = 15_000
+# A real word is taken for a slip only of one of this many common words, so the scan stays short.
+COMMON_WORDS = 15_000
 # Of the words that a scan finds, this many go on to the error model, which is slower.
 COSTED = 70
 # Past this cost, a string has strayed from a word in both keys and sound.
@@ -42,6 +41,9 @@ class Speller:
         self.near = lru_cache(maxsize=5_000)(self._near)
         self.far = lru_cache(maxsize=500)(self._far)
 
+    def build_indexes(self) -> None:
+        self.far("teh")
+
     def cost(self, typed: str, meant: str) -> float:
         if self.contraction(typed) == meant:
             return APOSTROPHE_COST
@@ -62,16 +64,14 @@ class Speller:
 
     def _near(self, key: str) -> dict[str, float]:
         """The common words one slip away, and the homophones, each with its cost."""
-        slips = {item.term for item in self._index.lookup(key, Verbosity.ALL)}
+        slips = _scan(key, self._common_by_length, 1)
         return {meant: self.cost(key, meant) for meant in sorted(slips.union(self._homophones.get(key, ())) - {key})}
 
     def _far(self, key: str) -> dict[str, float]:
         """Also the words up to three slips away, and those that sound alike."""
         slips = 1 if len(key) <= 2 else 2 if len(key) <= 5 else 3
         sound = _sound(key)
-        found: set[str] = set()
-        for length in range(len(key) - slips, len(key) + slips + 1):
-            found.update(_within(key, self._by_length.get(length, []), slips))
+        found = _scan(key, self._by_length, slips)
         for similar in _within(sound, self._sounds, 1) if len(sound) > 2 else [sound]:
             found.update(self._by_sound.get(similar, ()))
 
@@ -83,18 +83,12 @@ class Speller:
         return {meant: cost for meant, cost in costs.items() if cost <= MOST_COST} | self.near(key)
 
     @cached_property
-    def _index(self) -> SymSpell:
-        index = SymSpell(max_dictionary_edit_distance=1)
-        for key in heapq.nlargest(INDEXED_WORDS, self._keys, key=self._lexicon.frequency):
-            index.create_dictionary_entry(key, 1)
-        return index
+    def _common_by_length(self) -> dict[int, list[str]]:
+        return _grouped_by_length(heapq.nlargest(COMMON_WORDS, self._keys, key=self._lexicon.frequency))
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:
-        groups = defaultdict(list)
-        for key in self._keys:
-            groups[len(key)].append(key)
-        return groups
+        return _grouped_by_length(self._keys)
 
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:
@@ -107,6 +101,18 @@ class Speller:
     @cached_property
     def _sounds(self) -> list[str]:
         return list(self._by_sound)
+
+
+def _grouped_by_length(keys: list[str]) -> dict[int, list[str]]:
+    groups = defaultdict(list)
+    for key in keys:
+        groups[len(key)].append(key)
+    return groups
+
+
+def _scan(key: str, by_length: dict[int, list[str]], slips: int) -> set[str]:
+    lengths = range(len(key) - slips, len(key) + slips + 1)
+    return {near for length in lengths for near in _within(key, by_length.get(length, []), slips)}
 
 
 def _within(query: str, choices: list[str], distance: int) -> list[str]:

@@ -1,75 +1,110 @@
 """Answers a question with the models. Runs in the worker thread."""
 
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from assistant.correction.fix import Fix
 from assistant.engine.assembly import Assembly
 from assistant.engine.desktop import AFTER, Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
-from assistant.language.foreign import is_foreign
+from assistant.engine.reading import WORDS_LOOKED_AT_AGAIN, read
+from assistant.engine.recent import Recent
 from assistant.prediction.phrases import phrase_after
+from assistant.prediction.predictor import Suggestion
 from assistant.prediction.showing import worth_showing
 from assistant.text.edit import Edit
-from assistant.text.literals import find_literals, prose_words
-from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
-from assistant.text.words import WORD, begun_word, fold
+from assistant.text.literals import prose_words
+from assistant.text.sentences import LINE_BREAKS, find_sentences
+from assistant.text.words import WORD, fold
 
-# Each finished word is looked at again until this many stand after it.
-WORDS_LOOKED_AT_AGAIN = 3
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
 SURE_WITHOUT_NEXT_WORD = 0.83
 RIVAL_SPELLINGS = 5
-# Where a word may begin with no space before it.
-_OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
+# Words that are ranked at each key, so that enough are left once the passed ones are out.
+RANKED = 20
+# While the typist moves a finger, each next key that is this likely is answered ahead. Lower costs more CPU.
+WORTH_WORKING_AHEAD = 0.25
 
 
 class Advisor:
     def __init__(self, parts: Assembly) -> None:
         self.parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
         self._predictor, self._corrector = parts.predictor, parts.corrector
+        self._reading = Recent(lambda before: read(before, self._lexicon), 16)
+        self._prediction = Recent(lambda before, following: self._predictor.predict(before, RANKED, following), 16)
         # The finished words stay the same all through the next one.
-        self._typed_fixes = lru_cache(maxsize=2)(self._corrector.fixes)
+        self._typed_fixes = Recent(self._corrector.fixes, 2)
 
     def warm_up(self) -> None:
-        """Builds the indexes that would otherwise delay the first fix."""
-        self._corrector.fixes("Warm teh caches")
+        """Builds the indexes that would otherwise delay the first fix. Any thread may call it."""
+        self._corrector.speller.build_indexes()
 
     def learn(self, text: str, start: int) -> None:
         deque(self.parts.learner.learn(text, start), maxlen=0)
-        self._typed_fixes.cache_clear()
+        self._typed_fixes.clear()
+        self._prediction.clear()
 
-    def answer(self, question: Question) -> Offer:
+    def answers(self, question: Question) -> Iterator[Offer | None]:
+        """Each offer is fuller than the last. None ends a step of work that is done ahead for the next key.
+
+        The caller may stop after any of them.
+        """
+        readable = replace(question, snapshot=_readable(question.snapshot))
         answer = {Purpose.SENTENCE: self._sentence, Purpose.SPELLINGS: self._spellings}.get(question.purpose)
-        offer = (answer or self._typing)(replace(question, snapshot=_readable(question.snapshot)))
-        return replace(offer, question=question)
+        for offer in [answer(readable)] if answer else self._typing(readable):
+            yield offer and replace(offer, question=question)
 
-    def _typing(self, question: Question) -> Offer:
+    def _typing(self, question: Question) -> Iterator[Offer | None]:
         snapshot = question.snapshot
-        before, offset = snapshot.before, snapshot.offset
-        begun = begun_word(before)
-        words = [word for word in prose_words(before) if word.end < len(before) or not begun]
-        sentence = max((start for start, _ in find_sentences(before)), default=0)
-        if is_foreign([word.text for word in words if word.start >= sentence], self._lexicon):
-            return Offer(question, checked=(offset + sentence, snapshot.caret))
+        before, offset, reading = snapshot.before, snapshot.offset, self._reading(snapshot.before)
+        begun = reading.begun
+        if reading.is_foreign:
+            yield Offer(question, checked=(offset + reading.sentence, snapshot.caret))
+            return
 
         # A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
         inside_word = self._is_inside_word(question, begun)
         whole = question.purpose is Purpose.PAUSE and not inside_word
-        end = len(before) if whole else len(before) - len("" if before[-1:].isspace() else (before.split() or [""])[-1])
-        done = [word.start for word in words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
-        start = max(min([*done, question.checked_to - offset]), question.typed_from - offset, 0)
+        end = len(before) if whole or before[-1:].isspace() else len(before) - len("".join(before.rsplit(None, 1)[-1:]))
+        done = [word for word in reading.words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
+        start = max(
+            min([*(word.start for word in done), question.checked_to - offset]), question.typed_from - offset, 0
+        )
 
-        suggests = self._settings.suggestions and not inside_word and self._may_suggest(before, begun)
+        suggests = self._settings.suggestions and not inside_word and reading.may_suggest
         offer = self._suggest(question, begun) if suggests else Offer(question)
         if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in offer.words[:1]):
             end -= len(begun)  # It is more likely the start of a word than a wrong one.
+        # A fix goes in front of the words. So they are shown first only where none is expected, and nothing will jump.
+        is_checked = start >= end or self._typed_fixes.has(before[:end], start)
+        unchecked = [word.text for word in done if word.end > question.checked_to - offset]
+        if not is_checked and not whole and all(map(self._lexicon.size, unchecked)):
+            yield offer
+
         fixes = self._typed_fixes(before[:end], start) if start < end else []
         fixes = [fix for fix in fixes if before[fix.edit.end : end].strip() or not self._needs_next_word(fix)]
         if any(fix.edit.end == len(before) for fix in fixes):
             offer = Offer(question)  # The word is whole and wrong, so its fix stands alone.
-        return self._with_fixes(offer, fixes, start, end)
+        yield (offer := self._with_fixes(offer, fixes, start, end))
+        if phrase := self._phrase_for(offer):
+            yield replace(offer, phrase=phrase)
+        if suggests:
+            yield from self._work_ahead(snapshot, begun)
+
+    def _work_ahead(self, snapshot: Snapshot, begun: str) -> Iterator[None]:
+        following = _following(snapshot)
+        prediction = self._prediction(snapshot.before, following)
+        chances = defaultdict(float, {" ": prediction.finished})
+        for suggestion in prediction.suggestions:
+            if fold(suggestion.text).startswith(fold(begun)):
+                chances[suggestion.text[len(begun) :][:1]] += suggestion.probability
+        for key in sorted(chances, key=chances.__getitem__, reverse=True):
+            if chances[key] >= WORTH_WORKING_AHEAD:
+                yield None
+                if self._reading(snapshot.before + key).may_suggest:
+                    self._prediction(snapshot.before + key, following)
+        yield None
 
     def _is_inside_word(self, question: Question, begun: str) -> bool:
         """Letters typed just in front of a whole word begin another, unless they make one with it."""
@@ -80,32 +115,30 @@ class Advisor:
 
     def _suggest(self, question: Question, begun: str) -> Offer:
         snapshot, count = question.snapshot, self._settings.suggestions
-        following = [fold(word) for word in snapshot.after[:40].split()[:1]]
-        prediction = self._predictor.predict(snapshot.before, count + len(question.passed), following)
-        likely = worth_showing(prediction.suggestions, question.passed)[:count]
-        phrase = None
-        if likely and self._settings.phrases and snapshot.after.lstrip(" ")[:1] in LINE_BREAKS:
-            phrase = phrase_after(self._predictor, snapshot.before, likely[0])
-        start = snapshot.caret - len(begun)
+        prediction = self._prediction(snapshot.before, _following(snapshot))
+        likely = worth_showing(prediction.suggestions[: count + len(question.passed)], question.passed)[:count]
         return Offer(
             question,
-            words=[Edit(start, begun, suggestion.text) for suggestion in likely],
+            words=[Edit(snapshot.caret - len(begun), begun, suggestion.text) for suggestion in likely],
             probabilities=[suggestion.probability for suggestion in likely],
-            phrase=Edit(start, begun, phrase.text) if phrase else None,
             finished=prediction.finished > 0.5,
         )
 
+    def _phrase_for(self, offer: Offer) -> Edit | None:
+        snapshot = offer.question.snapshot
+        if not (offer.words and self._settings.phrases and snapshot.after.lstrip(" ")[:1] in LINE_BREAKS):
+            return None
+        first = offer.words[0]
+        context = snapshot.before[: first.start - snapshot.offset]
+        phrase = phrase_after(self._next_word, context, Suggestion(first.new, offer.probabilities[0]))
+        return replace(first, new=phrase.text) if phrase else None
+
+    def _next_word(self, before: str) -> list[Suggestion]:
+        """It is also what a space will ask for."""
+        return self._prediction(before, ()).suggestions
+
     def _needs_next_word(self, fix: Fix) -> bool:
         return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.size, fix.edit.old.split()))
-
-    @staticmethod
-    def _may_suggest(before: str, begun: str) -> bool:
-        context = before[: len(before) - len(begun)]
-        if any(start < len(before) <= end for start, end in find_literals(before)):
-            return False
-        if begun:
-            return not context or context[-1].isspace() or context.endswith(_OPENERS)
-        return context.endswith((" ", "\u00a0")) and not at_line_start(context)
 
     def _sentence(self, question: Question) -> Offer:
         snapshot = question.snapshot
@@ -138,6 +171,11 @@ class Advisor:
 
     def _is_unknown(self, text: str) -> bool:
         return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self.parts
+
+
+def _following(snapshot: Snapshot) -> tuple[str, ...]:
+    """The word after the caret, which is not suggested."""
+    return tuple(map(fold, snapshot.after[:40].split()[:1]))
 
 
 def _readable(snapshot: Snapshot) -> Snapshot:

@@ -93,10 +93,9 @@ class Loader:
             self._loaded = name, settings.smoothing * is_ngram(name), model
         parts = Assembly(settings, lexicon, self._loaded[2], self.stored, None if settings.learning else self.unsaved)
         advisor = Advisor(parts)
-        if is_new:
-            advisor.warm_up()
         self._use(advisor)
         if is_new:
+            advisor.warm_up()
             print(f"Ready, with the model {name}.", file=sys.stderr, flush=True)
 
     def _fetch(self, name: str) -> None:

@@ -8,7 +8,7 @@ from assistant.engine.desktop import Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.typing_rules import stands_whole
 from assistant.text.edit import Edit
-from assistant.text.sentences import LINE_BREAKS, at_line_start, find_sentences
+from assistant.text.sentences import LINE_BREAKS, at_line_start, last_sentence_start
 from assistant.text.words import begun_word, fold
 
 # More than this between two snapshots is a short paste, which is neither learned nor corrected.
@@ -68,7 +68,7 @@ class Run:
         before, offset = self.snapshot.before, self.snapshot.offset
         end = len(before)
         if not leaving and not at_line_start(before):
-            end = max(start for start, _ in find_sentences(before.rstrip() or "."))
+            end = last_sentence_start(before)
         start, self._learned_to = self._learned_to - offset, max(self._learned_to, offset + end)
         return (before[:end], start) if 0 <= start < end and self.snapshot.multi_line else None
 
@@ -91,7 +91,7 @@ class Run:
     def open_fixes(self) -> list[Fix]:
         """The fixes still on offer: those of this sentence, on this line."""
         snapshot = self.snapshot
-        sentence = snapshot.offset + max((start for start, _ in find_sentences(snapshot.before)), default=0)
+        sentence = snapshot.offset + last_sentence_start(snapshot.before)
         return [
             fix
             for fix in self._fixes

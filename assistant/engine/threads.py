@@ -1,6 +1,5 @@
 """The engine's thread, which owns the typing state, and the worker's, which owns the models."""
 
-import contextlib
 import math
 import queue
 import threading
@@ -53,7 +52,6 @@ class Worker:
         self._question: tuple[Question, Deliver] | None = None
         self._lessons: deque[tuple[str, int]] = deque(maxlen=MOST_LESSONS)
         self._job: Job | None = None
-        self._steps: Iterator[None] | None = None
         self._advisor: Advisor | None = None
         threading.Thread(target=self._work, name="worker", daemon=True).start()
 
@@ -79,25 +77,37 @@ class Worker:
             self._changed.notify()
 
     def _work(self) -> None:
+        answering: Iterator[None] | None = None
+        steps: Iterator[None] | None = None
         while True:
             with self._changed:
-                while not (self._advisor and (self._question or self._lessons or self._job or self._steps)):
+                while not (self._advisor and (self._question or answering or self._lessons or self._job or steps)):
                     self._changed.wait()
-                asked, advisor, self._question = self._question, self._advisor, None
+                advisor = self._advisor
+                if self._question:
+                    answering, self._question = self._answer(advisor, *self._question), None
                 if self._job:
-                    self._steps, self._job = self._job(advisor.parts), None
+                    steps, self._job = self._job(advisor.parts), None
             try:
-                if asked:
-                    asked[1](advisor.answer(asked[0]))
+                if answering:
+                    answering = None if next(answering, True) else answering
                 elif self._lessons:
                     advisor.learn(*self._lessons.popleft())
-                elif self._steps and next(self._steps, True):
-                    self._steps = None
+                elif steps and next(steps, True):
+                    steps = None
             except Exception as error:
-                if asked:
-                    with contextlib.suppress(RuntimeError):  # The asker's window may be gone.
-                        asked[1](Offer(asked[0]))
                 self._warn(describe(error))
+
+    @staticmethod
+    def _answer(advisor: Advisor, question: Question, deliver: Deliver) -> Iterator[None]:
+        try:
+            for offer in advisor.answers(question):
+                if offer:
+                    deliver(offer)
+                yield
+        except Exception:
+            deliver(Offer(question))  # What was offered for an earlier text must go.
+            raise
 
 
 @dataclass(frozen=True)

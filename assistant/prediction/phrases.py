@@ -1,8 +1,9 @@
 """The next few words, where they are likely enough."""
 
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from assistant.prediction.predictor import Predictor, Suggestion
+from assistant.prediction.predictor import Suggestion
 from assistant.text.words import WORD, begun_word, fold
 
 # The least probability of a whole phrase: the lowest at which two shown phrases in three are right on email.
@@ -11,13 +12,13 @@ MOST_WORDS = 5
 
 
 def phrase_after(
-    predictor: Predictor, before: str, first: Suggestion, least: float = LEAST_PROBABILITY
+    next_word: Callable[[str], Sequence[Suggestion]], before: str, first: Suggestion, least: float = LEAST_PROBABILITY
 ) -> Suggestion | None:
     """The longest phrase that starts with the suggestion `first` and is likely enough, if that has two words."""
     context = before[: len(before) - len(begun_word(before))]
     words, probability = [first.text], first.probability
     while len(words) < MOST_WORDS and probability >= least:
-        following = predictor.predict(f"{context}{' '.join(words)} ", 1).suggestions
+        following = next_word(f"{context}{' '.join(words)} ")
         if not following or probability * following[0].probability < least or _loops(context, words, following[0].text):
             break
         words.append(following[0].text)

@@ -1,6 +1,8 @@
 """Spans that are never touched: links, paths, code, numbers and identifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 
 import regex
 
@@ -44,6 +46,7 @@ _TECHNICAL = regex.compile(
     regex.VERBOSE,
 )
 _MARKED = regex.compile(r"""^["'(]?[.:]\w|\(\)|^__""")  # .bashrc, :smile:, run(), __init__
+_LONGEST_KEPT = 2000
 
 
 def find_literals(text: str) -> Iterator[tuple[int, int]]:
@@ -60,7 +63,9 @@ def find_literals(text: str) -> Iterator[tuple[int, int]]:
             if rest_of_code:
                 yield match.start(), match.start() + rest_of_code
             line = line[rest_of_code:]
-            yield from _inline_literals(line, match.start() + rest_of_code)
+            offset = match.start() + rest_of_code
+            for start, end in _recent_line(line) if len(line) < _LONGEST_KEPT else _inline_literals(line):
+                yield offset + start, offset + end
         previous = line if line.strip() or not match[0].strip() else "\0"
 
 
@@ -94,10 +99,15 @@ def _fenced_lines(text: str) -> Iterator[tuple[regex.Match[str], str]]:
 
 def prose_words(text: str) -> Iterator[Word]:
     """The words that stand outside every literal."""
-    done = 0
-    for start, end in [*find_literals(text), (len(text), len(text))]:
-        yield from (word for word in find_words(text, done, start) if len(word.text) <= LONGEST_WORD)
-        done = end
+    return words_between(text, find_literals(text), 0)
+
+
+def words_between(text: str, literals: Iterable[tuple[int, int]], done: int) -> Iterator[Word]:
+    """From `done` on."""
+    for start, end in chain(literals, [(len(text), len(text))]):
+        if start > done:
+            yield from (word for word in find_words(text, done, start) if len(word.text) <= LONGEST_WORD)
+        done = max(done, end)
 
 
 def _is_indented_code(line: str, follows_gap: bool, in_block: bool) -> bool:
@@ -107,13 +117,24 @@ def _is_indented_code(line: str, follows_gap: bool, in_block: bool) -> bool:
     return in_block or bool(_CODE_SIGNS.search(line)) or (follows_gap and not _PROSE_START.match(line))
 
 
-def _inline_literals(line: str, offset: int) -> Iterator[tuple[int, int]]:
+def _is_technical(chunk: str) -> bool:
+    if chunk.isalpha() and (chunk.islower() or chunk.istitle()):  # Most are plain words.
+        return False
+    return bool(_TECHNICAL.search(chunk.strip(_WRAPPING)) or _MARKED.search(chunk))
+
+
+@lru_cache(maxsize=128)
+def _recent_line(line: str) -> tuple[tuple[int, int], ...]:
+    """At each key, all the lines but one are as they were."""
+    return tuple(_inline_literals(line))
+
+
+def _inline_literals(line: str) -> Iterator[tuple[int, int]]:
     done = 0
     for start, end in [*(match.span() for match in _INLINE.finditer(line)), (len(line), len(line))]:
         for chunk in _CHUNK.finditer(line, done, start):
-            core = chunk[0].strip(_WRAPPING)
-            if _TECHNICAL.search(core) or _MARKED.search(chunk[0]):
-                yield offset + chunk.start(), offset + chunk.start() + len(chunk[0].rstrip(",;!?."))
+            if _is_technical(chunk[0]):
+                yield chunk.start(), chunk.start() + len(chunk[0].rstrip(",;!?."))
         if start < end:
-            yield offset + start, offset + end
+            yield start, end
         done = end

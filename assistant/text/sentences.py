@@ -1,6 +1,7 @@
 """Where sentences begin and end."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import regex
 
@@ -17,6 +18,7 @@ _ENDING = rf"(?:{_STOP}|[!?]){_CLOSERS}"
 # A long line that stops at a word, with a small letter next, was wrapped there.
 _WRAP = r"(?<=[^\n]{40}[\p{L},] ?\r?)[\r\n]++(?<=[^\r\n]\r?\n)(?=\p{Ll})"
 _BREAK = regex.compile(rf"{_ENDING}(?=\s)|(?!{_WRAP})[{LINE_BREAKS}]")
+_LAST_BREAK = regex.compile(f"(?r){_BREAK.pattern}")
 _ENDED = regex.compile(rf"(?r){_ENDING}\s*\Z")
 
 
@@ -29,6 +31,14 @@ def find_sentences(text: str) -> Iterator[tuple[int, int]]:
             first = end - len(piece.lstrip())
             yield first, first + len(stripped)
         start = end
+
+
+@lru_cache(maxsize=8)
+def last_sentence_start(text: str) -> int:
+    """For the text around a caret, which several parts ask about at each key. It is searched from its end."""
+    end = len(text.rstrip())
+    last = next((match.end() for match in _LAST_BREAK.finditer(text, 0, end) if match.end() < end), 0)
+    return end - len(text[last:end].lstrip()) if end else 0
 
 
 def ends_sentence(text: str) -> bool:

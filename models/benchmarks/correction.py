@@ -15,8 +15,8 @@ from assistant.text.edit import apply_edits
 from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, cases, parser, table
 from models.benchmarks.metrics import fixed_and_precision, text_scores, word_edits, words
+from models.benchmarks.plain_step import plain_step
 from models.benchmarks.spelling_peers import Correct
-from models.benchmarks.step import plain_step
 from models.benchmarks.suite import build_suite
 from models.benchmarks.variants import assemble
 

@@ -16,7 +16,7 @@ from assistant.language.ngram.builder import build_counts
 from assistant.language.ngram.mapped import MappedCounts
 from assistant.language.ngram.model import NgramModel
 from assistant.prediction.phrases import phrase_after
-from assistant.prediction.predictor import Predictor
+from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.text.words import WORD, find_words, fold
 from models.benchmarks.data import HALVES, cases, lines, parser, table
 from models.benchmarks.paired import compare
@@ -62,6 +62,10 @@ def wrong_words(corpus: Sequence[str]) -> Callable[[str, Random], list[str]]:
 
 def phrases(predictor: Predictor, texts: Sequence[str]) -> None:
     """Asks after each space and after each word's first two letters."""
+
+    def next_word(before: str) -> list[Suggestion]:
+        return predictor.predict(before, 1).suggestions
+
     outcomes: dict[float, list[bool]] = defaultdict(list)
     asked = 0
     for text in texts:
@@ -70,7 +74,7 @@ def phrases(predictor: Predictor, texts: Sequence[str]) -> None:
                 asked += 1
                 for first in predictor.predict(text[:caret], 1).suggestions:
                     for least in PHRASE_THRESHOLDS:
-                        if not (phrase := phrase_after(predictor, text[:caret], first, least)):
+                        if not (phrase := phrase_after(next_word, text[:caret], first, least)):
                             break
                         end = word.start + len(phrase.text)
                         whole = not WORD.match(text, end)

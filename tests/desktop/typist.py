@@ -20,6 +20,7 @@ class _FakeDeviceInput(rq.Request):
 class Typist:
     def __init__(self, session, seed=0):
         self._display, self._random = Display(session.environment["DISPLAY"]), random.Random(seed)
+        self.last_press = 0.0
         session.callback(self._display.close)
         devices = self._display.xinput_query_device(xinput.AllDevices).devices
         self._device = next(device.deviceid for device in devices if device.name == "Xvfb keyboard")
@@ -56,6 +57,7 @@ class Typist:
         start = time.monotonic()
         for at, keycode, down in sorted(events):
             time.sleep(max(0, start + at - time.monotonic()))
+            self.last_press = time.monotonic() if down else self.last_press
             self.key(keycode, down)
         self._display.sync()
 

@@ -80,7 +80,8 @@ class Screen:
                 self._apply(*self._edits.popleft())
             elif self._question and not self.worker_is_busy:
                 question, self._question = self._question, None
-                self.engine.handle(self.advisor.answer(question))
+                for offer in filter(None, self.advisor.answers(question)):
+                    self.engine.handle(offer)
             else:
                 return
 

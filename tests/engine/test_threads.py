@@ -12,10 +12,10 @@ def test_the_worker_skips_questions_that_were_overtaken():
     def answer(question):
         started.set()
         go_on.wait(30)
-        return Offer(question)
+        yield Offer(question)
 
     worker = Worker(answers.put)
-    worker.use(SimpleNamespace(answer=answer))
+    worker.use(SimpleNamespace(answers=answer))
     worker.ask("first", answers.put)
     assert started.wait(30)
     for question in ("second", "third", "newest"):
@@ -27,7 +27,7 @@ def test_the_worker_skips_questions_that_were_overtaken():
 def test_the_worker_outlives_an_error_and_does_not_repeat_the_typed_text():
     answers = queue.SimpleQueue()
     worker = Worker(answers.put)
-    worker.use(SimpleNamespace(answer=lambda question: {"known": Offer(question)}[question]))
+    worker.use(SimpleNamespace(answers=lambda question: {"known": [Offer(question)]}[question]))
     worker.ask("secret", answers.put)
     assert answers.get(timeout=30) == Offer("secret")
     trouble = answers.get(timeout=30)

@@ -11,6 +11,8 @@ import torch
 from assistant.language.neural import layout
 from assistant.language.neural.export import load_reference
 from assistant.language.neural.model import CONTEXT_TOKENS, NeuralModel
+from assistant.language.neural.session import Session
+from assistant.language.neural.tree import TokenTree
 
 TEXTS = [
     "Thanks for getting back to me so quickly. I have attached the signed contract, and I will send the invoice "
@@ -46,16 +48,32 @@ def float_arithmetic(stored, tmp_path):
     folder = shutil.copytree(stored.exported, tmp_path / "float")
     for name in (layout.BODY, layout.HEAD):
         graph = onnx.load(folder / name, load_external_data=False)
-        for attribute in (attribute for node in graph.graph.node for attribute in node.attribute):
-            if attribute.name == "accuracy_level":
-                attribute.i = 0
+        nodes = []
+        for node in graph.graph.node:
+            if node.op_type == "DynamicQuantizeMatMul":
+                source, levels, scales, zero = node.input
+                steps = [
+                    ("Cast", [levels], {"to": onnx.TensorProto.FLOAT}),
+                    ("Cast", [zero], {"to": onnx.TensorProto.FLOAT}),
+                    ("Sub", [f"{levels}0", f"{levels}1"], {}),
+                    ("Mul", [f"{levels}2", scales], {}),
+                ]
+                nodes += [
+                    onnx.helper.make_node(op, given, [f"{levels}{n}"], **more)
+                    for n, (op, given, more) in enumerate(steps)
+                ]
+                node = onnx.helper.make_node("MatMul", [source, f"{levels}3"], node.output)
+            nodes.append(node)
+        graph.graph.CopyFrom(
+            onnx.helper.make_graph(nodes, name, graph.graph.input, graph.graph.output, graph.graph.initializer)
+        )
         (folder / name).write_bytes(graph.SerializeToString())
     return folder
 
 
 def tree_errors(folder):
     """In nats, for each token. So many branches go through the cache that it has to drop and move slots."""
-    cached, choose = NeuralModel(folder), random.Random(1)
+    cached, fresh, choose = NeuralModel(folder), Session(folder), random.Random(1)
     tokens = cached.encode(" ".join(TEXTS))
     errors = []
     for length in (5, 12, 12, 40, 33, 60):
@@ -65,7 +83,7 @@ def tree_errors(folder):
         branches.append(branches[0][:3] + branches[1][:3])
         scores = cached.tree.score(context, branches)
         for index in (10, -1):
-            (whole,) = NeuralModel(folder).tree.score([], [context + branches[index]])
+            (whole,) = TokenTree(fresh, np.empty(0)).score([], [context + branches[index]])
             errors += list(np.abs(np.subtract(whole[length:], scores[index])))
     assert cached.tree.tokens_run > layout.SLOTS
     return errors

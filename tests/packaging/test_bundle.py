@@ -13,7 +13,8 @@ def test_the_bundle_fetches_and_exports_its_model_and_helps_in_an_editor(bare_pr
         no_python = {"PATH": str(bare_profile.folder), "PYTHONPATH": ""}
         assistant = Assistant(session, bare_profile, no_python, first_start=True, command=[BUNDLE])
         wait_for(lambda: session.window("Welcome"), "the welcome", 60)
-        assistant.wait_until_it_says("Ready, with the model fast.", seconds=600)
+        wait_for(lambda: "model fast" in assistant.output, "the model", 600)
+        assert "Ready, with the model fast." in assistant.output
         editor = Editor(session, "mousepad", session.folder / "letter.txt")
         assistant.start_thanking()
         session.press("Tab")

@@ -83,4 +83,4 @@ def test_given_words_are_ranked(predictor):
 def test_a_phrase_never_loops(predictor, before):
     (first,) = predictor.predict(before, 1).suggestions
     assert predictor.predict(f"{before[:-1]}{first.text} ", 1).suggestions[0].probability > 0.2
-    assert phrase_after(predictor, before, first, least=0.01) is None
+    assert phrase_after(lambda text: predictor.predict(text, 1).suggestions, before, first, least=0.01) is None

@@ -23,9 +23,36 @@ def load_reference(source: Path) -> Any:
     )
 
 
+def _rotate(model: Any) -> None:
+    """Turns the hidden states and the attention's values by random rotations, which int8 needs. No output changes.
+
+    A norm ignores a rotation once its gains have been moved into the weights that follow it.
+    """
+    generator = torch.Generator().manual_seed(0)
+    width, head = model.config.hidden_size, model.model.layers[0].self_attn.head_dim
+    turn, head_turn = (torch.linalg.qr(torch.randn(size, size, generator=generator))[0] for size in (width, head))
+
+    def read_through(norm: Any, *linears: Any) -> None:
+        for linear in linears:
+            linear.weight = torch.nn.Parameter((linear.weight * norm.weight) @ turn)  # The head may share its old one.
+        norm.weight.fill_(1)
+
+    read_through(model.model.norm, model.lm_head)
+    model.model.embed_tokens.weight.data @= turn
+    for layer in model.model.layers:
+        attention, mlp = layer.self_attn, layer.mlp
+        read_through(layer.input_layernorm, attention.q_proj, attention.k_proj, attention.v_proj)
+        read_through(layer.post_attention_layernorm, mlp.gate_proj, mlp.up_proj)
+        values, output = attention.v_proj.weight, attention.o_proj.weight
+        values.data = (head_turn.T @ values.reshape(-1, head, width)).reshape(values.shape)
+        output.data = turn.T @ (output.reshape(width, -1, head) @ head_turn).reshape(output.shape)
+        mlp.down_proj.weight.data = turn.T @ mlp.down_proj.weight
+
+
 @torch.no_grad()
 def export(source: Path, target: Path) -> None:
     model = load_reference(source)
+    _rotate(model)
     config = model.config
     cos, sin = model.model.rotary_emb(torch.zeros(1), torch.arange(layout.SLOTS)[None])
     half = cos.shape[-1] // 2  # transformers repeats each row's first half.

@@ -2,7 +2,7 @@
 
 # Raise this when the files change, or the lexicon that the word table is made from. Exports of another format
 # are built again.
-FORMAT = 1
+FORMAT = 2
 # Tokens that the K/V buffers hold, and so also the furthest position.
 SLOTS = 512
 # The first token of every context. Its K/V are kept in full precision, because attention leans on the first

@@ -1,6 +1,7 @@
 """The exported graphs under onnxruntime, with their K/V buffers."""
 
 import os
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,21 +17,46 @@ Floats = NDArray[np.float32]
 MOST_THREADS = 4
 
 
+class Embeddings:
+    """Rows are read one by one. Mapped, the whole table would come to count as our memory."""
+
+    def __init__(self, path: Path) -> None:
+        table = np.load(path, mmap_mode="r")
+        self._start, self._row, self._type = table.offset, table.strides[0], table.dtype
+        self._file = path.open("rb", buffering=0)
+        weakref.finalize(self, self._file.close)
+
+    def of(self, tokens: Sequence[int]) -> Floats:
+        """As a batch of one."""
+        rows = []
+        for token in tokens:
+            self._file.seek(self._start + token * self._row)
+            rows.append(self._file.read(self._row))
+        return np.frombuffer(b"".join(rows), self._type).reshape(1, len(tokens), -1).astype(np.float32)
+
+
+def thread_count() -> int:
+    return min(MOST_THREADS, os.cpu_count() or 1)
+
+
+def open_graph(path: Path) -> Any:
+    # onnxruntime reports to its makers unless this is set before it is imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = thread_count()
+    options.log_severity_level = 4  # Errors reach us as exceptions.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
 class Session:
     def __init__(self, folder: Path) -> None:
-        # onnxruntime reports to its makers unless this is set before it is imported.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        self._body, self._head = open_graph(folder / layout.BODY), open_graph(folder / layout.HEAD)
         import onnxruntime
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(MOST_THREADS, os.cpu_count() or 1)
-        options.log_severity_level = 4  # Errors reach us as exceptions.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._body, self._head = (
-            onnxruntime.InferenceSession(folder / name, options, providers=["CPUExecutionProvider"])
-            for name in (layout.BODY, layout.HEAD)
-        )
-        self._embeddings = np.load(folder / layout.EMBEDDINGS, mmap_mode="r")
+        self._embeddings = Embeddings(folder / layout.EMBEDDINGS)
         with np.load(folder / layout.PRIMED) as primed:
             cache = primed["cache"]
             self.primer_hidden: Floats = primed["hidden"]
@@ -51,7 +77,7 @@ class Session:
         """
         slots = visible.shape[1]
         inputs: dict[str, NDArray[Any]] = {
-            "embeddings": self._embeddings[list(tokens)][None].astype(np.float32),
+            "embeddings": self._embeddings.of(tokens),
             "positions": np.array([positions], np.int64),
             "mask": np.where(visible, np.float32(0), np.float32(-1e30))[None, None],
             "last_slot": np.array([slots - 1], np.int32),
@@ -66,7 +92,7 @@ class Session:
 
     def probabilities(self, hidden: Floats) -> Floats:
         """The next token's distribution for each row of hidden states."""
-        return self._head.run(None, {"hidden": hidden})[0]  # type: ignore[no-any-return]
+        return self._head.run(None, {"hidden": hidden[None]})[0][0]  # type: ignore[no-any-return]
 
     def move(self, slots: Sequence[int], first: int) -> None:
         """Packs the K/V of `slots` together from slot `first` on."""

@@ -15,7 +15,9 @@ Tokens = Sequence[int]
 # Stands last in a branch for "the word ends here": the next token is any that cannot continue a word.
 END = -1
 # Attention reads every slot in use, so old branches are dropped once they fill this many.
-MOST_IDLE_SLOTS = 160
+MOST_IDLE_SLOTS = 220
+# The last used of them stay: prediction and correction take turns, and each has a context of its own.
+KEPT_IDLE_SLOTS = 170
 # Distributions kept for reuse, at 200 kB each: a sentence's worth.
 KEPT_DISTRIBUTIONS = 64
 _TINY = float(np.finfo(np.float32).tiny)
@@ -27,6 +29,7 @@ class _Node:
     position: int
     children: dict[int, "_Node"] = field(default_factory=dict)
     slot: int = 0
+    used: int = 0  # Never less than any child's.
     hidden: Floats | None = None  # None until the token is run
     log_probabilities: dict[int, float] = field(default_factory=dict)  # of the next tokens asked about
 
@@ -41,7 +44,7 @@ class TokenTree:
         self._visible = np.zeros((layout.SLOTS, layout.SLOTS), np.bool_)
         self._visible[0, 0] = True
         self._distributions: OrderedDict[_Node, Floats] = OrderedDict()
-        self.tokens_run = 0
+        self._calls = self.tokens_run = 0
 
     def distribution(self, context: Tokens) -> Floats:
         """The probability of each token after `context`."""
@@ -77,6 +80,10 @@ class TokenTree:
             for path, branch in zip(paths, branches, strict=True)
         ]
 
+    def keep_only(self, context: Tokens) -> None:
+        self._run([path := self._path(self._root, context)])
+        self._keep_only(set(path))
+
     @staticmethod
     def _path(start: _Node, tokens: Tokens) -> list[_Node]:
         path = [start]
@@ -90,12 +97,16 @@ class TokenTree:
     def _run(self, paths: list[list[_Node]]) -> None:
         """Runs the nodes that have no K/V yet. Each path starts at the root or on an earlier path."""
         parents = {node: parent for path in paths for parent, node in itertools.pairwise(path)}
+        self._calls += 1
+        for node in parents:
+            node.used = self._calls
         new = [node for node in parents if node.hidden is None]
         if not new:
             return
         idle = len(self._running) - 1 - (len(parents) - len(new))
         if idle > MOST_IDLE_SLOTS or len(self._running) + len(new) > layout.SLOTS:
-            self._keep_only({self._root, *parents})
+            others = sorted((node for node in self._running[1:] if node not in parents), key=lambda node: -node.used)
+            self._keep_only({self._root, *parents, *others[: min(KEPT_IDLE_SLOTS, layout.SLOTS - 1 - len(parents))]})
 
         first, end = len(self._running), len(self._running) + len(new)
         for slot, node in enumerate(new, first):
