@@ -4,6 +4,7 @@ import contextlib
 import os
 import queue
 import signal
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -33,6 +34,8 @@ from assistant.ui.windows import Windows
 
 # This file exists once the welcome has been closed.
 WELCOMED = "welcomed"
+# Seconds that a busy worker may keep the interpreter from the engine and the overlay. Python's own is 0.005.
+SWITCH_INTERVAL = 0.001
 
 
 def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
@@ -50,6 +53,7 @@ def start_services(model: str | None, system: System | None = None, launcher: La
 
 class App:
     def __init__(self, model: str | None, system: System | None = None, launcher: Launcher | None = None) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
         self.qt = start_qt(system.qt_platform if system else "")
         self.services = start_services(model, system, launcher)
         self.windows, self._looks = Windows(self.services), Looks(self.qt)

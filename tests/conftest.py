@@ -6,11 +6,15 @@ import pytest
 from hypothesis import settings
 
 from assistant.correction.corrector import Corrector
+from assistant.engine.assembly import Assembly
 from assistant.language.lexicon import Lexicon
 from assistant.language.loading import load_model
 from assistant.language.neural.prepare import prepare
 from assistant.language.neural.store import StoredModel
+from assistant.storage.database import Database
 from assistant.storage.folders import cache_folder
+from assistant.storage.settings import Settings
+from tests.engine.screen import Screen
 from tests.profile import Profile
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -61,3 +65,17 @@ def profile(tmp_path, stored):
 def bare_profile(tmp_path):
     """A new user with no model."""
     return Profile(tmp_path)
+
+
+@pytest.fixture
+def screen(lexicon, model):
+    """Makes a field that holds a text, with "|" for the caret if that is not at the end. Each is a new start."""
+    stored, others = Database(), []
+
+    def start(text="", multi_line=True, **settings):
+        others.append(None if settings.get("learning") else Database(in_memory=True))
+        return Screen(Assembly(Settings(**settings), lexicon, model, stored, others[-1]), text, multi_line)
+
+    yield start
+    for database in filter(None, [stored, *others]):
+        database.close()

@@ -4,11 +4,14 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
 
-from assistant.cli.parts import chosen_parts, progress_bar
+from assistant.cli.parts import chosen_parts, model_progress, progress_bar
 from assistant.cli.streams import Request, read_input, serve
 from assistant.correction.fix import Fix, Verdict
+from assistant.engine.assembly import Assembly
 from assistant.errors import UserError
+from assistant.language.loading import load_rewriter
 from assistant.text.edit import apply_edits
 
 DIFF_CONTEXT = 3
@@ -21,11 +24,11 @@ def run(options: Namespace) -> int:
     if options.jsonl:
         if options.file not in (None, "-") or options.diff:
             raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-        corrector = chosen_parts(options).corrector
+        parts = _with_corrector(chosen_parts(options))
 
         def answer(request: Request) -> dict[str, object]:
             typed = request.text("typed")
-            fixes = wanted(corrector.fixes(typed))
+            fixes = wanted(parts.thorough_fixes(typed))
             return {
                 "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
                 "edits": list(map(_as_json, fixes)),
@@ -34,12 +37,19 @@ def run(options: Namespace) -> int:
         return serve(answer)
 
     text = read_input(options.file)
-    corrector = chosen_parts(options).corrector
+    parts = _with_corrector(chosen_parts(options))
     with progress_bar("Correcting", len(text)) as bar:
-        fixes = wanted(corrector.fixes(text, progress=lambda done: bar.update(done - bar.n)))
+        fixes = wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)))
     corrected = apply_edits(text, [fix.edit for fix in fixes])
     sys.stdout.writelines(_diff(options.file or "-", text, corrected) if options.diff else [corrected])
     return 0
+
+
+def _with_corrector(parts: Assembly) -> Assembly:
+    if (name := parts.settings.corrector).lower() == "none":
+        return parts
+    with model_progress(name) as report:
+        return replace(parts, rewrite=load_rewriter(name, report).rewrite)
 
 
 def _as_json(fix: Fix) -> dict[str, object]:

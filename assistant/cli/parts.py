@@ -9,8 +9,7 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from assistant.engine.assembly import Assembly
-from assistant.language.lexicon import Lexicon
-from assistant.language.loading import load_model
+from assistant.language.loading import load_with_lexicon
 from assistant.language.neural.prepare import Progress
 from assistant.storage.database import Database
 from assistant.storage.settings import DECLARATIONS
@@ -43,9 +42,9 @@ def model_progress(name: str) -> Iterator[Callable[[Progress], None]]:
 def chosen_parts(options: Namespace) -> Assembly:
     """The models as the settings have them, but for the options that override a setting."""
     overrides = {name: value for name in DECLARATIONS if (value := getattr(options, name, None)) is not None}
-    settings, lexicon = replace(load_settings(), **overrides), Lexicon()
+    settings = replace(load_settings(), **overrides)
     with model_progress(settings.model) as report:
-        return Assembly(settings, lexicon, load_model(settings.model, lexicon, report, settings.smoothing), Database())
+        return Assembly(settings, *load_with_lexicon(settings.model, report, settings.smoothing), Database())
 
 
 def progress_bar(label: str, total: int, unit: str = " characters") -> tqdm:

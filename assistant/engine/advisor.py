@@ -30,15 +30,15 @@ WORTH_WORKING_AHEAD = 0.25
 class Advisor:
     def __init__(self, parts: Assembly) -> None:
         self.parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
-        self._predictor, self._corrector = parts.predictor, parts.corrector
+        self._predictor = parts.predictor
         self._reading = Recent(lambda before: read(before, self._lexicon), 16)
         self._prediction = Recent(lambda before, following: self._predictor.predict(before, RANKED, following), 16)
         # The finished words stay the same all through the next one.
-        self._typed_fixes = Recent(self._corrector.fixes, 2)
+        self._typed_fixes = Recent(lambda text, start: parts.corrector.fixes(text, start), 4)
 
     def warm_up(self) -> None:
         """Builds the indexes that would otherwise delay the first fix. Any thread may call it."""
-        self._corrector.speller.build_indexes()
+        self.parts.corrector.speller.build_indexes()
 
     def learn(self, text: str, start: int) -> None:
         deque(self.parts.learner.learn(text, start), maxlen=0)
@@ -63,38 +63,49 @@ class Advisor:
             yield Offer(question, checked=(offset + reading.sentence, snapshot.caret))
             return
 
-        # A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
         inside_word = self._is_inside_word(question, begun)
         whole = question.purpose is Purpose.PAUSE and not inside_word
-        end = len(before) if whole or before[-1:].isspace() else len(before) - len("".join(before.rsplit(None, 1)[-1:]))
-        done = [word for word in reading.words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
-        start = max(
-            min([*(word.start for word in done), question.checked_to - offset]), question.typed_from - offset, 0
-        )
-
-        suggests = self._settings.suggestions and not inside_word and reading.may_suggest
-        offer = self._suggest(question, begun) if suggests else Offer(question)
-        if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in offer.words[:1]):
-            end -= len(begun)  # It is more likely the start of a word than a wrong one.
-        # A fix goes in front of the words. So they are shown first only where none is expected, and nothing will jump.
+        suggests = bool(self._settings.suggestions) and not inside_word and reading.may_suggest
+        start, end, is_suspect = self._to_check(question, whole)
         is_checked = start >= end or self._typed_fixes.has(before[:end], start)
-        unchecked = [word.text for word in done if word.end > question.checked_to - offset]
-        if not is_checked and not whole and all(map(self._lexicon.size, unchecked)):
+        # A fix stands in front of the words. Whichever is likelier to come is shown first, so that nothing jumps.
+        fix_first = is_suspect and not whole and not self._prediction.has(before, _following(snapshot))
+        if fix_first and (fixes := self._fixes(before[:end], start)):
+            yield self._with_fixes(Offer(question), fixes, start, end)
+        offer = self._suggest(question, begun) if suggests else Offer(question)
+        if not (is_checked or is_suspect or whole):
             yield offer
 
-        fixes = self._typed_fixes(before[:end], start) if start < end else []
-        fixes = [fix for fix in fixes if before[fix.edit.end : end].strip() or not self._needs_next_word(fix)]
+        if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in offer.words[:1]):
+            end -= len(begun)  # It is more likely the start of a word than a wrong one.
+        fixes = self._fixes(before[:end], start)
         if any(fix.edit.end == len(before) for fix in fixes):
             offer = Offer(question)  # The word is whole and wrong, so its fix stands alone.
         yield (offer := self._with_fixes(offer, fixes, start, end))
         if phrase := self._phrase_for(offer):
             yield replace(offer, phrase=phrase)
         if suggests:
-            yield from self._work_ahead(snapshot, begun)
+            yield from self._work_ahead(replace(question, checked_to=max(question.checked_to, offset + end)), begun)
 
-    def _work_ahead(self, snapshot: Snapshot, begun: str) -> Iterator[None]:
-        following = _following(snapshot)
-        prediction = self._prediction(snapshot.before, following)
+    def _to_check(self, question: Question, whole: bool) -> tuple[int, int, bool]:
+        """The span, and whether it has a word that is new and unknown.
+
+        A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
+        """
+        before, offset = question.snapshot.before, question.snapshot.offset
+        end = len(before) if whole or before[-1:].isspace() else len(before) - len("".join(before.rsplit(None, 1)[-1:]))
+        done = [word for word in self._reading(before).words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
+        checked = question.checked_to - offset
+        start = max(min([*(word.start for word in done), checked]), question.typed_from - offset, 0)
+        return start, end, not all(self._lexicon.size(word.text) for word in done if word.end > checked)
+
+    def _fixes(self, text: str, start: int) -> list[Fix]:
+        fixes = self._typed_fixes(text, start) if start < len(text) else []
+        return [fix for fix in fixes if text[fix.edit.end :].strip() or not self._needs_next_word(fix)]
+
+    def _work_ahead(self, question: Question, begun: str) -> Iterator[None]:
+        before, following = question.snapshot.before, _following(question.snapshot)
+        prediction = self._prediction(before, following)
         chances = defaultdict(float, {" ": prediction.finished})
         for suggestion in prediction.suggestions:
             if fold(suggestion.text).startswith(fold(begun)):
@@ -102,9 +113,14 @@ class Advisor:
         for key in sorted(chances, key=chances.__getitem__, reverse=True):
             if chances[key] >= WORTH_WORKING_AHEAD:
                 yield None
-                if self._reading(snapshot.before + key).may_suggest:
-                    self._prediction(snapshot.before + key, following)
+                if self._reading(before + key).may_suggest:
+                    self._prediction(before + key, following)
         yield None
+        if begun.islower() and len(begun) > 2 and sum(chances.values()) < WORTH_WORKING_AHEAD:
+            # The letters begin no word, so a space will call for a fix.
+            spaced = replace(question, snapshot=replace(question.snapshot, before=f"{before} "))
+            self._fixes(f"{before} ", self._to_check(spaced, whole=False)[0])
+            yield None
 
     def _is_inside_word(self, question: Question, begun: str) -> bool:
         """Letters typed just in front of a whole word begin another, unless they make one with it."""
@@ -147,7 +163,7 @@ class Advisor:
         if not spans or any(mark in text[spans[-1][1] : caret] for mark in LINE_BREAKS):
             return Offer(question)
         start, end = spans[-1]
-        return self._with_fixes(Offer(question), self._corrector.fixes(text[:end], start), start, end)
+        return self._with_fixes(Offer(question), self.parts.thorough_fixes(text[:end], start), start, end)
 
     def _spellings(self, question: Question) -> Offer:
         snapshot = question.snapshot
@@ -158,7 +174,7 @@ class Advisor:
         if not words:
             return Offer(question)
         word = (unknown or words)[-1]
-        rivals = self._corrector.spellings(text, word.start, RIVAL_SPELLINGS)
+        rivals = self.parts.corrector.spellings(text, word.start, RIVAL_SPELLINGS)
         itself = [Edit(snapshot.offset + word.start, word.text, word.text)] if unknown else []
         return Offer(question, [edit.shifted(snapshot.offset) for edit in rivals], unknown=itself)
 

@@ -1,11 +1,13 @@
 """Puts the models together as the settings say, for the tray, the commands and the benchmarks alike."""
 
 import heapq
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Taste
+from assistant.correction.fix import Fix, Taste
+from assistant.correction.second_opinion import Rewrite, with_second_opinion
 from assistant.engine.learner import Learner
 from assistant.language.dialects import respellings
 from assistant.language.lexicon import Lexicon
@@ -33,6 +35,15 @@ class Assembly:
     # The user's database, and where the tray learns without consent to keep what it learns.
     stored: Database
     unsaved: Database | None = None
+    rewrite: Rewrite | None = None
+
+    def thorough_fixes(
+        self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None
+    ) -> list[Fix]:
+        """With the chosen corrector's too, which is too slow for each key."""
+        if self.rewrite:
+            return with_second_opinion(self.corrector, self.rewrite, text, start, progress)
+        return self.corrector.fixes(text, start, progress)
 
     @cached_property
     def _personal(self) -> list[PersonalCounts]:

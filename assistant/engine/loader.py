@@ -7,17 +7,21 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from assistant.correction.second_opinion import Rewrite
 from assistant.engine.advisor import Advisor
 from assistant.engine.assembly import Assembly
 from assistant.errors import UserError, describe
 from assistant.language.lexicon import Lexicon
-from assistant.language.loading import is_at_hand, load_model
+from assistant.language.loading import load_model, load_rewriter, load_with_lexicon
 from assistant.language.model import LanguageModel
 from assistant.language.neural.prepare import Progress, prepare
 from assistant.language.neural.store import INSTANT, StoredModel
 from assistant.language.ngram.names import is_ngram
 from assistant.storage.database import Database
 from assistant.storage.settings import Settings
+
+# Seconds in which the first suggestions have the interpreter to themselves.
+WARM_UP_AFTER = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,13 +46,14 @@ class Loader:
         self._wake: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._lexicon: Lexicon | None = None
         self._loaded: tuple[str, str, LanguageModel] | None = None
-        self._fetching: set[str] = set()
-        self._faults: dict[str, str] = {}
+        self._rewriter: tuple[str, Rewrite] | None = None
+        self._fetching: set[StoredModel] = set()
+        # By the setting and its value.
+        self._faults: dict[tuple[str, str], str] = {}
         threading.Thread(target=self._work, name="loader", daemon=True).start()
 
     def want(self, settings: Settings) -> None:
-        if settings.model != self._settings.model:
-            self._faults.clear()
+        self._faults = {key: fault for key, fault in self._faults.items() if getattr(settings, key[0]) == key[1]}
         self._settings = settings
         self._wake.put(None)
 
@@ -63,44 +68,66 @@ class Loader:
                 self._follow(self._settings)
 
     def _follow(self, settings: Settings) -> None:
-        name = settings.model
-        try:
-            if name not in self._faults and is_at_hand(name):
-                self._assemble(name, settings)
-                self._report(ModelStatus(f"Model: {name}"))
-                return
-            if name not in self._faults and name not in self._fetching:
-                self._fetching.add(name)
-                threading.Thread(target=self._fetch, args=(name,), name="fetcher", daemon=True).start()
-        except Exception as error:
-            self._faults[name] = describe(error)
-        other = self._loaded[0] if self._loaded else INSTANT
-        try:
-            self._assemble(other, settings)
-            status, meanwhile = f"Model: {other}", f" Until then, the {other} model answers."
-        except Exception:  # The instant model is built in the cache folder too, which may be full.
-            status, meanwhile = "No model", ""
-        if fault := self._faults.get(name):
+        name, corrector = settings.model, settings.corrector
+        if self._rewriter and self._rewriter[0] != corrector:
+            self._rewriter = None
+        if corrector.lower() != "none" and not self._rewriter:
+            self._once_ready("corrector", corrector, lambda: self._load_rewriter(corrector))
+        if not self._once_ready("model", name, lambda: self._assemble(name, settings)):
+            with contextlib.suppress(
+                UserError
+            ):  # The instant model is built in the cache folder too, which may be full.
+                self._assemble(self._loaded[0] if self._loaded else INSTANT, settings)
+        answering = self._loaded[0] if self._loaded else ""
+        status = f"Model: {answering}" if answering else "No model"
+        if fault := self._faults.get(("model", name)):
+            meanwhile = f" Until then, the {answering} model answers." * bool(answering)
             self._report(ModelStatus(f"{status}, because {name} is not ready", fault=fault + meanwhile))
+        elif fault := self._faults.get(("corrector", corrector)):
+            self._report(ModelStatus(f"{status}, with no corrector", fault=fault))
+        elif not self._fetching:
+            self._report(ModelStatus(status))
+
+    def _once_ready(self, setting: str, name: str, load: Callable[[], None]) -> bool:
+        """Loads the model, or has it fetched. One that has failed is not tried again unasked."""
+        if (setting, name) in self._faults:
+            return False
+        try:
+            find = StoredModel.corrector if setting == "corrector" else StoredModel.named
+            if (setting == "model" and is_ngram(name)) or (stored := find(name)).is_ready():
+                load()
+                return True
+            if stored not in self._fetching:
+                self._fetching.add(stored)
+                threading.Thread(target=self._fetch, args=(setting, name, stored), name="fetcher", daemon=True).start()
+        except Exception as error:
+            self._faults[setting, name] = describe(error)
+        return False
+
+    def _load_rewriter(self, name: str) -> None:
+        self._rewriter = name, load_rewriter(name, lambda progress: None).rewrite
 
     def _assemble(self, name: str, settings: Settings) -> None:
         is_new = not self._loaded or self._loaded[:2] != (name, settings.smoothing * is_ngram(name))
         if is_new and name == settings.model:
             self._report(ModelStatus(f"Loading the model {name}", busy=True))
-        lexicon = self._lexicon = self._lexicon or Lexicon()
-        if is_new or not self._loaded:
-            model = load_model(name, lexicon, lambda progress: None, settings.smoothing)
+        if is_new or not self._loaded or not self._lexicon:
+            if self._lexicon:
+                model = load_model(name, self._lexicon, lambda progress: None, settings.smoothing)
+            else:
+                self._lexicon, model = load_with_lexicon(name, lambda progress: None, settings.smoothing)
             self._loaded = name, settings.smoothing * is_ngram(name), model
-        parts = Assembly(settings, lexicon, self._loaded[2], self.stored, None if settings.learning else self.unsaved)
-        advisor = Advisor(parts)
-        self._use(advisor)
+        unsaved, rewrite = None if settings.learning else self.unsaved, self._rewriter[1] if self._rewriter else None
+        self._use(advisor := Advisor(Assembly(settings, self._lexicon, self._loaded[2], self.stored, unsaved, rewrite)))
         if is_new:
-            advisor.warm_up()
+            warming = threading.Timer(WARM_UP_AFTER, advisor.warm_up)
+            warming.daemon = True
+            warming.start()
             print(f"Ready, with the model {name}.", file=sys.stderr, flush=True)
 
-    def _fetch(self, name: str) -> None:
+    def _fetch(self, setting: str, name: str, stored: StoredModel) -> None:
         def show(progress: Progress) -> None:
-            if name != self._settings.model:
+            if name != getattr(self._settings, setting):
                 raise _Unwanted
             share = progress.done / progress.total if progress.total else None
             amount = "" if share is None else f": {share:.0%} of {progress.total / 1e6:.0f} MB"
@@ -108,9 +135,9 @@ class Loader:
 
         try:
             with contextlib.suppress(_Unwanted):
-                prepare(StoredModel.named(name), show)
+                prepare(stored, show)
         except (UserError, OSError) as error:
-            self._faults[name] = describe(error)
+            self._faults[setting, name] = describe(error)
         finally:
-            self._fetching.discard(name)
+            self._fetching.discard(stored)
             self._wake.put(None)

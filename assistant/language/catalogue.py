@@ -1,6 +1,7 @@
 """Every model that the user can choose, for the commands and the dialog alike."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.language.neural.store import INSTANT, StoredModel, stored_models
@@ -15,6 +16,7 @@ class Entry:
     source: str
     ready: bool
     bytes: int
+    corrector: bool = False
 
     @property
     def to_download(self) -> int:
@@ -27,13 +29,16 @@ class Entry:
             return "built in"
         if not self.bytes:
             return "not downloaded"
-        return f"{'ready' if self.ready else 'unfinished'}, {self.bytes / 1e6:,.0f} MB"
+        return f"{'corrector, ' * self.corrector}{'ready' if self.ready else 'unfinished'}, {self.bytes / 1e6:,.0f} MB"
 
 
 def catalogue() -> list[Entry]:
     return [
         Entry(INSTANT, "word counts from symspellpy", True, 0),
-        *(Entry(model.name, model.source, model.is_ready(), model.size()) for model in stored_models()),
+        *(
+            Entry(model.name, model.source, model.is_ready(), model.size(), model.is_corrector)
+            for model in stored_models()
+        ),
         *(Entry(name, "n-grams of a corpus", True, corpus_path(name).stat().st_size) for name in corpus_names()),
     ]
 
@@ -45,7 +50,7 @@ def remove_model(name: str | None) -> None:
         corpus_path(name).unlink()
         return
     # The folder that a model came from may be gone by now.
-    stored = [model for model in stored_models() if model.source == name]
+    stored = [model for model in stored_models() if model.source in (name, str(Path(name).expanduser().absolute()))]
     (stored[0] if stored else StoredModel.named(name)).remove()
 
 
@@ -53,6 +58,8 @@ def value_to_save(setting: str, value: str) -> str:
     """Refuses a model that cannot exist. A folder is saved with its whole path."""
     if setting == "model" and not is_ngram(value):
         return StoredModel.named(value).name
+    if setting == "corrector":
+        return "none" if value.lower() == "none" else StoredModel.corrector(value).name
     if setting == "mix" and value.lower() != "none":
         check_ngram(value)
     return value

@@ -35,6 +35,9 @@ class Lexicon:
         self._lower: dict[str, int] = {}
         self._proper: dict[str, tuple[int, str]] = {}
         for size, *words in sorted(rows("words/english.txt") + rows("words/extra.txt"), reverse=True):
+            if (line := "".join(words)).isascii() and line.islower():  # Most lines, and far quicker.
+                self._lower.update(dict.fromkeys(words, int(size)))
+                continue
             for word in words:
                 self._add(word, int(size))
         self._counts: dict[str, float] = dict(symspell_counts("frequency_dictionary_en_82_765.txt"))
@@ -66,7 +69,8 @@ class Lexicon:
             elif key not in self._proper:
                 self._lower[key] = RARE
         typical = {size: median(counts) for size, counts in by_size.items()}
-        for key in self._lower.keys() | self._proper.keys():
+        listed = self._lower.keys() | self._proper.keys()
+        for key in (listed - self._counts.keys()).union(key for key in listed if "'" in key):
             size = self.key_size(key) or RARE
             if "'" in key and size in _CONTRACTION_COUNTS:
                 self._counts[key] = _CONTRACTION_COUNTS[size]

@@ -1,6 +1,9 @@
 """From a model's name to the model."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
 
 from assistant.errors import UserError
 from assistant.language.lexicon import Lexicon
@@ -12,11 +15,9 @@ from assistant.language.ngram.instant import instant_counts
 from assistant.language.ngram.mapped import MappedCounts
 from assistant.language.ngram.model import TUNED, NgramModel
 from assistant.language.ngram.names import check_ngram, corpus_path, is_ngram
+from assistant.language.rewriter.model import Rewriter
 
-
-def is_at_hand(name: str) -> bool:
-    """Whether the model loads with no download or export."""
-    return is_ngram(name) or StoredModel.named(name).is_ready()
+T = TypeVar("T")
 
 
 def load_ngrams(name: str, lexicon: Lexicon, smoothing: str = "interpolation") -> NgramModel:
@@ -31,10 +32,27 @@ def load_model(
     """Waits for the download and the export, where they are needed."""
     if is_ngram(name):
         return load_ngrams(name, lexicon, smoothing)
-    stored = StoredModel.named(name)
+    return _opened(StoredModel.named(name), NeuralModel, report)
+
+
+def load_with_lexicon(name: str, report: Callable[[Progress], None], smoothing: str) -> tuple[Lexicon, LanguageModel]:
+    """Both at once: a neural model loads outside the interpreter's lock, and needs no lexicon."""
+    if is_ngram(name):
+        return (lexicon := Lexicon()), load_ngrams(name, lexicon, smoothing)
+    prepare(stored := StoredModel.named(name), report)
+    with ThreadPoolExecutor(1) as pool:
+        model = pool.submit(_opened, stored, NeuralModel, report)
+        return Lexicon(), model.result()
+
+
+def load_rewriter(name: str, report: Callable[[Progress], None]) -> Rewriter:
+    return _opened(StoredModel.corrector(name), Rewriter, report)
+
+
+def _opened(stored: StoredModel, open_export: Callable[[Path], T], report: Callable[[Progress], None]) -> T:
     prepare(stored, report)
     try:
-        return NeuralModel(stored.exported)
+        return open_export(stored.exported)
     except Exception as error:  # onnxruntime and tokenizers raise classes with no common base.
         raise UserError(
             f"The model {stored.name} does not load ({error}). "

@@ -120,6 +120,8 @@ class Settings:
         "fast, accurate, instant, an n-gram model, a hub name or a folder")
     mix: str = _setting(Page.MODELS, "Mix in", Name(), "none",
         "An n-gram model of your kind of text, mixed into the suggestions")
+    corrector: str = _setting(Page.MODELS, "Corrector", Name(), "none",
+        "A T5 model that gives a second opinion on a whole sentence, behind the guard")
     smoothing: str = _setting(Page.MODELS, "N-gram smoothing", _SMOOTHING, "interpolation",
         "How n-gram models score a word that is new in its context")
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import cast
 
-from PySide6.QtCore import QEvent, QRect, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -18,11 +18,13 @@ from assistant.engine.threads import Client, Event
 from assistant.errors import describe
 from assistant.program import NAME
 from assistant.storage.chord import Chord
+from assistant.storage.document import MOST_BYTES
 from assistant.storage.settings import Settings
 from assistant.text.edit import Edit
 from assistant.text.literals import open_fence
 from assistant.ui.bridge import Bridge
 from assistant.ui.chords import chord_of
+from assistant.ui.messages import complain
 from assistant.ui.services import Services
 
 
@@ -112,6 +114,12 @@ class Editor(QPlainTextEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if self.document().characterCount() + len(source.text()) > MOST_BYTES:
+            complain(self, f"Nothing was pasted: the limit is {MOST_BYTES:,} characters.")
+        else:
+            super().insertFromMimeData(source)
 
     def _takes(self, event: QKeyEvent) -> bool:
         self.report()

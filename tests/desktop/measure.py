@@ -29,6 +29,7 @@ class Eye:
 
     def __init__(self, session):
         self._display = session.enter_context(contextlib.closing(Display(session.environment["DISPLAY"])))
+        self._display.set_error_handler(lambda *_: None)  # Some windows cannot be drawn on.
         self._display.damage_query_version()
         self._display.screen().root.change_attributes(event_mask=X.SubstructureNotifyMask)
         self._display.sync()

@@ -3,6 +3,8 @@ import json
 from tests.desktop.forms import Form
 from tests.desktop.session import Session
 
+FLAG = "--dest=org.a11y.Bus /org/a11y/bus org.freedesktop.DBus.Properties.Get string:org.a11y.Status string:IsEnabled".split()
+
 
 def findings(profile, *options, **environment):
     result = profile.run("doctor", "--jsonl", *options, **environment)
@@ -27,6 +29,8 @@ def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path
         assert faults(findings(profile, "--turn-on-accessibility", **desktop)) == {
             "Applications": "Restart Chromium now that accessibility is on."
         }
+        assert b"off again" in profile.run("uninstall", **desktop).stdout
+        assert "false" in session.run("dbus-send", "--print-reply", *FLAG)
 
 
 def test_with_no_display_or_on_wayland_it_names_the_cure(profile):

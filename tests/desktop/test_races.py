@@ -1,6 +1,9 @@
 """Edits under a typist at 30 to 50 ms a key, with overlapping holds."""
 
 import itertools
+import os
+import re
+import sys
 import time
 from random import Random
 
@@ -8,7 +11,7 @@ import pytest
 
 from assistant.text.edit import Edit
 from tests.desktop.forms import TOOLKITS, Form
-from tests.desktop.session import wait_for
+from tests.desktop.session import stop, wait_for
 from tests.desktop.typist import Typist
 
 pytestmark = pytest.mark.slow
@@ -47,3 +50,24 @@ def test_typing_on_within_10_ms_of_an_accepted_fix_leaves_the_text_exact(own_ses
             time.sleep(random.uniform(0, 0.01))
             typist.type("a ", gap=(0.0, 0.004))
         form.expect("the a " * IN_A_LINE)
+
+
+def test_with_every_core_busy_no_key_is_lost_and_no_stale_suggestion_is_accepted(session, assistant, open_form, typist):
+    assistant.configure(autocorrect="false")
+    burners, random = (
+        [session.start([sys.executable, "-c", "while True: pass"]) for _ in range(os.cpu_count())],
+        Random(0),
+    )
+    accepted = 0
+    for begun, more in [("tomo", "r"), ("tomo", "\b\bda"), ("the", "\b\bu"), ("tomo", "rrow ni"), ("ton", "")] * 8:
+        form = open_form("gtk3")
+        typist.type(f"I will call you {begun}")
+        time.sleep(random.uniform(0.1, 0.8))
+        typist.type(f"{more}\t")
+        time.sleep(1)
+        typed = re.sub("[a-z]{2}\b\b", "", f"I will call you {begun}{more}")
+        assert re.fullmatch(f"{typed}(\t|[a-z]+ )", form["text"])
+        accepted += form["text"].endswith(" ")
+    for burner in burners:
+        stop(burner)
+    assert accepted

@@ -128,3 +128,17 @@ def test_a_folder_that_cannot_be_exported_is_refused_by_name(bare_profile, tiny,
     result = bare_profile.run("models", "download", "mine")
     assert result.returncode == 1
     assert cause in result.message
+
+
+def test_a_full_disk_gives_one_message_and_an_export_of_an_older_version_is_rebuilt(bare_profile, tiny):
+    command = [sys.executable, "-m", "assistant", "models", "download", tiny]
+    full = subprocess.run(["prlimit", "--fsize=100000", *command], env=bare_profile.environment(), capture_output=True)
+    assert (full.returncode, full.stderr.decode().count("File too large")) == (1, 1)
+    assert not list(bare_profile.cache.rglob("draft"))
+
+    assert bare_profile.run("models", "download", tiny).returncode == 0
+    (manifest,) = bare_profile.cache.rglob("manifest.json")
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 1}))
+    assert ready_models(bare_profile) == ["instant"]
+    assert "Converting" in bare_profile.run("predict", "--model", tiny, "a").message
+    assert str(tiny) in ready_models(bare_profile)

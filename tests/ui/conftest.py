@@ -32,9 +32,7 @@ class Desktop:
 @pytest.fixture
 def services(qtbot, monkeypatch, lexicon, model):
     """The model is loaded once for all the tests."""
-    load = loader.load_model
-    monkeypatch.setattr(loader, "Lexicon", lambda: lexicon)
-    monkeypatch.setattr(loader, "load_model", lambda name, *rest: model if name == "fast" else load(name, *rest))
+    monkeypatch.setattr(loader, "load_with_lexicon", lambda *_: (lexicon, model))
     started = replace(start_services(None), system=Desktop(), launcher=XdgLauncher())
     qtbot.waitUntil(lambda: started.bridge.model.text == "Model: fast", timeout=60_000)
     yield started

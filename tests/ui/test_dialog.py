@@ -153,7 +153,7 @@ def test_a_model_is_switched_with_no_restart_and_one_in_use_is_kept(qtbot, servi
     click(panel, "Remove…")
     assert ("fast is in use" in dialog.message.text(), person.read) == (True, [])
     qtbot.keyClicks(panel.other, "fsat")
-    click(panel, "Use that")
+    click(panel, "Use as the model")
     assert "no model 'fsat'" in dialog.message.text()
     panel.listing.setCurrentItem(panel.listing.topLevelItem(0))
     click(panel, "Use")

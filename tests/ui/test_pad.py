@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 
 from assistant.storage.resources import table
 from assistant.storage.statistics import Tally
@@ -108,3 +108,10 @@ def test_another_programs_change_is_not_overwritten_unasked(qtbot, pad, person, 
     path.write_text("theirs")
     assert not pad.files.save()
     assert path.read_text() == "theirs"
+
+
+def test_a_paste_past_the_limit_is_refused(pad, person):
+    pasted = QMimeData()
+    pasted.setText("word " * 2_000_000)
+    pad.editor.insertFromMimeData(pasted)
+    assert (pad.editor.text(), "the limit is" in person.read[0]) == ("", True)

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import asdict
+from importlib import import_module
 
 from filelock import FileLock
 
@@ -25,7 +26,8 @@ def build(model: StoredModel, report: Callable[[Progress], None]) -> None:
             return
         source = obtain(model, report)
         report(Progress("Converting"))
-        from assistant.language.neural.export import export  # Takes seconds, so only once it is needed.
+        # Importing it takes seconds, so only now.
+        export = import_module(f"assistant.language.{'rewriter' if model.is_corrector else 'neural'}.export").export
 
         # The export takes its real name last, in one step, so one that is cut off is never found.
         draft = model.home / "draft"
@@ -55,7 +57,7 @@ def main() -> None:
     def send(message: object) -> None:
         print(json.dumps(message), file=reports, flush=True)
 
-    model = StoredModel(sys.argv[1])
+    model = StoredModel(sys.argv[1], sys.argv[2] == "True")
     try:
         build(model, lambda progress: send(asdict(progress)))
     except UserError as error:

@@ -14,6 +14,8 @@ from assistant.language.neural.prepare import Progress
 from assistant.language.neural.store import StoredModel
 
 _COMPLETE = ".complete"
+# A T5 with this many tokens reads bytes, and needs no tokenizer.
+_BYTE_TOKENS = 384
 
 
 def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
@@ -37,7 +39,7 @@ def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
             # The hub's client passes on the exceptions of whichever HTTP library it stands on.
             raise UserError(
                 f"Cannot reach Hugging Face to download the model {model.name} ({type(error).__name__}). "
-                "Check the network, or use the model instant, which needs none."
+                f"Check the network{'.' if model.is_corrector else ', or use the model instant, which needs none.'}"
             ) from None
         (model.download / _COMPLETE).touch()
     return model.download
@@ -79,11 +81,17 @@ def _check_supported(model: StoredModel, folder: Path, has_weights: bool = False
             raise UserError(f"{model.source} is not a model: it has no readable {name}.") from None
 
     config = read("config.json")
-    if (architecture := config.get("model_type")) != "llama":
+    architecture = config.get("model_type")
+    if model.is_corrector:
+        if architecture not in ("t5", "mt5"):
+            raise UserError(f"{model.source} has the architecture {architecture!r}. A corrector must be a 't5'.")
+        if config.get("vocab_size") != _BYTE_TOKENS:
+            read("tokenizer.json")
+    elif architecture != "llama":
         raise UserError(f"{model.source} has the architecture {architecture!r}. Only 'llama' can be exported.")
-    if config.get("attention_bias") or config.get("mlp_bias") or config.get("hidden_act", "silu") != "silu":
+    elif config.get("attention_bias") or config.get("mlp_bias") or config.get("hidden_act", "silu") != "silu":
         raise UserError(f"{model.source} is a 'llama' with biases or without SiLU, which cannot be exported.")
-    if (read("tokenizer.json").get("decoder") or {}).get("type") != "ByteLevel":
+    elif (read("tokenizer.json").get("decoder") or {}).get("type") != "ByteLevel":
         raise UserError(f"{model.source} has a tokenizer that is not byte-level BPE, which cannot be served.")
     if not has_weights and not any(folder.glob("*.safetensors")):
         raise UserError(f"{model.source} has no safetensors weights. Other formats can run code, and are refused.")

@@ -32,7 +32,7 @@ def prepare(model: StoredModel, report: Callable[[Progress], None]) -> None:
     if model.is_ready():
         return
     with subprocess.Popen(
-        [*module_command("assistant.language.neural.child"), model.source],
+        [*module_command("assistant.language.neural.child"), model.source, str(model.is_corrector)],
         env=os.environ | _CHILD_ENVIRONMENT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

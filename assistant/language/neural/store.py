@@ -21,6 +21,19 @@ class StoredModel:
     """`source` is a name on the hub, or the absolute path of the user's folder."""
 
     source: str
+    # Whether it rewrites sentences, and is no language model.
+    is_corrector: bool = False
+
+    @classmethod
+    def corrector(cls, name: str) -> "StoredModel":
+        """The first T5s have no owner in their names."""
+        if name and len(name) < 256 and Path(name).expanduser().is_dir():
+            return cls(str(Path(name).expanduser().resolve()), True)
+        if _HUB_NAME.fullmatch(name) or re.fullmatch(r"t5-\w+", name):
+            return cls(name, True)
+        raise UserError(
+            f"There is no corrector {name!r}. Choose none, a folder, or a hub name such as google/flan-t5-small."
+        )
 
     @classmethod
     def named(cls, name: str) -> "StoredModel":
@@ -46,7 +59,7 @@ class StoredModel:
     @property
     def home(self) -> Path:
         digest = hashlib.sha256(self.source.encode(errors="surrogateescape")).hexdigest()[:10]
-        return cache_folder() / "models" / f"{Path(self.source).name}-{digest}"
+        return cache_folder() / "models" / f"{Path(self.source).name}-{digest}{'-corrector' * self.is_corrector}"
 
     @property
     def download(self) -> Path:
@@ -63,6 +76,7 @@ class StoredModel:
         return {
             "format": layout.FORMAT,
             "source": self.source,
+            "corrector": self.is_corrector,
             "weights changed": [path.stat().st_mtime_ns for path in sources],
             "sizes": {path.name: path.stat().st_size for path in folder.iterdir() if path.name != layout.MANIFEST},
         }
@@ -83,11 +97,8 @@ class StoredModel:
 def stored_models() -> list[StoredModel]:
     """The built-in models, and any other that has been exported."""
     manifests = map(_saved_manifest, sorted(cache_folder().glob("models/*/exported")))
-    sources = [
-        *HUB_NAMES.values(),
-        *(str(manifest["source"]) for manifest in manifests if "source" in manifest),
-    ]
-    return [StoredModel(source) for source in dict.fromkeys(sources)]
+    exported = (StoredModel(str(its["source"]), bool(its.get("corrector"))) for its in manifests if "source" in its)
+    return list(dict.fromkeys([*map(StoredModel, HUB_NAMES.values()), *exported]))
 
 
 def _saved_manifest(folder: Path) -> dict[str, object]:

@@ -22,7 +22,12 @@ from assistant.ui.widgets import button, column, dressed, row
 
 # The names that a setting of that kind offers, with their labels.
 _NAMES: dict[str, Callable[[], dict[str, str]]] = {
-    "model": lambda: {e.name: e.name + f" ({e.to_download} MB to download)" * bool(e.to_download) for e in catalogue()},
+    "model": lambda: {
+        e.name: e.name + f" ({e.to_download} MB to download)" * bool(e.to_download)
+        for e in catalogue()
+        if not e.corrector
+    },
+    "corrector": lambda: {"none": "none"} | {e.name: e.name for e in catalogue() if e.corrector},
     "mix": lambda: {name: name for name in ("none", *corpus_names())},
 }
 

@@ -7,28 +7,30 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTreeWidgetIt
 
 from assistant.engine.loader import ModelStatus
 from assistant.errors import UserError
-from assistant.language.catalogue import catalogue, remove_model
+from assistant.language.catalogue import Entry, catalogue, remove_model
 from assistant.ui.messages import ask
 from assistant.ui.services import Services
 from assistant.ui.widgets import ModelProgress, button, column, dressed, row, table
 
 
 class ModelsPanel(QWidget):
-    def __init__(self, services: Services, choose: Callable[[str], None], say: Callable[[str, bool], None]) -> None:
+    def __init__(
+        self, services: Services, choose: Callable[[str, str], None], say: Callable[[str, bool], None]
+    ) -> None:
         super().__init__()
         self._preferences, self._choose, self._say = services.preferences, choose, say
         self.listing = table("Models", "Model", "State", "From")
         self.listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.listing.currentItemChanged.connect(self._label_buttons)
-        self.use, self.remove = button("&Use", lambda: choose(self._selected())), button("&Remove…", self._remove)
+        self.use, self.remove = button("&Use", self._use), button("&Remove…", self._remove)
         self.other = dressed(
             QLineEdit(), placeholderText="A Hugging Face name, or a folder", accessibleName="Another model"
         )
         self.other.returnPressed.connect(self._use_other)
-        other = row(
-            self.other, button("Use &that", self._use_other), button("&Folder…", self._browse), grows=self.other
-        )
-        column(ModelProgress(services), self.listing, row(self.use, self.remove), other, parent=self)
+        other = row(self.other, button("&Folder…", self._browse), grows=self.other)
+        as_corrector = button("Use as the &corrector", lambda: choose("corrector", self.other.text()))
+        uses = row(button("Use as the &model", self._use_other), as_corrector)
+        column(ModelProgress(services), self.listing, row(self.use, self.remove), other, uses, parent=self)
         services.bridge.model_changed.connect(self._on_model)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -49,22 +51,29 @@ class ModelsPanel(QWidget):
     def _selected(self) -> str:
         return item.text(0) if (item := self.listing.currentItem()) else ""
 
+    def _entry(self) -> Entry | None:
+        return next((entry for entry in catalogue() if entry.name == self._selected()), None)
+
+    def _use(self) -> None:
+        if entry := self._entry():
+            self._choose("corrector" if entry.corrector else "model", entry.name)
+
     def _label_buttons(self) -> None:
-        entry = next((entry for entry in catalogue() if entry.name == self._selected()), None)
+        entry = self._entry()
         self.use.setText("Download and &use" if entry and not entry.ready else "&Use")
         self.use.setEnabled(entry is not None)
         self.remove.setEnabled(bool(entry and entry.bytes))
 
     def _use_other(self) -> None:
-        self._choose(self.other.text())
+        self._choose("model", self.other.text())
 
     def _browse(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "A model's folder"):
-            self._choose(folder)
+            self.other.setText(folder)
 
     def _remove(self) -> None:
-        name = self._selected()
-        if name.lower() in (str(value).lower() for value in vars(self._preferences.now).values()):
+        name, now = self._selected(), self._preferences.now
+        if name.lower() in (now.model.lower(), now.mix.lower(), now.corrector.lower()):
             self._say(f"{name} is in use. Choose another first.", True)
         elif ask(self, f"Remove the model {name} from this computer?", "&Remove"):
             try:

@@ -28,7 +28,7 @@ class SettingsWindow(QDialog):
         services.bridge.warned.connect(self._warn)
         self.home = HomePanel(services, open_pad)
         self.words = WordsPanel(services.words, self._say)
-        self.models = ModelsPanel(services, self.controls["model"].save, self._say)
+        self.models = ModelsPanel(services, lambda setting, name: self.controls[setting].save(name), self._say)
         self.statistics = StatisticsPanel(services.statistics, self._say)
 
         self.index, self._pages = dressed(QListWidget(), accessibleName="Pages", spacing=3), QStackedWidget()

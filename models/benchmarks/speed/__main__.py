@@ -81,7 +81,8 @@ def keys(options: Namespace, email: list[str]) -> None:
     predict, tray = growth.predict_megabytes(text[: 2 * TRAY_KEYS]), _tray(text[:TRAY_KEYS], options.idle)
 
     def in_steps(seconds: list[float], percentile: int) -> str:
-        return f"{np.percentile(seconds, percentile) / step:.3f} plain steps ({1000 * np.percentile(seconds, percentile):.1f} ms)"
+        value = np.percentile(seconds, percentile)
+        return f"{value / step:.3f} plain steps ({1000 * value:.1f} ms)"
 
     measures = {
         "Median key, in the engine": in_steps(times["Ours"].keys, 50),

@@ -1,0 +1,71 @@
+"""Adds a rewriting model's edits to our own fixes. Each goes through the guard, so any model is safe to ask."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from assistant.correction.corrector import Corrector
+from assistant.correction.fix import Fix, Verdict, allowed
+from assistant.correction.passages import Passage, find_passages
+from assistant.correction.rewrite import judge_rewrite
+from assistant.language.foreign import is_foreign
+from assistant.text.edit import Edit, apply_edits, reversal
+from assistant.text.words import WORD, fold, in_case_of, with_apostrophes_of
+
+Rewrite = Callable[[str], str]
+
+
+def with_second_opinion(
+    corrector: Corrector,
+    rewrite: Rewrite,
+    text: str,
+    start: int = 0,
+    progress: Callable[[int], None] = lambda done: None,
+) -> list[Fix]:
+    """As `Corrector.fixes`. The model reads each sentence with our fixes made, and may not change those."""
+    fixes: list[Fix] = []
+    for passage, (done, found) in zip(find_passages(text, start), corrector.judge_passages(text, start), strict=True):
+        fixes += (ours := allowed(found))
+        fixes += _further(corrector, rewrite, passage, [fix.edit.shifted(-passage.start) for fix in ours])
+        progress(done)
+    return sorted((fix for fix in fixes if fix.edit.start >= start), key=lambda fix: fix.edit)
+
+
+def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: list[Edit]) -> Iterator[Fix]:
+    if is_foreign([word.text for word in passage.words], corrector.lexicon):
+        return
+    fixed, undoing = apply_edits(passage.text[passage.start : passage.end], made), reversal(made)
+    prose = {word.start for word in passage.words}
+    for fix in safe_fixes(corrector, fixed, rewrite(fixed)):
+        back = sum(len(edit.new) - len(edit.old) for edit in undoing if edit.end <= fix.edit.start)
+        placed = fix.shifted(passage.start + back)
+        # By itself, a passage may not show that a part of it is code.
+        if (
+            placed.edit.start in prose
+            and fix.kind in corrector.taste.kinds
+            and not any(map(fix.edit.overlaps, undoing))
+        ):
+            yield placed
+
+
+def safe_fixes(corrector: Corrector, typed: str, rewritten: str) -> list[Fix]:
+    """The rewrite's changes of words that the guard lets through, each judged beside only the others that it does.
+
+    Capitals and punctuation are left to the writer, whose habits a model does not know.
+    """
+    while True:
+        judged = [fix for fix in judge_rewrite(corrector, typed, rewritten) if fix.verdict is not Verdict.REFUSE]
+        kept = [_in_own_style(corrector, typed, fix) for fix in judged if _changes_words_alone(fix.edit)]
+        narrower = apply_edits(typed, [fix.edit for fix in kept])
+        if not kept or narrower == rewritten:
+            return kept
+        rewritten = narrower
+
+
+def _changes_words_alone(edit: Edit) -> bool:
+    marks = [WORD.sub("", text).replace(" ", "") for text in (edit.old, edit.new)]
+    return marks == ["", ""] and WORD.findall(fold(edit.old)) != WORD.findall(fold(edit.new))
+
+
+def _in_own_style(corrector: Corrector, typed: str, fix: Fix) -> Fix:
+    usual = " ".join(map(corrector.lexicon.usual_form, fold(fix.edit.new).split()))
+    return replace(fix, edit=replace(fix.edit, new=with_apostrophes_of(typed, in_case_of(fix.edit.old, usual))))

@@ -1,0 +1,1 @@
+"""A T5-family model that rewrites a sentence, exported to int8."""

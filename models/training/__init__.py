@@ -1,0 +1,1 @@
+"""Recipes that train models which the product can load."""
