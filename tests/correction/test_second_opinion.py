@@ -59,6 +59,6 @@ def test_a_model_that_was_never_trained_for_this_damages_nothing(profile):
     assert result.stdout.decode() == text.replace("recieved yuor", "received your")
 
 
-def test_a_language_model_is_refused_as_a_corrector(profile, stored):
-    result = profile.run("correct", "--corrector", stored.download, stdin="teh", XDG_CACHE_HOME=str(profile.folder))
+def test_a_language_model_is_refused_as_a_corrector(bare_profile, stored):
+    result = bare_profile.run("correct", "--model", "instant", "--corrector", stored.download, stdin="teh")
     assert (result.returncode, "A corrector must be a 't5'" in result.message) == (1, True)

@@ -185,6 +185,16 @@ class Assistant:
         self.session.type("Thank you very mu")
         self.wait_for_overlay(f"{key}: much")
 
+    def retype_until_it_answers(self, letter):
+        """Just after a start, the helper may come too late to see any of the typing."""
+
+        def answers():
+            self.session.press("BackSpace", letter)
+            time.sleep(READING_TIME)
+            return self.session.window("Typing Assistant suggestions")
+
+        wait_for(answers, "the overlay", 30)
+
     def wrote(self, path):
         return path.is_file() and path.stat().st_mtime >= self._started
 

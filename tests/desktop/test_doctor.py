@@ -3,7 +3,7 @@ import json
 from tests.desktop.forms import Form
 from tests.desktop.session import Session
 
-FLAG = "--dest=org.a11y.Bus /org/a11y/bus org.freedesktop.DBus.Properties.Get string:org.a11y.Status string:IsEnabled".split()
+FLAG = ["--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.GetAll", "string:org.a11y.Status"]
 
 
 def findings(profile, *options, **environment):
@@ -30,7 +30,7 @@ def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path
             "Applications": "Restart Chromium now that accessibility is on."
         }
         assert b"off again" in profile.run("uninstall", **desktop).stdout
-        assert "false" in session.run("dbus-send", "--print-reply", *FLAG)
+        assert session.run("dbus-send", "--print-reply", *FLAG).count("false") == 2
 
 
 def test_with_no_display_or_on_wayland_it_names_the_cure(profile):

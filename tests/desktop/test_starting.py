@@ -17,6 +17,7 @@ def session(own_session):
 
 def complete_a_word(session, assistant, editor):
     session.type("I will call you tomo")
+    assistant.retype_until_it_answers("o")
     assistant.wait_for_overlay("Tab: tomorrow")
     session.press("Tab")
     editor.expect("I will call you tomorrow ")

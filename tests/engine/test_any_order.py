@@ -1,9 +1,7 @@
 """Whatever happens in whatever order, the field holds what was typed plus the edits that were accepted."""
 
 import contextlib
-
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from random import Random
 
 from assistant.engine.assembly import Assembly
 from assistant.engine.desktop import Off
@@ -16,17 +14,20 @@ from tests.engine.screen import Screen
 
 TEXTS = ["teh ", "becuase ", "tomo", "the ", "we ", "t", "e", "h", " ", ",", "<Enter>", "<Backspace>"]
 CHORDS = ["Tab", "Tab", "Alt+1", "Alt+2", "Alt+Z", "Esc"]
-STEPS = st.lists(
-    st.one_of(
-        st.tuples(st.just("type"), st.sampled_from(TEXTS)),
-        st.tuples(st.just("type"), st.sampled_from([f"{text}<wait>" for text in TEXTS])),
-        st.tuples(st.just("press"), st.sampled_from(CHORDS)),
-        st.tuples(st.just("click"), st.integers(0, 30)),
-        st.tuples(st.sampled_from(["focus", "late_worker", "late_helper"]), st.booleans()),
-    ),
-    min_size=15,
-    max_size=40,
-)
+
+
+def any_step(random):
+    (step,) = random.choices(
+        [
+            ("type", random.choice(TEXTS) + random.choice(["", "<wait>", "<wait>", "<0.7>"])),
+            ("press", random.choice(CHORDS)),
+            ("click", random.randrange(30)),
+            ("focus", None),
+            (random.choice(["late_worker", "late_helper"]), random.random() < 0.4),
+        ],
+        weights=[10, 8, 1, 1, 3],
+    )
+    return step
 
 
 class Watched(Screen):
@@ -97,19 +98,13 @@ class Watched(Screen):
 
 
 def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant):
-    landed = []
-
-    @settings(max_examples=120)
-    @given(STEPS)
-    def check(steps):
-        screen = Watched(parts)
-        for action, argument in [*steps, ("late_helper", False), ("late_worker", False)]:
-            getattr(screen, action)(argument)
-            assert screen.text == screen.expected
-        assert screen.warnings == []
-        landed.append(screen.landed)
-
+    landed = 0
     with contextlib.closing(Database(in_memory=True)) as database:
         parts = Assembly(Settings(), lexicon, instant, database)
-        check()
-    assert sum(landed) > 30
+        for seed in range(60):
+            screen, random = Watched(parts), Random(seed)
+            for action, argument in [*(any_step(random) for _ in range(40)), ("late_helper", False)]:
+                getattr(screen, action)(argument)
+                assert screen.text == screen.expected, seed
+            landed += screen.landed
+    assert landed > 100

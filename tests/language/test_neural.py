@@ -55,14 +55,14 @@ def float_arithmetic(stored, tmp_path):
                 steps = [
                     ("Cast", [levels], {"to": onnx.TensorProto.FLOAT}),
                     ("Cast", [zero], {"to": onnx.TensorProto.FLOAT}),
-                    ("Sub", [f"{levels}0", f"{levels}1"], {}),
-                    ("Mul", [f"{levels}2", scales], {}),
+                    ("Sub", [f"{levels}.0", f"{levels}.1"], {}),
+                    ("Mul", [f"{levels}.2", scales], {}),
                 ]
                 nodes += [
-                    onnx.helper.make_node(op, given, [f"{levels}{n}"], **more)
+                    onnx.helper.make_node(op, given, [f"{levels}.{n}"], **more)
                     for n, (op, given, more) in enumerate(steps)
                 ]
-                node = onnx.helper.make_node("MatMul", [source, f"{levels}3"], node.output)
+                node = onnx.helper.make_node("MatMul", [source, f"{levels}.3"], node.output)
             nodes.append(node)
         graph.graph.CopyFrom(
             onnx.helper.make_graph(nodes, name, graph.graph.input, graph.graph.output, graph.graph.initializer)
