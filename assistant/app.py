@@ -48,6 +48,7 @@ def start_services(model: str | None, system: System | None = None, launcher: La
     preferences.broken.connect(bridge.warn)
     bridge.counted.connect(statistics.count)
     words = OwnWords(loader.stored, loader.unsaved)
+    words.listeners.append(loader.refresh)
     return Services(preferences, bridge, worker, words, statistics, Pause(), loader.retry, system, launcher)
 
 
@@ -95,10 +96,10 @@ def run_tray(system: System, model: str | None) -> NoReturn:
 
 def _start_engine(services: Services, system: System) -> Overlay:
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    settings, bridge, dictionary = services.preferences.now, services.bridge, services.words.dictionary
+    settings, bridge = services.preferences.now, services.bridge
     desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
     models, overlay = Client(services.worker, events.put), Overlay(events.put)
-    engine = Engine(settings, desktop, bridge, models, lambda word: dictionary.add([word]), time.monotonic)
+    engine = Engine(settings, desktop, bridge, models, services.words.add, time.monotonic)
 
     def follow(settings: Settings) -> None:
         events.put(settings)

@@ -3,10 +3,16 @@
 from argparse import Namespace
 
 from assistant.cli.streams import Request, send, serve
-from assistant.errors import UserError
 from assistant.language.catalogue import value_to_save
 from assistant.storage.settings import DECLARATIONS, Settings
-from assistant.storage.settings_file import as_text, load_settings, save_settings, setting_name, settings_path
+from assistant.storage.settings_file import (
+    as_text,
+    load_settings,
+    save_settings,
+    setting_name,
+    settings_path,
+    written_value,
+)
 
 
 def run(options: Namespace) -> int:
@@ -30,10 +36,8 @@ def _answer(request: Request) -> dict[str, object]:
     if not request.fields.keys() & {"key", "value"}:
         settings = load_settings()
         return {"settings": {name: _value(settings, name) for name in DECLARATIONS}}
-    value = request.fields.get("value")
-    if isinstance(value, list | dict):
-        raise UserError('The field "value" holds more than one value.')
-    return _get_or_set(request.text("key"), None if value is None else as_text(value))
+    name, value = setting_name(request.text("key")), request.fields.get("value")
+    return _get_or_set(name, None if value is None else written_value(name, value))
 
 
 def _get_or_set(key: str, value: str | None) -> dict[str, object]:

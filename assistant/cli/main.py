@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when it runs, so that --help is quick."""
 
 import argparse
+import contextlib
 import importlib
 import io
 import os
@@ -83,6 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     models.add_argument("action", nargs="?", choices=["list", "download", "remove", "build"])
     models.add_argument("name", nargs="?", metavar="NAME")
     models.add_argument("files", nargs="*", metavar="FILE", help="the corpus to build from")
+    models.add_argument("--as-corrector", action="store_true", help="the model to download is a T5")
     models.add_argument("--order", type=_up_to(5), default=5, help="the longest n-gram (default: 5)")
 
     command("pad", "open the writing pad", model).add_argument("file", nargs="?", metavar="FILE")
@@ -101,6 +103,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _show_in_a_window(message: str) -> None:
+    from assistant.desktop.windowing import check_for_windows
+
+    with contextlib.suppress(UserError):
+        check_for_windows()
+        from assistant.ui.messages import last_words
+
+        last_words(message)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments, argparse.Namespace(model=None, jsonl=False))
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -114,7 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (UserError, OSError) as error:
         print(f"typing-assistant: {error}", file=sys.stderr)
         if options.launched:
-            importlib.import_module("assistant.ui.messages").last_words(str(error))
+            _show_in_a_window(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -26,7 +26,9 @@ def run(options: Namespace) -> int:
         _build(options.name, options.files, options.order)
     elif options.files:
         raise UserError("Only `models build` takes files.")
-    answer = _act(options.action if options.action in ("download", "remove") else "list", options.name)
+    answer = _act(
+        options.action if options.action in ("download", "remove") else "list", options.name, options.as_corrector
+    )
     if options.jsonl:
         send(answer)
         return 0
@@ -56,13 +58,13 @@ def _answer(request: Request) -> dict[str, Any]:
     return _act(action or "list", name)
 
 
-def _act(action: str, name: str | None) -> dict[str, Any]:
+def _act(action: str, name: str | None, is_corrector: bool = False) -> dict[str, Any]:
     chosen = load_settings().model
     if action == "download":
         name = chosen if name is None else name
         if not is_ngram(name):
             with model_progress(name) as report:
-                prepare(StoredModel.named(name), report)
+                prepare(StoredModel.corrector(name) if is_corrector else StoredModel.named(name), report)
     elif action == "remove":
         remove_model(name)
     elif action != "list":

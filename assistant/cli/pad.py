@@ -1,12 +1,10 @@
 """typing-assistant pad"""
 
-import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 
 from assistant.cli.tray import check_choices
-from assistant.errors import UserError
+from assistant.desktop.windowing import check_for_windows
 from assistant.storage import instance
 from assistant.storage.document import Document
 
@@ -16,8 +14,7 @@ def run(options: Namespace) -> int:
     files = [str(Path(options.file).absolute())] if options.file else []
     for file in files:
         Document(Path(file)).read()  # A file that cannot be opened is named here.
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        raise UserError("There is no display: DISPLAY is not set. Start the pad from a desktop.")
+    check_for_windows()
     if options.model is None and instance.is_running():
         instance.request("pad", *files)  # One model in memory serves both.
         return 0

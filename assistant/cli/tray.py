@@ -13,7 +13,7 @@ from assistant.storage.settings_file import load_settings
 
 def check_choices(options: Namespace) -> None:
     """A fault is named before any window opens."""
-    value_to_save("mix", load_settings().mix)
+    load_settings()
     if options.model is not None:
         value_to_save("model", options.model)
 

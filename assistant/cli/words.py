@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
     elif action == "export":
         sys.stdout.writelines(own.export())
     elif action == "add":
-        own.dictionary.add(words)
+        own.add(*words)
     elif options.all:
         own.forget_all()
     elif missing := own.forget(words):

@@ -100,6 +100,10 @@ class Corrector:
                 context = context if following[:1].isalpha() else following.lstrip(" ")
         return Search(self.model, self.lexicon, context, passage, sites)
 
+    def is_mostly_unknown(self, passage: Passage) -> bool:
+        unknown = sum(not self.lexicon.knows(spot.key) and not spot.looks_like_name for spot in passage.spots())
+        return unknown >= max(2, MOSTLY_UNKNOWN * len(passage.words))
+
     def _judge(self, context: str, passage: Passage, start: int) -> Iterator[Fix]:
         if is_foreign([word.text for word in passage.words], self.lexicon):
             return
@@ -107,8 +111,7 @@ class Corrector:
         sites = [Site(word) for word in passage.words if word.start < start] + list(map(self.site, spots))
         search = self.search(context, passage, sites)
         search.run()
-        unknown = sum(not self.lexicon.knows(spot.key) and not spot.looks_like_name for spot in passage.spots())
-        if unknown >= max(2, MOSTLY_UNKNOWN * len(sites)) and search.gain() < FOREIGN_GAIN:
+        if self.is_mostly_unknown(passage) and search.gain() < FOREIGN_GAIN:
             return
 
         habits = Habits(passage.text, passage.start, passage.end, self.lexicon)
@@ -122,7 +125,7 @@ class Corrector:
             if fix and fix.verdict is Verdict.REFUSE:
                 yield fix
                 fix = None
-            fix = self._in_dialect(spot, fix) or self._plain_capital(spot, habits)
+            fix = self.in_dialect(spot, fix) or self._plain_capital(spot, habits)
             if spot.word == opening and not self.proposers.is_exempt(spot):
                 fix = self._with_opening_capital(spot, fix)
             if fix:
@@ -134,7 +137,7 @@ class Corrector:
             return self.guard.judge(spot, proposal, choice[0].evidence(choice[1]))
         return None
 
-    def _in_dialect(self, spot: Spot, fix: Fix | None) -> Fix | None:
+    def in_dialect(self, spot: Spot, fix: Fix | None) -> Fix | None:
         """The fix in the chosen spelling or, where there is none, one that asks for that spelling."""
         if not (respelt := self._respellings.get(fold(fix.edit.new) if fix else spot.key)):
             return fix

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from assistant.correction.capitals import Habits
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Fix, Verdict, allowed
+from assistant.correction.fix import Fix, Proposal, Verdict, allowed
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
 from assistant.language.foreign import is_foreign
@@ -31,20 +32,22 @@ def with_second_opinion(
 
 
 def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: list[Edit]) -> Iterator[Fix]:
-    if is_foreign([word.text for word in passage.words], corrector.lexicon):
+    lexicon = corrector.lexicon
+    if is_foreign([word.text for word in passage.words], lexicon) or (
+        not made and corrector.is_mostly_unknown(passage)
+    ):
         return
     fixed, undoing = apply_edits(passage.text[passage.start : passage.end], made), reversal(made)
-    prose = {word.start for word in passage.words}
+    # By itself, a passage may not show that a part of it is code, nor that its first word is a name.
+    spots = {spot.word.start: spot for spot in passage.spots() if spot.index or not spot.looks_like_name}
+    habits = Habits(passage.text, passage.start, passage.end, lexicon)
     for fix in safe_fixes(corrector, fixed, rewrite(fixed)):
         back = sum(len(edit.new) - len(edit.old) for edit in undoing if edit.end <= fix.edit.start)
-        placed = fix.shifted(passage.start + back)
-        # By itself, a passage may not show that a part of it is code.
-        if (
-            placed.edit.start in prose
-            and fix.kind in corrector.taste.kinds
-            and not any(map(fix.edit.overlaps, undoing))
-        ):
-            yield placed
+        edit = fix.edit.shifted(passage.start + back)
+        if edit.start not in spots or fix.kind not in corrector.taste.kinds or any(map(fix.edit.overlaps, undoing)):
+            continue
+        if suited := habits.suited(Proposal(edit, fix.kind, 0)):
+            yield from filter(None, [corrector.in_dialect(spots[edit.start], replace(fix, edit=suited.edit))])
 
 
 def safe_fixes(corrector: Corrector, typed: str, rewritten: str) -> list[Fix]:

@@ -12,7 +12,7 @@ from assistant.storage.chord import Chord
 from assistant.text.edit import Edit
 
 # Seconds before each new start. A helper that keeps ending is tried again at the last pace.
-PAUSES = (0.2, 1.0, 3.0, 10.0, 60.0)
+PAUSES = (0.2, 1.0, 1.0, 3.0, 3.0, 10.0, 60.0)
 
 
 class HelperDesktop:

@@ -23,7 +23,7 @@ class Display:
         self.settings, self._clock, self._show = settings, clock, show
         self.items: tuple[Item, ...] = ()
         self._seen_at: list[float] = []
-        self._closes_at = self._renew_at = math.inf
+        self._closes_at = self._renew_at = self._first_seen_at = math.inf
         self._lingering: dict[Chord, float] = {}
         self._eager_until = -math.inf
 
@@ -34,6 +34,7 @@ class Display:
             return
         now = self._clock()
         seen_at = now if eager or now < self._eager_until else now + SEEN_AFTER
+        self._first_seen_at = min(seen_at, self._first_seen_at) if self.items else seen_at
         before = {_identity(*slot): at for slot, at in zip(enumerate(self.items), self._seen_at, strict=True)}
         self.items = tuple(replace(item, keys=self._keys_of(item, slot, with_tab)) for slot, item in enumerate(items))
         self._seen_at = [min(seen_at, before.get(_identity(*slot), seen_at)) for slot in enumerate(self.items)]
@@ -60,7 +61,13 @@ class Display:
             self._renew_at = self._clock() + LEASE / 2
 
     def deadline(self) -> float:
-        return min([self._closes_at, self._renew_at, *(at for at in self._seen_at if at > self._clock())])
+        return min(
+            [
+                self._closes_at,
+                self._renew_at,
+                *(at for at in (self._first_seen_at, *self._seen_at) if at > self._clock()),
+            ]
+        )
 
     def item_for(self, chord: Chord) -> Item | None:
         return next((item for item in self._seen() if chord in item.keys), None)
@@ -75,9 +82,9 @@ class Display:
     def keys(self) -> dict[Chord, float]:
         """The keys that are ours, and until when."""
         keys = {chord: until for chord, until in self._lingering.items() if until > self._clock()}
-        if seen := self._seen():
+        if self.items and self._first_seen_at <= self._clock():  # Esc is for the overlay, whatever it has come to show.
             until = min(self._closes_at, self._renew_at + LEASE / 2)
-            keys |= {chord: until for item in seen for chord in item.keys}
+            keys |= {chord: until for item in self._seen() for chord in item.keys}
             keys[self.settings.key_dismiss] = until + LINGER
         return keys
 

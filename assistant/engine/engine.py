@@ -69,6 +69,7 @@ class _SentEdit:
     undoable: bool = True
     # What it adds to the statistics if it lands.
     tally: Tally = Tally()
+    chord: Chord | None = None
 
 
 class Engine:
@@ -282,7 +283,7 @@ class Engine:
             run.decline(item.edits)
             self._request(Purpose.TYPING)
         else:
-            self._send(_SentEdit(run.snapshot, edits, tally=_tally_of(item, edits)))
+            self._send(_SentEdit(run.snapshot, edits, tally=_tally_of(item, edits), chord=chord))
         self._display.accepted(chord)
         return True
 
@@ -303,6 +304,8 @@ class Engine:
         run, sent, self._sent = self._run, self._sent, None
         if not run or not sent or run.snapshot.field != sent.base.field:
             return
+        if sent.chord:
+            self._display.accepted(sent.chord)  # A second press has waited for the edit, however long that took.
         if not landed:
             self._display.hide()
             return

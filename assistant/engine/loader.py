@@ -5,7 +5,7 @@ import queue
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.correction.second_opinion import Rewrite
 from assistant.engine.advisor import Advisor
@@ -16,7 +16,9 @@ from assistant.language.loading import load_model, load_rewriter, load_with_lexi
 from assistant.language.model import LanguageModel
 from assistant.language.neural.prepare import Progress, prepare
 from assistant.language.neural.store import INSTANT, StoredModel
-from assistant.language.ngram.names import is_ngram
+from assistant.language.ngram.mapped import MappedCounts
+from assistant.language.ngram.names import check_ngram, corpus_path, is_ngram
+from assistant.language.ngram.personal import PersonalCounts
 from assistant.storage.database import Database
 from assistant.storage.settings import Settings
 
@@ -57,6 +59,10 @@ class Loader:
         self._settings = settings
         self._wake.put(None)
 
+    def refresh(self) -> None:
+        """The user's words have changed, so no earlier answer may be used again."""
+        self._wake.put(None)
+
     def retry(self) -> None:
         self._faults.clear()
         self._wake.put(None)
@@ -73,6 +79,12 @@ class Loader:
             self._rewriter = None
         if corrector.lower() != "none" and not self._rewriter:
             self._once_ready("corrector", corrector, lambda: self._load_rewriter(corrector))
+        if not self._once_ready("mix", settings.mix, lambda: self._check_mix(settings.mix)):
+            settings = replace(settings, mix="none")
+        if settings.learning and (learned := PersonalCounts(self.unsaved).ngrams()):
+            with contextlib.suppress(UserError):  # The next lesson names the fault.
+                PersonalCounts(self.stored).restore(learned)
+                PersonalCounts(self.unsaved).forget_all()
         if not self._once_ready("model", name, lambda: self._assemble(name, settings)):
             with contextlib.suppress(
                 UserError
@@ -83,8 +95,9 @@ class Loader:
         if fault := self._faults.get(("model", name)):
             meanwhile = f" Until then, the {answering} model answers." * bool(answering)
             self._report(ModelStatus(f"{status}, because {name} is not ready", fault=fault + meanwhile))
-        elif fault := self._faults.get(("corrector", corrector)):
-            self._report(ModelStatus(f"{status}, with no corrector", fault=fault))
+        elif faults := dict(self._faults):
+            lacking = " or ".join(setting for setting, _ in faults)
+            self._report(ModelStatus(f"{status}, with no {lacking}", fault=" ".join(faults.values())))
         elif not self._fetching:
             self._report(ModelStatus(status))
 
@@ -94,7 +107,7 @@ class Loader:
             return False
         try:
             find = StoredModel.corrector if setting == "corrector" else StoredModel.named
-            if (setting == "model" and is_ngram(name)) or (stored := find(name)).is_ready():
+            if setting == "mix" or (setting == "model" and is_ngram(name)) or (stored := find(name)).is_ready():
                 load()
                 return True
             if stored not in self._fetching:
@@ -103,6 +116,12 @@ class Loader:
         except Exception as error:
             self._faults[setting, name] = describe(error)
         return False
+
+    @staticmethod
+    def _check_mix(name: str) -> None:
+        if name.lower() not in ("none", INSTANT):
+            check_ngram(name)
+            MappedCounts(corpus_path(name))
 
     def _load_rewriter(self, name: str) -> None:
         self._rewriter = name, load_rewriter(name, lambda progress: None).rewrite

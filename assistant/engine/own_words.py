@@ -1,7 +1,7 @@
 """The user's dictionary and learned words together, as the `words` command and the dialog show them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +31,8 @@ class OwnWord:
 class OwnWords:
     def __init__(self, stored: Database, *unsaved: Database) -> None:
         self.dictionary = Dictionary(stored)
+        # Each is called after a change, on the thread that made it.
+        self.listeners: list[Callable[[], object]] = []
         self._learned = [PersonalCounts(database) for database in (stored, *unsaved)]
 
     def search(self, part: str = "", most: int = -1) -> list[OwnWord]:
@@ -38,14 +40,21 @@ class OwnWords:
         added = map(OwnWord, self.dictionary.words(fold(part), most))
         return [*added, *(OwnWord(*row) for counts in self._learned for row in counts.words(fold(part), most))]
 
+    def add(self, *words: str) -> None:
+        self.dictionary.add(words)
+        self._changed()
+
     def forget(self, words: Sequence[str]) -> list[str]:
         """Returns those that were not there."""
-        return [w for w in words if not any([self.dictionary.remove(w), *(c.forget(w) for c in self._learned)])]
+        missing = [w for w in words if not any([self.dictionary.remove(w), *(c.forget(w) for c in self._learned)])]
+        self._changed()
+        return missing
 
     def forget_all(self) -> None:
         self.dictionary.clear()
         for counts in self._learned:
             counts.forget_all()
+        self._changed()
 
     def export(self) -> Iterator[str]:
         """JSON lines."""
@@ -72,7 +81,12 @@ class OwnWords:
             self.dictionary.add(added)
         if learned:
             self._learned[0].restore(learned)
+        self._changed()
         return len(added) + len(learned)
+
+    def _changed(self) -> None:
+        for listener in self.listeners:
+            listener()
 
 
 def _entry(line: str) -> OwnWord | None:

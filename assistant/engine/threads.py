@@ -1,5 +1,6 @@
 """The engine's thread, which owns the typing state, and the worker's, which owns the models."""
 
+import contextlib
 import math
 import queue
 import threading
@@ -27,13 +28,11 @@ def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> None:
     """Never returns. It sleeps until an event comes or a deadline is due."""
     while True:
         wait = engine.deadline() - time.monotonic()
+        event = None
+        with contextlib.suppress(queue.Empty):
+            event = events.get(timeout=None if math.isinf(wait) else wait) if wait > 0 else None
         try:
-            if wait <= 0:
-                engine.tick()
-            else:
-                engine.handle(events.get(timeout=None if math.isinf(wait) else wait))
-        except queue.Empty:
-            engine.tick()
+            engine.tick() if event is None else engine.handle(event)
         except Exception as error:
             engine.recover(describe(error))
 

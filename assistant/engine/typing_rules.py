@@ -27,7 +27,7 @@ def typed_between(old: Snapshot, new: Snapshot) -> int | None:
 def may_take_tab(snapshot: Snapshot, finished: bool) -> bool:
     """Whether Tab here would surprise nobody by accepting. Where it might, it stays the application's."""
     before = snapshot.before
-    if not snapshot.multi_line or at_line_start(before) or finished:
+    if not snapshot.multi_line or at_line_start(before) or before.isspace() or finished:
         return False
     if before[-1] in " \u00a0":
         # After "Name: " or "- ", Tab lines up a column or indents a list.

@@ -1,5 +1,6 @@
 """Every model that the user can choose, for the commands and the dialog alike."""
 
+import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,6 +52,8 @@ def remove_model(name: str | None) -> None:
         return
     # The folder that a model came from may be gone by now.
     stored = [model for model in stored_models() if model.source in (name, str(Path(name).expanduser().absolute()))]
+    with contextlib.suppress(UserError):  # One that was never exported is not listed.
+        stored += [model for model in [StoredModel.corrector(name)] if model.home.exists()]
     (stored[0] if stored else StoredModel.named(name)).remove()
 
 

@@ -1,5 +1,6 @@
 """A text file in the pad. It is saved with the BOM and the line ends that it came with."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -12,9 +13,10 @@ _BOM = "\ufeff"
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, like: "Document | None" = None) -> None:
         self.path = path
-        self._bom, self._line_end = "", "\n"
+        self._bom: str = like._bom if like else ""
+        self._line_end: str = like._line_end if like else "\n"
         self._seen = self._stamp()
 
     def read(self) -> str:
@@ -30,6 +32,8 @@ class Document:
         return self._stamp() not in (self._seen, None)
 
     def write(self, text: str) -> None:
+        if self.path.exists() and not os.access(self.path, os.W_OK):
+            raise UserError(f"{self.path} is read-only. Save the text under another name.")
         with replacing(self.path) as draft:
             draft.write_bytes((self._bom + text.replace("\n", self._line_end)).encode(errors="replace"))
             if self.path.exists():

@@ -13,6 +13,7 @@ from assistant.errors import UserError
 from assistant.storage.files import read_text, write_whole
 from assistant.storage.folders import config_folder
 from assistant.storage.settings import DECLARATIONS, Settings
+from assistant.storage.values import Applications, SomeOf
 
 FORMAT = 1
 MOST_BYTES = 1_000_000
@@ -35,6 +36,15 @@ def as_text(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(value)
     return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
+def written_value(name: str, value: object) -> str:
+    """A value from TOML or JSON, as text."""
+    if isinstance(value, list) and isinstance(DECLARATIONS[name].values, Applications | SomeOf):
+        return ", ".join(map(str, value))
+    if isinstance(value, list | dict):
+        raise UserError(f"{name} has more than one value.")
+    return as_text(value)
 
 
 def load_settings() -> Settings:
@@ -83,9 +93,9 @@ def _checked(document: tomlkit.TOMLDocument) -> Settings:
         if (version := written.pop("format", FORMAT)) != FORMAT:
             raise UserError(f"It has format {version!r}, and this version reads {FORMAT}. Upgrade Typing Assistant.")
         for key, value in written.items():
-            if (name := setting_name(key)) in values or isinstance(value, list | dict):
+            if (name := setting_name(key)) in values:
                 raise UserError(f"{name} has more than one value.")
-            values[name] = _parse(name, as_text(value))
+            values[name] = _parse(name, written_value(name, value))
         if DECLARATIONS["key_pause"].default in values.values():
             values.setdefault("key_pause", None)  # A shortcut that the user chose comes before a default.
         return Settings(**values)

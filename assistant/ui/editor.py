@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import cast
 
 from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from assistant.engine.desktop import AFTER, FENCES_WITHIN, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
@@ -48,9 +48,7 @@ class Editor(QPlainTextEdit):
         self._asked: list[tuple[int, Sequence[Edit]]] = []
         models = Client(services.worker, self._answered.emit)
         settings = self._own(services.preferences.now)
-        self._engine = Engine(
-            settings, self, self.view, models, lambda w: services.words.dictionary.add([w]), time.monotonic
-        )
+        self._engine = Engine(settings, self, self.view, models, services.words.add, time.monotonic)
         self._clock, self._reader = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=0)
         self._clock.timeout.connect(lambda: self.handle(None))
         self._reader.timeout.connect(self.report)
@@ -114,6 +112,12 @@ class Editor(QPlainTextEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):  # Qt's own would be saved as U+2028.
+            self.insertPlainText("\n")
+        else:
+            super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         if self.document().characterCount() + len(source.text()) > MOST_BYTES:

@@ -1,7 +1,5 @@
 """Questions and errors in a box. Their text is never read as markup."""
 
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,9 +33,8 @@ def complain(parent: QWidget | None, message: str) -> None:
 
 def last_words(message: str) -> None:
     """For a start that has failed, with no terminal to say why."""
-    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        _application = QApplication.instance() or start_qt()
-        complain(None, message)
+    _application = QApplication.instance() or start_qt()
+    complain(None, message)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The options, the precision, the resuming and the record that both trainers share."""
 
 import argparse
+import hashlib
 import json
 import os
 import time
@@ -9,7 +10,6 @@ from typing import Any
 
 import torch
 import transformers
-from transformers.trainer_utils import get_last_checkpoint
 
 from assistant.errors import UserError
 from models.training.command import positive
@@ -39,7 +39,10 @@ def has_bf16() -> bool:
 def train(options: argparse.Namespace, model: Any, examples: Any, held_out: Any, collate: Any, **more: Any) -> None:
     """Goes on from the last checkpoint in the folder, and leaves a record of the run there."""
     checkpoints = options.out / "checkpoints"
-    _claim(checkpoints, options)
+    # The Trainer writes its state last, so a checkpoint that has it is whole.
+    whole = [path.parent for path in checkpoints.glob("checkpoint-*/trainer_state.json")]
+    last = max(whole, key=lambda folder: int(folder.name.partition("-")[2]), default=None)
+    _claim(checkpoints, options, examples, resumes=last is not None)
     arguments = transformers.TrainingArguments(
         output_dir=str(checkpoints),
         learning_rate=options.learning_rate,
@@ -62,11 +65,10 @@ def train(options: argparse.Namespace, model: Any, examples: Any, held_out: Any,
     )
     trainer = transformers.Trainer(model, arguments, collate, examples, held_out[: options.validation])
     before, start = trainer.evaluate()["eval_loss"], time.process_time()
-    last = get_last_checkpoint(checkpoints)  # type: ignore[no-untyped-call]
-    trainer.train(resume_from_checkpoint=last)
+    trainer.train(resume_from_checkpoint=str(last) if last else None)
     record = {
         "options": vars(options),
-        "resumed from": last and Path(last).name,
+        "resumed from": last and last.name,
         "steps": trainer.state.global_step,
         "device": str(arguments.device),
         "precision": "bf16" if arguments.bf16 else "fp32",
@@ -78,12 +80,13 @@ def train(options: argparse.Namespace, model: Any, examples: Any, held_out: Any,
     print(f"Held-out loss: {before:.3f} before, {record['held-out loss after']:.3f} after.")
 
 
-def _claim(checkpoints: Path, options: argparse.Namespace) -> None:
+def _claim(checkpoints: Path, options: argparse.Namespace, examples: Any, resumes: bool) -> None:
     """A run may be made longer, but checkpoints of another recipe are never mixed in, nor a model overwritten."""
     recipe = {name: str(value) for name, value in vars(options).items() if name not in ("steps", "epochs", "out")}
+    recipe["data"] = hashlib.sha256(json.dumps(examples).encode()).hexdigest()
     path = checkpoints / "recipe.json"
-    if path.exists() and json.loads(path.read_bytes()) != recipe:
-        raise UserError(f"{options.out} holds a run with other options. Repeat those, or choose another --out.")
+    if resumes and path.exists() and json.loads(path.read_bytes()) != recipe:
+        raise UserError(f"{options.out} holds a run with other options or data. Repeat those, or choose another --out.")
     if not path.exists() and options.out.exists() and any(options.out.iterdir()):
         raise UserError(f"{options.out} is not empty. Choose another --out.")
     checkpoints.mkdir(parents=True, exist_ok=True)

@@ -62,3 +62,14 @@ def test_a_model_that_was_never_trained_for_this_damages_nothing(profile):
 def test_a_language_model_is_refused_as_a_corrector(bare_profile, stored):
     result = bare_profile.run("correct", "--model", "instant", "--corrector", stored.download, stdin="teh")
     assert (result.returncode, "A corrector must be a 't5'" in result.message) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "rewritten"),
+    [
+        ("lol im late dont wait", "lol I'm late don't wait"),
+        ("Ninapenda kusoma vitabu kila siku", "Ninapenda kusoma vital kill siku"),
+    ],
+)
+def test_chat_and_unlisted_languages_get_no_more_than_from_us(corrector, text, rewritten):
+    assert corrected(corrector, lambda _: rewritten, text) == corrected(corrector, str, text)

@@ -52,7 +52,7 @@ def test_a_restart_of_the_accessibility_bus_is_survived_and_named(session, assis
     assistant.wait_until_it_says("The accessibility bus restarted")
     session.press("Tab")
     form.expect("Thank you very mu\t")
-    time.sleep(2)
+    wait_for(lambda: session.processes("at-spi2-registryd"), "the new helper to bring the bus back")
     fresh = Form(session, "gtk3")
     session.type("Thank you very mu")
     assistant.retype_until_it_answers("u")

@@ -164,6 +164,18 @@ def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
     stop(owner)
 
 
+def test_a_fix_in_a_browser_leaves_the_primary_selection_alone(session, assistant, open_form, tmp_path):
+    form = open_form("chromium")
+    (tmp_path / "selected").write_text("selected")
+    owner = session.start(["xclip", "-quiet", tmp_path / "selected"])
+    session.type("Teh ")
+    assistant.wait_for_overlay("Tab: Teh → The")
+    session.press("Tab")
+    form.expect("The ")
+    assert session.run("xclip", "-out") == "selected"
+    stop(owner)
+
+
 def test_the_tray_turns_it_off_and_on_in_an_application(session, assistant, open_form):
     form = open_form("gtk3")
     assistant.choose("o")

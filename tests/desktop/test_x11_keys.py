@@ -165,3 +165,21 @@ def test_where_a_browser_stays_off(session, listener, open_form, keys, reason):
     session.press(keys)
     listener.sees(reason)
     session.press("Escape", "Escape", "Escape")
+
+
+def test_a_completion_is_dropped_while_a_stalled_page_has_yet_to_show_a_key(session, listener, open_form):
+    form = open_form("chromium")
+    session.type("very mu")
+    snapshot = listener.sees("very mu")
+    session.press("shift+F5", "c")
+    assert not listener.replace(snapshot, ("mu", "much "))
+    session.type("k")
+    form.expect("very muck")
+
+
+def test_a_web_editor_that_had_the_focus_before_the_start_is_found(session, listen, open_form):
+    open_form("chromium").go_to("rich")
+    session.press("Return")
+    listener = listen(session)
+    session.type("abc", delay=150)
+    listener.sees("abc")

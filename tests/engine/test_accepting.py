@@ -211,3 +211,21 @@ def test_the_options_for_suggestions(screen):
     assert "Tab the" not in screen(common_words=False).type("It is one of ").overlay
     assert "Tab bullshit" not in screen().type("That is bullsh").overlay
     assert screen(offensive_words=True).type("That is bullsh").overlay[0] == "Tab bullshit"
+
+
+def test_esc_stays_ours_while_the_overlay_changes(screen):
+    field = screen().type("I will call you <wait>q<Esc>")
+    assert (field.overlay, field.delivered) == ([], [])
+
+
+def test_a_second_tab_that_waited_for_a_slow_edit_is_not_typed(screen):
+    field = screen().type("Thank you very mu<wait>")
+    field.helper_is_busy = True
+    field.type("<Tab><0.8>")
+    field.helper_is_busy, field.worker_is_busy = False, True
+    field.settle()
+    assert "\t" not in field.type("<Tab>").text
+
+
+def test_a_text_of_one_no_break_space_is_no_fault(screen):
+    assert screen().type("\u00a0<wait><Tab>").text == "\u00a0\t"

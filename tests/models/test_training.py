@@ -71,7 +71,9 @@ def test_given_grammar_pairs_are_used_and_a_bad_line_is_named(corpus, tmp_path):
 def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_path, monkeypatch, screen):
     out = tmp_path / "corrector"
     recipe = [corpus.parent / "pairs", "--base", "bytes-tiny", "--out", out, "--batch", 4, "--learning-rate", 0.01]
-    first, resumed = train(corrector, *recipe, "--steps", 20), train(corrector, *recipe, "--steps", 40)
+    first = train(corrector, *recipe, "--steps", 20)
+    (out / "checkpoints/checkpoint-30").mkdir()  # As after a stop in the middle of saving.
+    resumed = train(corrector, *recipe, "--steps", 40)
     assert (resumed["resumed from"], resumed["steps"]) == ("checkpoint-20", 40)
     assert resumed["held-out loss after"] < first["held-out loss after"] < first["held-out loss before"]
     with pytest.raises(UserError, match="other options"):

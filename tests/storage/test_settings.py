@@ -78,3 +78,13 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
     with pytest.raises(UserError, match="No space left"):
         save_settings({"suggestions": "5"})
     assert settings_path().read_bytes() == b"suggestions = 2\n"
+
+
+def test_a_list_may_be_written_as_one():
+    write(b'off_in = ["Slack", "My Editor"]\nfix_kinds = []')
+    assert load_settings() == Settings(off_in=("my-editor", "slack"), fix_kinds=())
+
+
+def test_a_file_of_the_first_release_that_uses_the_later_default_for_pause_still_opens():
+    write(b'format = 1\nkey_undo = "Alt+Super+P"\nkey_pick = "Ctrl"\nidle_seconds = 600')
+    assert (str(load_settings().key_undo), load_settings().key_pause) == ("Alt+Super+P", None)

@@ -1,11 +1,14 @@
+from contextlib import closing
 from datetime import date
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QPalette
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QPalette, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QListWidget, QWidget
 
+from assistant.language.ngram.personal import PersonalCounts
 from assistant.storage.chord import Chord
+from assistant.storage.database import Database
 from assistant.storage.settings import DECLARATIONS, Settings
 from assistant.storage.settings_file import load_settings, settings_path
 from assistant.storage.statistics import Tally
@@ -210,3 +213,20 @@ def test_the_theme_and_the_size_reach_an_open_window_and_go_back(qapp, qtbot, di
     assert seen() == (0, 2 * size)
     looks.follow(Settings())
     assert seen() == (lightness, size)
+
+
+def test_a_wheel_that_passes_over_a_control_changes_nothing(qapp, dialog):
+    wheel = QWheelEvent(
+        QPointF(5, 5), QPointF(), QPoint(), QPoint(0, -120), Qt.NoButton, Qt.NoModifier, Qt.NoScrollPhase, False
+    )
+    qapp.sendEvent(control(dialog, "model"), wheel)
+    assert load_settings() == Settings()
+
+
+def test_a_missing_mix_is_named_and_consent_keeps_what_this_run_has_learned(qtbot, services, dialog):
+    services.words._learned[-1].restore([("Okafor", 3)])
+    services.preferences.set(mix="gone", learning=True)
+    qtbot.waitUntil(lambda: "no n-gram model 'gone'" in dialog.message.text())
+    assert services.bridge.model.text == "Model: fast, with no mix"
+    with closing(Database()) as database:
+        assert PersonalCounts(database).words() == [("Okafor", 3)]

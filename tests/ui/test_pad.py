@@ -115,3 +115,18 @@ def test_a_paste_past_the_limit_is_refused(pad, person):
     pasted.setText("word " * 2_000_000)
     pad.editor.insertFromMimeData(pasted)
     assert (pad.editor.text(), "the limit is" in person.read[0]) == ("", True)
+
+
+def test_shift_enter_is_a_new_line_and_save_as_keeps_the_line_ends(qtbot, pad, person, tmp_path):
+    (tmp_path / "old.txt").write_bytes(b"one\r\n")
+    pad.files.open(tmp_path / "old.txt")
+    qtbot.keyClick(pad.editor, Qt.Key_Return, Qt.ShiftModifier)
+    person.file = tmp_path / "new.txt"
+    pad.files.save_as()
+    assert person.file.read_bytes() == b"\r\none\r\n"
+
+
+def test_a_word_that_is_added_elsewhere_loses_its_underline(qtbot, services, pad):
+    reviewed(qtbot, pad, "We sell the best coffe in town.", 1)
+    services.words.add("coffe")
+    qtbot.waitUntil(lambda: not pad.editor.extraSelections(), timeout=PATIENCE)

@@ -18,6 +18,9 @@ from assistant.storage.values import application_key
 
 # Sandboxed applications reach the bus through this program, so their own process is unknown.
 _PROXY = "xdg-dbus-proxy"
+# A field may get the focus before it can be edited, or before it has grown to its size.
+_PASSING = (Off.NO_FIELD, Off.CANVAS)
+_MOST_NESTED = 8
 
 
 class Focus:
@@ -72,24 +75,32 @@ class Focus:
         source, member, detail = signal
         field = self._field
         if member == "Activate":
-            self.greet()
+            self.greet(source.application)
         elif member == "Deactivate" or (member == "StateChanged" and not detail):
             if not field or (
                 source != field.target and (member, source.bus_name) != ("Deactivate", field.target.bus_name)
             ):
                 return False
             self._field = None
-        elif not field or source not in (field.target, field.watched) or member == "StateChanged":
+        elif (
+            not field
+            or source not in (field.target, field.watched)
+            or member == "StateChanged"
+            or field.kind.off in _PASSING
+        ):
             # A moving caret also shows us a field that had the focus before we started.
-            return self._adopt(source) or bool(field and source.bus_name == field.target.bus_name)
+            return self._adopt(source, member == "StateChanged") or bool(
+                field and source.bus_name == field.target.bus_name
+            )
         return True
 
-    def greet(self) -> None:
+    def greet(self, active: Accessible | None = None) -> None:
         """Finds the window's application on the bus. Chromium shares a page only once it has been asked these."""
         if not self.window or self.is_ours or self._off_by_rule():
             return
         with contextlib.suppress(NoAnswer):
-            if application := self._bus.applications().get(self.window.process):
+            sandboxed = active if active and program_of(self._bus.process_of(active)) == _PROXY else None
+            if application := self._bus.applications().get(self.window.process) or sandboxed:
                 self._speaks = True
                 self._bus.call(application, "Accessible.GetAttributes")
                 for frame in self._bus.call(application, "Accessible.GetChildren"):
@@ -106,7 +117,7 @@ class Focus:
             return off
         return Off.SWITCHED_OFF if key in self.off_in else None
 
-    def _adopt(self, target: Accessible) -> bool:
+    def _adopt(self, target: Accessible, got_focus: bool) -> bool:
         bus, window = self._bus, self.window
         if not window or self.is_ours:
             return False
@@ -120,6 +131,10 @@ class Focus:
             )
             quirks = quirks_of([*self._names, name], f"{toolkit} {version.partition('.')[0]}")
             process = bus.process_of(target)
+            for _ in range(_MOST_NESTED * (quirks.edited_by_keys and not self._field)):
+                if states & EDITABLE and not states & FOCUSED:  # A web editor's caret moves in one of its paragraphs.
+                    target = Accessible(*bus.get(target, "Accessible.Parent"))
+                    states = states_of(bus, target)
             if self._is_ignored(name) or not (states & FOCUSED or (quirks.hides_passwords and not self._field)):
                 return False
             if quirks.keeps_focus and process != window.process and program_of(process) != _PROXY:
@@ -129,5 +144,5 @@ class Focus:
                 return False  # LibreOffice says that the panes around a field have the focus too.
             self._field, self._speaks, self._names = field, True, [*self._names[:2], name]
         except NoAnswer:
-            self._field = None
+            self._field = None if got_focus else self._field
         return True

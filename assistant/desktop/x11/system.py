@@ -1,10 +1,10 @@
 """An X11 desktop's checks and cures."""
 
 import contextlib
-import ctypes
 
 from Xlib.error import XError
 
+from assistant.desktop.windowing import check_for_windows
 from assistant.desktop.x11.bus import Bus, NoAnswer
 from assistant.desktop.x11.flag import flag_is_on, turn_flag_on
 from assistant.desktop.x11.keys import stroke_of
@@ -15,6 +15,7 @@ from assistant.engine.system import Finding
 from assistant.errors import UserError
 from assistant.storage.applications import quirks_of
 from assistant.storage.chord import Chord
+from assistant.storage.values import application_key
 
 _FLAG_IS_OFF = (
     "The desktop's accessibility setting is off, so browsers and some other applications get no suggestions. "
@@ -28,15 +29,12 @@ class X11:
 
     def __init__(self) -> None:
         open_display().close()
-        try:
-            ctypes.CDLL("libxcb-cursor.so.0")  # Qt aborts without it.
-        except OSError:
-            raise UserError("No window can be opened without libxcb-cursor. Install libxcb-cursor0.") from None
+        check_for_windows()
 
     def survey(self) -> list[Finding]:
         try:
             with contextlib.closing(Bus()) as bus:
-                waiting, is_on = _needing_restart(set(bus.applications())), flag_is_on()
+                waiting, is_on = _needing_restart(bus), flag_is_on()
         except (UserError, NoAnswer) as error:
             return [Finding("Accessibility", False, str(error) or "Its bus does not answer. Log out and in again.")]
         restart = f"Restart {', '.join(waiting)} {'now that' if is_on else 'once'} accessibility is on."
@@ -57,14 +55,17 @@ class X11:
         turn_flag_on()
 
 
-def _needing_restart(sharing: set[int]) -> list[str]:
+def _needing_restart(bus: Bus) -> list[str]:
     """The applications that started while the flag was off, and never look at it again."""
-    names = set()
+    names, sharing, sharing_names = set(), bus.applications(), set()
+    for application in sharing.values():  # A sandbox hides an application's process.
+        with contextlib.suppress(NoAnswer):
+            sharing_names.add(application_key(bus.get(application, "Accessible.Name")))
     with contextlib.closing(open_display()) as display:
         for number in numbers(display.screen().root, "_NET_CLIENT_LIST"):
             with contextlib.suppress(XError):
                 window = describe_window(display.create_resource_object("window", number))
-                if not window or window.process in sharing:
+                if not window or window.process in sharing or application_key(window.name) in sharing_names:
                     continue
                 if quirks_of([window.name, program_of(window.process)]).needs_flag:
                     names.add(window.name)

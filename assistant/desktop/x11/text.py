@@ -47,7 +47,9 @@ class Text:
         try:
             looks = self._looks(start)
             neighbours = [at for at in (start - 1, end) if 0 <= at < self.length()]
-            return any(self._looks(at) != looks for at in neighbours) or (not start and any(looks))
+            # At a text's start, only a browser takes the looks of what follows.
+            opens = not start and any(looks) and not self.quirks.edited_by_keys
+            return opens or any(self._looks(at) != looks for at in neighbours)
         except NoAnswer:
             return False
 

@@ -1,6 +1,7 @@
 """The exported graphs under onnxruntime, with their K/V buffers."""
 
 import os
+import sys
 import weakref
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,7 +37,8 @@ class Embeddings:
 
 
 def thread_count() -> int:
-    return min(MOST_THREADS, os.cpu_count() or 1)
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(MOST_THREADS, cores or 1)
 
 
 def open_graph(path: Path) -> Any:

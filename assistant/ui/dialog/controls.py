@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QSpinBox, QWidget
 
 from assistant.errors import UserError
@@ -42,10 +42,19 @@ class Control(QObject):
         self._show: Callable[[Any], None]
         self.widget = self._make()
         self.setParent(self.widget)
+        if isinstance(self.widget, QComboBox | QSpinBox):
+            self.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.widget.installEventFilter(self)
         self.widget.setAccessibleName(self.declared.label)
         self.widget.setAccessibleDescription(self.declared.help)
         services.preferences.changed.connect(self.refresh)
         self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A wheel that passes over a control scrolls the page, and changes no setting."""
+        if passing := event.type() == QEvent.Type.Wheel and not self.widget.hasFocus():
+            event.ignore()
+        return passing
 
     def refresh(self, _: Settings | None = None) -> None:
         with QSignalBlocker(self.widget):

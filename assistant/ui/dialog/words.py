@@ -59,7 +59,7 @@ class WordsPanel(QWidget):
 
     def _add(self) -> None:
         def add() -> str:
-            self._words.dictionary.add([word := self.search.text().strip()])
+            self._words.add(word := self.search.text().strip())
             self.search.clear()
             return f"“{word}” is in your dictionary."
 

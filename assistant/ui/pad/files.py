@@ -15,6 +15,7 @@ _FILTER = "Text (*.txt *.md);;All files (*)"
 
 class Files:
     def __init__(self, window: QWidget, editor: Editor) -> None:
+        self._document: Document | None = None
         self._window, self._editor = window, editor
         editor.modificationChanged.connect(window.setWindowModified)
         self._adopt(None)
@@ -52,8 +53,9 @@ class Files:
         return self._write(document)
 
     def save_as(self) -> bool:
-        file = QFileDialog.getSaveFileName(self._window, "Save as", filter=_FILTER)[0]
-        return bool(file) and self._write(Document(Path(file)))
+        name = str(self._document.path) if self._document else "Untitled.txt"
+        file = QFileDialog.getSaveFileName(self._window, "Save as", name, _FILTER)[0]
+        return bool(file) and self._write(Document(Path(file), like=self._document))
 
     def _write(self, document: Document) -> bool:
         with errors_shown(self._window):

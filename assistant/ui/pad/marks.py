@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QPalette, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
-from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.fix import Fix, Kind, Verdict, allowed
 from assistant.engine.loader import ModelStatus
 from assistant.engine.review import Review, Reviewed
 from assistant.ui.editor import Editor, units
@@ -71,10 +71,6 @@ class Marks(QObject):
         self._skipped.append(mark)
         self._show([other for other in self._marks if other is not mark])
 
-    def check_afresh(self) -> None:
-        self._review = Review(self._reviewed.emit)
-        self._ask()
-
     def _on_model(self, status: ModelStatus) -> None:
         if not status.busy:
             self._ask()
@@ -96,7 +92,8 @@ class Marks(QObject):
         skipped = {(mark.cursor.selectionStart(), mark.fix.edit.old) for mark in self._skipped}
         marks: list[Mark] = []
         done = position = 0
-        for fix in reviewed.fixes[: MOST_MARKS + len(skipped)]:
+        refused = [fix for fix in reviewed.fixes if fix.verdict is Verdict.REFUSE][:MOST_MARKS]
+        for fix in sorted(allowed(reviewed.fixes)[: MOST_MARKS + len(skipped)] + refused, key=lambda fix: fix.edit):
             position, done = position + units(reviewed.text[done : fix.edit.start]), fix.edit.start
             if (position, fix.edit.old) not in skipped:
                 marks.append(Mark(fix, self._editor.span(position, position + units(fix.edit.old))))

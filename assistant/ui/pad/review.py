@@ -94,9 +94,8 @@ class ReviewPanel(QTabWidget):
 
     def _add_word(self) -> None:
         with errors_shown(self):
-            self._services.words.dictionary.add([mark.fix.edit.old for mark in self._chosen()])
+            self._services.words.add(*(mark.fix.edit.old for mark in self._chosen()))
             self._skip()
-            self.marks.check_afresh()
 
 
 def _listing(name: str) -> QListWidget:
