@@ -6,6 +6,7 @@ from assistant.errors import UserError
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
 from assistant.storage.settings_file import load_settings, save_settings, settings_path
+from tests.storage.settings_page import PAGE, page
 
 
 def write(data):
@@ -88,3 +89,7 @@ def test_a_list_may_be_written_as_one():
 def test_a_file_of_the_first_release_that_uses_the_later_default_for_pause_still_opens():
     write(b'format = 1\nkey_undo = "Alt+Super+P"\nkey_pick = "Ctrl"\nidle_seconds = 600')
     assert (str(load_settings().key_undo), load_settings().key_pause) == ("Alt+Super+P", None)
+
+
+def test_the_docs_follow_the_declarations():
+    assert PAGE.read_text(encoding="utf-8") == page()
