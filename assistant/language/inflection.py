@@ -17,6 +17,7 @@ _DIALECT_SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in [
         (r"(?<=..)our", "or"),
+        (r"^practis", "practic"),  # Before the next rule, which would take its s.
         (r"(?<=...)([iy])s(?=e|ing|a)", r"\1z"),
         (r"(?<=..[tb])re(?=s?$)", "er"),
         (r"(?<=..[tb])r(?=ed$|ing$)", "er"),
@@ -30,7 +31,7 @@ _DIALECT_SPELLINGS = [
         (r"(?<=earn|pell|burn|ream|poil|leap)ed$", "t"),
         (r"^grey", "gray"),
         (r"^tyre", "tire"),
-        (r"^practis", "practic"),
+        (r"^despatch", "dispatch"),
         (r"^scept", "skept"),
         (r"^enquir", "inquir"),
         (r"(?<=^mo)u(?=l[dt]|stach)", ""),

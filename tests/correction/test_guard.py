@@ -35,6 +35,8 @@ from tests.correction.test_corrector import FIXES_AND_TWINS, sides
         ("Open [example.com/teh>example.com/the] now.", "link"),
         ("Run `[teh>the] tool` now.", "code"),
         ("I like the [colour>color] a lot.", "right spelling"),
+        ("She [practises>practices] daily.", "right spelling"),
+        ("We will [despatch>dispatch] it.", "right spelling"),
         ("We sold the [boat>boot] last year.", "may be right"),
         ("We bought a [big>large] house.", "another"),
         ("I want to be [a part>apart] of it.", "may be right"),
