@@ -84,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     models.add_argument("action", nargs="?", choices=["list", "download", "remove", "build"])
     models.add_argument("name", nargs="?", metavar="NAME")
     models.add_argument("files", nargs="*", metavar="FILE", help="the corpus to build from")
-    models.add_argument("--as-corrector", action="store_true", help="the model to download is a T5")
+    models.add_argument("--corrector", metavar="NAME", help="the T5 to download, in the place of a language model")
     models.add_argument("--order", type=_up_to(5), default=5, help="the longest n-gram (default: 5)")
 
     command("pad", "open the writing pad", model).add_argument("file", nargs="?", metavar="FILE")

@@ -27,7 +27,9 @@ def run(options: Namespace) -> int:
     elif options.files:
         raise UserError("Only `models build` takes files.")
     answer = _act(
-        options.action if options.action in ("download", "remove") else "list", options.name, options.as_corrector
+        options.action if options.action in ("download", "remove") else "list",
+        options.corrector or options.name,
+        bool(options.corrector),
     )
     if options.jsonl:
         send(answer)

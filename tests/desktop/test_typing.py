@@ -120,7 +120,9 @@ def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assi
     form.expect("Thank you very much\n\n\nThank you very much ")
 
 
-def test_autocorrect_keeps_up_with_typing_and_only_a_plain_backspace_undoes_it(request, session, assistant, form, typist):
+def test_autocorrect_keeps_up_with_typing_and_only_a_plain_backspace_undoes_it(
+    request, session, assistant, form, typist
+):
     assistant.configure(autocorrect="true")
     request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
     typist.type("Thank you for teh gift and for teh ")
