@@ -29,6 +29,8 @@ PAUSE = 0.6
 READING_TIME = 20.0
 # The shortcuts are ours for this long after the last sign of life in a field.
 SHORTCUT_TIME = 600.0
+# After an edit, a browser takes up to this long to show the keys that waited for it.
+CATCHING_UP = 0.3
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ class Engine:
         self._quiet_until = -math.inf
         self._waiting: Offer | None = None
         self._last_tally = Tally()
+        self._catching_up_until = -math.inf
         self._shortcuts_until = -math.inf
         self._keys: dict[Chord, float] = {}
 
@@ -179,7 +182,7 @@ class Engine:
         elif typed or self._just_edited:
             self._just_edited = False
             self._quiet_until = self._clock() + self._settings.overlay_delay / 1000
-            run.typed(snapshot, self._display.words_read())
+            run.typed(snapshot, self._display.words_read(), held_back=self._clock() < self._catching_up_until)
             self._learn(leaving=False)
             if not typed or not self._follow_up(run, typed):
                 self._request(Purpose.TYPING)
@@ -310,7 +313,7 @@ class Engine:
             self._display.hide()
             return
         run.edited(sent.base, sent.edits)
-        self._just_edited = True
+        self._just_edited, self._catching_up_until = True, self._clock() + CATCHING_UP
         self._last_tally = sent.tally if sent.undoable else self._last_tally + sent.tally
         self._view.count(sent.tally)
         last = max(sent.edits)

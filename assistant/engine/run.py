@@ -33,13 +33,15 @@ class Run:
         # The character after an automatic fix, for as long as nothing else has been typed.
         self.after_automatic_fix = ""
 
-    def typed(self, snapshot: Snapshot, words_read: Sequence[str]) -> None:
+    def typed(self, snapshot: Snapshot, words_read: Sequence[str], held_back: bool = False) -> None:
+        """The keys that an edit of ours has held back come all at once, and are no paste."""
         begun, growth = begun_word(snapshot.before), snapshot.caret - self.snapshot.caret
         self._passed = self._passed.union(map(fold, words_read)) if 0 < growth <= len(begun) else frozenset()
-        self._learned_to = snapshot.caret if growth > MOST_KEYS_AT_ONCE else min(self._learned_to, snapshot.caret)
+        is_paste = growth > MOST_KEYS_AT_ONCE and not held_back
+        self._learned_to = snapshot.caret if is_paste else min(self._learned_to, snapshot.caret)
         self.snapshot = snapshot
         word_start = snapshot.caret - len(begun)
-        self._typed_from = word_start if growth > MOST_KEYS_AT_ONCE else min(self._typed_from, word_start)
+        self._typed_from = word_start if is_paste else min(self._typed_from, word_start)
         self._checked_to = min(self._checked_to, word_start)
         self._declined = {place for place in self._declined if snapshot.offset <= place[0]}
 

@@ -29,9 +29,11 @@ def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(assistant, open
         text = " ".join(itertools.islice(clauses, IN_A_LINE)) + " now "
         typist.type(text)
         wait_for(lambda: form["text"].endswith(text[-3:]) and len(form["text"]) == len(text), lambda: form["text"])  # noqa: B023
-        time.sleep(0.5)
-        for typed, there in zip(text.split(" "), form["text"].split(" "), strict=True):
-            assert there in (typed, TYPOS.get(typed)), form["text"]
+        settled = None
+        while settled != (settled := form["text"]):  # The last fix may still be on its way.
+            time.sleep(1)
+        for typed, there in zip(text.split(" "), settled.split(" "), strict=True):
+            assert there in (typed, TYPOS.get(typed)), settled
             landed += there != typed
     print(f"{toolkit}: {landed} of {FIXES} landed")
     assert landed >= 0.9 * FIXES

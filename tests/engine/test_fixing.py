@@ -147,3 +147,11 @@ def test_the_cut_ends_of_a_snapshot_are_not_fixed(screen):
     field.fence = "```"
     assert fixes_on(field.type("echo teh value <wait>")) == []
     assert fixes_on(field.type("\n```\nI saw teh <wait>")) == ["Tab teh → the"]
+
+
+def test_keys_that_waited_for_a_slow_edit_are_no_paste(screen):
+    field = screen(autocorrect=True).type("Thank you for teh")
+    field.helper_is_busy = True
+    field.type(" gift and teh card")
+    field.helper_is_busy = False
+    assert field.type(" you").text == "Thank you for the gift and the card you"
