@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from assistant.desktop.helper import HelperDesktop
-from assistant.desktop.launcher import XdgLauncher
+from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.engine.engine import Engine
 from assistant.engine.loader import Loader
 from assistant.engine.own_words import OwnWords

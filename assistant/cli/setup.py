@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from assistant.desktop.launcher import XdgLauncher
+from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.program import NAME
 
 

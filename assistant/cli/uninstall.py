@@ -3,7 +3,7 @@
 import shutil
 from argparse import Namespace
 
-from assistant.desktop.launcher import XdgLauncher
+from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.errors import UserError
 from assistant.program import NAME
 from assistant.storage import instance
@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
         lock.release()
     launcher.remove()
     print("The launcher and the start at login are gone.")
-    from assistant.desktop.x11.flag import put_flag_back  # Its library exists only on Linux.
+    from assistant.desktop.atspi.flag import put_flag_back  # Its library exists only on Linux.
 
     if put_flag_back():
         print("The desktop's accessibility setting is off again, as it was.")

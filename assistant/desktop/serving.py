@@ -6,19 +6,11 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn
 
+from assistant.desktop.base import BackEnd
 from assistant.desktop.channel import Channel, Ending
 from assistant.errors import describe
-
-
-class BackEnd(Protocol):
-    """It also has the methods of the desktop protocol, and `begin`, which is called after the first of them."""
-
-    def serve(self, wake: socket.socket) -> None:
-        """Waits for the desktop, or for `wake` to be readable, and deals with what has happened."""
-
-    def close(self) -> None: ...
 
 
 def serve(make: Callable[[Callable[[object], None], bool], BackEnd]) -> NoReturn:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from assistant.desktop.launcher import XdgLauncher
+from assistant.desktop.linux.launcher import XdgLauncher
 
 
 def files(profile):

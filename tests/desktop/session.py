@@ -11,8 +11,9 @@ from unittest import mock
 
 import psutil
 
-from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
-from assistant.desktop.x11.flag import set_flag
+from assistant.desktop.atspi.bus import Accessible, Bus
+from assistant.desktop.atspi.flag import set_flag
+from assistant.desktop.text import NoAnswer
 from assistant.storage.files import write_whole
 from assistant.storage.settings_file import save_settings
 
@@ -36,6 +37,8 @@ def stop(process):
 
 
 class Session(contextlib.ExitStack):
+    HELPER = "assistant.desktop.x11.back_end"
+
     def __init__(self, folder, size="1000x700", accessibility=True):
         super().__init__()
         self.folder = folder
@@ -62,12 +65,17 @@ class Session(contextlib.ExitStack):
                 self.bus = Bus()
                 set_flag(accessibility)
             self.callback(self.bus.close)
-            self.start(["openbox"])
-            wait_for(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
-            self.start(["trayer", "--edge", "bottom", "--align", "right", "--widthtype", "request", "--height", "32"])
+            # The display that the keyboard and the mouse are on.
+            self.screen = self.environment["DISPLAY"]
+            self._start_desktop()
         except BaseException:
             self.close()
             raise
+
+    def _start_desktop(self):
+        self.start(["openbox"])
+        wait_for(lambda: "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+        self.start(["trayer", "--edge", "bottom", "--align", "right", "--widthtype", "request", "--height", "32"])
 
     def start(self, command, environment=(), **streams):
         streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | streams
@@ -83,23 +91,26 @@ class Session(contextlib.ExitStack):
     def run(self, *command):
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120).stdout
 
+    def on_screen(self, *command):
+        return self.run("env", f"DISPLAY={self.screen}", *command)
+
     def type(self, text, delay=40):
-        self.run("xdotool", "type", "--delay", str(delay), "--", text)
+        self.on_screen("xdotool", "type", "--delay", str(delay), "--", text)
 
     def press(self, *keys):
-        self.run("xdotool", "key", "--delay", "40", *keys)
+        self.on_screen("xdotool", "key", "--delay", "40", *keys)
 
     def window(self, name):
         return self.run("xdotool", "search", "--onlyvisible", "--name", name).strip()
 
     @contextlib.contextmanager
     def layout(self, *arguments):
-        self.run("setxkbmap", *arguments)
+        self.on_screen("setxkbmap", *arguments)
         time.sleep(0.3)  # Each application loads it.
         try:
             yield
         finally:
-            self.run("setxkbmap", "-option", "", "-variant", "", "us")
+            self.on_screen("setxkbmap", "-option", "", "-variant", "", "us")
             time.sleep(0.2)
 
     def focus(self, name):

@@ -19,7 +19,7 @@ class _FakeDeviceInput(rq.Request):
 
 class Typist:
     def __init__(self, session, seed=0):
-        self._display, self._random = Display(session.environment["DISPLAY"]), random.Random(seed)
+        self._display, self._random = Display(session.screen), random.Random(seed)
         self.last_press = 0.0
         session.callback(self._display.close)
         devices = self._display.xinput_query_device(xinput.AllDevices).devices

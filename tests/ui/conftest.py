@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from assistant.app import start_services
-from assistant.desktop.launcher import XdgLauncher
+from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.engine import loader
 from assistant.engine.system import Finding
 from assistant.ui.windows import Windows

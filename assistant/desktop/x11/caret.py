@@ -4,8 +4,9 @@ import contextlib
 import re
 from functools import lru_cache
 
-from assistant.desktop.x11.bus import Accessible, NoAnswer
-from assistant.desktop.x11.text import Text
+from assistant.desktop.atspi.bus import Accessible
+from assistant.desktop.atspi.text import SharedText
+from assistant.desktop.text import NoAnswer
 from assistant.desktop.x11.windows import Window
 from assistant.engine.desktop import Rect
 
@@ -15,13 +16,13 @@ _FRAME, _MARGIN = 1, 4
 
 
 class Caret:
-    def __init__(self, field: Text, window: Window, frame: Accessible | None) -> None:
+    def __init__(self, field: SharedText, window: Window, frame: Accessible | None) -> None:
         self._field, self._window, self._frame, self._quirks = field, window, frame, field.quirks
         self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else _SCREEN_COORDINATES
         self._lines_of = lru_cache(maxsize=1)(self._count_lines)
         self._frame_size = lru_cache(maxsize=1)(self._measure_frame)
 
-    def rectangle(self, text: Text, offset: int, before: str) -> Rect:
+    def rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
         """Where the field will not say, this is the whole field, so that the overlay covers no text."""
         # At the end of the text Qt and Chromium give an empty rectangle, so the character before the caret is asked.
         behind = bool(before) and before[-1] != "\n"
@@ -72,5 +73,5 @@ class Caret:
         ends = (self._field.units(paragraphs[: match.start()]) for match in re.finditer("\n", paragraphs))
         return sum(1 + round((self._extents(end).y - first.y) / max(first.height, 1)) for end in ends)
 
-    def _extents(self, offset: int, text: Text | None = None) -> Rect:
+    def _extents(self, offset: int, text: SharedText | None = None) -> Rect:
         return Rect(*(text or self._field).call("Text.GetCharacterExtents", "iu", offset, self._coordinates))

@@ -11,13 +11,12 @@ from Xlib import X
 from Xlib.error import XError
 from Xlib.ext import ge, xinput
 
+from assistant.desktop.heard import Heard
+from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, Composer
 from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.xkb import NEW_STATE, KeyboardState, Notice
 
-LONGEST = 1000
 _COMMAND_MODIFIERS = X.ControlMask | X.Mod1Mask | X.Mod4Mask
-# Shift_L to Hyper_R, ISO_Lock to ISO_Level5_Lock, Mode_switch and Num_Lock.
-_MODIFIER_KEYSYMS = {*range(0xFFE1, 0xFFEF), *range(0xFE01, 0xFE14), 0xFF7E, 0xFF7F}
 
 
 class Ears:
@@ -27,9 +26,8 @@ class Ears:
         self._state, self._repeat_delay = KeyboardState(0, 0), 0.0
         # The last key that typed something, while it is down, and when it starts to repeat.
         self._down: tuple[int, float] | None = None
-        # What was typed since the caret last moved in a way that we cannot follow, and how many such moves there were.
-        self.text, self.jumps = "", 0
-        self.last_key = self.last_jump = 0.0
+        self.heard, self._composer = Heard(), Composer()
+        self.input_held, self.still_working = server.input_held, server.still_working
         server.listeners.append(self._hear)
 
     def listen(self, on: bool) -> None:
@@ -37,16 +35,12 @@ class Ears:
             self._open, self._down = on, None
             self._server.extensions.hear_keys(on)
             self._state, self._repeat_delay = self._server.extensions.state(), self._server.extensions.repeat_delay()
-            self._server.layout.end_composing()
-            self.lose_track()
-
-    def lose_track(self) -> None:
-        self.text, self.jumps = "", self.jumps + 1
-        self.last_key = self.last_jump = time.monotonic()
+            self._composer.end_composing()
+            self.heard.lose_track()
 
     def is_in_mid_character(self) -> bool:
         """After a dead key, or while a key repeats. Repeats are not heard."""
-        return self._server.layout.is_composing() or self._repeats()
+        return self._composer.is_composing() or self._repeats()
 
     def _repeats(self) -> bool:
         return self._down is not None and time.monotonic() >= self._down[1]
@@ -61,7 +55,7 @@ class Ears:
                 continue
             elif event.evtype == xinput.RawButtonPress:
                 if not self._points_at_popup():
-                    self.lose_track()
+                    self.heard.lose_track()
             elif event.evtype == xinput.RawKeyRelease:
                 if self._down and self._down[0] == event.data.detail:
                     self._end_repeat()
@@ -70,26 +64,15 @@ class Ears:
 
     def _press(self, keycode: int) -> None:
         keysym = self._server.layout.keysym(keycode, self._state)
-        if keysym in _MODIFIER_KEYSYMS:
+        if keysym in MODIFIER_KEYSYMS:
             return
         self._end_repeat()
-        self.last_key = time.monotonic()
-        self._down = keycode, self.last_key + self._repeat_delay
-        typed = None if self._state.modifiers & _COMMAND_MODIFIERS else self._server.layout.typed_by(keysym)
-        if typed is None or (typed == "\b" and self.text[-1:] in "\n"):
-            self.lose_track()
-        elif typed == "\b":
-            self.text = self.text[:-1]
-        elif typed == "\r":
-            self.text, self.jumps = "\n", self.jumps + 1
-        elif len(self.text) < LONGEST:
-            self.text += typed
-        else:
-            self.text, self.jumps = self.text[-LONGEST // 2 :] + typed, self.jumps + 1
+        self._down = keycode, time.monotonic() + self._repeat_delay
+        self.heard.add(None if self._state.modifiers & _COMMAND_MODIFIERS else self._composer.typed_by(keysym))
 
     def _end_repeat(self) -> None:
         if self._repeats():
-            self.lose_track()
+            self.heard.lose_track()
         self._down = None
 
     def _points_at_popup(self) -> bool:

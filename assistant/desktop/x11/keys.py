@@ -11,7 +11,7 @@ from typing import Any
 
 from Xlib import XK, X
 
-from assistant.desktop.x11.fuse import Fuse
+from assistant.desktop.linux.fuse import Fuse
 from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.strokes import Stroke, Strokes
 from assistant.desktop.x11.windows import Windows

@@ -10,7 +10,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import DisplayError
 
-from assistant.desktop.x11.fuse import Fuse
+from assistant.desktop.linux.fuse import Fuse
 from assistant.desktop.x11.layout import Layout
 from assistant.desktop.x11.xkb import NEW_STATE, Extensions, Notice
 from assistant.errors import UserError

@@ -9,7 +9,8 @@ from Xlib import XK, X
 from Xlib.ext import xtest
 from Xlib.protocol import event
 
-from assistant.desktop.x11.layout import KEYCODES, keysym_of
+from assistant.desktop.linux.keysyms import keysym_of
+from assistant.desktop.x11.layout import KEYCODES
 from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.xkb import KeyboardState
 

@@ -4,13 +4,15 @@ import contextlib
 
 from Xlib.error import XError
 
+from assistant.desktop.atspi.bus import Bus
+from assistant.desktop.atspi.flag import flag_is_on, turn_flag_on
+from assistant.desktop.linux.processes import program_of
+from assistant.desktop.text import NoAnswer
 from assistant.desktop.windowing import check_for_windows
-from assistant.desktop.x11.bus import Bus, NoAnswer
-from assistant.desktop.x11.flag import flag_is_on, turn_flag_on
 from assistant.desktop.x11.keys import stroke_of
 from assistant.desktop.x11.server import Server, open_display
 from assistant.desktop.x11.strokes import Strokes
-from assistant.desktop.x11.windows import describe_window, numbers, program_of
+from assistant.desktop.x11.windows import describe_window, numbers
 from assistant.engine.system import Finding
 from assistant.errors import UserError
 from assistant.storage.applications import quirks_of

@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from Xlib import X
@@ -34,13 +33,6 @@ class Window:
 def numbers(window: Any, name: str) -> list[int]:
     found = window.get_full_property(window.display.get_atom(name), X.AnyPropertyType)
     return list(found.value) if found else []
-
-
-def program_of(process: int) -> str:
-    try:
-        return Path(f"/proc/{process}/exe").readlink().name
-    except OSError:
-        return ""
 
 
 def describe_window(window: Any) -> Window | None:

@@ -3,7 +3,9 @@
 import contextlib
 from dataclasses import dataclass
 
-from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+from assistant.desktop.atspi.bus import Accessible, Bus
+from assistant.desktop.rules import SMALLEST_SIDE
+from assistant.desktop.text import NoAnswer
 from assistant.engine.desktop import Off
 from assistant.storage.applications import Quirks, names_a_secret, reason_to_avoid_field
 
@@ -11,11 +13,9 @@ from assistant.storage.applications import Quirks, names_a_secret, reason_to_avo
 PASSWORD_ROLE, TERMINAL_ROLE = 40, 60
 _APPLICATION_ROLE, _WEB_PAGE_ROLE, _COMBO_BOX_ROLE = 75, 95, 11
 _CELL_ROLES = {56, 92}  # A table's cell, and a spreadsheet.
-EDITABLE, FOCUSED, MULTI_LINE, READ_ONLY = 1 << 7, 1 << 12, 1 << 17, 1 << 43
+ACTIVE, EDITABLE, FOCUSED, MULTI_LINE, READ_ONLY = 1 << 1, 1 << 7, 1 << 12, 1 << 17, 1 << 43
 _LABELLED_BY = 2
 MOST_ANCESTORS = 60
-# Pixels. An editor that draws its own text takes its keys through a field too small to see.
-SMALLEST_SIDE = 6
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from assistant.desktop.text import NoAnswer
 from assistant.errors import UserError
 
 # An application that takes longer than this many seconds to answer is left alone.
@@ -39,10 +40,6 @@ _RESTARTED = (
 
 
 Call = tuple[str, str | None, tuple[object, ...]]  # "Interface.Method", signature, arguments
-
-
-class NoAnswer(Exception):
-    """The application is gone or stuck, or lacks the method."""
 
 
 class Accessible(NamedTuple):
@@ -109,8 +106,11 @@ class Bus:
             self._signals.send(message)
         self._rules = rules
 
-    def signals(self) -> Iterator[Signal]:
-        """Those that have arrived."""
+    def signals(self) -> list[Signal]:
+        """Those that have arrived. One that came several times stands at its last place."""
+        return list(dict.fromkeys(reversed(list(self._arrived()))))[::-1]
+
+    def _arrived(self) -> Iterator[Signal]:
         with contextlib.suppress(TimeoutError):
             while True:
                 try:

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer
+from assistant.desktop.atspi.bus import Accessible, Bus
+from assistant.desktop.text import EMBEDDED, NoAnswer, reads, utf16_units
 from assistant.storage.applications import Quirks
 
-# Stands in a text for a child: a paragraph, a link, a mention or an image.
-EMBEDDED = "\ufffc"
 DEEPEST = 32
 _LOOKS = ("weight", "style", "size", "family-name", "font-family", "fg-color", "strikethrough", "text-position")
 
 
-class Text:
+class SharedText:
     def __init__(self, bus: Bus, target: Accessible, quirks: Quirks) -> None:
         self.bus, self.target, self.quirks = bus, target, quirks
 
@@ -19,8 +18,7 @@ class Text:
         return self.bus.call(self.target, method, signature, *arguments)
 
     def units(self, text: str) -> int:
-        """Its length, as the application counts."""
-        return len(text.encode("utf-16-le")) // 2 if self.quirks.counts_utf16 else len(text)
+        return utf16_units(text) if self.quirks.counts_utf16 else len(text)
 
     def caret(self) -> int:
         return int(self.bus.get(self.target, "Text.CaretOffset"))
@@ -33,14 +31,19 @@ class Text:
         # A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later.
         return text.replace("\u00a0", " ") if self.quirks.edited_by_keys else text
 
-    def reads(self, start: int, text: str) -> bool:
-        return self.between(start, start + self.units(text)) == text
-
     def selection(self) -> tuple[int, int] | None:
         if not self.call("Text.GetNSelections"):
             return None
         start, end = sorted(self.call("Text.GetSelection", "i", 0))
         return (start, end) if start != end else None
+
+    def select(self, start: int, end: int) -> None:
+        if start == end:
+            self.call("Text.SetCaretOffset", "i", start)
+        elif self.selection():
+            self.call("Text.SetSelection", "iii", 0, start, end)
+        else:
+            self.call("Text.AddSelection", "ii", start, end)
 
     def begins_formatting(self, start: int, end: int) -> bool:
         """Whether text put in the place of this span might take other looks from its neighbours."""
@@ -59,23 +62,23 @@ class Text:
         underline = attributes.get("underline") if attributes.get("underline") not in ("error", "none") else None
         return [*map(attributes.get, _LOOKS), underline]
 
-    def at_caret(self) -> "Text":
+    def at_caret(self) -> "SharedText":
         """In a web editor, the paragraph that holds the caret."""
         text = self
         for _ in range(DEEPEST):
             if (caret := text.caret()) < 0:
                 break
-            inner = (text._child(at) for at in (caret, caret - 1) if at >= 0 and text.reads(at, EMBEDDED))
+            inner = (text._child(at) for at in (caret, caret - 1) if at >= 0 and reads(text, at, EMBEDDED))
             if not (child := next(filter(None, inner), None)):
                 break
             text = child
         return text
 
-    def _child(self, offset: int) -> "Text | None":
+    def _child(self, offset: int) -> "SharedText | None":
         """The child there, if the caret is in it."""
         try:
             link = Accessible(*self.call("Hypertext.GetLink", "i", self.call("Hypertext.GetLinkIndex", "i", offset)))
-            child = Text(self.bus, Accessible(*self.bus.call(link, "Hyperlink.GetObject", "i", 0)), self.quirks)
+            child = SharedText(self.bus, Accessible(*self.bus.call(link, "Hyperlink.GetObject", "i", 0)), self.quirks)
             return child if child.caret() >= 0 else None
         except NoAnswer:
             return None

@@ -1,19 +1,20 @@
 """Follows the focus: which application has it, whether we are on there, and which field."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
 
-from assistant.desktop.x11.bus import Accessible, Bus, NoAnswer, Signal
-from assistant.desktop.x11.ears import Ears
-from assistant.desktop.x11.field import Field
-from assistant.desktop.x11.kinds import EDITABLE, FOCUSED, states_of
-from assistant.desktop.x11.mute import MuteField
-from assistant.desktop.x11.server import Server
-from assistant.desktop.x11.strokes import Strokes
-from assistant.desktop.x11.windows import Window, Windows, program_of
+from assistant.desktop.atspi.bus import Accessible, Bus, Signal
+from assistant.desktop.atspi.field import SharedField
+from assistant.desktop.atspi.kinds import EDITABLE, FOCUSED, states_of
+from assistant.desktop.atspi.text import SharedText
+from assistant.desktop.field import Field
+from assistant.desktop.linux.processes import program_of
+from assistant.desktop.rules import Rules, is_terminal
+from assistant.desktop.text import NoAnswer
 from assistant.engine.desktop import Off
 from assistant.program import COMMAND
-from assistant.storage.applications import quirks_of, reason_to_stay_off
+from assistant.storage.applications import quirks_of
 from assistant.storage.values import application_key
 
 # Sandboxed applications reach the bus through this program, so their own process is unknown.
@@ -23,50 +24,68 @@ _PASSING = (Off.NO_FIELD, Off.CANVAS)
 _MOST_NESTED = 8
 
 
-class Focus:
+class Window(Protocol):
+    name: str
+    process: int
+
+
+W = TypeVar("W", bound=Window)
+
+
+class Focus(Generic[W]):
     def __init__(
-        self, server: Server, bus: Bus, windows: Windows, ears: Ears, strokes: Strokes, ignores_ours: bool
+        self,
+        bus: Bus,
+        rules: Rules,
+        make_field: Callable[[SharedText, W], SharedField],
+        make_mute: Callable[[W, bool], Field],
+        ignores_ours: bool,
     ) -> None:
-        self._server, self._bus, self._windows = server, bus, windows
-        self._ears, self._strokes, self._ignores_ours = ears, strokes, ignores_ours
-        self.on_in: Sequence[str] = ()
-        self.off_in: Sequence[str] = ()
-        self.window: Window | None = None
+        """`make_mute` is told whether the window is a terminal's."""
+        self._bus, self._rules, self._ignores_ours = bus, rules, ignores_ours
+        self._make_field, self._make_mute = make_field, make_mute
+        self.window: W | None = None
         self._names: list[str] = []
         # Whether the application is on the accessibility bus.
         self._speaks = False
-        self._field: Field | None = None
-        self._mute: MuteField | None = None
+        self._field: SharedField | None = None
+        self._mute: Field | None = None
+        self._watched: tuple[Accessible | None, bool] = None, False
 
     @property
     def is_ours(self) -> bool:
         return self.window is not None and self._is_ignored(self.window.name)
 
-    def field(self) -> Field | MuteField | Off:
+    def field(self) -> Field | Off:
         window = self.window
-        if not window or self.is_ours or self._windows.is_away:
+        if not window or self.is_ours:
             return Off.AWAY
-        if off := self._off_by_rule():
+        if off := self._rules.reason(self._names):
             return off
-        is_terminal = reason_to_stay_off(self._names) == "terminal"
-        if self._field and not (is_terminal and self._field.kind.off is Off.INNER_TERMINAL):
+        if self._field and not (is_terminal(self._names) and self._field.kind.off is Off.INNER_TERMINAL):
             return self._field
         if self._speaks and not self._field:
             return Off.NO_FIELD
         if quirks_of(self._names).needs_flag:
             return Off.NEEDS_RESTART
-        if application_key(window.name) not in self.on_in:
+        if not self._rules.is_turned_on(window.name):
             return Off.MUTE
-        self._mute = self._mute or MuteField(self._server, self._ears, self._strokes, window, is_terminal)
+        self._mute = self._mute or self._make_mute(window, is_terminal(self._names))
         return self._mute
 
-    def follow_window(self) -> bool:
+    def watch(self, text: bool, focus: bool) -> None:
+        """Which signals come: those of the field's text, and those of the focus."""
+        field = self._field if text and self._field and not self._field.kind.off else None
+        if (watched := (field.watched.target if field else None, focus)) != self._watched:
+            self._watched = watched
+            self._bus.listen(*watched)
+
+    def follow_window(self, window: W | None) -> bool:
         """Returns whether it is another one."""
-        if (window := self._windows.current) is self.window:
+        if window is self.window:
             return False
         self.window, self._field, self._mute, self._speaks = window, None, None, False
         self._names = [window.name, program_of(window.process)] if window else []
-        self._ears.lose_track()
         self.greet()
         return True
 
@@ -84,7 +103,7 @@ class Focus:
             self._field = None
         elif (
             not field
-            or source not in (field.target, field.watched)
+            or source not in (field.target, field.watched.target)
             or member == "StateChanged"
             or field.kind.off in _PASSING
         ):
@@ -96,7 +115,7 @@ class Focus:
 
     def greet(self, active: Accessible | None = None) -> None:
         """Finds the window's application on the bus. Chromium shares a page only once it has been asked these."""
-        if not self.window or self.is_ours or self._off_by_rule():
+        if not self.window or self.is_ours or self._rules.reason(self._names):
             return
         with contextlib.suppress(NoAnswer):
             sandboxed = active if active and program_of(self._bus.process_of(active)) == _PROXY else None
@@ -109,13 +128,6 @@ class Focus:
 
     def _is_ignored(self, application: str) -> bool:
         return self._ignores_ours and application_key(application) == COMMAND
-
-    def _off_by_rule(self) -> Off | None:
-        key = application_key(self.window.name) if self.window else ""
-        off = Off[reason.upper()] if (reason := reason_to_stay_off(self._names)) else None
-        if off and not (off.can_be_lifted and key in self.on_in):
-            return off
-        return Off.SWITCHED_OFF if key in self.off_in else None
 
     def _adopt(self, target: Accessible, got_focus: bool) -> bool:
         bus, window = self._bus, self.window
@@ -139,7 +151,7 @@ class Focus:
                 return False
             if quirks.keeps_focus and process != window.process and program_of(process) != _PROXY:
                 return False
-            field = Field(bus, target, quirks, window, self._server, self._ears, self._strokes)
+            field = self._make_field(SharedText(bus, target, quirks), window)
             if field.kind.off is Off.NO_FIELD and self._field and states_of(bus, self._field.target) & FOCUSED:
                 return False  # LibreOffice says that the panes around a field have the focus too.
             self._field, self._speaks, self._names = field, True, [*self._names[:2], name]

@@ -1,0 +1,113 @@
+"""Makes edits in a field while the user's keys wait. Each step is read back, and one that fails is undone."""
+
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from assistant.desktop.text import EMBEDDED, NoAnswer, Text, reads
+from assistant.engine.desktop import Snapshot
+from assistant.text.edit import Edit
+
+# Seconds for an application to show the effect of a step.
+PATIENCE = 0.7
+# This much of the text after an edit is read back too.
+MOST_CHECKED = 2000
+
+
+class Pen(Protocol):
+    def swap(self, start: int, old: str, new: str) -> bool:
+        """Returns once the field shows what came of it, which may be anything. False if nothing was tried."""
+
+    def place_caret(self, offset: int) -> None: ...
+
+
+def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
+    """Returns whether all the edits landed. If not, the text is as it was."""
+    whole, expected = now.before + now.after, now.edited(edits)
+    made: list[tuple[int, Edit]] = []
+    length = text.length()
+    for edit in map(_widest_needed, sorted(edits, reverse=True)):
+        start = now.offset + text.units(whole[: edit.start - now.offset])
+        if not _replace(pen, text, start, edit.old, edit.new):
+            for start, done in reversed(made):
+                _replace(pen, text, start, done.new, done.old)
+            # If a late key of the user's has come in, the caret belongs after that.
+            if text.length() == length:
+                pen.place_caret(now.offset + text.units(now.before))
+            return False
+        made.append((start, edit))
+    pen.place_caret(now.offset + text.units(expected.before))
+    return reads(text, now.offset, expected.before)
+
+
+def _widest_needed(edit: Edit) -> Edit:
+    """Words are replaced whole, so that the application's own undo never stops at half of one."""
+    small = edit.smallest()
+    return small if small.end == edit.end and not (small.old and small.new) else edit
+
+
+def _replace(pen: Pen, text: Text, start: int, old: str, new: str) -> bool:
+    end, length = start + text.units(old), text.length()
+    unread = max(0, length - end - MOST_CHECKED)
+    tail = text.between(end, length - unread)
+    if not pen.swap(start, old, new):
+        return False
+    there = text.between(start, text.length() - unread)
+    if there not in (old + tail, new + tail) and len(there) <= len(old + new + tail):
+        # The field refused some of the letters, or was full and dropped its last ones.
+        back = Edit(0, there, old + tail).smallest()
+        pen.swap(start + text.units(there[: back.start]), back.old, back.new)
+    return there == new + tail
+
+
+def comes_true(is_done: Callable[[], bool], seconds: float = PATIENCE) -> bool:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        with contextlib.suppress(NoAnswer):
+            if is_done():
+                return True
+        time.sleep(0.002)
+    return False
+
+
+class SelectingPen:
+    """Selects the old text, and writes over it once the field shows that it has followed."""
+
+    def __init__(self, text: Text, write: Callable[[str], None], progress: Callable[[], None]) -> None:
+        self._text, self._write, self._progress = text, write, progress
+
+    def swap(self, start: int, old: str, new: str) -> bool:
+        text = self._text
+        if not new:  # Nothing cannot be typed, so the letter before is typed again.
+            new = text.between(max(0, start - 2), start)[-1:]
+            start, old = start - text.units(new), new + old
+        if not new or not new.isprintable() or EMBEDDED in old:
+            return False
+        end, length, added = start + text.units(old), text.length(), text.units(new)
+        if not (self._select(start, end) and text.length() == length and reads(text, start, old)):
+            return False
+
+        def has_landed() -> bool:
+            grown = text.length() == length - (end - start) + added
+            return grown and not text.selection() and text.caret() == start + added and reads(text, start, new)
+
+        self._write(new)
+        self._progress()
+        comes_true(has_landed)
+        return True
+
+    def place_caret(self, offset: int) -> None:
+        self._select(offset, offset)
+
+    def _select(self, start: int, end: int) -> bool:
+        text = self._text
+
+        def is_there() -> bool:
+            return (text.selection() or (text.caret(),) * 2) == (start, end)
+
+        if is_there():
+            return True
+        text.select(start, end)
+        self._progress()
+        return comes_true(is_there)

@@ -1,0 +1,118 @@
+"""One text field that shares its text: whether we may touch it now, and what it reads."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from assistant.desktop.editing import Pen, apply
+from assistant.desktop.heard import Keyboard
+from assistant.desktop.text import NoAnswer, Text
+from assistant.engine.desktop import AFTER, FENCES_WITHIN, Off, Rect, Snapshot, snapshot_start
+from assistant.text.edit import Edit
+from assistant.text.literals import open_fence
+
+T = TypeVar("T", bound=Text)
+READ_ATTEMPTS = 4
+# A field that answers late has caught up once it ends with this many of the keys heard, or after so many seconds.
+# Chromium takes 10 to 30 ms.
+KEYS_COMPARED, LONGEST_LAG = 12, 0.3
+_PLAIN = str.maketrans("‘’“”\u00a0\r", "''\"\" \n")
+
+
+class Field(Protocol):
+    # By which it is known again once it was seen to hold a password. A field that shares no text has none.
+    name: str
+    needs_ears: bool
+
+    def read(self, number: int) -> Snapshot | Off: ...
+
+    def catch_up(self) -> bool:
+        """Waits until the field has shown every key that it was sent. False if it is in the middle of a character."""
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        """`checked` reads the field, and gives None unless the edits are still right. Returns whether they landed."""
+
+
+class TextField(ABC, Generic[T]):
+    def __init__(self, name: str, application: str, text: T, keyboard: Keyboard) -> None:
+        self.name, self.needs_ears, self.multi_line = name, True, False
+        self._application, self._text, self._keyboard = application, text, keyboard
+        self._start, self._fence = 0, ""
+
+    @abstractmethod
+    def _reason_to_stay_off(self) -> Off | None:
+        """Asked before each read: a field can turn into a password's."""
+
+    @abstractmethod
+    def _rectangle(self, offset: int, before: str) -> Rect:
+        """The caret's. `before` runs from `offset` to it."""
+
+    @abstractmethod
+    def _pen(self) -> Pen: ...
+
+    def _text_at_caret(self) -> T:
+        """Some fields are read by the paragraph."""
+        return self._text
+
+    def _identity(self) -> str:
+        return self.name
+
+    def read(self, number: int) -> Snapshot | Off:
+        for _ in range(READ_ATTEMPTS):
+            if state := self._reason_to_stay_off() or self._read(number):
+                return state
+        return Off.UNREADABLE
+
+    def _read(self, number: int) -> Snapshot | None:
+        """None if a key came between the calls."""
+        text = self._text = self._text_at_caret()
+        caret, length = text.caret(), text.length()
+        if not 0 <= caret <= length:
+            return None
+        if (start := snapshot_start(self._start, caret)) != self._start:
+            self._start = start
+            self._fence = open_fence(text.between(0, self._start)) if self._start <= FENCES_WITHIN else ""
+        before, after = text.between(self._start, caret), text.between(caret, min(length, caret + AFTER))
+        snapshot = Snapshot(
+            number=number,
+            field=self._identity(),
+            application=self._application,
+            multi_line=self.multi_line,
+            offset=self._start,
+            before=before,
+            after=after,
+            rectangle=self._rectangle(self._start, before),
+            has_selection=bool(text.selection()),
+            fence=self._fence,
+        )
+        is_whole = self._start + text.units(before) == caret
+        return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
+
+    def catch_up(self) -> bool:
+        if not self.needs_ears:
+            return True
+        heard = self._keyboard.heard
+        last = heard.text[-KEYS_COMPARED:].translate(_PLAIN)
+        while (now := time.monotonic()) < heard.last_key + LONGEST_LAG:
+            if last and (len(last) > 2 or now > heard.last_jump + LONGEST_LAG):
+                try:
+                    if self._reason_to_stay_off():
+                        return False
+                    text = self._text_at_caret()
+                    caret = text.caret()
+                    shown = text.between(max(0, caret - len(last)), caret)
+                except NoAnswer:
+                    return False
+                if f"\n{shown}".translate(_PLAIN).endswith(last):
+                    break
+            time.sleep(0.003)
+        return not self._keyboard.is_in_mid_character()
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        with self._keyboard.input_held() as held:
+            if not (held and self.catch_up() and (now := checked())):
+                return False
+            if landed := apply(self._pen(), self._text, now, edits):
+                self._keyboard.heard.text = now.edited(edits).before[-KEYS_COMPARED:] if self.needs_ears else ""
+            return landed

@@ -1,0 +1,1 @@
+"""What X11 and Wayland share of Linux itself."""

@@ -1,0 +1,36 @@
+"""A field's text, by whatever way the platform shares it."""
+
+from typing import Protocol
+
+# Stands in a text for a child: a paragraph, a link, a mention or an image.
+EMBEDDED = "\ufffc"
+
+
+class NoAnswer(Exception):
+    """The application is gone or stuck, or lacks the method."""
+
+
+class Text(Protocol):
+    """Offsets are in the application's own units. Each method may raise NoAnswer."""
+
+    def units(self, text: str) -> int:
+        """Its length, as the application counts."""
+
+    def caret(self) -> int: ...
+
+    def length(self) -> int: ...
+
+    def between(self, start: int, end: int) -> str: ...
+
+    def selection(self) -> tuple[int, int] | None: ...
+
+    def select(self, start: int, end: int) -> None:
+        """With no length, this places the caret. The field may follow late, or never."""
+
+
+def reads(text: Text, start: int, expected: str) -> bool:
+    return text.between(start, start + text.units(expected)) == expected
+
+
+def utf16_units(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
