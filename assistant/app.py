@@ -10,8 +10,8 @@ import time
 from collections.abc import Sequence
 from typing import NoReturn
 
+from assistant.desktop.choose import this_launcher
 from assistant.desktop.helper import HelperDesktop
-from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.engine.engine import Engine
 from assistant.engine.loader import Loader
 from assistant.engine.own_words import OwnWords
@@ -76,7 +76,7 @@ def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
 
 
 def run_tray(system: System, model: str | None) -> NoReturn:
-    app = App(model, system, launcher := XdgLauncher())
+    app = App(model, system, launcher := this_launcher())
     app.qt.setQuitOnLastWindowClosed(False)
     overlay, tray = _start_engine(app.services, system), Tray(app.services, app.windows)
     app.qt.aboutToQuit.connect(overlay.close)

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from assistant.desktop.linux.launcher import XdgLauncher
+from assistant.desktop.choose import this_launcher
 from assistant.program import NAME
 
 
 def run(options: Namespace) -> int:
-    launcher = XdgLauncher()
+    launcher = this_launcher()
     launcher.add()
     launcher.start_at_login(not options.no_login)
     print(f"{NAME} is in your applications menu, and {'does not start' if options.no_login else 'starts'} at login.")

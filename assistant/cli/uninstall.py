@@ -1,9 +1,10 @@
 """typing-assistant uninstall"""
 
 import shutil
+import sys
 from argparse import Namespace
 
-from assistant.desktop.linux.launcher import XdgLauncher
+from assistant.desktop.choose import this_launcher
 from assistant.errors import UserError
 from assistant.program import NAME
 from assistant.storage import instance
@@ -14,7 +15,7 @@ PATIENCE = 10
 
 
 def run(options: Namespace) -> int:
-    launcher = XdgLauncher()
+    launcher = this_launcher()
     if instance.is_running():
         instance.request("quit")
         if not (lock := instance.claim(PATIENCE)):
@@ -22,10 +23,13 @@ def run(options: Namespace) -> int:
         lock.release()
     launcher.remove()
     print("The launcher and the start at login are gone.")
-    from assistant.desktop.atspi.flag import put_flag_back  # Its library exists only on Linux.
+    if sys.platform == "linux":
+        from assistant.desktop.atspi.flag import put_flag_back  # Its library exists only there.
 
-    if put_flag_back():
-        print("The desktop's accessibility setting is off again, as it was.")
+        if put_flag_back():
+            print("The desktop's accessibility setting is off again, as it was.")
+    elif sys.platform == "darwin":
+        print("Only you can take its permission back, in System Settings, Privacy & Security, Accessibility.")
     if not options.data:
         print("Your settings, words and models are kept. `uninstall --data` deletes them too.")
         return 0

@@ -1,9 +1,9 @@
-"""Picks the back end for this desktop."""
+"""Picks the back end and the launcher for this desktop. Each one's libraries exist only on its own platform."""
 
 import os
 import sys
 
-from assistant.engine.system import System
+from assistant.engine.system import Launcher, System
 from assistant.errors import UserError
 
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
@@ -11,15 +11,44 @@ _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 def this_system() -> System:
     """Raises UserError where there is no back end, with the cure."""
+    if sys.platform == "win32":
+        from assistant.desktop.windows.system import MicrosoftWindows
+
+        return MicrosoftWindows()
+    if sys.platform == "darwin":
+        from assistant.desktop.macos.system import MacOS
+
+        return MacOS()
     if sys.platform != "linux":
-        raise UserError(f"The tray runs only on Linux with X11. {_WITHOUT_DESKTOP}")
-    if os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        raise UserError(f"The tray runs only on Linux, Windows and macOS. {_WITHOUT_DESKTOP}")
+    is_wayland = os.environ.get("XDG_SESSION_TYPE", "wayland" * ("WAYLAND_DISPLAY" in os.environ)) == "wayland"
+    desktops = os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
+    if is_wayland and "GNOME" not in desktops:
         raise UserError(
-            "This is a Wayland session, where the tray cannot hear its keys. "
-            f"Choose an X11 (Xorg) session when you log in. {_WITHOUT_DESKTOP}"
+            f"Keys cannot be heard on {desktops[-1] or 'this desktop'} under Wayland. Choose an X11 (Xorg) session "
+            f"or GNOME when you log in. The writing pad works here: `typing-assistant pad`. {_WITHOUT_DESKTOP}"
         )
     if not os.environ.get("DISPLAY"):
-        raise UserError(f"There is no display: DISPLAY is not set. Start the tray from a desktop. {_WITHOUT_DESKTOP}")
+        cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
+        raise UserError(f"There is no display: DISPLAY is not set. {cure}. {_WITHOUT_DESKTOP}")
+    if is_wayland:
+        from assistant.desktop.ibus.system import Gnome
+
+        return Gnome()
     from assistant.desktop.x11.system import X11
 
     return X11()
+
+
+def this_launcher() -> Launcher:
+    if sys.platform == "win32":
+        from assistant.desktop.windows.launcher import StartMenuLauncher
+
+        return StartMenuLauncher()
+    if sys.platform == "darwin":
+        from assistant.desktop.macos.launcher import BundleLauncher
+
+        return BundleLauncher()
+    from assistant.desktop.linux.launcher import XdgLauncher
+
+    return XdgLauncher()

@@ -79,9 +79,12 @@ class SelectingPen:
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
-        if not new:  # Nothing cannot be typed, so the letter before is typed again.
+        if not new and start:  # A deletion cannot be typed, so a letter beside it is typed again.
             new = text.between(max(0, start - 2), start)[-1:]
             start, old = start - text.units(new), new + old
+        elif not new:
+            new = text.between(text.units(old), text.units(old) + 2)[:1]
+            old += new
         if not new or not new.isprintable() or EMBEDDED in old:
             return False
         end, length, added = start + text.units(old), text.length(), text.units(new)
@@ -104,7 +107,9 @@ class SelectingPen:
         text = self._text
 
         def is_there() -> bool:
-            return (text.selection() or (text.caret(),) * 2) == (start, end)
+            # After an emoji, Chromium gives a selection's length rightly and its place wrongly.
+            first, last = text.selection() or (0, 0)
+            return last - first == end - start and text.caret() == end
 
         if is_there():
             return True

@@ -45,13 +45,31 @@ class MuteField(ABC):
     def catch_up(self) -> bool:
         return not self._keyboard.is_in_mid_character()
 
-    def _retype(self, now: Snapshot | None, edits: Sequence[Edit], send: Callable[[int, str], None]) -> bool:
-        """While the keys are held. `send` gets the number of Backspaces, and the text to type after them."""
-        if not (now and self.catch_up() and (keys := retyping(now, edits))):
-            return False
-        send(*keys)
-        self._heard.text = self._heard.text[: len(self._heard.text) - keys[0]] + keys[1]
-        return True
+
+class TypedField(MuteField):
+    """One that takes our keys while the user's are held."""
+
+    def __init__(
+        self, application: str, keyboard: Keyboard, rectangle: Callable[[], Rect], write: Callable[[str, int], None]
+    ) -> None:
+        """`write` gets the text to type, and the number of Backspaces to send before it."""
+        super().__init__(application, keyboard)
+        self._where, self._write = rectangle, write
+
+    def _reason_to_stay_off(self) -> Off | None:
+        return None
+
+    def _rectangle(self) -> Rect:
+        return self._where()
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        with self._keyboard.input_held():
+            if not (self.catch_up() and (now := checked()) and (keys := retyping(now, edits))):
+                return False
+            erased, text = keys
+            self._write(text, erased)
+            self._heard.text = self._heard.text[: len(self._heard.text) - erased] + text
+            return True
 
 
 def retyping(now: Snapshot, edits: Sequence[Edit]) -> tuple[int, str] | None:

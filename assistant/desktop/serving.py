@@ -16,6 +16,7 @@ from assistant.errors import describe
 def serve(make: Callable[[Callable[[object], None], bool], BackEnd]) -> NoReturn:
     """`make` takes the way to report, and whether our own windows are to be ignored."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(0.001)  # A key's thread waits no longer than this for the interpreter.
     calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
     wake, bell = socket.socketpair()
 

@@ -34,3 +34,8 @@ def reads(text: Text, start: int, expected: str) -> bool:
 
 def utf16_units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def whole_letters(text: str) -> str:
+    """A range in UTF-16 may cut an emoji in two. The half becomes a sign of the same length."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -30,6 +30,10 @@ class Rect(NamedTuple):
     height: int
 
 
+# For a caret whose place the desktop does not tell.
+NOWHERE = Rect(0, 0, 0, 0)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """The text around the caret of a field that may be read and edited.
@@ -102,6 +106,9 @@ class Off(Enum):
     SWITCHED_OFF = "Off in this application, as you chose"
     MUTE = "Off: this application does not share its text"
     NEEDS_RESTART = "Off until this application is restarted with accessibility on"
+    UNHEARD = "Off: this application passes its keys to no input method"
+    ELEVATED = "Off in a window that runs as administrator"
+    SECURE_INPUT = "Off while a program has secure input on"
     NOT_EDITABLE = "Off: this field cannot be edited safely"
     UNREADABLE = "Off: this field cannot be read"
     PAUSED = "Paused"

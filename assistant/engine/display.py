@@ -39,7 +39,11 @@ class Display:
         self.items = tuple(replace(item, keys=self._keys_of(item, slot, with_tab)) for slot, item in enumerate(items))
         self._seen_at = [min(seen_at, before.get(_identity(*slot), seen_at)) for slot in enumerate(self.items)]
         self._closes_at, self._renew_at = now + (seconds or math.inf), now + LEASE / 2
-        self._show(Strip(self.items, caret))
+        self.move_to(caret)
+
+    def move_to(self, caret: Rect) -> None:
+        if self.items:
+            self._show(Strip(self.items, caret))
 
     def hide(self) -> None:
         if self.items:

@@ -187,6 +187,8 @@ class Engine:
             if not typed or not self._follow_up(run, typed):
                 self._request(Purpose.TYPING)
         else:
+            if snapshot.rectangle != run.snapshot.rectangle:  # On Wayland, it comes apart from the text.
+                self._display.move_to(snapshot.rectangle)
             run.snapshot = snapshot
 
     def _learn(self, leaving: bool) -> None:

@@ -20,6 +20,8 @@ class System(Protocol):
     # The module that the helper process runs, and Qt's name for the platform.
     helper: str
     qt_platform: str
+    # What the user is told before `turn_accessibility_on`.
+    accessibility_question: str
 
     def survey(self) -> list[Finding]:
         """What can be told without opening a window."""
@@ -35,6 +37,9 @@ class System(Protocol):
 
 class Launcher(Protocol):
     def add(self) -> None: ...
+
+    def remove(self) -> None:
+        """The start at login goes too."""
 
     def starts_at_login(self) -> bool: ...
 

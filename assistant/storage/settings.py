@@ -1,5 +1,6 @@
 """The settings, each declared once. The file, the dialog, `config` and the docs follow from here."""
 
+import sys
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from typing import Any
@@ -59,6 +60,8 @@ _KINDS = {
     "doubled": "Doubled words: the the",
     "grammar": "Grammar: a apple",
 }
+# On a Mac, Option types letters and Ctrl+Right switches the desktop.
+_ALT, _PHRASE = ("Ctrl", "Ctrl+Shift+Space") if sys.platform == "darwin" else ("Alt", "Alt+Right")
 _BOLDNESS = OneOf({"careful": "Careful", "normal": "Normal", "bold": "Bold"})
 _DIALECTS = OneOf({"any": "US and UK are both right", "us": "US: color, center", "uk": "UK: colour, centre"})
 _SMOOTHING = OneOf({"interpolation": "Interpolation", "backoff": "Stupid backoff"})
@@ -93,19 +96,19 @@ class Settings:
 
     key_accept: Chord = _setting(Page.SHORTCUTS, "Accept", Key(), "Tab",
         "Accepts the first item")
-    key_pick: str = _setting(Page.SHORTCUTS, "Pick an item", PickKeys(), "Alt",
+    key_pick: str = _setting(Page.SHORTCUTS, "Pick an item", PickKeys(), _ALT,
         "Picks an item by its number. 0, or F9, adds the word to your dictionary")
-    key_phrase: Chord = _setting(Page.SHORTCUTS, "Accept the phrase", Key(), "Alt+Right",
+    key_phrase: Chord = _setting(Page.SHORTCUTS, "Accept the phrase", Key(), _PHRASE,
         "Accepts the whole phrase")
     key_dismiss: Chord = _setting(Page.SHORTCUTS, "Dismiss", Key(), "Esc",
         "Closes the overlay")
-    key_fix_sentence: Chord | None = _setting(Page.SHORTCUTS, "Fix the sentence", Key(optional=True), "Alt+.",
+    key_fix_sentence: Chord | None = _setting(Page.SHORTCUTS, "Fix the sentence", Key(optional=True), f"{_ALT}+.",
         "Shows all the fixes of the sentence at the caret")
-    key_spellings: Chord | None = _setting(Page.SHORTCUTS, "Other spellings", Key(optional=True), "Alt+,",
+    key_spellings: Chord | None = _setting(Page.SHORTCUTS, "Other spellings", Key(optional=True), f"{_ALT}+,",
         "Lists spellings for the last unknown word")
-    key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", Key(optional=True), "Alt+Z",
+    key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", Key(optional=True), f"{_ALT}+Z",
         "Undoes the assistant's last edit")
-    key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", Key(optional=True), "Alt+Super+P",
+    key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", Key(optional=True), f"{_ALT}+Super+P",
         "Pauses the assistant until you resume it")
 
     off_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off in", Applications(), "",

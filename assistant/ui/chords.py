@@ -14,6 +14,8 @@ _MODIFIERS = {
     "Shift": _Modifier.ShiftModifier,
     "Super": _Modifier.MetaModifier,
 }
+if sys.platform == "darwin":  # Qt calls Command "Control" there, and the other way round.
+    _MODIFIERS["Ctrl"], _MODIFIERS["Super"] = _MODIFIERS["Super"], _MODIFIERS["Ctrl"]
 _NAMES = {"Backtab": "Tab", "Ins": "Insert", "Return": "Enter"}
 # The top row's digits go by their place, as on the desktop.
 _FIRST_DIGIT = {"linux": 10, "win32": 2}

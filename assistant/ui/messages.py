@@ -11,12 +11,6 @@ from assistant.errors import UserError
 from assistant.program import NAME
 from assistant.ui.application import start_qt
 
-_ACCESSIBILITY = (
-    "Browsers and some other applications share their text only while the desktop's accessibility setting is on. "
-    "Other programs of yours can then read it too, as a screen reader does. Uninstalling puts the setting back.\n\n"
-    "Restart any open browser afterwards."
-)
-
 
 def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
     """One of the answers, or None for Cancel."""
@@ -46,7 +40,7 @@ def errors_shown(parent: QWidget | None) -> Iterator[None]:
 
 
 def offer_accessibility(parent: QWidget | None, system: System) -> None:
-    if ask(parent, _ACCESSIBILITY, "&Turn it on"):
+    if ask(parent, system.accessibility_question, "&Turn it on"):
         with errors_shown(parent):
             system.turn_accessibility_on()
 

@@ -1,5 +1,6 @@
 """The strip at the caret. It is painted, not built of labels, so typed text can never be read as markup."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from assistant.engine.desktop import Rect
+from assistant.engine.desktop import NOWHERE, Rect
 from assistant.engine.strip import Item, Role, Strip, Style
 from assistant.storage.settings import Settings
 from assistant.ui.looks import ADDED, REMOVED, faded, ink, quiet_ink
@@ -60,13 +61,15 @@ class Overlay(QWidget):
             return
         caret, screen = (own_caret, self.screen().availableGeometry()) if own_caret else _on_screen(strip.caret)
         size = self._lay_out(strip.items, min(WIDEST * self._settings.text_size // 100, screen.width()))
-        self.setGeometry(QRect(place(size, caret, screen, self._settings.overlay_place), size))
+        where = "bottom" if strip.caret == NOWHERE and not own_caret else self._settings.overlay_place
+        self.setGeometry(QRect(place(size, caret, screen, where), size))
         self.setAccessibleName(
             "; ".join(f"{item.keys[0]}: {item.text}" if item.keys else item.text for item in strip.items)
         )
         self.update()
         self.show()
-        self.raise_()
+        if sys.platform != "darwin":  # There, raising a window activates its application.
+            self.raise_()
 
     def _lay_out(self, items: tuple[Item, ...], widest: int) -> QSize:
         """Items stand side by side and move to a new row when one is full. A long one wraps."""
@@ -155,7 +158,8 @@ def _on_screen(caret: Rect) -> tuple[QRect, QRect]:
     """The caret in Qt's scaled coordinates, and its screen. Scaling keeps each screen's corner in place."""
     screens = QGuiApplication.screens()
     for screen in [*screens, screens[0]]:
-        corner, scale = screen.geometry().topLeft(), screen.devicePixelRatio()
+        # macOS gives the caret in points, as Qt counts.
+        corner, scale = screen.geometry().topLeft(), 1 if sys.platform == "darwin" else screen.devicePixelRatio()
         box = QRect(corner + (QPoint(caret.x, caret.y) - corner) / scale, QSize(caret.width, caret.height) / scale)
         if screen.geometry().contains(box.topLeft()):
             break

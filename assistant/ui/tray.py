@@ -15,7 +15,7 @@ from assistant.ui.pause import HOUR
 from assistant.ui.services import Services
 from assistant.ui.windows import Windows
 
-_NEVER_ON = (Off.REMOTE, Off.PAUSED, Off.STOPPED)
+_NEVER_ON = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
 
 
 class Tray(QSystemTrayIcon):

@@ -19,6 +19,8 @@ REDRAWN = 0.5
 
 
 def main() -> None:
+    if sys.platform != "linux":
+        sys.exit("This reads the peak memory as Linux gives it.")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data, random = parser.parse_args().data, Random(40)

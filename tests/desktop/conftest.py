@@ -54,13 +54,14 @@ def assistant(session, stored):
 
 @pytest.fixture
 def listen():
-    """Starts the X11 helper on a desktop."""
+    """Starts a desktop's helper."""
     listeners = []
 
     def start(session):
         os.environ.clear()
         os.environ.update(session.environment)
-        listeners.append(Listener(lambda report: HelperDesktop("assistant.desktop.x11.back_end", report)))
+        with mock.patch("assistant.desktop.helper.module_command", session.module_command):
+            listeners.append(Listener(lambda report: HelperDesktop(session.HELPER, report)))
         listeners[-1].wait_until_it_listens()
         return listeners[-1]
 

@@ -26,11 +26,13 @@ class Contract:
 
     def test_snapshots_follow_the_text_the_caret_and_the_selection(self, listener, keyboard, typed):
         first = typed("one two")
+        time.sleep(0.2)  # On Wayland, the caret's place comes after the text.
+        at_end = listener.state.rectangle.x
         keyboard.press("Left", "Left", "Left")
         second = listener.sees("one ", "two")
         assert (second.field, second.multi_line, second.has_selection) == (first.field, True, False)
         assert second.number > first.number
-        assert second.rectangle.x < first.rectangle.x
+        wait_for(lambda: 0 < listener.state.rectangle.x < at_end, "the caret to move")
         keyboard.press("shift+Right")
         wait_for(lambda: listener.state.has_selection, "the selection")
 

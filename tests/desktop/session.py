@@ -14,6 +14,7 @@ import psutil
 from assistant.desktop.atspi.bus import Accessible, Bus
 from assistant.desktop.atspi.flag import set_flag
 from assistant.desktop.text import NoAnswer
+from assistant.program import module_command
 from assistant.storage.files import write_whole
 from assistant.storage.settings_file import save_settings
 
@@ -38,6 +39,8 @@ def stop(process):
 
 class Session(contextlib.ExitStack):
     HELPER = "assistant.desktop.x11.back_end"
+    CHROMIUM = ()
+    module_command = staticmethod(module_command)
 
     def __init__(self, folder, size="1000x700", accessibility=True):
         super().__init__()

@@ -19,6 +19,7 @@ from jeepney.wrappers import unwrap_msg
 
 from assistant.desktop.text import NoAnswer
 from assistant.errors import UserError
+from assistant.storage.values import application_key
 
 # An application that takes longer than this many seconds to answer is left alone.
 PATIENCE = 0.5
@@ -152,6 +153,14 @@ class Bus:
             with contextlib.suppress(NoAnswer):
                 found[self.process_of(Accessible(*child))] = Accessible(*child)
         return found
+
+    def application_names(self) -> set[str]:
+        """As the settings write them. A sandbox hides an application's process, but not its name."""
+        names = set()
+        for application in self.applications().values():
+            with contextlib.suppress(NoAnswer):
+                names.add(application_key(self.get(application, "Accessible.Name")))
+        return names
 
     def process_of(self, target: Accessible) -> int:
         return int(self._exchange(message_bus.GetConnectionUnixProcessID(target.bus_name))[0])

@@ -2,12 +2,10 @@
 
 import ctypes
 import math
-import signal
-import time
 
 # Seconds past the time that was promised.
 GRACE = 2.0
-_SEND_SIGNAL = 0
+_SEND_SIGNAL, _KILL, _MONOTONIC = 0, 9, 1
 
 
 class _Event(ctypes.Structure):
@@ -24,8 +22,8 @@ class Fuse:
 
     def __init__(self) -> None:
         self._library, self._timer = ctypes.CDLL("librt.so.1", use_errno=True), ctypes.c_void_p()
-        event = _Event(signal=signal.SIGKILL, notify=_SEND_SIGNAL)
-        if self._library.timer_create(time.CLOCK_MONOTONIC, ctypes.byref(event), ctypes.byref(self._timer)):
+        event = _Event(signal=_KILL, notify=_SEND_SIGNAL)
+        if self._library.timer_create(_MONOTONIC, ctypes.byref(event), ctypes.byref(self._timer)):
             raise OSError(ctypes.get_errno(), "No timer")
 
     def promise(self, seconds: float) -> None:

@@ -1,12 +1,10 @@
 """The launcher, its icon and the start at login, for one user of a Linux desktop (freedesktop.org's specifications)."""
 
 import re
-import sys
 from pathlib import Path
 
 import appdirs
 
-from assistant.errors import UserError
 from assistant.program import COMMAND, NAME, module_command
 from assistant.storage.files import read_text, write_whole
 from assistant.storage.folders import ICON
@@ -31,8 +29,6 @@ Exec={command} pad
 
 class XdgLauncher:
     def __init__(self) -> None:
-        if sys.platform != "linux":
-            raise UserError("A launcher can be set up only on Linux.")
         data, config = Path(appdirs.user_data_dir()), Path(appdirs.user_config_dir())
         self._entry = data / f"applications/{COMMAND}.desktop"
         self._icon = data / f"icons/hicolor/scalable/apps/{COMMAND}.svg"

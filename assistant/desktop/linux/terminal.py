@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import termios
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from assistant.storage.applications import is_line_editor
 
 def reason_not_to_listen(terminal: int) -> Off | None:
     """`terminal` is its process. With several tabs or windows there is no knowing which one has the keys."""
+    if sys.platform != "linux":
+        return Off.UNKNOWN_KIND
     with contextlib.suppress(OSError, ValueError, termios.error):
         tasks = Path(f"/proc/{terminal}/task").glob("*/children")
         children = [child for task in tasks for child in task.read_text().split()]

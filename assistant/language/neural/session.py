@@ -37,7 +37,9 @@ class Embeddings:
 
 
 def thread_count() -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    cores = os.cpu_count()
+    if sys.platform == "linux":
+        cores = len(os.sched_getaffinity(0))
     return min(MOST_THREADS, cores or 1)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from assistant.program import NAME
 from assistant.storage.document import Document
 from assistant.ui.editor import Editor
 from assistant.ui.messages import ask, errors_shown
@@ -67,5 +68,5 @@ class Files:
     def _adopt(self, document: Document | None) -> None:
         self._document = document
         name = document.path.name.replace("[*]", "[*][*]") if document else "Untitled"
-        self._window.setWindowTitle(f"{name}[*] – Writing pad")
+        self._window.setWindowTitle(f"{name}[*] – Writing pad – {NAME}")
         self._editor.document().setModified(False)

@@ -19,6 +19,7 @@ from tests.desktop.session import wait_for
 HERE = Path(__file__).parent
 KEYS = {"text": "F2", "line": "F3", "password": "F4", "rich": "F6", "short": "F7", "shown": "F10"}
 TOOLKITS = ("gtk3", "gtk4", "qt", "chromium")
+WINDOWS_TOOLKITS = ("notepad", "edit", "richedit")
 CHROMIUM = [
     *("chromium", "--no-sandbox", "--disable-gpu", "--no-first-run", "--disable-background-networking"),
     *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--password-store=basic", "--test-type"),
@@ -31,7 +32,13 @@ class Form:
         title = f"form-{toolkit}-{time.monotonic_ns()}"
         if toolkit == "chromium":
             page = f"http://127.0.0.1:{self._serve_page()}/?{title}"
-            self.process = session.start([*CHROMIUM, *options, f"--user-data-dir={title}", page], environment)
+            self.process = session.start(
+                [*CHROMIUM, *session.CHROMIUM, *options, f"--user-data-dir={title}", page], environment
+            )
+        elif toolkit in WINDOWS_TOOLKITS:
+            command = session.python(HERE / "win32.py", title, toolkit)
+            self.process = session.start(command, environment, stdin=-1, stdout=-1)
+            threading.Thread(target=self._read_lines, daemon=True).start()
         else:
             # PyGObject is the system's, so the system's Python runs the GTK forms.
             program = [sys.executable, HERE / "qt.py"] if toolkit == "qt" else ["/usr/bin/python3", HERE / "gtk.py"]

@@ -1,0 +1,24 @@
+"""Wakes the helper's main thread from another one."""
+
+import contextlib
+import socket
+
+
+class Bell:
+    def __init__(self) -> None:
+        self._ear, self._tongue = socket.socketpair()
+        for end in (self._ear, self._tongue):
+            end.setblocking(False)
+
+    def fileno(self) -> int:
+        return self._ear.fileno()
+
+    def ring(self) -> None:
+        with contextlib.suppress(BlockingIOError):
+            self._tongue.send(b".")
+
+    def has_rung(self) -> bool:
+        try:
+            return bool(self._ear.recv(65536))
+        except BlockingIOError:
+            return False

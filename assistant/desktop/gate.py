@@ -1,0 +1,180 @@
+"""The way of each key, where a hook sees them all: on to the application, to us, or into a queue while we edit.
+
+The hook's thread only asks `admit`, which never waits. If the helper's main thread hangs, the queue is let go.
+"""
+
+import math
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from assistant.desktop.heard import Heard
+from assistant.storage.chord import Chord
+
+E = TypeVar("E")
+# Seconds that keys wait for one step of ours. That is longer than an application is given to answer.
+LONGEST_HOLD = 1.0
+# A key that has been down this long may be repeating, and the shortest delay that desktops offer is the same.
+REPEAT_DELAY = 0.25
+# A key that is silent for this long has come up where we could not see it.
+LONGEST_DELAY = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Key(Generic[E]):
+    event: E
+    code: int
+    is_press: bool
+    is_modifier: bool = False
+    # The shortcuts that it may be meant as.
+    chords: tuple[Chord, ...] = ()
+    # As `Heard.add` takes it. It is asked only of a press that goes on to a field that we listen in.
+    typed: Callable[[], str | None] = lambda: None
+
+
+class Gate(Generic[E]):
+    def __init__(self, deliver: Callable[[Key[E], bool], None], ring: Callable[[], None]) -> None:
+        """`deliver` gets each key that was kept, and whether it goes on. `ring` wakes the main thread."""
+        self.heard, self._deliver, self._ring = Heard(), deliver, ring
+        self._changed, self._delivering = threading.Condition(), threading.RLock()
+        self._wanted: dict[Chord, float] = {}
+        self._waiting: deque[Key[E]] = deque()
+        self._listens = self._composes = False
+        # While keys wait, when they are let go at the latest.
+        self._held_until: float | None = None
+        # The last key that went on and the last one that was taken, while they are down, and since when.
+        self._down: tuple[int, float] | None = None
+        self._taken: tuple[int, float] | None = None
+        threading.Thread(target=self._watch, name="gate", daemon=True).start()
+
+    def take(self, seconds: Mapping[Chord, float]) -> None:
+        self._wanted = {chord: time.monotonic() + length for chord, length in seconds.items()}
+
+    def listen(self, on: bool) -> None:
+        with self._changed:
+            if on != self._listens:
+                self._listens, self._composes = on, False
+                self.heard.lose_track()
+
+    def admit(self, key: Key[E]) -> bool:
+        """Whether the key goes on at once. If not, `deliver` gets it."""
+        with self._changed:
+            # A release that waited would make the key repeat.
+            overtakes = not (key.is_press or key.is_modifier or any(key.code == k.code for k in self._waiting))
+            if not overtakes and (self._held_until is not None or self._chord_of(key)):
+                self._waiting.append(key)
+                if self._held_until is None:
+                    self._hold()
+                    self._ring()
+                return False
+            passes = self._note(key)
+        if not passes:
+            self._deliver(key, False)
+        return passes
+
+    def waiting(self) -> list[Key[E]]:
+        with self._changed:
+            return list(self._waiting)
+
+    def presses(self) -> Iterator[tuple[Chord, Key[E]]]:
+        """Yields each taken key. Until the caller comes back, later keys wait."""
+        while self._let_go():
+            with self._delivering:
+                with self._changed:
+                    if not (self._waiting and (chord := self._chord_of(self._waiting[0]))):
+                        continue
+                    key = self._waiting.popleft()
+                    self._taken = key.code, time.monotonic()
+                    self._hold()
+                self._deliver(key, False)
+            yield chord, key
+
+    def is_in_mid_character(self) -> bool:
+        down = self._down
+        return self._composes or (down is not None and REPEAT_DELAY <= time.monotonic() - down[1] < 5 * LONGEST_DELAY)
+
+    @contextmanager
+    def input_held(self) -> Iterator[bool]:
+        with self._delivering:
+            self._hold()
+        try:
+            yield True
+        finally:
+            if self._let_go():
+                self._ring()
+
+    def still_working(self) -> None:
+        self._hold()
+
+    def let_all_go(self) -> None:
+        self._wanted = {}
+        self._let_go()
+
+    def _hold(self) -> None:
+        with self._changed:
+            self._held_until = time.monotonic() + LONGEST_HOLD
+            self._changed.notify()
+
+    def _let_go(self) -> bool:
+        """Delivers the keys that wait, up to one that is ours. Returns whether there is such a one."""
+        with self._delivering:
+            while True:
+                with self._changed:
+                    if not self._waiting:
+                        self._held_until = None
+                        return False
+                    if self._chord_of(key := self._waiting[0]):
+                        return True
+                    passes = self._note(key)
+                self._deliver(key, passes)  # Outside the lock, as a key that is sent again passes the hook.
+                with self._changed:
+                    self._waiting.popleft()
+
+    def _watch(self) -> None:
+        while True:
+            with self._changed:
+                while (left := (self._held_until or math.inf) - time.monotonic()) > 0:
+                    self._changed.wait(None if math.isinf(left) else left)
+            self.let_all_go()
+
+    def _chord_of(self, key: Key[E]) -> Chord | None:
+        if not key.is_press or self._repeats_taken(key):
+            return None
+        wanted = self._wanted
+        return next((chord for chord in key.chords if wanted.get(chord, 0) > time.monotonic()), None)
+
+    def _repeats_taken(self, key: Key[E]) -> bool:
+        taken = self._taken
+        return taken is not None and taken[0] == key.code and time.monotonic() < taken[1] + LONGEST_DELAY
+
+    def _note(self, key: Key[E]) -> bool:
+        """Returns whether the key goes on, which the repeat of a taken one does not."""
+        now, repeats = time.monotonic(), self._down is not None and self._down[0] == key.code
+        if key.is_modifier:
+            return True
+        if not key.is_press:
+            self._taken = None if self._repeats_taken(key) else self._taken
+            if repeats:
+                self._end_press(now)
+        elif self._repeats_taken(key):
+            self._taken = key.code, now
+            return False
+        elif not repeats:
+            self._end_press(now)
+            self._down = key.code, now
+            if self._listens:
+                self.heard.add(typed := key.typed())
+                self._composes = typed == ""
+        else:
+            self.heard.lose_track()
+        return True
+
+    def _end_press(self, now: float) -> None:
+        """On Wayland the application repeats a key by itself, unseen."""
+        if self._down and now - self._down[1] >= REPEAT_DELAY:
+            self.heard.lose_track()
+        self._down = None

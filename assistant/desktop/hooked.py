@@ -1,0 +1,124 @@
+"""The back end of a platform that has a hook for all keys, and says little else: Windows and macOS.
+
+The focused field is read again a few times after each key and click, and never while the user is idle.
+"""
+
+import select
+import socket
+import time
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from assistant.desktop.base import BackEnd
+from assistant.desktop.bell import Bell
+from assistant.desktop.field import Field
+from assistant.desktop.gate import Gate
+from assistant.desktop.rules import is_terminal
+from assistant.desktop.text import NoAnswer
+from assistant.engine.desktop import Off, Snapshot
+from assistant.storage.chord import Chord
+
+# Seconds after a key. Once the field has shown it, only the last of these is kept, for the application's own doings.
+LOOKS = (0.002, 0.006, 0.015, 0.03, 0.06, 0.12, 0.3)
+
+
+class Hook(Protocol):
+    gate: Gate[Any]
+
+    def run(self, keys: bool, clicks: bool) -> None:
+        """Puts the hooks in, or takes them out."""
+
+    def renew(self) -> None:
+        """The system may have dropped a hook that was slow."""
+
+    def after_taking(self, chord: Chord) -> None: ...
+
+    def press(self, chord: Chord) -> None:
+        """Past the hook."""
+
+
+@dataclass(frozen=True)
+class Application:
+    # The first is the one that the user sees.
+    names: tuple[str, ...]
+    process: int
+    is_ours: bool = False
+    # A reason that no choice of the user's lifts.
+    off: Off | None = None
+
+
+class HookedBackEnd(BackEnd):
+    def __init__(self, report: Callable[[object], None], ignores_ours: bool, hook: Hook, bell: Bell) -> None:
+        """The hook rings the bell after each key and click."""
+        super().__init__(report, hook.gate.take, hook.gate.listen)
+        self._hook, self._bell, self._ignores_ours = hook, bell, ignores_ours
+        self._application: Application | None = None
+        self._looks: list[float] = []
+        self._last: tuple[str, Field] | None = None
+
+    @abstractmethod
+    def _front(self) -> Application | None:
+        """The application that has the keyboard. None while a menu or the lock screen has it."""
+
+    @abstractmethod
+    def _field_in(self, application: Application) -> Field | Off:
+        """Through `_known`, which keeps a field for as long as it has the focus."""
+
+    def give_back(self, chord: Chord) -> None:
+        self._hook.gate.heard.lose_track()
+        self._hook.press(chord)
+
+    def serve(self, wake: socket.socket) -> None:
+        sources: list[Any] = [wake, self._bell]
+        select.select(sources, [], [], max(0, self._looks[0] - time.monotonic()) if self._looks else None)
+        has_rung = self._bell.has_rung()
+        for chord, _ in self._hook.gate.presses():
+            self._hook.after_taking(chord)
+            self._key_taken(chord)
+        if self._looks and self._looks[0] <= (now := time.monotonic()):
+            self._looks, old = [at for at in self._looks if at > now], self._state
+            self._follow(read=True)
+            if self._has_shown_key(old):
+                self._looks = self._looks[-1:]
+        if has_rung:  # A look that is nearly due stays, so that a stream of events cannot put it off.
+            now = time.monotonic()
+            self._looks = [*(at for at in self._looks if at < now + LOOKS[0]), *(now + delay for delay in LOOKS)]
+
+    def close(self) -> None:
+        self._hook.gate.let_all_go()
+        self._hook.run(keys=False, clicks=False)
+
+    def _known(self, name: str, make: Callable[[], Field]) -> Field:
+        if not self._last or self._last[0] != name or self._last[1] is not self._field:
+            self._last = name, make()
+            self._hook.gate.heard.lose_track()
+        return self._last[1]
+
+    def _has_shown_key(self, old: Snapshot | Off | None) -> bool:
+        state, last = self._state, self._hook.gate.heard.text[-1:]
+        return state is not old and isinstance(state, Snapshot) and bool(last) and state.before.endswith(last)
+
+    def _focused(self) -> tuple[Field | Off, bool]:
+        try:
+            application = self._front()
+            is_away = not application or (application.is_ours and self._ignores_ours)
+            if application != self._application:
+                self._application = application
+                self._hook.gate.heard.lose_track()
+                self._hook.renew()
+                if application and not is_away:
+                    self._enter(application.names[0])
+            if not application or is_away or self._paused:
+                return Off.AWAY, False
+            if off := application.off or self._rules.reason(application.names):
+                return off, False
+            if is_terminal(application.names):
+                return Off.UNKNOWN_KIND, False  # Nothing here tells when a prompt wants a password.
+            return self._field_in(application), False
+        except NoAnswer:
+            return Off.UNREADABLE, False
+
+    def _adapt(self, state: Snapshot | Off) -> None:
+        self._hook.run(keys=not self._paused, clicks=isinstance(state, Snapshot))

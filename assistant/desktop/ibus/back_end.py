@@ -1,0 +1,162 @@
+"""The Wayland helper process: serves the desktop protocol to the tray.
+
+GNOME applies the user's layouts itself, and has IBus run an engine that only hands the keys on. Ours stands in for
+that one, and for no other. So it works under every layout, displaces no input method, and changes no setting.
+"""
+
+import select
+import socket
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from assistant.desktop.atspi.bus import Bus
+from assistant.desktop.atspi.focus import Focus
+from assistant.desktop.base import BackEnd
+from assistant.desktop.bell import Bell
+from assistant.desktop.field import Field
+from assistant.desktop.ibus.field import WaylandField, WaylandTerminal
+from assistant.desktop.ibus.input_method import InputMethod
+from assistant.desktop.ibus.keys import Event
+from assistant.desktop.ibus.system import NO_IBUS
+from assistant.desktop.ibus.windows import Windows
+from assistant.desktop.linux.ibus_daemon import Daemon, is_plain_layout
+from assistant.desktop.mute import MuteField
+from assistant.desktop.serving import serve
+from assistant.engine.desktop import Off, Snapshot
+from assistant.errors import UserError
+from assistant.program import COMMAND
+from assistant.storage.chord import Chord
+
+# GNOME's engine for every layout.
+_PLAIN_ENGINE = "xkb:us::eng"
+# Here the keys do not even pass through us.
+_NOT_OUR_BUSINESS = (
+    *(Off.PAUSED, Off.PASSWORD, Off.UNKNOWN_KIND, Off.PASSWORD_MANAGER, Off.REMOTE, Off.SWITCHED_OFF),
+    *(Off.TERMINAL, Off.INNER_TERMINAL, Off.CODE),
+)
+_RESTARTED = "IBus has stopped. The assistant joins it again once it is back."
+
+
+class WaylandBackEnd(BackEnd):
+    def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
+        self._bus, self._bell, self._is_tray = Bus(), Bell(), ignores_ours
+        try:
+            self._daemon = Daemon()
+            self._method = method = InputMethod(self._daemon.address, self._bell.ring)
+        except OSError:
+            raise UserError(NO_IBUS) from None
+        self._gate, self._windows = method.gate, Windows(self._bus)
+        super().__init__(report, self._gate.take, self._gate.listen)
+        fields = partial(WaylandField, method), partial(WaylandTerminal, method)
+        self._focus = Focus(self._bus, self._rules, *fields, ignores_ours)
+        self._engine, self._departures = self._daemon.engine(), 0
+        self._taken: dict[Chord, Event] = {}
+        # Whether the last read found a field that we would help in, and whether keys go to an unknown application.
+        self._is_needed = self._is_lost = False
+
+    def pause(self, paused: bool) -> None:
+        self._windows.look()
+        super().pause(paused)
+
+    def begin(self, secrets: Iterable[str]) -> None:
+        self._windows.look()
+        if not self._paused:
+            self._join()
+        super().begin(secrets)
+
+    def switch(self, on_in: Sequence[str], off_in: Sequence[str]) -> None:
+        super().switch(on_in, off_in)
+        self._focus.greet()
+        self._follow(read=True)
+
+    def give_back(self, chord: Chord) -> None:
+        if (event := self._taken.get(chord)) and self._method.modifiers_are_as_in(event):
+            self._gate.heard.lose_track()
+            self._method.press(event)
+
+    def serve(self, wake: socket.socket) -> None:
+        sources: list[Any] = [wake, self._bell, self._daemon, *[self._bus] * self._begun]
+        select.select(sources, [], [])
+        has_rung = self._bell.has_rung()
+        for chord, key in self._gate.presses():
+            self._taken[chord] = key.event
+            self._method.mask(key.event)
+            self._key_taken(chord)
+        try:
+            if has_changed := self._daemon.has_news():
+                self._engine = self._daemon.engine()
+        except OSError:
+            raise UserError(_RESTARTED) from None
+        if self._method.has_ended:
+            raise UserError(_RESTARTED)
+        self._follow(read=has_rung or has_changed)
+
+    def close(self) -> None:
+        self._gate.let_all_go()
+        self._step_aside()
+
+    def _focused(self) -> tuple[Field | Off, bool]:
+        focus, method, signals = self._focus, self._method, self._bus.signals()
+        if changed := method.departures != self._departures:
+            self._departures = method.departures
+            self._windows.check()
+            self._gate.heard.lose_track()
+            self._set_state(Off.PAUSED if self._paused else Off.AWAY)
+        for signal in () if self._paused else signals:
+            if self._windows.follow(signal):
+                changed |= self._follow_window() | focus.follow(signal)
+        changed |= self._follow_window()
+        if method.was_typed_in and not focus.window and not self._is_lost and not self._paused:
+            self._windows.look()
+            self._is_lost = not self._follow_window()
+            if self._is_lost:
+                self._enter("")
+        method.was_typed_in = False
+        return Off.MUTE if self._is_lost else focus.field(), changed
+
+    def _follow_window(self) -> bool:
+        if changed := self._focus.follow_window(self._windows.current):
+            self._is_lost = False
+            self._gate.heard.lose_track()
+            if self._focus.window and not self._focus.is_ours:
+                self._enter(self._focus.window.name)
+        return changed
+
+    def _read(self) -> Snapshot | Off:
+        self._is_needed = isinstance(self._field, MuteField)
+        return super()._read()
+
+    def _reason_not_to_type(self) -> Off | None:
+        self._is_needed = True
+        self._join()
+        if self._engine != self._method.name:
+            return Off.INPUT_METHOD
+        if not self._daemon.has_client():
+            return Off.UNHEARD
+        off = self._method.off
+        return None if off is Off.INNER_TERMINAL and isinstance(self._field, MuteField) else off
+
+    def _adapt(self, state: Snapshot | Off) -> None:
+        self._focus.watch(isinstance(state, Snapshot), not self._paused)
+        is_unknown = not self._focus.window and not self._is_lost
+        self._method.rings_for_keys = is_unknown or isinstance(self._field, MuteField)
+        if state in _NOT_OUR_BUSINESS and not self._is_needed:
+            self._step_aside()
+
+    def _join(self) -> None:
+        is_other_of_ours = self._engine.startswith(COMMAND) and self._engine != self._method.name
+        if is_other_of_ours and self._is_tray:
+            self._engine = self._daemon.engine()  # IBus does not say when an engine's process ends.
+        if is_plain_layout(self._engine) or (is_other_of_ours and not self._is_tray):
+            self._daemon.set_engine(self._method.name)
+            self._engine = self._daemon.engine()
+
+    def _step_aside(self) -> None:
+        if self._engine == self._method.name == self._daemon.engine():
+            self._daemon.set_engine(_PLAIN_ENGINE)
+            self._engine = self._daemon.engine()
+
+
+if __name__ == "__main__":
+    serve(WaylandBackEnd)

@@ -1,0 +1,47 @@
+"""The two kinds of field on Wayland: one that shares its text, and a terminal that the user has turned on."""
+
+from collections.abc import Callable, Sequence
+
+from assistant.desktop.atspi.field import SharedField
+from assistant.desktop.atspi.text import SharedText
+from assistant.desktop.editing import Pen, SelectingPen, comes_true
+from assistant.desktop.ibus.input_method import InputMethod
+from assistant.desktop.ibus.windows import Window
+from assistant.desktop.linux.terminal import reason_not_to_listen
+from assistant.desktop.mute import TypedField
+from assistant.engine.desktop import Off, Rect, Snapshot
+from assistant.text.edit import Edit
+
+# Seconds to wait for the shortcut's keys to come up.
+LONGEST_WAIT = 1.5
+
+
+class WaylandField(SharedField):
+    def __init__(self, method: InputMethod, text: SharedText, window: Window) -> None:
+        super().__init__(text, window.name, method.gate)
+        self._method = method
+
+    def _rectangle(self, offset: int, before: str) -> Rect:
+        return self._method.caret
+
+    def _typing_pen(self) -> Pen:
+        return SelectingPen(self._text, self._method.write, self._keyboard.still_working)
+
+
+class WaylandTerminal(TypedField):
+    def __init__(self, method: InputMethod, window: Window, is_terminal: bool) -> None:
+        """No other window without text is known here: Wayland does not name it."""
+        super().__init__(window.name, method.gate, lambda: method.caret, method.write)
+        self._method, self._process, self._is_terminal = method, window.process, is_terminal
+
+    def _reason_to_stay_off(self) -> Off | None:
+        return reason_not_to_listen(self._process) if self._is_terminal else Off.NO_FIELD
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        """Backspace would come with the shortcut's modifier, and delete a word."""
+
+        def is_at_rest() -> bool:
+            return not self._method.has_command_held()
+
+        comes_true(is_at_rest, LONGEST_WAIT)
+        return super().edit(edits, lambda: now if (now := checked()) and is_at_rest() else None)

@@ -1,0 +1,78 @@
+"""Elements of the accessibility API."""
+
+from typing import Any
+
+import ApplicationServices as Services
+
+from assistant.desktop.text import NoAnswer
+from assistant.engine.desktop import Rect
+
+# Seconds. An application that takes longer to answer is left alone.
+PATIENCE = 0.5
+_LACKING = (Services.kAXErrorNoValue, Services.kAXErrorAttributeUnsupported, Services.kAXErrorNotImplemented)
+
+
+def system_wide() -> Any:
+    element = Services.AXUIElementCreateSystemWide()
+    Services.AXUIElementSetMessagingTimeout(element, PATIENCE)  # On this element, it holds for all.
+    return element
+
+
+def get(element: Any, attribute: str) -> Any:
+    """None if the element has no such attribute."""
+    error, value = Services.AXUIElementCopyAttributeValue(element, attribute, None)
+    if error and error not in _LACKING:
+        raise NoAnswer
+    return None if error else value
+
+
+def put(element: Any, attribute: str, value: Any) -> None:
+    """Applications say that they did it when they did not, so callers read the result."""
+    Services.AXUIElementSetAttributeValue(element, attribute, value)
+
+
+def can_put(element: Any, attribute: str) -> bool:
+    error, can = Services.AXUIElementIsAttributeSettable(element, attribute, None)
+    return not error and bool(can)
+
+
+def for_range(element: Any, attribute: str, start: int, end: int) -> Any:
+    error, value = Services.AXUIElementCopyParameterizedAttributeValue(element, attribute, span(start, end), None)
+    if error:
+        raise NoAnswer
+    return value
+
+
+def process_of(element: Any) -> int:
+    error, process = Services.AXUIElementGetPid(element, None)
+    if error:
+        raise NoAnswer
+    return int(process)
+
+
+def span(start: int, end: int) -> Any:
+    return Services.AXValueCreate(Services.kAXValueCFRangeType, (start, end - start))
+
+
+def ends_of(value: Any) -> tuple[int, int]:
+    start, length = _unwrapped(value, Services.kAXValueCFRangeType)
+    return start, start + length
+
+
+def rectangle_of(value: Any) -> Rect:
+    """In points, from the top left of the main screen."""
+    corner, size = _unwrapped(value, Services.kAXValueCGRectType)
+    return Rect(*(round(number) for number in (*corner, *size)))
+
+
+def bounds(element: Any) -> Rect:
+    corner = _unwrapped(get(element, "AXPosition"), Services.kAXValueCGPointType)
+    size = _unwrapped(get(element, "AXSize"), Services.kAXValueCGSizeType)
+    return Rect(*(round(number) for number in (*corner, *size)))
+
+
+def _unwrapped(value: Any, kind: int) -> Any:
+    is_that_kind, content = Services.AXValueGetValue(value, kind, None) if value is not None else (False, None)
+    if not is_that_kind:
+        raise NoAnswer
+    return content

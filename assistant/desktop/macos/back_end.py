@@ -1,0 +1,76 @@
+"""The macOS helper process: serves the desktop protocol to the tray."""
+
+import socket
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import objc
+from AppKit import NSRunningApplication
+
+from assistant.desktop.bell import Bell
+from assistant.desktop.field import Field
+from assistant.desktop.hooked import Application, HookedBackEnd
+from assistant.desktop.macos import ax, carbon, strokes
+from assistant.desktop.macos.field import TEXT_ROLES, ElementField
+from assistant.desktop.macos.hook import MacHook
+from assistant.desktop.macos.system import NOT_ALLOWED, MacOS
+from assistant.desktop.mute import TypedField
+from assistant.desktop.serving import serve
+from assistant.engine.desktop import Off
+from assistant.errors import UserError
+from assistant.program import COMMAND, NAME
+
+
+class MacBackEnd(HookedBackEnd):
+    def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
+        if not MacOS().accessibility_is_on():
+            raise UserError(NOT_ALLOWED)  # The tray starts a new helper within a minute.
+        bell = Bell()
+        super().__init__(report, ignores_ours, MacHook(bell.ring), bell)
+        self._system = ax.system_wide()
+        self._element: Any = None
+        self._woken = 0
+
+    def serve(self, wake: socket.socket) -> None:
+        with objc.autorelease_pool():  # With no run loop, nothing else would drain it.
+            super().serve(wake)
+
+    def _front(self) -> Application | None:
+        if (element := ax.get(self._system, "AXFocusedApplication")) is None:
+            return None
+        self._element, process = element, ax.process_of(element)
+        if not (running := NSRunningApplication.runningApplicationWithProcessIdentifier_(process)):
+            return None
+        names = str(running.localizedName() or ""), str(running.bundleIdentifier() or "")
+        is_ours = False
+        if names[0].lower().startswith(("python", COMMAND, NAME.lower())):
+            window = ax.get(element, "AXFocusedWindow")
+            is_ours = window is None or NAME in str(ax.get(window, "AXTitle"))
+        return Application(names, process, is_ours)
+
+    def _field_in(self, application: Application) -> Field | Off:
+        title, gate = application.names[0], self._hook.gate
+        if self._woken != application.process:  # Electron shares its text only once it has been asked this.
+            self._woken = application.process
+            ax.put(self._element, "AXManualAccessibility", True)
+        element = ax.get(self._element, "AXFocusedUIElement")
+        role = None if element is None else ax.get(element, "AXRole")
+        name = f"{application.process}/{hash(element)}"
+        if role in TEXT_ROLES:
+            return self._known(name, lambda: ElementField(name, title, element, gate))
+        if role not in (None, "AXWindow"):
+            return Off.ADDRESS if role == "AXComboBox" else Off.NO_FIELD
+        if not self._rules.is_turned_on(title) or (window := ax.get(self._element, "AXFocusedWindow")) is None:
+            return Off.MUTE
+        name = f"{application.process}/{hash(window)}"
+        return self._known(name, lambda: TypedField(title, gate, partial(ax.bounds, window), strokes.write))
+
+    def _reason_not_to_type(self) -> Off | None:
+        if carbon.input_is_secure():
+            return Off.SECURE_INPUT
+        return Off.INPUT_METHOD if carbon.input_method_is_on() else None
+
+
+if __name__ == "__main__":
+    serve(MacBackEnd)

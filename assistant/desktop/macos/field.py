@@ -1,0 +1,102 @@
+"""A text field, as the accessibility API shows it. One that does not show all that is needed stays off."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.desktop.editing import Pen, SelectingPen
+from assistant.desktop.field import TextField
+from assistant.desktop.heard import Keyboard
+from assistant.desktop.macos import ax, strokes
+from assistant.desktop.rules import SMALLEST_SIDE
+from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
+from assistant.engine.desktop import Off, Rect
+from assistant.storage.applications import names_a_secret, reason_to_avoid_field
+
+TEXT_ROLES = ("AXTextArea", "AXTextField")
+MOST_ANCESTORS = 60
+_SELECTION = "AXSelectedTextRange"
+
+
+class ElementText:
+    def __init__(self, element: Any) -> None:
+        self._element = element
+
+    def units(self, text: str) -> int:
+        return utf16_units(text)
+
+    def caret(self) -> int:
+        return ax.ends_of(ax.get(self._element, _SELECTION))[1]
+
+    def length(self) -> int:
+        if (length := ax.get(self._element, "AXNumberOfCharacters")) is None:
+            raise NoAnswer
+        return int(length)
+
+    def between(self, start: int, end: int) -> str:
+        end = min(end, self.length())  # A range past the end is an error.
+        text = ax.for_range(self._element, "AXStringForRange", start, end) if start < end else ""
+        return whole_letters(text or "").replace("\u00a0", " ")
+
+    def selection(self) -> tuple[int, int] | None:
+        start, end = ax.ends_of(ax.get(self._element, _SELECTION))
+        return (start, end) if start != end else None
+
+    def select(self, start: int, end: int) -> None:
+        ax.put(self._element, _SELECTION, ax.span(start, end))
+
+
+class ElementField(TextField[ElementText]):
+    def __init__(self, name: str, application: str, element: Any, keyboard: Keyboard) -> None:
+        super().__init__(name, application, ElementText(element), keyboard)
+        self._element = element
+        ancestors = [(ax.get(ancestor, "AXRole"), ancestor) for ancestor in _ancestors(element)]
+        is_area = ax.get(element, "AXRole") == "AXTextArea"
+        self.multi_line = is_area and all(role != "AXCell" for role, _ in ancestors)
+        self._off = _reason_to_avoid(element, is_area, [page for role, page in ancestors if role == "AXWebArea"])
+
+    def _reason_to_stay_off(self) -> Off | None:
+        element = self._element
+        if ax.get(element, "AXSubrole") == "AXSecureTextField":
+            return Off.PASSWORD
+        if self._off or not ax.get(element, "AXFocused") or not ax.can_put(element, "AXValue"):
+            return self._off or Off.NO_FIELD
+        if not ax.can_put(element, _SELECTION):
+            return Off.NOT_EDITABLE
+        return Off.CANVAS if min(ax.bounds(element)[2:]) < SMALLEST_SIDE else None
+
+    def _rectangle(self, offset: int, before: str) -> Rect:
+        """Where the field will not say, this is the whole field, so that the overlay covers no text."""
+        caret, last = offset + utf16_units(before), before[-1:].strip("\r\n")
+        with contextlib.suppress(NoAnswer):
+            box = ax.rectangle_of(ax.for_range(self._element, "AXBoundsForRange", caret - utf16_units(last), caret))
+            if box.height > 0:
+                return Rect(box.x + box.width, box.y, 1, box.height)
+        return ax.bounds(self._element)
+
+    def _pen(self) -> Pen:
+        """Browsers ignore text that is put in through the API, but all applications take keys."""
+        return SelectingPen(self._text, strokes.write, self._keyboard.still_working)
+
+
+def _ancestors(element: Any) -> Iterator[Any]:
+    for _ in range(MOST_ANCESTORS):
+        if (element := ax.get(element, "AXParent")) is None:
+            return
+        yield element
+
+
+def _reason_to_avoid(element: Any, is_area: bool, pages: list[Any]) -> Off | None:
+    label = ax.get(element, "AXTitleUIElement")
+    names = [ax.get(element, name) for name in ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")]
+    names.append(None if label is None else ax.get(label, "AXValue"))
+    if not is_area and names_a_secret(" ".join(str(name) for name in names if name)):
+        return Off.PASSWORD
+    attributes = {
+        "class": " ".join(ax.get(element, "AXDOMClassList") or ()),
+        "id": str(ax.get(element, "AXDOMIdentifier") or ax.get(element, "AXIdentifier") or ""),
+        "autocomplete": str(ax.get(element, "AXAutocompleteValue") or ""),
+    }
+    addresses = ["", *(str(ax.get(page, "AXURL")) for page in pages)]
+    reasons = (reason_to_avoid_field(attributes | {"uri": address}) for address in addresses)
+    return next((Off[reason.upper()] for reason in reasons if reason), None)

@@ -1,0 +1,93 @@
+"""pynput's event tap. A key that must wait is dropped, and a copy is posted when its turn comes."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import Quartz
+from pynput import keyboard
+from pynput._util.darwin import ListenerMixin
+
+from assistant.desktop.gate import Gate, Key
+from assistant.desktop.macos import strokes
+from assistant.desktop.macos.keys import KeyReader
+from assistant.errors import UserError
+from assistant.storage.chord import Chord
+
+_KEYS = (Quartz.kCGEventKeyDown, Quartz.kCGEventKeyUp, Quartz.kCGEventFlagsChanged)
+_CLICKS = (Quartz.kCGEventLeftMouseDown, Quartz.kCGEventLeftMouseUp, Quartz.kCGEventRightMouseDown)
+_DISABLED = (Quartz.kCGEventTapDisabledByTimeout, Quartz.kCGEventTapDisabledByUserInput)
+# Seconds for a posted key to pass the tap, so that no newer one overtakes it.
+_ROUND_TRIP = 0.05
+
+
+class _Tap(keyboard.Listener):  # type: ignore[misc]
+    """pynput's own also asks for the layout off the main thread, which macOS answers with a crash."""
+
+    _EVENTS = sum(1 << kind for kind in (*_KEYS, *_CLICKS))
+    port: Any = None
+
+    def _run(self) -> None:
+        ListenerMixin._run(self)
+
+    def _create_event_tap(self) -> Any:
+        self.port = super()._create_event_tap()
+        return self.port
+
+    def _handler(self, proxy: Any, kind: int, event: Any, context: Any) -> Any:
+        if kind in _DISABLED:  # pynput would leave it so for good.
+            Quartz.CGEventTapEnable(self.port, self.running)
+            return event
+        return self._intercept(kind, event)
+
+
+class MacHook:
+    def __init__(self, ring: Callable[[], None]) -> None:
+        self.gate: Gate[Any] = Gate(self._deliver, ring)
+        self._ring, self._reader, self._has_passed = ring, KeyReader(), threading.Event()
+        self._tap: _Tap | None = None
+
+    def run(self, keys: bool, clicks: bool) -> None:
+        """Clicks are always heard, because nothing else tells that the focus has moved."""
+        if keys and not self._tap:
+            self._tap = _Tap(darwin_intercept=self._on_event)
+            self._tap.start()
+            self._tap.wait()
+            if not self._tap.port:
+                raise UserError(
+                    "macOS lets the assistant hear no keys. Allow it under Accessibility in System Settings."
+                )
+        elif self._tap and not keys:
+            tap, self._tap = self._tap, None
+            tap.stop()
+            Quartz.CGEventTapEnable(tap.port, False)  # Or keys would wait for a tap that nobody serves.
+            Quartz.CFMachPortInvalidate(tap.port)
+
+    def renew(self) -> None:
+        if self._tap and not Quartz.CGEventTapIsEnabled(self._tap.port):
+            Quartz.CGEventTapEnable(self._tap.port, True)
+
+    def after_taking(self, chord: Chord) -> None:
+        """No modifier opens a menu here."""
+
+    def press(self, chord: Chord) -> None:
+        strokes.press(chord)
+
+    def _on_event(self, kind: int, event: Any) -> Any:
+        """Returning None swallows the event."""
+        if Quartz.CGEventGetIntegerValueField(event, Quartz.kCGEventSourceUserData) == strokes.TAG:
+            self._has_passed.set()
+            return event
+        if kind in _CLICKS:
+            self.gate.heard.lose_track()
+        passes = kind in _CLICKS or self.gate.admit(self._reader.key_of(kind, event))
+        if kind != Quartz.kCGEventKeyUp:
+            self._ring()
+        return event if passes else None
+
+    def _deliver(self, key: Key[Any], passes: bool) -> None:
+        if passes:
+            self._has_passed.clear()
+            strokes.post(key.event)
+            self._has_passed.wait(_ROUND_TRIP)
+            self._ring()

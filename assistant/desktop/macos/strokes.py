@@ -1,0 +1,42 @@
+"""Key presses of our own. Each event carries its modifiers, so those that the user holds do not count."""
+
+from typing import Any
+
+import Quartz
+
+from assistant.desktop.macos.keys import FLAGS, NAMED, PLACES
+from assistant.desktop.text import utf16_units
+from assistant.storage.chord import Chord
+
+# Marks our own events for the tap. The Accessibility Keyboard posts events too, and those are the user's.
+TAG = 0x54595041
+# An event carries no more than 20 UTF-16 units.
+_MOST_LETTERS = 10
+_CODES = {sign: code for code, sign in PLACES.items()} | NAMED
+
+
+def post(event: Any, tag: int = TAG) -> None:
+    Quartz.CGEventSetIntegerValueField(event, Quartz.kCGEventSourceUserData, tag)
+    Quartz.CGEventPost(Quartz.kCGSessionEventTap, event)
+
+
+def press(chord: Chord, tag: int = TAG) -> None:
+    for event in _events(_CODES[chord.key], sum(FLAGS[name] for name in chord.modifiers)):
+        post(event, tag)
+
+
+def write(text: str, erasing: int = 0) -> None:
+    for _ in range(erasing):
+        press(Chord("Backspace"))
+    for start in range(0, len(text), _MOST_LETTERS):
+        part = text[start : start + _MOST_LETTERS]
+        for event in _events(0, 0):
+            Quartz.CGEventKeyboardSetUnicodeString(event, utf16_units(part), part)
+            post(event)
+
+
+def _events(code: int, flags: int) -> list[Any]:
+    events = [Quartz.CGEventCreateKeyboardEvent(None, code, is_press) for is_press in (True, False)]
+    for event in events:
+        Quartz.CGEventSetFlags(event, flags)
+    return events

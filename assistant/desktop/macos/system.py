@@ -1,0 +1,47 @@
+"""macOS's checks, and the way to its permission."""
+
+import subprocess
+
+import ApplicationServices as Services
+
+from assistant.desktop.macos import carbon, strokes
+from assistant.engine.system import Finding
+from assistant.storage.chord import Chord
+
+NOT_ALLOWED = (
+    "macOS has not allowed the assistant to read fields and hear keys. "
+    "“Turn on accessibility” in the assistant's window or menu leads you there."
+)
+_SECURE = (
+    "Another program has secure input on, so no keys are heard. Look for Secure Keyboard Entry in Terminal's menu."
+)
+_PANE = "x-apple.systempreferences:com.apple.preference.security?Privacy_Accessibility"
+
+
+class MacOS:
+    helper = "assistant.desktop.macos.back_end"
+    qt_platform = "cocoa"
+    accessibility_question = (
+        "macOS lets a program read text fields and hear keys only with your permission. System Settings opens next, "
+        "at Privacy & Security, Accessibility. Switch on Typing Assistant there, or Python, or the terminal that you "
+        "started it from: whichever the list has gained.\n\nSuggestions begin within a minute."
+    )
+
+    def survey(self) -> list[Finding]:
+        is_allowed, is_secure = self.accessibility_is_on(), carbon.input_is_secure()
+        return [
+            Finding("macOS", True, "This back end is untested: it has never run on a Mac."),
+            Finding("Permission", is_allowed, "It is given." if is_allowed else NOT_ALLOWED),
+            Finding("Secure input", not is_secure, _SECURE if is_secure else "It is off."),
+        ]
+
+    def press(self, chord: Chord) -> None:
+        strokes.press(chord, tag=0)
+
+    def accessibility_is_on(self) -> bool:
+        return bool(Services.AXIsProcessTrusted())
+
+    def turn_accessibility_on(self) -> None:
+        """Only the user can. Asking puts us on the list."""
+        if not Services.AXIsProcessTrustedWithOptions({Services.kAXTrustedCheckOptionPrompt: True}):
+            subprocess.run(["/usr/bin/open", _PANE], check=False)

@@ -1,0 +1,58 @@
+"""The Windows helper process: serves the desktop protocol to the tray."""
+
+from collections.abc import Callable
+
+from assistant.desktop.bell import Bell
+from assistant.desktop.field import Field
+from assistant.desktop.hooked import Application, HookedBackEnd
+from assistant.desktop.mute import TypedField
+from assistant.desktop.serving import serve
+from assistant.desktop.windows import strokes, windows
+from assistant.desktop.windows.automation import AutomationField, reason_it_is_no_field
+from assistant.desktop.windows.classic import ClassicField, is_classic
+from assistant.desktop.windows.com import open_automation
+from assistant.desktop.windows.events import watch_events
+from assistant.desktop.windows.hook import WindowsHook
+from assistant.desktop.windows.win32 import front_thread
+from assistant.engine.desktop import Off, Trouble
+
+
+class WindowsBackEnd(HookedBackEnd):
+    def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
+        bell = Bell()
+        super().__init__(report, ignores_ours, WindowsHook(bell.ring), bell)
+        windows.count_in_pixels()
+        self._automation = open_automation()
+        if not self._automation:
+            report(Trouble("UI Automation is missing, so only classic fields such as Notepad's get suggestions."))
+        watch_events(bell.ring)
+
+    def _front(self) -> Application | None:
+        return windows.front_application()
+
+    def _field_in(self, application: Application) -> Field | Off:
+        title, gate, automation = application.names[0], self._hook.gate, self._automation
+        if not (window := front_thread().focus):
+            return Off.NO_FIELD
+        name = f"{application.process}/{window}"
+        if is_classic(window):
+            return self._known(name, lambda: ClassicField(name, title, window, gate))
+        off: Off | None = Off.MUTE
+        if automation:
+            with automation.asking():
+                element = automation.client.GetFocusedElement()
+                if not (off := reason_it_is_no_field(element)):
+                    name += str(element.GetRuntimeId())
+                    return self._known(
+                        name, lambda: AutomationField(name, title, automation, element, gate, strokes.write)
+                    )
+        if off is Off.MUTE and self._rules.is_turned_on(title):
+            return self._known(name, lambda: TypedField(title, gate, windows.caret_rectangle, strokes.write))
+        return off or Off.NO_FIELD
+
+    def _reason_not_to_type(self) -> Off | None:
+        return Off.INPUT_METHOD if windows.input_method_is_on() else None
+
+
+if __name__ == "__main__":
+    serve(WindowsBackEnd)

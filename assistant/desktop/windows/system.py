@@ -1,0 +1,32 @@
+"""Windows' checks."""
+
+import os
+
+from assistant.desktop.windows import strokes
+from assistant.desktop.windows.windows import is_elevated
+from assistant.engine.system import Finding
+from assistant.storage.chord import Chord
+
+
+class MicrosoftWindows:
+    helper = "assistant.desktop.windows.back_end"
+    qt_platform = "windows"
+    # Windows has no such setting.
+    accessibility_question = ""
+
+    def survey(self) -> list[Finding]:
+        elevated = is_elevated(os.getpid())
+        rights = "It runs as administrator, so it helps in such windows too."
+        return [
+            Finding("Windows", True, "This back end is tested under Wine, and has never run on Windows itself."),
+            Finding("Rights", True, rights if elevated else "Windows that run as administrator are left alone."),
+        ]
+
+    def press(self, chord: Chord) -> None:
+        strokes.press(chord, tag=0)
+
+    def accessibility_is_on(self) -> bool:
+        return True
+
+    def turn_accessibility_on(self) -> None:
+        """Applications share their text with whoever asks."""

@@ -1,0 +1,72 @@
+"""A private GNOME Wayland desktop: gnome-shell, nested in the window of an Xvfb."""
+
+import json
+import time
+
+from jeepney import DBusAddress, new_method_call
+from jeepney.io.blocking import open_dbus_connection
+
+from tests.desktop.session import Session, wait_for
+
+_SHELL = DBusAddress("/org/gnome/Shell", "org.gnome.Shell", "org.gnome.Shell")
+_SETTINGS = """\
+[org/gnome/desktop/interface]
+enable-animations=false
+enable-hot-corners=false
+cursor-blink=false
+[org/gnome/shell]
+welcome-dialog-last-shown-version='999'
+[org/gnome/desktop/input-sources]
+sources=[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]
+"""
+
+
+class Gnome(Session):
+    HELPER = "assistant.desktop.ibus.back_end"
+    CHROMIUM = ("--ozone-platform=wayland",)
+
+    def _start_desktop(self):
+        settings = self.folder / ".config/glib-2.0/settings/keyfile"
+        settings.parent.mkdir(parents=True)
+        settings.write_text(_SETTINGS)
+        bus = self.environment["DBUS_SESSION_BUS_ADDRESS"]
+        self.environment |= {"XDG_CURRENT_DESKTOP": "GNOME", "XDG_SESSION_TYPE": "wayland"}
+        self.environment |= {"GSETTINGS_BACKEND": "keyfile", "DBUS_SYSTEM_BUS_ADDRESS": bus}
+        size = self.run("xdotool", "getdisplaygeometry").strip().replace(" ", "x")
+        # With --unsafe-mode the tests may ask the shell about its windows.
+        shell = ["gnome-shell", "--nested", "--wayland", "--unsafe-mode", "--sm-disable"]
+        log = self.enter_context((self.folder / "shell.log").open("wb"))
+        self.shell = self.start(shell, {"MUTTER_DEBUG_DUMMY_MODE_SPECS": size}, stdout=log, stderr=log)
+        self._session_bus = self.enter_context(open_dbus_connection(bus))
+        wait_for(lambda: self.ask("!Main.layoutManager._startingUp"), "gnome-shell", 90)
+        wait_for(lambda: self.ask("imports.misc.ibusManager.getIBusManager()._currentEngineName"), "IBus", 60)
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY"):
+            self.environment[name] = self.ask(f"imports.gi.GLib.getenv('{name}')")
+        self.on_screen("xdotool", "mousemove", "990", "690", "search", "--onlyvisible", "--name", ".", "windowfocus")
+        self.ask("Main.overview.hide(); Main.messageTray.bannerBlocked = true")
+
+    def ask(self, script):
+        """What the JavaScript gives inside the shell, or None."""
+        body = self._session_bus.send_and_get_reply(new_method_call(_SHELL, "Eval", "s", (script,)), timeout=60).body
+        return json.loads(body[1]) if body[0] is True and body[1] else None
+
+    def _window(self, name):
+        return f"global.get_window_actors().map(a => a.meta_window).find(w => w.title?.includes({json.dumps(name)}))"
+
+    def focus(self, name):
+        window = self._window(name)
+        wait_for(lambda: self.ask(f"Main.activateWindow({window}); {window}.has_focus()"), f"the window {name}", 40)
+        time.sleep(0.2)
+        return name
+
+    def corner(self, window):
+        if window.isdigit():
+            return super().corner(window)
+        return self.ask(f"(box => [box.x, box.y])({self._window(window)}.get_frame_rect())")
+
+    def choose_source(self, index):
+        """As the input menu does."""
+        self.ask(f"imports.ui.status.keyboard.getInputSourceManager().inputSources[{index}].activate(true)")
+
+    def engine(self):
+        return self.run("ibus", "engine").strip()
