@@ -106,6 +106,7 @@ def _start_engine(services: Services, system: System) -> Overlay:
         desktop.switch(settings.on_in, settings.off_in)
         overlay.follow(settings)
 
+    system.keep_inactive(overlay.winId())
     overlay.follow(settings)
     services.preferences.changed.connect(follow)
     services.pause.changed.connect(desktop.pause)

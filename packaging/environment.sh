@@ -26,6 +26,7 @@ fail() {
 }
 
 install_packages() {
+    [[ $(uname) == Linux ]] || return 0
     if ! command -v apt-get >/dev/null; then
         echo "This is not Debian or Ubuntu. Going on as if you have your system's versions of: $*" >&2
         return
@@ -88,6 +89,9 @@ set_up() {
     stamp=$VENV/installed$extras
     [[ $(cat "$stamp" 2>/dev/null) != "$ROOT $(cksum <"$ROOT/pyproject.toml")" ]] || return 0
 
+    if [[ $(uname) == Darwin ]] && [[ $(uname -m) != arm64 || $(sw_vers -productVersion | cut -d. -f1) -lt 14 ]]; then
+        fail "Typing Assistant needs a Mac with Apple silicon and macOS 14 or later, as torch does."
+    fi
     python=$(find_python)
     [[ -n $python ]] || fail "Typing Assistant needs Python 3.11 or later, with its venv module."
     echo "Installing the Python packages into $VENV" >&2

@@ -114,6 +114,9 @@ def _show_in_a_window(message: str) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # As under pythonw, which Windows' shortcut starts.
+            setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     options = _parser().parse_args(arguments, argparse.Namespace(model=None, jsonl=False))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")

@@ -1,13 +1,13 @@
 """What every back end does alike: numbers its snapshots, checks each edit against them, and remembers secrets."""
 
 import itertools
-import socket
 import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from assistant.desktop.bell import Bell
 from assistant.desktop.channel import SecretField
 from assistant.desktop.field import Field
 from assistant.desktop.mute import MuteField
@@ -40,7 +40,7 @@ class BackEnd(ABC):
         self._overtaken: deque[tuple[float, Snapshot]] = deque(maxlen=64)
 
     @abstractmethod
-    def serve(self, wake: socket.socket) -> None:
+    def serve(self, wake: Bell) -> None:
         """Waits for the desktop, or for `wake` to be readable, and deals with what has happened."""
 
     @abstractmethod
@@ -131,9 +131,13 @@ class BackEnd(ABC):
         except NoAnswer:
             return Off.UNREADABLE
         if state is Off.PASSWORD and field.name:
-            self._secrets.add(field.name)
-            self._report(SecretField(field.name))
+            self._keep_secret(field.name)
         return (self._reason_not_to_type() or state) if isinstance(state, Snapshot) else state
+
+    def _keep_secret(self, field: str) -> None:
+        if field not in self._secrets:
+            self._secrets.add(field)
+            self._report(SecretField(field))
 
     def _set_state(self, state: Snapshot | Off) -> None:
         old, field = self._state, self._field

@@ -9,6 +9,8 @@ class Bell:
         self._ear, self._tongue = socket.socketpair()
         for end in (self._ear, self._tongue):
             end.setblocking(False)
+        with contextlib.suppress(OSError):  # On Windows the pair is TCP, which would gather small writes.
+            self._tongue.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def fileno(self) -> int:
         return self._ear.fileno()

@@ -27,11 +27,13 @@ class SecretField:
 
 
 class Channel:
-    def __init__(self, reader: IO[bytes], writer: IO[bytes], receive: Callable[[Any], None]) -> None:
-        """`receive` is called in a thread of its own with each message, and with None once the other side ends."""
+    def __init__(self, writer: IO[bytes]) -> None:
         self._outbox: queue.Queue[object] = queue.Queue(BACKLOG)
-        threading.Thread(target=self._read, args=(reader, receive), daemon=True).start()
         threading.Thread(target=self._write, args=(writer,), daemon=True).start()
+
+    def listen(self, reader: IO[bytes], receive: Callable[[Any], None]) -> None:
+        """`receive` is called in a thread of its own with each message, and with None once the other side ends."""
+        threading.Thread(target=self._read, args=(reader, receive), daemon=True).start()
 
     def send(self, message: object) -> None:
         """When the other side is stuck, the oldest message gives way."""

@@ -8,6 +8,7 @@ from typing import Protocol
 from assistant.desktop.text import EMBEDDED, NoAnswer, Text, reads
 from assistant.engine.desktop import Snapshot
 from assistant.text.edit import Edit
+from assistant.text.words import plain
 
 # Seconds for an application to show the effect of a step.
 PATIENCE = 0.7
@@ -38,7 +39,7 @@ def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
             return False
         made.append((start, edit))
     pen.place_caret(now.offset + text.units(expected.before))
-    return reads(text, now.offset, expected.before)
+    return _shows(text, now.offset, expected.before)
 
 
 def _widest_needed(edit: Edit) -> Edit:
@@ -54,11 +55,21 @@ def _replace(pen: Pen, text: Text, start: int, old: str, new: str) -> bool:
     if not pen.swap(start, old, new):
         return False
     there = text.between(start, text.length() - unread)
-    if there not in (old + tail, new + tail) and len(there) <= len(old + new + tail):
+    landed = there == new + tail or (there != old + tail and _alike(there, new + tail))
+    if not landed and there != old + tail and len(there) <= len(old + new + tail):
         # The field refused some of the letters, or was full and dropped its last ones.
         back = Edit(0, there, old + tail).smallest()
         pen.swap(start + text.units(there[: back.start]), back.old, back.new)
-    return there == new + tail
+    return landed
+
+
+def _alike(there: str, wanted: str) -> bool:
+    """A word processor curls the apostrophe that we type, and capitalises a sentence's first word."""
+    return plain(there).lower() == plain(wanted).lower()
+
+
+def _shows(text: Text, start: int, wanted: str) -> bool:
+    return _alike(text.between(start, start + text.units(wanted)), wanted)
 
 
 def comes_true(is_done: Callable[[], bool], seconds: float = PATIENCE) -> bool:
@@ -76,6 +87,8 @@ class SelectingPen:
 
     def __init__(self, text: Text, write: Callable[[str], None], progress: Callable[[], None]) -> None:
         self._text, self._write, self._progress = text, write, progress
+        # Whether the field may yet follow a call that it has not followed so far.
+        self._lags = False
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
@@ -93,7 +106,7 @@ class SelectingPen:
 
         def has_landed() -> bool:
             grown = text.length() == length - (end - start) + added
-            return grown and not text.selection() and text.caret() == start + added and reads(text, start, new)
+            return grown and not text.selection() and text.caret() == start + added and _shows(text, start, new)
 
         self._write(new)
         self._progress()
@@ -111,8 +124,8 @@ class SelectingPen:
             first, last = text.selection() or (0, 0)
             return last - first == end - start and text.caret() == end
 
-        if is_there():
-            return True
-        text.select(start, end)
-        self._progress()
-        return comes_true(is_there)
+        if self._lags or not is_there():
+            text.select(start, end)
+            self._progress()
+            self._lags = not comes_true(is_there)
+        return not self._lags

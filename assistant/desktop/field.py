@@ -17,6 +17,8 @@ READ_ATTEMPTS = 4
 # A field that answers late has caught up once it ends with this many of the keys heard, or after so many seconds.
 # Chromium takes 10 to 30 ms.
 KEYS_COMPARED, LONGEST_LAG = 12, 0.3
+# A key that a field has not shown after this many seconds is one that it has refused.
+LONGEST_STALL = 5.0
 _PLAIN = str.maketrans("‘’“”\u00a0\r", "''\"\" \n")
 
 
@@ -28,7 +30,7 @@ class Field(Protocol):
     def read(self, number: int) -> Snapshot | Off: ...
 
     def catch_up(self) -> bool:
-        """Waits until the field has shown every key that it was sent. False if it is in the middle of a character."""
+        """Waits until the field has shown every key that it was sent. False if it does not, or is in mid-character."""
 
     def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
         """`checked` reads the field, and gives None unless the edits are still right. Returns whether they landed."""
@@ -90,24 +92,27 @@ class TextField(ABC, Generic[T]):
         return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
 
     def catch_up(self) -> bool:
-        if not self.needs_ears:
-            return True
         heard = self._keyboard.heard
         last = heard.text[-KEYS_COMPARED:].translate(_PLAIN)
-        while (now := time.monotonic()) < heard.last_key + LONGEST_LAG:
-            if last and (len(last) > 2 or now > heard.last_jump + LONGEST_LAG):
-                try:
-                    if self._reason_to_stay_off():
-                        return False
-                    text = self._text_at_caret()
-                    caret = text.caret()
-                    shown = text.between(max(0, caret - len(last)), caret)
-                except NoAnswer:
+        while self.needs_ears and (now := time.monotonic()) < heard.last_key + LONGEST_STALL:
+            try:
+                if self._reason_to_stay_off():
                     return False
-                if f"\n{shown}".translate(_PLAIN).endswith(last):
-                    break
+                text = self._text_at_caret()
+                caret = text.caret()
+                shown = "\n" + text.between(max(0, caret - len(last)), caret).translate(_PLAIN)
+            except NoAnswer:
+                return False
+            if last and shown.endswith(last) and (len(last) > 2 or now > heard.last_jump + LONGEST_LAG):
+                break
+            if now > heard.last_key + LONGEST_LAG:
+                # The application may have corrected earlier letters by itself, but the last one must be there.
+                lacks_one = len(last) > 2 and shown.endswith(last[:-1])
+                if lacks_one or not shown.lower().endswith(last[-1:].lower()):
+                    return False
+                break
             time.sleep(0.003)
-        return not self._keyboard.is_in_mid_character()
+        return not (self.needs_ears and self._keyboard.is_in_mid_character())
 
     def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
         with self._keyboard.input_held() as held:

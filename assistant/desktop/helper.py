@@ -67,10 +67,14 @@ class HelperDesktop:
             if self._closed.is_set():
                 return
             self._cause, self._started = "", time.monotonic()
-            self.process = subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            # What a terminal sends to the tray must not stop or kill a process that keys wait for.
+            self.process = subprocess.Popen(
+                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
             assert self.process.stdout
             assert self.process.stdin
-            self._channel = Channel(self.process.stdout, self.process.stdin, self._receive)
+            self._channel = Channel(self.process.stdin)
+            self._channel.listen(self.process.stdout, self._receive)
             for method, arguments in self._standing.items():
                 self._channel.send((method, *arguments))
             self._channel.send(("begin", frozenset(self._secrets)))

@@ -4,7 +4,6 @@ The focused field is read again a few times after each key and click, and never 
 """
 
 import select
-import socket
 import time
 from abc import abstractmethod
 from collections.abc import Callable
@@ -67,10 +66,11 @@ class HookedBackEnd(BackEnd):
         """Through `_known`, which keeps a field for as long as it has the focus."""
 
     def give_back(self, chord: Chord) -> None:
-        self._hook.gate.heard.lose_track()
-        self._hook.press(chord)
+        with self._hook.gate.input_held():
+            self._hook.gate.heard.lose_track()
+            self._hook.press(chord)
 
-    def serve(self, wake: socket.socket) -> None:
+    def serve(self, wake: Bell) -> None:
         sources: list[Any] = [wake, self._bell]
         select.select(sources, [], [], max(0, self._looks[0] - time.monotonic()) if self._looks else None)
         has_rung = self._bell.has_rung()
@@ -107,8 +107,8 @@ class HookedBackEnd(BackEnd):
             if application != self._application:
                 self._application = application
                 self._hook.gate.heard.lose_track()
-                self._hook.renew()
                 if application and not is_away:
+                    self._hook.renew()
                     self._enter(application.names[0])
             if not application or is_away or self._paused:
                 return Off.AWAY, False

@@ -1,43 +1,53 @@
 """The helper process's main loop, for any back end."""
 
+import contextlib
 import os
 import queue
 import signal
-import socket
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 from assistant.desktop.base import BackEnd
+from assistant.desktop.bell import Bell
 from assistant.desktop.channel import Channel, Ending
 from assistant.errors import describe
 
 
 def serve(make: Callable[[Callable[[object], None], bool], BackEnd]) -> NoReturn:
     """`make` takes the way to report, and whether our own windows are to be ignored."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # It ends when the tray does, in good order.
     sys.setswitchinterval(0.001)  # A key's thread waits no longer than this for the interpreter.
     calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    wake, bell = socket.socketpair()
+    wake = Bell()
 
     def receive(call: Any) -> None:
         calls.put(call)
-        bell.send(b".")
+        wake.ring()
 
     # The pipe is the channel's alone: a library's stray print goes to standard error.
-    pipe, sys.stdout = sys.stdout.buffer, sys.stderr
-    channel = Channel(sys.stdin.buffer, pipe, receive)
+    channel, sys.stdout = Channel(sys.stdout.buffer), sys.stderr
     try:
         back_end = make(channel.send, sys.argv[-1] == "True")
-        while True:
-            back_end.serve(wake)
-            while not calls.empty():
-                wake.recv(1)
-                if (call := calls.get()) is None:  # The tray has ended.
-                    back_end.close()
-                    os._exit(0)
-                getattr(back_end, call[0])(*call[1:])
+        channel.listen(sys.stdin.buffer, receive)  # Only now: on Windows a waiting read can block a DLL's loading.
+        try:
+            run(back_end, calls, wake)
+        finally:
+            with contextlib.suppress(Exception):  # The desktop may be what has gone.
+                back_end.close()
     except Exception as error:
         channel.send(Ending(describe(error)))
         channel.flush()
         os._exit(1)
+    os._exit(0)
+
+
+def run(back_end: BackEnd, calls: "queue.SimpleQueue[Any]", wake: Bell) -> None:
+    """Until None comes in the place of a call: the tray has ended."""
+    while True:
+        back_end.serve(wake)
+        wake.has_rung()
+        while not calls.empty():
+            if (call := calls.get()) is None:
+                return
+            getattr(back_end, call[0])(*call[1:])

@@ -26,6 +26,9 @@ class System(Protocol):
     def survey(self) -> list[Finding]:
         """What can be told without opening a window."""
 
+    def keep_inactive(self, window: int) -> None:
+        """So that a click on the overlay, which has this native window, takes the focus from nobody."""
+
     def press(self, chord: Chord) -> None:
         """As a keyboard would."""
 

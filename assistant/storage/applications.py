@@ -1,6 +1,7 @@
 """What resources/applications.toml knows about applications."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
@@ -72,7 +73,8 @@ def usual_job(chord: Chord) -> str | None:
     """What most applications use the shortcut for."""
     if {"Ctrl", "Alt"} <= set(chord.modifiers):
         return "typing letters, as AltGr"
-    job: str | None = _tables()["shortcuts"].get(str(chord))
+    name = str(chord).replace("Ctrl", "Control").replace("Super", "Ctrl") if sys.platform == "darwin" else str(chord)
+    job: str | None = _tables()["shortcuts"].get(name)  # On a Mac, Command does what Ctrl does elsewhere.
     return job
 
 

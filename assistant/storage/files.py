@@ -28,13 +28,17 @@ def replacing(path: Path) -> Iterator[Path]:
     path = path.resolve()  # A link into the user's dotfiles stays a link.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
-            draft = Path(folder, path.name)
-            draft.touch(0o600)
+        # Beside the file, so that on Windows it inherits the folder's permissions.
+        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
+        os.close(descriptor)
+        draft = Path(name)
+        try:
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -1,6 +1,7 @@
 """The tray icon: what the assistant is doing and why, and the way to everything else."""
 
 import contextlib
+import sys
 import textwrap
 
 from PySide6.QtGui import QAction, QIcon
@@ -43,7 +44,8 @@ class Tray(QSystemTrayIcon):
         menu.aboutToShow.connect(self._look_at_accessibility)
         menu.aboutToHide.connect(lambda: self._trouble.setVisible(False))
         self.setContextMenu(menu)
-        self.activated.connect(self._on_click)
+        if sys.platform != "darwin":  # There, any click opens the menu.
+            self.activated.connect(self._on_click)
         for changed in (services.bridge.status_changed, services.bridge.model_changed, pause.changed):
             changed.connect(self._refresh)
         pause.changed.connect(self._grey_out)

@@ -38,6 +38,7 @@ def test_a_browsers_developer_tools_are_not_read(session, listener, open_form):
     time.sleep(0.5)
     assert isinstance(listener.state, Off)
     assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
+    session.press("ctrl+shift+j")
 
 
 def test_while_a_chinese_input_method_is_on_nothing_is_read_taken_or_edited(own_session, listen):

@@ -68,13 +68,13 @@ def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form)
 
 def test_a_held_tab_accepts_one_word(session, assistant, form):
     assistant.start_thanking()
-    session.run("xdotool", "keydown", "Tab", "sleep", "1", "keyup", "Tab")
+    session.on_screen("xdotool", "keydown", "Tab", "sleep", "1", "keyup", "Tab")
     form.expect("Thank you very much ")
 
 
 def test_two_quick_tabs_type_no_tab_and_keep_the_focus(session, assistant, form):
     assistant.start_thanking()
-    session.run("xdotool", "key", "--delay", "50", "Tab", "Tab")
+    session.on_screen("xdotool", "key", "--delay", "50", "Tab", "Tab")
     time.sleep(READING_TIME)
     session.type("x")
     wait_for(lambda: form["text"].endswith("x"), "the letter")
@@ -83,7 +83,7 @@ def test_two_quick_tabs_type_no_tab_and_keep_the_focus(session, assistant, form)
 
 def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant, form):
     assistant.start_thanking()
-    session.run("xdotool", "keydown", "--delay", "0", "Tab", "key", "--delay", "0", "f", "keyup", "Tab")
+    session.on_screen("xdotool", "keydown", "--delay", "0", "Tab", "key", "--delay", "0", "f", "keyup", "Tab")
     session.type("or")
     form.expect("Thank you very much for")
 
@@ -116,7 +116,7 @@ def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assi
     assert 15 < y - session.corner(form.window)[1] < 130
     assert lower_x == x
     assert 3 * 12 < lower_y - y < 3 * 24
-    session.run("xdotool", "mousemove", str(x + 50), str(lower_y + 12), "click", "1")
+    session.on_screen("xdotool", "mousemove", str(x + 50), str(lower_y + 12), "click", "1")
     form.expect("Thank you very much\n\n\nThank you very much ")
 
 

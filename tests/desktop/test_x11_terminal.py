@@ -7,7 +7,7 @@ import pytest
 
 from assistant.engine.desktop import Off, Snapshot
 from tests.desktop.session import stop, wait_for
-from tests.desktop.test_x11_keys import ALT, CAPS_LOCK, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
+from tests.desktop.test_keys import ALT, CAPS_LOCK, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
 
 
 @pytest.fixture

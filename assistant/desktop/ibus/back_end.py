@@ -1,11 +1,6 @@
-"""The Wayland helper process: serves the desktop protocol to the tray.
-
-GNOME applies the user's layouts itself, and has IBus run an engine that only hands the keys on. Ours stands in for
-that one, and for no other. So it works under every layout, displaces no input method, and changes no setting.
-"""
+"""The Wayland helper process: serves the desktop protocol to the tray."""
 
 import select
-import socket
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -18,18 +13,16 @@ from assistant.desktop.field import Field
 from assistant.desktop.ibus.field import WaylandField, WaylandTerminal
 from assistant.desktop.ibus.input_method import InputMethod
 from assistant.desktop.ibus.keys import Event
+from assistant.desktop.ibus.place import Place
 from assistant.desktop.ibus.system import NO_IBUS
 from assistant.desktop.ibus.windows import Windows
-from assistant.desktop.linux.ibus_daemon import Daemon, is_plain_layout
+from assistant.desktop.linux.ibus_daemon import Daemon
 from assistant.desktop.mute import MuteField
 from assistant.desktop.serving import serve
 from assistant.engine.desktop import Off, Snapshot
 from assistant.errors import UserError
-from assistant.program import COMMAND
 from assistant.storage.chord import Chord
 
-# GNOME's engine for every layout.
-_PLAIN_ENGINE = "xkb:us::eng"
 # Here the keys do not even pass through us.
 _NOT_OUR_BUSINESS = (
     *(Off.PAUSED, Off.PASSWORD, Off.UNKNOWN_KIND, Off.PASSWORD_MANAGER, Off.REMOTE, Off.SWITCHED_OFF),
@@ -40,7 +33,7 @@ _RESTARTED = "IBus has stopped. The assistant joins it again once it is back."
 
 class WaylandBackEnd(BackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
-        self._bus, self._bell, self._is_tray = Bus(), Bell(), ignores_ours
+        self._bus, self._bell = Bus(), Bell()
         try:
             self._daemon = Daemon()
             self._method = method = InputMethod(self._daemon.address, self._bell.ring)
@@ -50,7 +43,7 @@ class WaylandBackEnd(BackEnd):
         super().__init__(report, self._gate.take, self._gate.listen)
         fields = partial(WaylandField, method), partial(WaylandTerminal, method)
         self._focus = Focus(self._bus, self._rules, *fields, ignores_ours)
-        self._engine, self._departures = self._daemon.engine(), 0
+        self._place, self._departures = Place(self._daemon, method.name, comes_first=not ignores_ours), 0
         self._taken: dict[Chord, Event] = {}
         # Whether the last read found a field that we would help in, and whether keys go to an unknown application.
         self._is_needed = self._is_lost = False
@@ -62,7 +55,7 @@ class WaylandBackEnd(BackEnd):
     def begin(self, secrets: Iterable[str]) -> None:
         self._windows.look()
         if not self._paused:
-            self._join()
+            self._place.take()
         super().begin(secrets)
 
     def switch(self, on_in: Sequence[str], off_in: Sequence[str]) -> None:
@@ -75,7 +68,7 @@ class WaylandBackEnd(BackEnd):
             self._gate.heard.lose_track()
             self._method.press(event)
 
-    def serve(self, wake: socket.socket) -> None:
+    def serve(self, wake: Bell) -> None:
         sources: list[Any] = [wake, self._bell, self._daemon, *[self._bus] * self._begun]
         select.select(sources, [], [])
         has_rung = self._bell.has_rung()
@@ -85,7 +78,7 @@ class WaylandBackEnd(BackEnd):
             self._key_taken(chord)
         try:
             if has_changed := self._daemon.has_news():
-                self._engine = self._daemon.engine()
+                self._place.look()
         except OSError:
             raise UserError(_RESTARTED) from None
         if self._method.has_ended:
@@ -94,7 +87,7 @@ class WaylandBackEnd(BackEnd):
 
     def close(self) -> None:
         self._gate.let_all_go()
-        self._step_aside()
+        self._place.leave(self._method.close)
 
     def _focused(self) -> tuple[Field | Off, bool]:
         focus, method, signals = self._focus, self._method, self._bus.signals()
@@ -129,8 +122,7 @@ class WaylandBackEnd(BackEnd):
 
     def _reason_not_to_type(self) -> Off | None:
         self._is_needed = True
-        self._join()
-        if self._engine != self._method.name:
+        if not self._place.take():
             return Off.INPUT_METHOD
         if not self._daemon.has_client():
             return Off.UNHEARD
@@ -142,20 +134,7 @@ class WaylandBackEnd(BackEnd):
         is_unknown = not self._focus.window and not self._is_lost
         self._method.rings_for_keys = is_unknown or isinstance(self._field, MuteField)
         if state in _NOT_OUR_BUSINESS and not self._is_needed:
-            self._step_aside()
-
-    def _join(self) -> None:
-        is_other_of_ours = self._engine.startswith(COMMAND) and self._engine != self._method.name
-        if is_other_of_ours and self._is_tray:
-            self._engine = self._daemon.engine()  # IBus does not say when an engine's process ends.
-        if is_plain_layout(self._engine) or (is_other_of_ours and not self._is_tray):
-            self._daemon.set_engine(self._method.name)
-            self._engine = self._daemon.engine()
-
-    def _step_aside(self) -> None:
-        if self._engine == self._method.name == self._daemon.engine():
-            self._daemon.set_engine(_PLAIN_ENGINE)
-            self._engine = self._daemon.engine()
+            self._place.give_up()
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from assistant.desktop.ibus.input_method import InputMethod
 from assistant.desktop.ibus.windows import Window
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.mute import TypedField
+from assistant.desktop.text import reads
 from assistant.engine.desktop import Off, Rect, Snapshot
 from assistant.text.edit import Edit
 
@@ -25,7 +26,24 @@ class WaylandField(SharedField):
         return self._method.caret
 
     def _typing_pen(self) -> Pen:
-        return SelectingPen(self._text, self._method.write, self._keyboard.still_working)
+        pen = _FollowingPen if self._text.quirks.retypes_formatted else SelectingPen
+        return pen(self._text, self._method.write, self._keyboard.still_working)
+
+
+class _FollowingPen(SelectingPen):
+    """Qt gives an input method's text the looks of the letter before it, so one of the old word must be there."""
+
+    def __init__(self, text: SharedText, write: Callable[[str], None], progress: Callable[[], None]) -> None:
+        super().__init__(text, write, progress)
+        self._shared = text
+
+    def swap(self, start: int, old: str, new: str) -> bool:
+        second = start + self._text.units(old[0])
+        if old[0] == new[0] and new[1:]:
+            return super().swap(second, old[1:], new[1:])
+        if (tried := super().swap(second, old[1:], new)) and reads(self._text, start, old[0] + new):
+            self._shared.call("EditableText.DeleteText", "ii", start, second)
+        return tried
 
 
 class WaylandTerminal(TypedField):

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -23,7 +24,7 @@ _ENGINE = DBusAddress("/org/freedesktop/IBus/Engine/1", interface="org.freedeskt
 # IBus's purposes of a field, and its hint that nothing typed there may be kept.
 _PURPOSES = {5: Off.ADDRESS, 6: Off.ADDRESS, 8: Off.PASSWORD, 9: Off.PASSWORD, 10: Off.INNER_TERMINAL}
 _PRIVATE = 1 << 11
-_BACKSPACE, _CONTROL = Event(0xFF08, 14, 0), Event(0xFFE3, 29, 0)
+_BACKSPACE, _CONTROL, _NO_KEY = Event(0xFF08, 14, 0), Event(0xFFE3, 29, 0), Event(0xFFFFFF, 240, RELEASE)
 
 
 class InputMethod:
@@ -50,10 +51,17 @@ class InputMethod:
         if text:
             attributes: object = "(sa{sv}av)", ("IBusAttrList", {}, [])
             self._send(new_signal(_ENGINE, "CommitText", "v", (("(sa{sv}sv)", ("IBusText", {}, text, attributes)),)))
+            self._forward(
+                _NO_KEY
+            )  # Or GNOME may send two texts as one change, of which the application keeps the last.
 
     def press(self, event: Event) -> None:
-        for state in (event.state, event.state | RELEASE):
-            self._send(new_signal(_ENGINE, "ForwardKeyEvent", "uuu", (event.keysym, event.code, state)))
+        self._forward(event)
+        self._forward(Event(event.keysym, event.code, event.state | RELEASE))
+
+    def close(self) -> None:
+        with contextlib.suppress(OSError):
+            self._connection.sock.shutdown(socket.SHUT_RDWR)
 
     def modifiers_are_as_in(self, event: Event) -> bool:
         """A key that comes late gets the modifiers that are down by then, whatever it was sent with."""
@@ -68,14 +76,18 @@ class InputMethod:
             self.press(_CONTROL)
 
     def _deliver(self, key: Key[Event], passes: bool) -> None:
-        event = key.event
-        if passes and key.is_press and not key.is_modifier and not self.modifiers_are_as_in(event):
-            if event.state & COMMAND:
-                passes = False  # Without its modifier it would type a letter.
-            elif (letter := character_of(event.keysym)).isprintable():
+        """A press goes as a signal, as text does, because GNOME acts on signals sooner than on answers."""
+        event, is_typing = key.event, key.is_press and not key.is_modifier
+        if passes and is_typing:
+            letter = character_of(event.keysym)
+            if self.modifiers_are_as_in(event) or not (letter.isprintable() or event.state & COMMAND):
+                self._forward(event)
+            elif not event.state & COMMAND:  # A shortcut would type a letter, now that its modifier is up.
                 self.write(letter)
-                passes = False
-        self._send(new_method_return(event.call, "b", (not passes,)))
+        self._send(new_method_return(event.call, "b", (is_typing or not passes,)))
+
+    def _forward(self, event: Event) -> None:
+        self._send(new_signal(_ENGINE, "ForwardKeyEvent", "uuu", (event.keysym, event.code, event.state)))
 
     def _send(self, message: Any) -> None:
         with contextlib.suppress(OSError):  # The thread notices that the daemon has ended.

@@ -18,10 +18,14 @@ def system_wide() -> Any:
     return element
 
 
-def get(element: Any, attribute: str) -> Any:
-    """None if the element has no such attribute."""
+def application(process: int) -> Any:
+    return Services.AXUIElementCreateApplication(process)
+
+
+def get(element: Any, attribute: str, strictly: bool = False) -> Any:
+    """None if the element has no such attribute. Unless `strictly`, a plain failure means that, as in TextEdit."""
     error, value = Services.AXUIElementCopyAttributeValue(element, attribute, None)
-    if error and error not in _LACKING:
+    if error and error not in _LACKING and (strictly or error != Services.kAXErrorFailure):
         raise NoAnswer
     return None if error else value
 

@@ -1,12 +1,13 @@
 """The macOS helper process: serves the desktop protocol to the tray."""
 
-import socket
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import objc
-from AppKit import NSRunningApplication
+import Quartz
+from AppKit import NSWorkspace
 
 from assistant.desktop.bell import Bell
 from assistant.desktop.field import Field
@@ -17,9 +18,11 @@ from assistant.desktop.macos.hook import MacHook
 from assistant.desktop.macos.system import NOT_ALLOWED, MacOS
 from assistant.desktop.mute import TypedField
 from assistant.desktop.serving import serve
+from assistant.desktop.text import NoAnswer
 from assistant.engine.desktop import Off
 from assistant.errors import UserError
 from assistant.program import COMMAND, NAME
+from assistant.text.edit import Edit
 
 
 class MacBackEnd(HookedBackEnd):
@@ -32,16 +35,27 @@ class MacBackEnd(HookedBackEnd):
         self._element: Any = None
         self._woken = 0
 
-    def serve(self, wake: socket.socket) -> None:
+    def serve(self, wake: Bell) -> None:
         with objc.autorelease_pool():  # With no run loop, nothing else would drain it.
             super().serve(wake)
 
+    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
+        with objc.autorelease_pool():
+            super().edit(snapshot, edits)
+
     def _front(self) -> Application | None:
-        if (element := ax.get(self._system, "AXFocusedApplication")) is None:
+        # A change of the application in front, or of the input source, arrives by the run loop.
+        while Quartz.CFRunLoopRunInMode(Quartz.kCFRunLoopDefaultMode, 0, True) == Quartz.kCFRunLoopRunHandledSource:
+            pass
+        if not (running := NSWorkspace.sharedWorkspace().frontmostApplication()):
             return None
-        self._element, process = element, ax.process_of(element)
-        if not (running := NSRunningApplication.runningApplicationWithProcessIdentifier_(process)):
-            return None
+        process = int(running.processIdentifier())
+        # Spotlight takes the keys without coming to the front. A browser that is not yet woken gives no answer.
+        with contextlib.suppress(NoAnswer):
+            focused = ax.get(self._system, "AXFocusedApplication")
+            if focused is not None and ax.process_of(focused) != process:
+                return None
+        self._element = element = ax.application(process)
         names = str(running.localizedName() or ""), str(running.bundleIdentifier() or "")
         is_ours = False
         if names[0].lower().startswith(("python", COMMAND, NAME.lower())):
@@ -51,9 +65,10 @@ class MacBackEnd(HookedBackEnd):
 
     def _field_in(self, application: Application) -> Field | Off:
         title, gate = application.names[0], self._hook.gate
-        if self._woken != application.process:  # Electron shares its text only once it has been asked this.
-            self._woken = application.process
+        if self._woken != application.process:  # Browsers share their text once asked the first, Electron the second.
+            ax.get(self._element, "AXRole")
             ax.put(self._element, "AXManualAccessibility", True)
+            self._woken = application.process
         element = ax.get(self._element, "AXFocusedUIElement")
         role = None if element is None else ax.get(element, "AXRole")
         name = f"{application.process}/{hash(element)}"

@@ -4,8 +4,6 @@ import ctypes
 from ctypes import c_bool, c_ubyte, c_void_p
 from functools import cache
 
-import Quartz
-
 _FRAMEWORK = "/System/Library/Frameworks/Carbon.framework/Carbon"
 
 
@@ -28,7 +26,6 @@ def input_is_secure() -> bool:
 def input_method_is_on() -> bool:
     """Anything but a plain keyboard layout counts as one."""
     carbon = _carbon()
-    Quartz.CFRunLoopRunInMode(Quartz.kCFRunLoopDefaultMode, 0, False)  # A change of source arrives by the run loop.
     if not (source := carbon.TISCopyCurrentKeyboardInputSource()):
         return True
     kind = carbon.TISGetInputSourceProperty(source, c_void_p.in_dll(carbon, "kTISPropertyInputSourceType"))

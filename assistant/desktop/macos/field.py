@@ -57,7 +57,7 @@ class ElementField(TextField[ElementText]):
 
     def _reason_to_stay_off(self) -> Off | None:
         element = self._element
-        if ax.get(element, "AXSubrole") == "AXSecureTextField":
+        if ax.get(element, "AXSubrole", strictly=True) == "AXSecureTextField":
             return Off.PASSWORD
         if self._off or not ax.get(element, "AXFocused") or not ax.can_put(element, "AXValue"):
             return self._off or Off.NO_FIELD
@@ -70,7 +70,7 @@ class ElementField(TextField[ElementText]):
         caret, last = offset + utf16_units(before), before[-1:].strip("\r\n")
         with contextlib.suppress(NoAnswer):
             box = ax.rectangle_of(ax.for_range(self._element, "AXBoundsForRange", caret - utf16_units(last), caret))
-            if box.height > 0:
+            if box.height > 0 and box.width < 3 * box.height:  # Chromium may give whole lines for one letter.
                 return Rect(box.x + box.width, box.y, 1, box.height)
         return ax.bounds(self._element)
 

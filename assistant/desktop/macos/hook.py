@@ -35,10 +35,10 @@ class _Tap(keyboard.Listener):  # type: ignore[misc]
         return self.port
 
     def _handler(self, proxy: Any, kind: int, event: Any, context: Any) -> Any:
-        if kind in _DISABLED:  # pynput would leave it so for good.
-            Quartz.CGEventTapEnable(self.port, self.running)
+        try:
+            return self._intercept(kind, event)
+        except Exception:  # It would be thrown through the system's own code.
             return event
-        return self._intercept(kind, event)
 
 
 class MacHook:
@@ -46,9 +46,15 @@ class MacHook:
         self.gate: Gate[Any] = Gate(self._deliver, ring)
         self._ring, self._reader, self._has_passed = ring, KeyReader(), threading.Event()
         self._tap: _Tap | None = None
+        self._is_disabled = False
+        # The keys that were last taken for each chord. Under another layout, its sign is elsewhere.
+        self._codes: dict[Chord, int] = {}
 
     def run(self, keys: bool, clicks: bool) -> None:
         """Clicks are always heard, because nothing else tells that the focus has moved."""
+        if keys and self._is_disabled:
+            # The permission may be gone, and then a tap that is switched on again blocks all input. A new helper asks.
+            raise UserError("macOS switched the assistant's key tap off. It is being started again.")
         if keys and not self._tap:
             self._tap = _Tap(darwin_intercept=self._on_event)
             self._tap.start()
@@ -64,17 +70,20 @@ class MacHook:
             Quartz.CFMachPortInvalidate(tap.port)
 
     def renew(self) -> None:
-        if self._tap and not Quartz.CGEventTapIsEnabled(self._tap.port):
-            Quartz.CGEventTapEnable(self._tap.port, True)
+        """macOS says when it has switched the tap off, so `run` deals with that."""
 
     def after_taking(self, chord: Chord) -> None:
         """No modifier opens a menu here."""
 
     def press(self, chord: Chord) -> None:
-        strokes.press(chord)
+        strokes.press(chord, code=self._codes.get(chord))
 
     def _on_event(self, kind: int, event: Any) -> Any:
         """Returning None swallows the event."""
+        if kind in _DISABLED:
+            self._is_disabled |= self._tap is not None and not Quartz.CGEventTapIsEnabled(self._tap.port)
+            self._ring()
+            return event
         if Quartz.CGEventGetIntegerValueField(event, Quartz.kCGEventSourceUserData) == strokes.TAG:
             self._has_passed.set()
             return event
@@ -91,3 +100,5 @@ class MacHook:
             strokes.post(key.event)
             self._has_passed.wait(_ROUND_TRIP)
             self._ring()
+        else:
+            self._codes |= dict.fromkeys(key.chords, key.code)

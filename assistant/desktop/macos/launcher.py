@@ -1,5 +1,6 @@
-"""A small application bundle that starts us, and a launch agent that opens it at login."""
+"""A small application bundle that starts us, and a launch agent that does so at login."""
 
+import platform
 import plistlib
 import shlex
 import shutil
@@ -18,10 +19,13 @@ class BundleLauncher:
 
     def add(self) -> None:
         script = self._bundle / "Contents/MacOS" / COMMAND
-        write_whole(script, f"#!/bin/sh\nexec {shlex.join([*module_command('assistant'), '--launched'])}\n")
+        # After an `exec`, macOS would give the program no place in the menu bar.
+        write_whole(script, f"#!/bin/sh\n{shlex.join(_command())}\nexit\n")
         script.chmod(0o755)
         about = {"Name": NAME, "Identifier": _IDENTIFIER, "Executable": COMMAND, "PackageType": "APPL"}
-        information = {f"CFBundle{key}": value for key, value in about.items()} | {"LSUIElement": True}
+        information: dict[str, object] = {f"CFBundle{key}": value for key, value in about.items()}
+        # A script has no architecture of its own, and would be started under Rosetta.
+        information |= {"LSUIElement": True, "LSArchitecturePriority": [platform.machine()]}
         write_whole(self._bundle / "Contents/Info.plist", plistlib.dumps(information).decode())
 
     def remove(self) -> None:
@@ -33,13 +37,12 @@ class BundleLauncher:
         return self._agent.exists()
 
     def start_at_login(self, starts: bool) -> None:
-        if not starts:
+        if starts:
+            agent = {"Label": _IDENTIFIER, "ProgramArguments": _command(), "RunAtLoad": True}
+            write_whole(self._agent, plistlib.dumps(agent | {"ProcessType": "Interactive"}).decode())
+        else:
             self._agent.unlink(missing_ok=True)
-            return
-        self.add()
-        agent = {
-            "Label": _IDENTIFIER,
-            "ProgramArguments": ["/usr/bin/open", "-g", str(self._bundle)],
-            "RunAtLoad": True,
-        }
-        write_whole(self._agent, plistlib.dumps(agent).decode())
+
+
+def _command() -> list[str]:
+    return [*module_command("assistant"), "--launched"]

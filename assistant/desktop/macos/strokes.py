@@ -20,8 +20,9 @@ def post(event: Any, tag: int = TAG) -> None:
     Quartz.CGEventPost(Quartz.kCGSessionEventTap, event)
 
 
-def press(chord: Chord, tag: int = TAG) -> None:
-    for event in _events(_CODES[chord.key], sum(FLAGS[name] for name in chord.modifiers)):
+def press(chord: Chord, tag: int = TAG, code: int | None = None) -> None:
+    """With no code, the key is that of the US layout."""
+    for event in _events(_CODES[chord.key] if code is None else code, sum(FLAGS[name] for name in chord.modifiers)):
         post(event, tag)
 
 

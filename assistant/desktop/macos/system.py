@@ -3,6 +3,8 @@
 import subprocess
 
 import ApplicationServices as Services
+import objc
+from AppKit import NSBundle
 
 from assistant.desktop.macos import carbon, strokes
 from assistant.engine.system import Finding
@@ -15,6 +17,7 @@ NOT_ALLOWED = (
 _SECURE = (
     "Another program has secure input on, so no keys are heard. Look for Secure Keyboard Entry in Terminal's menu."
 )
+_NONACTIVATING_PANEL = 1 << 7
 _PANE = "x-apple.systempreferences:com.apple.preference.security?Privacy_Accessibility"
 
 
@@ -24,8 +27,20 @@ class MacOS:
     accessibility_question = (
         "macOS lets a program read text fields and hear keys only with your permission. System Settings opens next, "
         "at Privacy & Security, Accessibility. Switch on Typing Assistant there, or Python, or the terminal that you "
-        "started it from: whichever the list has gained.\n\nSuggestions begin within a minute."
+        "started it from: whichever the list has gained.\n\nSuggestions begin within a minute. macOS may ask again "
+        "when you start it in another way."
     )
+
+    def __init__(self) -> None:
+        # We run as Python, whose own bundle would get an icon in the Dock.
+        NSBundle.mainBundle().infoDictionary()["LSUIElement"] = "1"
+
+    def keep_inactive(self, window: int) -> None:
+        """Qt's panel would activate us on a click. Once it is made, the style alone no longer prevents that."""
+        panel = objc.objc_object(c_void_p=window).window()
+        panel.setStyleMask_(panel.styleMask() | _NONACTIVATING_PANEL)
+        if panel.respondsToSelector_("_setPreventsActivation:"):
+            panel._setPreventsActivation_(True)
 
     def survey(self) -> list[Finding]:
         is_allowed, is_secure = self.accessibility_is_on(), carbon.input_is_secure()

@@ -3,6 +3,7 @@
 This has run only against a fake. The numbers are those of UIAutomationClient.h.
 """
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,7 +28,10 @@ MOST_ANCESTORS = 60
 REACH = 4000
 # An edit may add this much.
 _SLACK = 500
-_BREAK = regex.compile(f"[{LINE_BREAKS}\v]")
+# Word ends a line with a vertical tab, and a table's cell with a bell.
+_BREAK = regex.compile(f"[{LINE_BREAKS}\v\a]")
+# A cell is this near to the text in it.
+_CELL_DEPTH = 3
 
 
 class Automation:
@@ -100,6 +104,8 @@ class RangeText:
         with self._automation.asking():
             letter = self._collapsed(self.selected_range(), END)
             letter.MoveEndpointByUnit(*((START, CHARACTER, -1) if behind else (END, CHARACTER, 1)))
+            if letter.CompareEndpoints(END, self._pattern.DocumentRange, END) > 0:
+                return None
             box = [round(number) for number in letter.GetBoundingRectangles()][-4:]
         return Rect(box[0] + box[2] * behind, box[1], 1, box[3]) if box and box[3] > 0 else None
 
@@ -110,11 +116,18 @@ class RangeText:
         """The text before the selection, in it, and after it."""
         reach = REACH + _SLACK * (not choosing)
         with self._automation.asking():
-            selection = self.selected_range()
-            earlier, later = self._collapsed(selection, START), self._collapsed(selection, END)
-            has_start = abs(earlier.MoveEndpointByUnit(START, CHARACTER, -reach)) < reach
-            later.MoveEndpointByUnit(END, CHARACTER, REACH)
-            before, selected, after = map(_text_of, (earlier, selection, later))
+            selection, whole = self.selected_range(), self._pattern.DocumentRange
+            # A browser steps slowly, and on into the page around the field. So the field's own ends come first.
+            earlier, later = whole.Clone(), whole.Clone()
+            earlier.MoveEndpointByRange(END, selection, START)
+            later.MoveEndpointByRange(START, selection, END)
+            before, selected, after = _text_of(earlier, reach + 1), _text_of(selection), _text_of(later)
+            if not (has_start := len(before) <= reach):
+                earlier = self._collapsed(selection, START)
+                earlier.MoveEndpointByUnit(START, CHARACTER, -reach)
+                if has_start := earlier.CompareEndpoints(START, whole, START) <= 0:
+                    earlier.MoveEndpointByRange(START, whole, START)
+                before = _text_of(earlier, -1)
         self._by_paragraph = not has_start if choosing else self._by_paragraph
         if self._by_paragraph:
             *others, before = _BREAK.split(before)
@@ -147,19 +160,23 @@ class AutomationField(TextField[RangeText]):
         aria = dict(pair.partition("=")[::2] for pair in (element.CurrentAriaProperties or "").split(";"))
         self._says_multi_line = element.CurrentControlType == DOCUMENT or aria.get("multiline") == "true"
         attributes = {"class": element.CurrentClassName or "", "id": element.CurrentAutomationId or "", **aria}
-        reasons = [reason_to_avoid_field(attributes | {"uri": page}) for page in ("", *self._pages())]
+        # A browser gives a page's address as its document's value.
+        documents = [each for each in self._outwards(element) if each.CurrentControlType == DOCUMENT]
+        pages = [str(page.GetCurrentPropertyValue(VALUE)) for page in documents if page is not element]
+        reasons = [reason_to_avoid_field(attributes | {"uri": page}) for page in ("", *pages)]
+        if not self._says_multi_line and aria.get("haspopup") == "listbox":
+            reasons.append("address")
         self._off = next((Off[reason.upper()] for reason in reasons if reason), None)
         if not self._says_multi_line and names_a_secret(f"{element.CurrentName or ''} {attributes['id']}"):
             self._off = Off.PASSWORD
 
-    def _pages(self) -> Iterator[str]:
-        """A browser gives a page's address as its document's value."""
-        element, walker = self._element, self._automation.client.ControlViewWalker
+    def _outwards(self, element: Any) -> Iterator[Any]:
+        """The element and its ancestors, inside their window."""
         for _ in range(MOST_ANCESTORS):
-            if not (element := walker.GetParentElement(element)) or element.CurrentControlType == WINDOW:
+            if not element or element.CurrentControlType == WINDOW:
                 return
-            if element.CurrentControlType == DOCUMENT:
-                yield str(element.GetCurrentPropertyValue(VALUE))
+            yield element
+            element = self._automation.client.ControlViewWalker.GetParentElement(element)
 
     def _reason_to_stay_off(self) -> Off | None:
         element = self._element
@@ -171,13 +188,15 @@ class AutomationField(TextField[RangeText]):
             box, selection = element.CurrentBoundingRectangle, self._text.selected_range()
             if min(box.right - box.left, box.bottom - box.top) < SMALLEST_SIDE:
                 return Off.CANVAS
-            # In the place of an attribute that a provider lacks, there comes an object.
+            # In the place of an attribute that a provider lacks, there comes an object. At a field's end, Chromium
+            # gives that of the page beyond it.
             is_read_only = selection.GetAttributeValue(IS_READ_ONLY)
-            if not isinstance(is_read_only, bool):
+            if not isinstance(is_read_only, bool) or (is_read_only and element.CurrentControlType == EDIT):
                 is_read_only = element.GetCurrentPropertyValue(VALUE_IS_READ_ONLY)
             if is_read_only is not False:
                 return Off.NO_FIELD
-            is_cell = selection.GetEnclosingElement().GetCurrentPropertyValue(IS_GRID_ITEM) is True
+            around = itertools.islice(self._outwards(selection.GetEnclosingElement()), _CELL_DEPTH)
+            is_cell = any(each.GetCurrentPropertyValue(IS_GRID_ITEM) is True for each in around)
         self.multi_line = self._says_multi_line and not is_cell
         return None
 
@@ -202,7 +221,7 @@ class AutomationField(TextField[RangeText]):
 def reason_it_is_no_field(element: Any) -> Off | None:
     kind = element.CurrentControlType
     if element.CurrentIsPassword:
-        return None if element.GetCurrentPattern(TEXT_PATTERN) else Off.PASSWORD
+        return Off.PASSWORD
     if kind in (WINDOW, PANE) and element.CurrentNativeWindowHandle:
         return Off.MUTE  # Windows speaks for a window that does not.
     if kind == COMBO_BOX:
@@ -216,6 +235,6 @@ def _letters(text: str) -> int:
     return len(regex.findall(r"\X", text))
 
 
-def _text_of(span: Any) -> str:
+def _text_of(span: Any, most: int = REACH) -> str:
     """A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later."""
-    return whole_letters(span.GetText(3 * REACH) or "").replace("\u00a0", " ")
+    return whole_letters(span.GetText(most) or "").replace("\u00a0", " ")

@@ -1,6 +1,7 @@
 """The Windows helper process: serves the desktop protocol to the tray."""
 
 from collections.abc import Callable
+from functools import partial
 
 from assistant.desktop.bell import Bell
 from assistant.desktop.field import Field
@@ -19,9 +20,9 @@ from assistant.engine.desktop import Off, Trouble
 
 class WindowsBackEnd(HookedBackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
+        windows.count_in_pixels()
         bell = Bell()
         super().__init__(report, ignores_ours, WindowsHook(bell.ring), bell)
-        windows.count_in_pixels()
         self._automation = open_automation()
         if not self._automation:
             report(Trouble("UI Automation is missing, so only classic fields such as Notepad's get suggestions."))
@@ -41,11 +42,14 @@ class WindowsBackEnd(HookedBackEnd):
         if automation:
             with automation.asking():
                 element = automation.client.GetFocusedElement()
-                if not (off := reason_it_is_no_field(element)):
+                off = reason_it_is_no_field(element)
+                if off in (None, Off.PASSWORD):
                     name += str(element.GetRuntimeId())
-                    return self._known(
-                        name, lambda: AutomationField(name, title, automation, element, gate, strokes.write)
-                    )
+                if off is Off.PASSWORD:
+                    self._keep_secret(name)
+                elif not off:
+                    make = partial(AutomationField, name, title, automation, element, gate, strokes.write)
+                    return self._known(name, make)
         if off is Off.MUTE and self._rules.is_turned_on(title):
             return self._known(name, lambda: TypedField(title, gate, windows.caret_rectangle, strokes.write))
         return off or Off.NO_FIELD

@@ -32,7 +32,7 @@ def is_classic(window: int) -> bool:
 
 class ClassicText:
     def __init__(self, window: int) -> None:
-        self._window, self._is_rich = window, control_class(window) != "edit"
+        self._window, self.is_rich = window, control_class(window) != "edit"
 
     def units(self, text: str) -> int:
         return utf16_units(text)
@@ -49,11 +49,11 @@ class ClassicText:
     def between(self, start: int, end: int) -> str:
         if start >= end:
             return ""
-        size = end * (1 + self._is_rich) + 1
+        size = end * (1 + self.is_rich) + 1
         buffer = ctypes.create_string_buffer(2 * size)
         count = send(self._window, _GET_TEXT, size, ctypes.addressof(buffer))
         data = buffer.raw[: 2 * count]
-        if self._is_rich:  # Its offsets count a line break once.
+        if self.is_rich:  # Its offsets count a line break once.
             data = data.replace(b"\r\0\n\0", b"\n\0")
         return data[2 * start : 2 * end].decode("utf-16-le", "replace")
 
@@ -88,7 +88,8 @@ class ClassicField(TextField[ClassicText]):
         style = api.GetWindowLongW(self._window, _STYLE)
         if self._is_secret or style & _PASSWORD or send(self._window, _GET_PASSWORD_SIGN):
             return Off.PASSWORD
-        if style & (_READ_ONLY | _NUMBER) or front_thread().focus != self._window:
+        # In a RichEdit, the bit for numbers means something else.
+        if style & (_READ_ONLY | _NUMBER * (not self._text.is_rich)) or front_thread().focus != self._window:
             return Off.NO_FIELD
         return Off.ADDRESS if self._is_in_list else None
 

@@ -6,16 +6,15 @@ from collections.abc import Callable
 from ctypes.wintypes import DWORD, HANDLE, HWND, LONG, MSG
 
 from assistant.desktop.windows import win32
-from assistant.desktop.windows.win32 import api
+from assistant.desktop.windows.win32 import ROOT, api
 
 _FOREGROUND, _MENU_END, _DESKTOP_SWITCH, _FOCUS, _SELECTION_CHANGED = 0x0003, 0x0007, 0x0020, 0x8005, 0x8014
 _RANGES = ((_FOREGROUND, _MENU_END), *((event, event) for event in (_DESKTOP_SWITCH, _FOCUS, _SELECTION_CHANGED)))
-_ROOT = 2
 
 
 def watch_events(ring: Callable[[], None]) -> None:
     def on_event(hook: int, event: int, window: int | None, *details: int) -> None:
-        if event != _SELECTION_CHANGED or api.GetAncestor(window, _ROOT) == api.GetForegroundWindow():
+        if event != _SELECTION_CHANGED or api.GetAncestor(window, ROOT) == api.GetForegroundWindow():
             ring()
 
     def serve() -> None:

@@ -9,12 +9,12 @@ from assistant.desktop.gate import Gate, Key
 from assistant.desktop.windows import strokes
 from assistant.desktop.windows.keys import KeyReader
 from assistant.desktop.windows.strokes import EXTENDED, PACKET, TAG, UNICODE, UP, Stroke
-from assistant.desktop.windows.win32 import api
+from assistant.desktop.windows.win32 import EXTENDED_STYLE, NEVER_ACTIVE, ROOT, api
 from assistant.storage.chord import Chord
 
 _RELEASES = (0x0101, 0x0105)
 _BUTTON_PRESSES, _BUTTON_RELEASES, _WHEEL = (0x0201, 0x0204, 0x0207), (0x0202, 0x0205, 0x0208), 0x020A
-_EXTENDED_STYLE, _NEVER_ACTIVE, _ROOT = -20, 0x08000000, 2
+_ALT_GR_CTRL = 0x21D
 
 
 class WindowsHook:
@@ -26,10 +26,7 @@ class WindowsHook:
 
     def run(self, keys: bool, clicks: bool) -> None:
         if keys and not self._keys:
-            # A listener that has been stopped may still get one key, which belongs to its successor.
-            listener: Any = keyboard.Listener(win32_event_filter=lambda *event: self._on_key(listener, *event))
-            self._keys = listener
-            listener.start()
+            self._hook_keys()
         if clicks and not self._clicks:
             self._clicks = mouse.Listener(win32_event_filter=self._on_mouse)
             self._clicks.start()
@@ -42,8 +39,7 @@ class WindowsHook:
 
     def renew(self) -> None:
         if self._keys and not self.gate.waiting():
-            for keys in (False, True):
-                self.run(keys, clicks=bool(self._clicks))
+            self._hook_keys()
 
     def after_taking(self, chord: Chord) -> None:
         if chord.modifiers:
@@ -52,11 +48,22 @@ class WindowsHook:
     def press(self, chord: Chord) -> None:
         strokes.press(chord)
 
+    def _hook_keys(self) -> None:
+        # A listener that is being stopped may still get a key, which belongs to its successor.
+        listener: Any = keyboard.Listener(win32_event_filter=lambda *event: self._on_key(listener, *event))
+        old, self._keys = self._keys, listener
+        listener.start()
+        if old:
+            _stop(old)
+
     def _on_key(self, listener: Any, message: int, data: Any) -> bool:
         """Returning False only keeps the event from pynput's own callbacks."""
         if data.dwExtraInfo == TAG or listener is not self._keys:
             return False
         up = UP * (message in _RELEASES)
+        if data.scanCode == _ALT_GR_CTRL:
+            # Windows adds this Ctrl to each AltGr by itself, also to one that is sent again. A copy would stay down.
+            return False
         if data.vkCode == PACKET:
             stroke = Stroke(0, data.scanCode, UNICODE | up)
         else:
@@ -76,8 +83,8 @@ class WindowsHook:
     def _on_mouse(self, message: int, data: Any) -> bool:
         if message in _BUTTON_PRESSES:
             # A click on the overlay or an on-screen keyboard moves no caret.
-            window = api.GetAncestor(api.WindowFromPoint(data.pt), _ROOT)
-            if not api.GetWindowLongW(window, _EXTENDED_STYLE) & _NEVER_ACTIVE:
+            window = api.GetAncestor(api.WindowFromPoint(data.pt), ROOT)
+            if not api.GetWindowLongW(window, EXTENDED_STYLE) & NEVER_ACTIVE:
                 self.gate.heard.lose_track()
         if message in (*_BUTTON_PRESSES, *_BUTTON_RELEASES, _WHEEL):
             self._ring()

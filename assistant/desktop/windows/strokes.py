@@ -1,4 +1,4 @@
-"""Key presses of our own, by SendInput. Each call is one batch, which no key of the user's comes into."""
+"""Key presses of our own, by SendInput. A key of the user's can come between them, unless the gate holds it."""
 
 import ctypes
 from collections.abc import Collection, Sequence
@@ -30,6 +30,7 @@ NAMED = {
 EXTENDED_KEYS = {0x25, 0x26, 0x27, 0x28, 0x2D, 0x5B, 0x5C, 0xA3, 0xA5}
 # A key with no meaning. It keeps Alt or the Windows key from counting as tapped alone, which opens a menu.
 _MASK = 0xE8
+_LEFT_CTRL, _RIGHT_ALT = 0xA2, 0xA5
 _KEYBOARD, _TO_SCAN_CODE = 1, 0
 
 
@@ -69,6 +70,8 @@ def _under(modifiers: Collection[str], strokes: list[Stroke]) -> list[Stroke]:
     down = modifiers_down()
     extra = [key for name, keys in MODIFIERS.items() if name not in modifiers for key in down.intersection(keys)]
     lacking = [MODIFIERS[name][0] for name in modifiers if down.isdisjoint(MODIFIERS[name])]
+    if _RIGHT_ALT in extra:  # As AltGr it brings a Ctrl along. One that we pressed again would stay down.
+        extra = [key for key in extra if key != _LEFT_CTRL]
     masking = _tap(_MASK) * bool(extra)
     before = [*masking, *(_stroke(key, UP) for key in extra), *(_stroke(key, 0) for key in lacking)]
     return [*before, *strokes, *(_stroke(key, UP) for key in lacking), *(_stroke(key, 0) for key in extra), *masking]

@@ -3,9 +3,12 @@
 import os
 
 from assistant.desktop.windows import strokes
+from assistant.desktop.windows.win32 import EXTENDED_STYLE, NEVER_ACTIVE, api
 from assistant.desktop.windows.windows import is_elevated
 from assistant.engine.system import Finding
 from assistant.storage.chord import Chord
+
+_ANY_PROCESS = -1
 
 
 class MicrosoftWindows:
@@ -14,6 +17,9 @@ class MicrosoftWindows:
     # Windows has no such setting.
     accessibility_question = ""
 
+    def __init__(self) -> None:
+        api.AllowSetForegroundWindow(_ANY_PROCESS)  # So that a second start brings the first one's window forward.
+
     def survey(self) -> list[Finding]:
         elevated = is_elevated(os.getpid())
         rights = "It runs as administrator, so it helps in such windows too."
@@ -21,6 +27,9 @@ class MicrosoftWindows:
             Finding("Windows", True, "This back end is tested under Wine, and has never run on Windows itself."),
             Finding("Rights", True, rights if elevated else "Windows that run as administrator are left alone."),
         ]
+
+    def keep_inactive(self, window: int) -> None:
+        api.SetWindowLongW(window, EXTENDED_STYLE, api.GetWindowLongW(window, EXTENDED_STYLE) | NEVER_ACTIVE)
 
     def press(self, chord: Chord) -> None:
         strokes.press(chord, tag=0)

@@ -10,6 +10,7 @@ from assistant.desktop.text import NoAnswer
 
 # Milliseconds. An application that takes longer to answer is left alone.
 PATIENCE = 500
+EXTENDED_STYLE, NEVER_ACTIVE, ROOT = -20, 0x08000000, 2
 _ABORT_IF_HUNG = 2
 
 
@@ -34,6 +35,7 @@ class Input(ctypes.Structure):
 
 # Each function's library, result and arguments.
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "AllowSetForegroundWindow": ("user32", BOOL, c_int),
     "ClientToScreen": ("user32", BOOL, HWND, POINTER(POINT)),
     "GetAncestor": ("user32", HWND, HWND, UINT),
     "GetAsyncKeyState": ("user32", SHORT, c_int),
@@ -55,7 +57,9 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "RealGetWindowClassW": ("user32", UINT, HWND, LPWSTR, UINT),
     "SendInput": ("user32", UINT, UINT, POINTER(Input), c_int),
     "SendMessageTimeoutW": ("user32", c_ssize_t, HWND, UINT, c_size_t, c_size_t, UINT, UINT, POINTER(c_size_t)),
+    "SetProcessDpiAwarenessContext": ("user32", BOOL, HANDLE),
     "SetThreadDpiAwarenessContext": ("user32", HANDLE, HANDLE),
+    "SetWindowLongW": ("user32", LONG, HWND, c_int, LONG),
     "SetWinEventHook": ("user32", HANDLE, DWORD, DWORD, HANDLE, c_void_p, DWORD, DWORD, DWORD),
     "ToUnicodeEx": ("user32", c_int, UINT, UINT, c_void_p, LPWSTR, c_int, UINT, HANDLE),
     "VkKeyScanExW": ("user32", SHORT, WCHAR, HANDLE),

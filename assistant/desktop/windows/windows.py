@@ -24,8 +24,8 @@ _FRAME_HOST = "applicationframehost"
 
 
 def count_in_pixels() -> None:
-    """For this thread. Otherwise Windows scales the coordinates that it gives us."""
-    api.SetThreadDpiAwarenessContext(_PER_MONITOR_AWARE)
+    """Otherwise Windows scales the coordinates that it gives us."""
+    api.SetProcessDpiAwarenessContext(_PER_MONITOR_AWARE)
 
 
 def front_application() -> Application | None:

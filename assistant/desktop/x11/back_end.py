@@ -2,7 +2,6 @@
 
 import math
 import select
-import socket
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,6 +10,7 @@ from typing import Any
 from assistant.desktop.atspi.bus import Bus
 from assistant.desktop.atspi.focus import Focus
 from assistant.desktop.base import BackEnd
+from assistant.desktop.bell import Bell
 from assistant.desktop.field import Field
 from assistant.desktop.serving import serve
 from assistant.desktop.x11.ears import Ears
@@ -52,7 +52,7 @@ class X11BackEnd(BackEnd):
         self._focus.greet()
         self._follow(read=True)
 
-    def serve(self, wake: socket.socket) -> None:
+    def serve(self, wake: Bell) -> None:
         wait = self._keys.deadline() - time.monotonic()
         sources: list[Any] = [self._server, wake, *([self._bus, *self._input_methods.sockets()] * self._begun)]
         select.select(sources, [], [], None if math.isinf(wait) else max(wait, 0))

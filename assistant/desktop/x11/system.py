@@ -24,6 +24,9 @@ class X11(AccessibleSystem):
     def __init__(self) -> None:
         check_for_x11()
 
+    def keep_inactive(self, window: int) -> None:
+        """No window manager knows of such a window."""
+
     def press(self, chord: Chord) -> None:
         server = Server()
         with contextlib.closing(server.display):

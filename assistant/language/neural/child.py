@@ -1,10 +1,12 @@
 """The child process that downloads and exports a model. It reports in JSON lines on standard output."""
 
+import contextlib
 import json
 import os
 import shutil
 import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib import import_module
@@ -46,7 +48,15 @@ def build(model: StoredModel, report: Callable[[Progress], None]) -> None:
 
 
 def _end_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+    if sys.platform == "win32":  # A read that waits on the pipe would block numpy's and torch's DLLs as they load.
+        import _winapi
+        import msvcrt
+
+        with contextlib.suppress(OSError):
+            while _winapi.PeekNamedPipe(msvcrt.get_osfhandle(sys.stdin.fileno())):
+                time.sleep(0.5)
+    else:
+        os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 
 

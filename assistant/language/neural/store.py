@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shutil
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -91,7 +92,14 @@ class StoredModel:
         """Deletes our copies. A folder that the user gave is never touched."""
         if not self.home.exists():
             raise UserError(f"The model {self.name} is not on this computer.")
-        shutil.rmtree(self.home)
+        leaving = self.home.with_name(f".removed-{uuid.uuid4()}")
+        try:
+            self.home.rename(leaving)  # Windows refuses this while the model is loaded, and then all of it stays.
+        except PermissionError:
+            raise UserError(
+                f"The model {self.name} is in use or protected. Choose another one, and try again."
+            ) from None
+        shutil.rmtree(leaving)
 
 
 def stored_models() -> list[StoredModel]:

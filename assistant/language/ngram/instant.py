@@ -1,5 +1,6 @@
 """The counts of the model that needs no download."""
 
+import contextlib
 import zlib
 
 import numpy as np
@@ -22,7 +23,8 @@ def instant_counts(lexicon: Lexicon) -> MappedCounts:
     except (OSError, UserError):
         for stale in path.parent.glob("*.instant"):
             if stale != path:
-                stale.unlink(missing_ok=True)
+                with contextlib.suppress(OSError):  # Windows keeps a file that an older start has mapped.
+                    stale.unlink()
     numbers = {key: number for number, key in enumerate(lexicon.common_keys())}
     pairs = ((pair.split(), count) for pair, count in symspell_counts("frequency_bigramdictionary_en_243_342.txt"))
     firsts, seconds, counts = np.array(

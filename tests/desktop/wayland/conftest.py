@@ -13,3 +13,14 @@ def own_session(tmp_path):
 def session(tmp_path_factory):
     with Gnome(tmp_path_factory.mktemp("gnome")) as desktop:
         yield desktop
+
+
+@pytest.fixture(scope="module")
+def open_form(open_form):
+    def show(toolkit):
+        """A helper that started after the field got the focus finds it once the focus moves."""
+        form = open_form(toolkit)
+        form.session.press("F3", "F2")
+        return form
+
+    return show

@@ -25,6 +25,10 @@ class Gnome(Session):
     HELPER = "assistant.desktop.ibus.back_end"
     CHROMIUM = ("--ozone-platform=wayland",)
 
+    def __init__(self, folder, scale=1, **options):
+        self._scale = scale
+        super().__init__(folder, **options)
+
     def _start_desktop(self):
         settings = self.folder / ".config/glib-2.0/settings/keyfile"
         settings.parent.mkdir(parents=True)
@@ -36,7 +40,8 @@ class Gnome(Session):
         # With --unsafe-mode the tests may ask the shell about its windows.
         shell = ["gnome-shell", "--nested", "--wayland", "--unsafe-mode", "--sm-disable"]
         log = self.enter_context((self.folder / "shell.log").open("wb"))
-        self.shell = self.start(shell, {"MUTTER_DEBUG_DUMMY_MODE_SPECS": size}, stdout=log, stderr=log)
+        monitor = {"MUTTER_DEBUG_DUMMY_MODE_SPECS": size, "MUTTER_DEBUG_DUMMY_MONITOR_SCALES": str(self._scale)}
+        self.shell = self.start(shell, monitor, stdout=log, stderr=log)
         self._session_bus = self.enter_context(open_dbus_connection(bus))
         wait_for(lambda: self.ask("!Main.layoutManager._startingUp"), "gnome-shell", 90)
         wait_for(lambda: self.ask("imports.misc.ibusManager.getIBusManager()._currentEngineName"), "IBus", 60)

@@ -75,12 +75,13 @@ def test_digits_go_by_the_top_row_and_never_by_altgr_or_the_number_pad(session, 
                 typist.key(modifier, False)
         typist.tap(NUM_LOCK)
         listener.sees("e~")
+        wait_for(lambda: len(listener.taken()) > 1, "both keys")
         assert listener.taken() == ["Alt+2", "Alt+."]
 
 
 def test_sticky_keys_pick_and_nothing_stays_latched(own_session, listen):
     form, listener, typist = Form(own_session, "gtk3"), listen(own_session), Typist(own_session)
-    own_session.run("xkbset", "sticky", "-twokey", "-latchlock")
+    own_session.on_screen("xkbset", "sticky", "-twokey", "-latchlock")
     typist.tap(A)
     snapshot = listener.sees("a")
     listener.take("Alt+2")

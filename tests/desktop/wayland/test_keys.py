@@ -1,0 +1,221 @@
+"""X11's tests of layouts, held keys and fields, against the Wayland helper, and those that only IBus calls for."""
+
+import os
+import signal
+import time
+
+import pytest
+
+from assistant.engine.desktop import NOWHERE, Off, Snapshot
+from tests.desktop import test_keys as keys
+from tests.desktop import test_off as off
+from tests.desktop.forms import Form
+from tests.desktop.session import stop, wait_for
+from tests.desktop.test_keys import SHIFT, TAB, A, E, F
+from tests.desktop.wayland.session import Gnome
+
+pytestmark = pytest.mark.guest
+globals().update({name: test for name, test in vars(keys).items() if name.startswith("test_") and "walked" not in name})
+test_an_application_is_known_by_its_name = off.test_an_application_is_known_by_its_name_and_only_some_can_be_turned_on
+test_a_browsers_developer_tools_are_not_read = off.test_a_browsers_developer_tools_are_not_read
+
+
+@pytest.fixture(params=["gtk4", "qt", "chromium"])
+def form(request, open_form):
+    return open_form(request.param)
+
+
+def is_ours(session):
+    return session.engine().startswith("typing-assistant")
+
+
+def test_each_layout_keeps_the_assistant_and_an_input_method_displaces_it(session, listener, open_form):
+    form = open_form("gtk4")
+    session.choose_source(1)
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    assert is_ours(session)
+    assert session.ask("imports.ui.status.keyboard.getInputSourceManager().currentSource.id") == "de"
+    session.choose_source(2)
+    listener.sees(Off.INPUT_METHOD)
+    time.sleep(1)
+    session.type("nihao")
+    listener.take("Alt+1", "Esc")
+    assert not listener.replace(snapshot, ("teh", "the"))
+    session.press("space")
+    form.expect("teh 你好")
+    assert (listener.state, listener.taken(), session.engine()) == (Off.INPUT_METHOD, [], "libpinyin")
+    session.choose_source(0)
+    assert listener.replace(listener.sees("teh 你好"), ("teh", "the"))
+    sources = session.run("gsettings", "get", "org.gnome.desktop.input-sources", "sources")
+    assert sources.strip() == "[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]"
+
+
+@pytest.mark.parametrize("end", ["quit", "killed"])
+def test_an_input_method_outlasts_the_assistant(session, listener, open_form, end):
+    open_form("gtk4")
+    session.choose_source(2)
+    listener.sees(Off.INPUT_METHOD)
+    if end == "quit":
+        listener.desktop.close()
+    else:
+        listener.desktop.process.kill()
+        listener.sees(Off.STOPPED)
+        wait_for(lambda: listener.state is not Off.STOPPED, "the next helper")
+    engine = session.engine()
+    session.choose_source(0)
+    assert engine == "libpinyin"
+
+
+def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(session, listener, open_form):
+    form = open_form("chromium")
+    form.go_to("rich")
+    assert listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
+    session.type("!")
+    form.expect("See **the** dog <here> now!", "marked")
+
+
+def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):
+    form = open_form("qt")
+    form.go_to("rich")
+    assert listener.replace(listener.sees("See teh dog here now"), ("teh", "a"))
+    form.expect("See **a** dog <here> now", "marked")
+
+
+def test_the_engine_is_out_of_the_way_for_a_password_a_pause_and_after_the_end(session, listener, form):
+    for leave, come_back in (
+        (lambda: form.go_to("password"), lambda: form.go_to("text")),
+        (lambda: listener.desktop.pause(True), lambda: listener.desktop.pause(False)),
+    ):
+        wait_for(lambda: is_ours(session), "our engine")
+        leave()
+        wait_for(lambda: session.engine() == "xkb:us::eng", "GNOME's engine")
+        come_back()
+    session.type("teh ")
+    assert listener.replace(listener.sees("teh "), ("teh", "the"))
+    listener.desktop.close()
+    assert session.engine() == "xkb:us::eng"
+
+
+def test_a_stopped_helper_holds_no_key_back_and_a_killed_one_is_replaced(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("a")
+    listener.sees("a")
+    os.kill(listener.desktop.process.pid, signal.SIGSTOP)
+    session.type("bc")
+    form.expect("abc")
+    listener.take("Tab")
+    listener.desktop.process.kill()
+    session.press("Tab", "d")
+    form.expect("abc\td")
+    wait_for(lambda: is_ours(session), "the next helper's engine")
+    session.type("e")
+    assert listener.replace(listener.sees("abc\tde"), ("de", "dear"))
+
+
+def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, listener, open_form, typist):
+    form = open_form("gtk4")
+    typist.tap(A)
+    listener.sees("a")
+    listener.take("Tab")
+    form.process.send_signal(signal.SIGSTOP)
+    for key, down in [(TAB, 1), (TAB, 0), (E, 1), (E, 0), (SHIFT, 1), (F, 1), (F, 0), (SHIFT, 0), (E, 1), (E, 0)]:
+        typist.key(key, down)
+        time.sleep(0.02)
+    time.sleep(1.5)
+    form.process.send_signal(signal.SIGCONT)
+    form.expect("aeFe")
+
+
+def test_the_overview_drops_the_context_and_it_works_on_return(session, listener, form):
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    listener.take("Esc")
+    session.ask("Main.overview.show()")
+    listener.sees(Off.AWAY)
+    assert not listener.replace(snapshot, ("teh", "the"))
+    session.press("Escape")
+    wait_for(lambda: session.ask("!Main.overview.visible"), "the overview to close")
+    session.type("a")
+    assert listener.replace(listener.sees("teh a"), ("teh", "the"))
+
+
+@pytest.mark.parametrize(
+    ("toolkit", "environment"),
+    [
+        ("qt", {"QT_IM_MODULE": "ibus"}),
+        ("qt", {"QT_IM_MODULE": "ibus", "QT_QPA_PLATFORM": "xcb"}),
+        ("gtk3", {"GTK_IM_MODULE": "ibus", "GDK_BACKEND": "x11"}),
+        ("gtk4", {"GTK_IM_MODULE": "ibus"}),
+    ],
+    ids=["qt", "qt on Xwayland", "gtk3 on Xwayland", "gtk4"],
+)
+def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, toolkit, environment):
+    form = Form(session, toolkit, environment)
+    typist.type("for teh ")
+    snapshot = listener.sees("for teh ")
+    listener.take("Tab")
+    typist.type("\tgi")
+    assert (listener.replace(snapshot, ("teh", "the")), listener.taken()) == (True, ["Tab"])
+    form.expect("for the gi")
+    stop(form.process)
+
+
+@pytest.mark.parametrize(
+    ("environment", "reason"),
+    [({"GTK_IM_MODULE": "gtk-im-context-simple"}, Off.UNHEARD), ({"NO_AT_BRIDGE": "1"}, Off.MUTE)],
+)
+def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(session, listener, environment, reason):
+    form = Form(session, "gtk3", environment)
+    session.type("qzj")
+    listener.sees(reason)
+    form.expect("qzj")
+    assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
+    stop(form.process)
+
+
+def test_a_terminal_is_off_until_it_is_turned_on_and_then_follows_the_echo(session, listener, tmp_path):
+    script = f"read -r line; read -rs secret; echo $line $secret > {tmp_path}/read; sleep 9"
+    server = session.start(["/usr/libexec/gnome-terminal-server", "--app-id", "test.Terminal"])
+    time.sleep(1)
+    session.start(["gnome-terminal", "--app-id", "test.Terminal", "--title", "asking", "--", "bash", "-c", script])
+    session.focus("asking")
+    listener.sees(Off.TERMINAL)
+    listener.desktop.switch(["gnome-terminal-server"], ())
+    wait_for(lambda: isinstance(listener.state, Snapshot), lambda: f"a snapshot, not {listener.state}")
+    session.type("for teh ")
+    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
+    session.type("gift\n")
+    listener.sees(Off.PASSWORD)
+    session.type("qzj\n")
+    wait_for((tmp_path / "read").exists, "the lines")
+    assert (tmp_path / "read").read_text() == "for the gift qzj\n"
+    assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
+    stop(server)
+
+
+def test_a_restart_of_ibus_is_survived(own_session, listen):
+    form, listener = Form(own_session, "gtk4"), listen(own_session)
+    wait_for(lambda: is_ours(own_session), "our engine")
+    own_session.ask("imports.misc.ibusManager.getIBusManager().restartDaemon()")
+    listener.sees(Off.STOPPED)
+    wait_for(lambda: is_ours(own_session), "our engine to be back", 30)
+    own_session.type("teh ")
+    assert listener.replace(listener.sees("teh "), ("teh", "the"))
+    form.expect("the ")
+
+
+def test_at_200_percent_the_caret_is_where_the_text_is(tmp_path, listen):
+    with Gnome(tmp_path, size="1900x1300", scale=2) as session:
+        listener = listen(session)
+        for toolkit in ("gtk4", "qt", "chromium"):
+            form = Form(session, toolkit)
+            session.type(f"thank you very {toolkit[-2:]}", delay=120)
+            listener.sees(f"thank you very {toolkit[-2:]}")
+            time.sleep(0.3)
+            caret, (x, y) = listener.state.rectangle, session.corner(form.window)
+            assert caret != NOWHERE
+            assert 180 < caret.x - x < 330, toolkit
+            assert 0 < caret.y - y < 240, toolkit
+            assert 24 < caret.height < 48, toolkit
+            stop(form.process)

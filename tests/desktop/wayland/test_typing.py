@@ -1,0 +1,69 @@
+"""The real app with the real model on GNOME: X11's tests that need no tray, and what takes the tray's place."""
+
+import json
+import os
+import signal
+import sys
+import time
+
+import pytest
+
+from tests.desktop import test_secrets, test_typing
+from tests.desktop.session import READING_TIME, wait_for
+from tests.desktop.test_typing import editor  # noqa: F401
+
+pytestmark = pytest.mark.guest
+globals().update(
+    (name, test)
+    for module in (test_typing, test_secrets)
+    for name, test in vars(module).items()
+    if name.startswith("test_") and "tray" not in name
+)
+
+
+@pytest.fixture(params=["gtk4", "qt", "chromium"])
+def form(request, assistant, open_form):
+    return open_form(request.param)
+
+
+def test_the_keyboard_works_while_all_of_the_assistant_is_frozen(session, assistant, open_form):
+    form = open_form("gtk4")
+    assistant.start_thanking()
+    for process in (assistant.helper(), assistant.process.pid):
+        os.kill(process, signal.SIGSTOP)
+    session.type("ch")
+    form.expect("Thank you very much")
+    os.kill(assistant.process.pid, signal.SIGCONT)
+
+
+def test_doctor_tries_each_part_beside_the_running_app(session, assistant, open_form):
+    session.ask("global.get_window_actors().forEach(actor => actor.meta_window.minimize())")
+    command = [sys.executable, "-m", "assistant", "doctor", "--jsonl"]
+    doctor = session.start(command, assistant.profile.variables, stdout=-1)
+    found = {finding["part"]: finding for finding in map(json.loads, doctor.stdout)}
+    assert [finding for finding in found.values() if not finding["works"]] == []
+    assert {"Input method", "Reading a field", "Hearing a key", "Making an edit", "Placing the overlay"} < set(found)
+    open_form("gtk4")
+    assistant.start_thanking()
+
+
+def test_with_no_tray_a_second_start_opens_a_window_that_pauses_resumes_and_quits(session, assistant, open_form):
+    def in_its_window(letter):
+        assert session.start([sys.executable, "-m", "assistant"], assistant.profile.variables).wait(30) == 0
+        session.focus("Typing Assistant settings")
+        time.sleep(READING_TIME)
+        session.press(f"alt+{letter}")
+        time.sleep(READING_TIME)
+
+    in_its_window("p")
+    form = open_form("gtk4")
+    session.type("Thank you very mu")
+    time.sleep(READING_TIME)
+    session.press("Tab")
+    form.expect("Thank you very mu\t")
+    in_its_window("r")
+    form.reset()
+    assistant.start_thanking()
+    in_its_window("q")
+    assert assistant.process.wait(10) == 0
+    wait_for(lambda: session.engine() == "xkb:us::eng", "GNOME's own engine")
