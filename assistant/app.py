@@ -10,7 +10,7 @@ import time
 from collections.abc import Sequence
 from typing import NoReturn
 
-from assistant.desktop.choose import this_launcher
+from assistant.desktop.choose import this_launcher, this_notifier
 from assistant.desktop.helper import HelperDesktop
 from assistant.engine.engine import Engine
 from assistant.engine.loader import Loader
@@ -78,7 +78,7 @@ def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
 def run_tray(system: System, model: str | None) -> NoReturn:
     app = App(model, system, launcher := this_launcher())
     app.qt.setQuitOnLastWindowClosed(False)
-    overlay, tray = _start_engine(app.services, system), Tray(app.services, app.windows)
+    overlay, tray = _start_engine(app.services, system), Tray(app.services, app.windows, this_notifier())
     app.qt.aboutToQuit.connect(overlay.close)
     tray.show()
     app.windows.serve_requests()

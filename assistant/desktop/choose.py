@@ -1,7 +1,8 @@
-"""Picks the back end and the launcher for this desktop. Each one's libraries exist only on its own platform."""
+"""Picks this desktop's parts. Each one's libraries exist only on its own platform."""
 
 import os
 import sys
+from collections.abc import Callable
 
 from assistant.engine.system import Launcher, System
 from assistant.errors import UserError
@@ -52,3 +53,12 @@ def this_launcher() -> Launcher:
     from assistant.desktop.linux.launcher import XdgLauncher
 
     return XdgLauncher()
+
+
+def this_notifier() -> Callable[[str], None] | None:
+    """Only Linux has desktops with no tray."""
+    if sys.platform != "linux":
+        return None
+    from assistant.desktop.linux.notification import Notifier
+
+    return Notifier()

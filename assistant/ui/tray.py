@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import textwrap
+from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
@@ -20,7 +21,9 @@ _NEVER_ON = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
 
 
 class Tray(QSystemTrayIcon):
-    def __init__(self, services: Services, windows: Windows) -> None:
+    def __init__(self, services: Services, windows: Windows, notify: Callable[[str], None] | None = None) -> None:
+        """`notify` shows a message on a desktop that has no tray."""
+        self._notify = notify
         self._icon = QIcon(str(ICON))
         super().__init__(self._icon)
         self._services, self._windows, self._menu = services, windows, QMenu()
@@ -49,6 +52,7 @@ class Tray(QSystemTrayIcon):
         for changed in (services.bridge.status_changed, services.bridge.model_changed, pause.changed):
             changed.connect(self._refresh)
         pause.changed.connect(self._grey_out)
+        services.bridge.pause_asked.connect(self._say_how_to_resume)
         services.bridge.warned.connect(self._warn)
         self._refresh()
 
@@ -69,7 +73,14 @@ class Tray(QSystemTrayIcon):
         """It stays in the menu until that has been opened, since a notification is easily missed."""
         self._trouble.setText(_menu_text(message))
         self._trouble.setVisible(True)
-        self.showMessage(NAME, _inert(message), QSystemTrayIcon.MessageIcon.Warning)
+        if self.isSystemTrayAvailable() or not self._notify:
+            self.showMessage(NAME, _inert(message), QSystemTrayIcon.MessageIcon.Warning)
+        else:
+            self._notify(_inert(message))
+
+    def _say_how_to_resume(self) -> None:
+        if self._notify and not self.isSystemTrayAvailable():
+            self._notify(f"Paused. To resume, open {NAME} from your applications.")
 
     def _grey_out(self, paused: bool) -> None:
         self.setIcon(QIcon(self._icon.pixmap(64, QIcon.Mode.Disabled)) if paused else self._icon)

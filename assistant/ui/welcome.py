@@ -1,7 +1,7 @@
 """The window of the first start."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QSystemTrayIcon, QWidget
 
 from assistant.engine.strip import Strip
 from assistant.program import NAME
@@ -14,6 +14,8 @@ from assistant.ui.services import Services
 from assistant.ui.widgets import Heading, Hint, ModelProgress, Text, button, column, row, scrolling, size_in_lines
 
 _ABOUT = "It suggests words and fixes as you type, in your own applications. What you type stays on this computer."
+_IN_TRAY = "It goes on running in the tray, where the settings are."
+_NO_TRAY = "It goes on running unseen. Open it from your applications to pause it, quit or change settings."
 
 
 class Welcome(QDialog):
@@ -53,7 +55,7 @@ class Welcome(QDialog):
             parts += [LoginBox(services.launcher), DesktopCheck(services.system)]
         self.done_button, rest = button("Start &typing", self.accept), QWidget()
         self.done_button.setDefault(True)
-        hint = Hint("It goes on running in the tray, where the settings are.")
+        hint = Hint(_IN_TRAY if QSystemTrayIcon.isSystemTrayAvailable() else _NO_TRAY)
         body = scrolling(column(*parts, rest, spacing=12, grows=rest))
         column(body, row(hint, self.done_button, grows=hint), parent=self, margin=16)
         self._preferences.changed.connect(self._show)

@@ -40,6 +40,8 @@ def stop(process):
 class Session(contextlib.ExitStack):
     HELPER = "assistant.desktop.x11.back_end"
     CHROMIUM = ()
+    # Seconds that a typist's Shift is down before a letter, and after it.
+    SHIFT_TIME = 0.0005
     module_command = staticmethod(module_command)
 
     def __init__(self, folder, size="1000x700", accessibility=True):

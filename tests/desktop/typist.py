@@ -20,7 +20,7 @@ class _FakeDeviceInput(rq.Request):
 class Typist:
     def __init__(self, session, seed=0):
         self._display, self._random = Display(session.screen), random.Random(seed)
-        self.last_press = 0.0
+        self.last_press, self._shift_time = 0.0, session.SHIFT_TIME
         session.callback(self._display.close)
         devices = self._display.xinput_query_device(xinput.AllDevices).devices
         self._device = next(device.deviceid for device in devices if device.name == "Xvfb keyboard")
@@ -44,7 +44,9 @@ class Typist:
         for character in text:
             keysym = {"\n": 0xFF0D, "\t": 0xFF09, "\b": 0xFF08}.get(character, ord(character))
             keycode, level = next(self._display.keysym_to_keycodes(keysym))
-            presses.append((at := at + self._random.uniform(*gap), keycode, level == 1))
+            is_near_shift = level == 1 or (presses and presses[-1][2])
+            at += max(self._random.uniform(*gap), 3 * self._shift_time * bool(is_near_shift))
+            presses.append((at, keycode, level == 1))
         events = []
         for index, (at, keycode, shifted) in enumerate(presses):
             later = [
@@ -53,7 +55,7 @@ class Typist:
             up = min([at + self._random.uniform(*hold), *(when - 0.002 for when, clashes in later if clashes)])
             events += [(at, keycode, True), (up, keycode, False)]
             if shifted:
-                events += [(at - 0.001, SHIFT, True), (at + 0.0005, SHIFT, False)]
+                events += [(at - self._shift_time, SHIFT, True), (at + self._shift_time, SHIFT, False)]
         start = time.monotonic()
         for at, keycode, down in sorted(events):
             time.sleep(max(0, start + at - time.monotonic()))

@@ -1,20 +1,19 @@
 """The two kinds of field on Wayland: one that shares its text, and a terminal that the user has turned on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from assistant.desktop.atspi.field import SharedField
 from assistant.desktop.atspi.text import SharedText
-from assistant.desktop.editing import Pen, SelectingPen, comes_true
+from assistant.desktop.editing import Pen, SelectingPen
 from assistant.desktop.ibus.input_method import InputMethod
 from assistant.desktop.ibus.windows import Window
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.mute import TypedField
 from assistant.desktop.text import reads
-from assistant.engine.desktop import Off, Rect, Snapshot
-from assistant.text.edit import Edit
+from assistant.engine.desktop import Off, Rect
 
-# Seconds to wait for the shortcut's keys to come up.
-LONGEST_WAIT = 1.5
+# What a terminal sends for Backspace.
+_ERASE = "\x7f"
 
 
 class WaylandField(SharedField):
@@ -49,17 +48,12 @@ class _FollowingPen(SelectingPen):
 class WaylandTerminal(TypedField):
     def __init__(self, method: InputMethod, window: Window, is_terminal: bool) -> None:
         """No other window without text is known here: Wayland does not name it."""
-        super().__init__(window.name, method.gate, lambda: method.caret, method.write)
+        super().__init__(window.name, method.gate, lambda: method.caret, self._type)
         self._method, self._process, self._is_terminal = method, window.process, is_terminal
 
     def _reason_to_stay_off(self) -> Off | None:
         return reason_not_to_listen(self._process) if self._is_terminal else Off.NO_FIELD
 
-    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
-        """Backspace would come with the shortcut's modifier, and delete a word."""
-
-        def is_at_rest() -> bool:
-            return not self._method.has_command_held()
-
-        comes_true(is_at_rest, LONGEST_WAIT)
-        return super().edit(edits, lambda: now if (now := checked()) and is_at_rest() else None)
+    def _type(self, text: str, erasing: int) -> None:
+        """In one piece. A Backspace key would come with the shortcut's modifier, and the text could overtake it."""
+        self._method.write(_ERASE * erasing + text)

@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -24,7 +25,9 @@ _ENGINE = DBusAddress("/org/freedesktop/IBus/Engine/1", interface="org.freedeskt
 # IBus's purposes of a field, and its hint that nothing typed there may be kept.
 _PURPOSES = {5: Off.ADDRESS, 6: Off.ADDRESS, 8: Off.PASSWORD, 9: Off.PASSWORD, 10: Off.INNER_TERMINAL}
 _PRIVATE = 1 << 11
-_BACKSPACE, _CONTROL, _NO_KEY = Event(0xFF08, 14, 0), Event(0xFFE3, 29, 0), Event(0xFFFFFF, 240, RELEASE)
+# Seconds that a key is given to reach its application before text follows it.
+_HEAD_START = 0.03
+_CONTROL, _NO_KEY = Event(0xFFE3, 29, 0), Event(0xFFFFFF, 240, RELEASE)
 
 
 class InputMethod:
@@ -37,7 +40,7 @@ class InputMethod:
         self.off: Off | None = None
         # How often the focus has left a field, and whether a key has come since that was last asked.
         self.departures, self.was_typed_in, self.rings_for_keys = 0, False, False
-        self._composer, self._modifiers = Composer(), 0
+        self._composer, self._modifiers, self._forwarded_at = Composer(), 0, 0.0
         self._connection = open_dbus_connection(address)
         _wake_when_stopped(self._connection.sock.fileno())
         self._connection.send(new_method_call(IBUS, "RegisterComponent", "v", (_component(self.name),)))
@@ -45,15 +48,10 @@ class InputMethod:
             pass
         threading.Thread(target=self._serve, name="ibus", daemon=True).start()
 
-    def write(self, text: str, erasing: int = 0) -> None:
-        for _ in range(erasing):
-            self.press(_BACKSPACE)
-        if text:
-            attributes: object = "(sa{sv}av)", ("IBusAttrList", {}, [])
-            self._send(new_signal(_ENGINE, "CommitText", "v", (("(sa{sv}sv)", ("IBusText", {}, text, attributes)),)))
-            self._forward(
-                _NO_KEY
-            )  # Or GNOME may send two texts as one change, of which the application keeps the last.
+    def write(self, text: str) -> None:
+        attributes: object = "(sa{sv}av)", ("IBusAttrList", {}, [])
+        self._send(new_signal(_ENGINE, "CommitText", "v", (("(sa{sv}sv)", ("IBusText", {}, text, attributes)),)))
+        self._forward(_NO_KEY)  # Or GNOME may send two texts as one change, of which the application keeps the last.
 
     def press(self, event: Event) -> None:
         self._forward(event)
@@ -67,23 +65,22 @@ class InputMethod:
         """A key that comes late gets the modifiers that are down by then, whatever it was sent with."""
         return not (event.state ^ self._modifiers) & MEANINGFUL
 
-    def has_command_held(self) -> bool:
-        return bool(self._modifiers & COMMAND)
-
     def mask(self, event: Event) -> None:
         """Follows a taken key. Or the application sees Alt tapped alone, and opens its menu."""
         if event.state & ALT:
             self.press(_CONTROL)
 
     def _deliver(self, key: Key[Event], passes: bool) -> None:
-        """A press goes as a signal, as text does, because GNOME acts on signals sooner than on answers."""
+        """A letter whose modifiers have changed goes as text. Text overtakes keys, so the letters before it do too."""
         event, is_typing = key.event, key.is_press and not key.is_modifier
         if passes and is_typing:
-            letter = character_of(event.keysym)
-            if self.modifiers_are_as_in(event) or not (letter.isprintable() or event.state & COMMAND):
-                self._forward(event)
-            elif not event.state & COMMAND:  # A shortcut would type a letter, now that its modifier is up.
+            letters = [each.event for each in self.gate.waiting() if each.is_press and _letter_of(each.event)]
+            if (letter := _letter_of(event)) and not all(map(self.modifiers_are_as_in, letters)):
+                time.sleep(max(0, self._forwarded_at + _HEAD_START - time.monotonic()))
                 self.write(letter)
+            elif self.modifiers_are_as_in(event) or not event.state & COMMAND:  # Alone, Ctrl+S would type a letter.
+                self._forward(event)
+                self._forwarded_at = time.monotonic()
         self._send(new_method_return(event.call, "b", (is_typing or not passes,)))
 
     def _forward(self, event: Event) -> None:
@@ -136,6 +133,11 @@ class InputMethod:
         if key.is_press and self.rings_for_keys:
             self.was_typed_in = True
             self._ring()
+
+
+def _letter_of(event: Event) -> str:
+    letter = character_of(event.keysym)
+    return letter if letter.isprintable() and not event.state & COMMAND else ""
 
 
 def _component(engine: str) -> tuple[str, tuple[object, ...]]:

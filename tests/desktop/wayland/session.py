@@ -2,11 +2,13 @@
 
 import json
 import time
+from functools import cached_property
 
 from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 
 from tests.desktop.session import Session, wait_for
+from tests.desktop.typist import Typist
 
 _SHELL = DBusAddress("/org/gnome/Shell", "org.gnome.Shell", "org.gnome.Shell")
 _SETTINGS = """\
@@ -24,13 +26,16 @@ sources=[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]
 class Gnome(Session):
     HELPER = "assistant.desktop.ibus.back_end"
     CHROMIUM = ("--ozone-platform=wayland",)
+    # With or without the assistant, GNOME loses a Shift that is up again before IBus has answered for the letter.
+    SHIFT_TIME = 0.05
 
     def __init__(self, folder, scale=1, **options):
         self._scale = scale
         super().__init__(folder, **options)
 
     def _start_desktop(self):
-        settings = self.folder / ".config/glib-2.0/settings/keyfile"
+        settings = self.folder / "config/glib-2.0/settings/keyfile"
+        self.environment["XDG_CONFIG_HOME"] = str(self.folder / "config")  # IBus leaves its address there.
         settings.parent.mkdir(parents=True)
         settings.write_text(_SETTINGS)
         bus = self.environment["DBUS_SESSION_BUS_ADDRESS"]
@@ -49,6 +54,22 @@ class Gnome(Session):
             self.environment[name] = self.ask(f"imports.gi.GLib.getenv('{name}')")
         self.on_screen("xdotool", "mousemove", "990", "690", "search", "--onlyvisible", "--name", ".", "windowfocus")
         self.ask("Main.overview.hide(); Main.messageTray.bannerBlocked = true")
+
+    @cached_property
+    def _typist(self):
+        return Typist(self)
+
+    def type(self, text, delay=40):
+        self._typist.type(text, gap=(delay / 1000,) * 2, hold=(delay / 2000,) * 2)
+
+    def press(self, *keys):
+        steps = []
+        for chord in keys:
+            *modifiers, key = ("shift", chord.lower()) if len(chord) == 1 and chord.isupper() else chord.split("+")
+            pause = ["sleep", str(self.SHIFT_TIME)] * bool(modifiers)
+            steps += [*pause, *["keydown", *modifiers] * bool(modifiers), *pause, "key", "--delay", "40", key]
+            steps += [*pause, *["keyup", *modifiers] * bool(modifiers)]
+        self.on_screen("xdotool", *steps)
 
     def ask(self, script):
         """What the JavaScript gives inside the shell, or None."""
@@ -72,6 +93,9 @@ class Gnome(Session):
     def choose_source(self, index):
         """As the input menu does."""
         self.ask(f"imports.ui.status.keyboard.getInputSourceManager().inputSources[{index}].activate(true)")
+
+    def notifications(self):
+        return self.ask("Main.messageTray.getSources().flatMap(s => s.notifications).map(n => n.bannerBodyText)")
 
     def engine(self):
         return self.run("ibus", "engine").strip()

@@ -78,8 +78,9 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
 def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):
     form = open_form("qt")
     form.go_to("rich")
-    assert listener.replace(listener.sees("See teh dog here now"), ("teh", "a"))
-    form.expect("See **a** dog <here> now", "marked")
+    session.type("!")
+    assert listener.replace(listener.sees("See teh dog here now!"), ("teh", "a"))
+    form.expect("See **a** dog <here> now!", "marked")
 
 
 def test_the_engine_is_out_of_the_way_for_a_password_a_pause_and_after_the_end(session, listener, form):

@@ -26,6 +26,12 @@ def form(request, assistant, open_form):
     return open_form(request.param)
 
 
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt", "chromium"])
+def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, open_form, toolkit):
+    """GTK 4's one-line fields stay off."""
+    test_typing.test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, open_form(toolkit))
+
+
 def test_the_keyboard_works_while_all_of_the_assistant_is_frozen(session, assistant, open_form):
     form = open_form("gtk4")
     assistant.start_thanking()
@@ -55,8 +61,13 @@ def test_with_no_tray_a_second_start_opens_a_window_that_pauses_resumes_and_quit
         session.press(f"alt+{letter}")
         time.sleep(READING_TIME)
 
-    in_its_window("p")
     form = open_form("gtk4")
+    assistant.start_thanking()
+    session.press("alt+super+p")
+    wait_for(lambda: "Paused. To resume" in str(session.notifications()), lambda: str(session.notifications()))
+    in_its_window("r")
+    in_its_window("p")
+    form.reset()
     session.type("Thank you very mu")
     time.sleep(READING_TIME)
     session.press("Tab")
