@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import weakref
 
 
 class Bell:
@@ -9,6 +10,7 @@ class Bell:
         self._ear, self._tongue = socket.socketpair()
         for end in (self._ear, self._tongue):
             end.setblocking(False)
+            weakref.finalize(self, end.close)
         with contextlib.suppress(OSError):  # On Windows the pair is TCP, which would gather small writes.
             self._tongue.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -42,7 +42,11 @@ def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(assistant, open
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_typing_on_within_10_ms_of_an_accepted_fix_leaves_the_text_exact(own_session, listen, toolkit):
-    form, listener, typist, random = Form(own_session, toolkit), listen(own_session), Typist(own_session), Random(0)
+    type_on_after_each_fix(Form(own_session, toolkit), listen(own_session), Typist(own_session))
+
+
+def type_on_after_each_fix(form, listener, typist):
+    random = Random(0)
     for _ in range(FIXES // IN_A_LINE):
         form.reset()
         for count in range(IN_A_LINE):

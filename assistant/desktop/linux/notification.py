@@ -19,7 +19,16 @@ class Notifier:
         self._connection: Any = None
 
     def __call__(self, message: str) -> None:
-        body: tuple[object, ...] = NAME, _NEW, COMMAND, NAME, message, [], {"desktop-entry": ("s", COMMAND)}, _USUAL_TIME
+        body: tuple[object, ...] = (
+            NAME,
+            _NEW,
+            COMMAND,
+            NAME,
+            message,
+            [],
+            {"desktop-entry": ("s", COMMAND)},
+            _USUAL_TIME,
+        )
         with contextlib.suppress(KeyError, OSError, ValueError, RuntimeError):
             self._connection = self._connection or open_dbus_connection("SESSION")
             self._connection.send(new_method_call(_NOTIFICATIONS, "Notify", "susssasa{sv}i", body))

@@ -14,8 +14,9 @@ user.SendMessageW.argtypes = wintypes.HWND, wintypes.UINT, wintypes.WPARAM, ctyp
 ctypes.WinDLL("msftedit")
 SET_TEXT, GET_TEXT, SET_FONT, KEY_DOWN, SYSTEM_KEY_DOWN, TIMER, HOT_KEY = 0x0C, 0x0D, 0x30, 0x100, 0x104, 0x113, 0x312
 SELECT, REPLACE, LIMIT, SET_PASSWORD, GET_FORMAT, SET_FORMAT = 0xB1, 0xC2, 0xC5, 0xCC, 0x43A, 0x444
+CHARACTER = 0x102
 CHILD, MULTI_LINE, PASSWORD, ONE_LINE, ESC, F1 = 0x50810000, 0x1044, 0xA0, 0x80, 0x1B, 0x70
-window = user.CreateWindowExW(0, "#32770", title, 0x10CF0000, 20, 20, 820, 460, None, None, None, None)
+window = user.CreateWindowExW(0, "#32770", title, 0x10CF0000, 20, 20, 820, 490, None, None, None, None)
 menu = user.CreateMenu()
 user.AppendMenuW(menu, 0x10, user.CreatePopupMenu(), "&File")
 user.SetMenu(window, menu)
@@ -38,6 +39,7 @@ fields = {
 }
 control("STATIC", 0, "New &password")
 fields["shown"] = control("EDIT", ONE_LINE)
+mute = control("BUTTON", 0, "F12 comes here, where keys type a text that is not shared")
 user.SendMessageW(fields["short"], LIMIT, 10, 0)
 if toolkit == "notepad":
     user.SetWindowTextW(window, "The other fields")
@@ -76,8 +78,11 @@ def tell():
 
 
 def go_to(name):
-    user.SetForegroundWindow(user.GetAncestor(fields[name], 2))
-    user.SetFocus(fields[name])
+    if name == "text" and toolkit == "notepad":
+        user.SetForegroundWindow(notepad)
+    else:
+        user.SetForegroundWindow(window)
+        user.SetFocus(fields[name])
 
 
 def reset():
@@ -87,7 +92,7 @@ def reset():
     user.SendMessageW(fields["rich"], SELECT, 11, 11)
     user.SendMessageW(fields["password"], SET_PASSWORD, ord("*"), 0)
     go_to("text")
-    state.update(resets=state["resets"] + 1, events=[], bold=None)
+    state.update(resets=state["resets"] + 1, events=[], bold=None, mute="")
 
 
 def act(key):
@@ -97,6 +102,7 @@ def act(key):
         8: lambda: user.SendMessageW(fields["password"], SET_PASSWORD, 0, 0),
         9: reset,
         11: lambda: state.update(bold=[at for at in range(11) if bold(at, at + 1, GET_FORMAT)]),
+        12: lambda: user.SetFocus(mute),
         ESC - F1 + 1: lambda: state["events"].append("Esc"),
     }
     number = key - F1 + 1
@@ -115,6 +121,8 @@ while user.GetMessageW(ctypes.byref(message), None, 0, 0) > 0:
         continue
     elif message.message == KEY_DOWN and message.wParam == 9 and message.hWnd == fields["line"]:
         go_to("password")
+    elif message.message == CHARACTER and message.hWnd == mute:
+        state["mute"] = state["mute"][:-1] if message.wParam == 8 else state["mute"] + chr(message.wParam)
     else:
         user.TranslateMessage(ctypes.byref(message))
         user.DispatchMessageW(ctypes.byref(message))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desktop.forms import Form
+from tests.desktop.forms import WINDOWS_TOOLKITS, Form
 from tests.desktop.session import stop
 from tests.desktop.wine.session import WindowsAssistant, Wine
 
@@ -19,6 +19,7 @@ def open_form(session):
     forms = []
 
     def show(toolkit):
+        toolkit = toolkit if toolkit in WINDOWS_TOOLKITS else "notepad"  # For a test that X11 has too.
         if forms and forms[0].toolkit != toolkit:
             for process in [*session.processes("win32.py"), *session.processes("notepad")]:
                 process.kill()

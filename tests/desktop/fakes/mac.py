@@ -1,0 +1,217 @@
+"""Stands in for pyobjc and pynput, with the shapes that their metadata gives. It shows our logic, and no more."""
+
+import contextlib
+import copy
+import queue
+import threading
+import time
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from tests.desktop.fakes.field import Form
+
+DOWN, UP, FLAGS_CHANGED, DISABLED = 10, 11, 12, 0xFFFFFFFE
+MASKS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "super": 1 << 20}
+CODE, USER_DATA = 9, 42
+NO_VALUE, UNSUPPORTED, FAILURE, ILLEGAL, STUCK = -25212, -25205, -25200, -25201, -25204
+# From Events.h.
+NAMES = {36: "Enter", 48: "Tab", 49: "Space", 51: "Backspace", 53: "Esc", 115: "Home", 119: "End", 123: "Left"}
+NAMES |= {124: "Right", 120: "F2", 99: "F3", 118: "F4", 96: "F5", 98: "F7", 100: "F8", 109: "F10"}
+SIGNS = {"a": 0, "z": 6, "y": 16, "1": 18, "2": 19, ".": 47}
+_XDOTOOL = {"Return": "Enter", "BackSpace": "Backspace", "Escape": "Esc", "space": "Space", " ": "Space"}
+
+
+@dataclass
+class Event:
+    kind: int
+    fields: dict = field(default_factory=dict)
+    flags: int = 0
+    text: str = ""
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+class Mac:
+    """Events pass the tap and reach the form in a thread of their own, a little late."""
+
+    def __init__(self):
+        self.form, self.tap, self.opened = Form(), None, []
+        self.is_trusted, self.is_secure, self.has_input_method, self.is_stuck = True, False, False, False
+        self.front = SimpleNamespace(
+            localizedName=lambda: "TextEdit", bundleIdentifier=lambda: "com.apple.TextEdit", processIdentifier=lambda: 7
+        )
+        self.keyboard_process, self.extras = 7, {}
+        self._events = queue.Queue()
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def post(self, event):
+        self._events.put(event)
+
+    def type(self, text):
+        self.press(*text)
+
+    def press(self, *chords, code=None):
+        for chord in chords:
+            *held, key = chord.split("+")
+            name = _XDOTOOL.get(key, key)
+            named = next((number for number, its in NAMES.items() if its == name), None)
+            # Other letters are on a key that is no shortcut's.
+            place = code if code is not None else SIGNS.get(key, 1) if named is None else named
+            text = "" if named else chr(ord(key.upper()) - 64) if "ctrl" in held and key.isalpha() else key
+            for kind in (DOWN, UP):
+                self.post(Event(kind, {CODE: place}, sum(MASKS[each] for each in held), text))
+            time.sleep(0.01)
+        self._events.join()
+
+    def _serve(self):
+        while event := self._events.get():
+            tap = self.tap
+            passed = tap.handler(None, event.kind, event, None) if tap and tap.is_enabled else event
+            if passed and event.kind == DOWN:
+                time.sleep(0.002)
+                self._act(event)
+            self._events.task_done()
+
+    def _act(self, event):
+        if event.flags & ~MASKS["shift"]:
+            self.form.events.append((event.flags, event.fields[CODE]))
+        elif name := NAMES.get(event.fields[CODE]):
+            self.form.press(name, bool(event.flags))
+        else:
+            with self.form.lock:
+                self.form.focus.write(event.text)
+
+    def attribute(self, element, name, _):
+        if self.is_stuck:
+            return STUCK, None
+        with self.form.lock:
+            known = self._attributes(element)
+        if name == "AXDescription":
+            return FAILURE, None  # As TextEdit does.
+        return (0, known[name]) if name in known else (UNSUPPORTED, None)
+
+    def _attributes(self, element):
+        if element == "system":
+            return {"AXFocusedApplication": ("application", self.keyboard_process)}
+        if isinstance(element, tuple):
+            return {"AXRole": "AXApplication", "AXFocusedUIElement": self.form.focus}
+        start, end = (units(element.text[:at]) for at in element.selection)
+        return {
+            "AXRole": "AXTextArea" if element.multi_line else "AXTextField",
+            "AXFocused": element is self.form.focus,
+            "AXTitle": element.label,
+            "AXSelectedTextRange": ("range", (start, end - start)),
+            "AXNumberOfCharacters": units(element.text),
+            "AXPosition": ("point", (10.0, 20.0)),
+            "AXSize": ("size", (400.0, 90.0)),
+            **({"AXSubrole": "AXSecureTextField"} if element.is_secret else {}),
+            **self.extras,
+        }
+
+    def parameterized(self, element, name, value, _):
+        (start, length), data = value[1], element.text.encode("utf-16-le")
+        if 2 * (start + length) > len(data):
+            return ILLEGAL, None
+        if name == "AXBoundsForRange":
+            return 0, ("rectangle", ((10.0 + 7 * start, 20.0), (7.0 * length, 16.0)))
+        return 0, data[2 * start : 2 * (start + length)].decode("utf-16-le", "surrogatepass")
+
+    def set_attribute(self, element, name, value):
+        if name == "AXSelectedTextRange":
+            (start, length), data = value[1], element.text.encode("utf-16-le")
+            element.select(*(len(data[: 2 * at].decode("utf-16-le")) for at in (start, start + length)))
+        return 0
+
+
+def modules(now):
+    """`now` gives the Mac of the test that is running."""
+
+    class Mixin:
+        def _run(self):
+            if tap := self._create_event_tap():
+                now().tap = tap
+
+        def _create_event_tap(self):
+            return SimpleNamespace(handler=self._handler, is_enabled=True) if now().is_trusted else None
+
+    class Listener(Mixin):
+        def __init__(self, darwin_intercept):
+            self._intercept = darwin_intercept
+            self.start, self.wait, self.stop = self._run, lambda: None, lambda: None
+
+        def _run(self):
+            raise AssertionError("pynput would ask for the layout here, off the main thread")
+
+    def set_string(event, length, text):
+        assert length == units(text) <= 20
+        event.text = text
+
+    quartz = SimpleNamespace(
+        kCGEventKeyDown=DOWN,
+        kCGEventKeyUp=UP,
+        kCGEventFlagsChanged=FLAGS_CHANGED,
+        kCGEventLeftMouseDown=1,
+        kCGEventLeftMouseUp=2,
+        kCGEventRightMouseDown=3,
+        kCGEventTapDisabledByTimeout=DISABLED,
+        kCGEventTapDisabledByUserInput=DISABLED + 1,
+        kCGEventFlagMaskShift=MASKS["shift"],
+        kCGEventFlagMaskControl=MASKS["ctrl"],
+        kCGEventFlagMaskAlternate=MASKS["alt"],
+        kCGEventFlagMaskCommand=MASKS["super"],
+        kCGKeyboardEventKeycode=CODE,
+        kCGEventSourceUserData=USER_DATA,
+        kCGSessionEventTap=1,
+        kCFRunLoopDefaultMode="default",
+        kCFRunLoopRunHandledSource=4,
+        CFRunLoopRunInMode=lambda mode, seconds, once: 1,
+        CFMachPortInvalidate=lambda port: None,
+        CGEventTapEnable=lambda tap, on: setattr(tap, "is_enabled", on),
+        CGEventTapIsEnabled=lambda tap: tap.is_enabled,
+        CGEventCreateCopy=copy.deepcopy,
+        CGEventCreateKeyboardEvent=lambda source, code, down: Event(DOWN if down else UP, {CODE: code}, MASKS["ctrl"]),
+        CGEventGetFlags=lambda event: event.flags,
+        CGEventSetFlags=lambda event, flags: setattr(event, "flags", flags),
+        CGEventGetIntegerValueField=lambda event, number: event.fields.get(number, 0),
+        CGEventSetIntegerValueField=lambda event, number, value: event.fields.update({number: value}),
+        CGEventKeyboardGetUnicodeString=lambda event, most, length, text: (units(event.text), event.text),
+        CGEventKeyboardSetUnicodeString=set_string,
+        CGEventPost=lambda place, event: now().post(event),
+    )
+    services = SimpleNamespace(
+        kAXErrorNoValue=NO_VALUE,
+        kAXErrorAttributeUnsupported=UNSUPPORTED,
+        kAXErrorFailure=FAILURE,
+        kAXErrorNotImplemented=-25208,
+        kAXTrustedCheckOptionPrompt="prompt",
+        kAXValueCFRangeType="range",
+        kAXValueCGRectType="rectangle",
+        kAXValueCGPointType="point",
+        kAXValueCGSizeType="size",
+        AXIsProcessTrusted=lambda: now().is_trusted,
+        AXIsProcessTrustedWithOptions=lambda options: now().opened.append(options) or now().is_trusted,
+        AXUIElementCreateSystemWide=lambda: "system",
+        AXUIElementCreateApplication=lambda process: ("application", process),
+        AXUIElementSetMessagingTimeout=lambda element, seconds: 0,
+        AXUIElementGetPid=lambda element, _: (0, element[1]),
+        AXUIElementIsAttributeSettable=lambda element, name, _: (0, name not in now().extras.get("fixed", ())),
+        AXUIElementCopyAttributeValue=lambda *arguments: now().attribute(*arguments),
+        AXUIElementCopyParameterizedAttributeValue=lambda *arguments: now().parameterized(*arguments),
+        AXUIElementSetAttributeValue=lambda *arguments: now().set_attribute(*arguments),
+        AXValueCreate=lambda kind, value: (kind, value),
+        AXValueGetValue=lambda value, kind, _: (value[0] == kind, value[1]),
+    )
+    workspace = SimpleNamespace(frontmostApplication=lambda: now().front)
+    return {
+        "Quartz": quartz,
+        "ApplicationServices": services,
+        "objc": SimpleNamespace(autorelease_pool=contextlib.nullcontext),
+        "AppKit": SimpleNamespace(
+            NSWorkspace=SimpleNamespace(sharedWorkspace=lambda: workspace),
+            NSBundle=SimpleNamespace(mainBundle=lambda: SimpleNamespace(infoDictionary=dict)),
+        ),
+        "pynput": SimpleNamespace(keyboard=SimpleNamespace(Listener=Listener)),
+        "pynput._util.darwin": SimpleNamespace(ListenerMixin=Mixin),
+    }

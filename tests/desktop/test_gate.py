@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.desktop import gate as module
+from assistant.desktop.gate import Gate, Key
+from assistant.storage.chord import Chord
+from tests.desktop.session import wait_for
+
+
+class Hook:
+    """A capital is a press, and a small letter its release. "T" is Tab."""
+
+    def __init__(self):
+        self.arrived, self.gate = "", Gate(self._deliver, lambda: None)
+        self.gate.listen(True)
+        self.gate.take({Chord("Tab"): 60})
+
+    def send(self, keys):
+        for name in keys:
+            chords = (Chord("Tab"),) * (name == "T")
+            if self.gate.admit(Key(name, ord(name.upper()), name.isupper(), False, chords, name.lower)):
+                self.arrived += name
+
+    def taken(self):
+        return len(list(self.gate.presses()))
+
+    def _deliver(self, key, passes):
+        self.arrived += key.event * passes
+
+
+@pytest.fixture
+def hook():
+    return Hook()
+
+
+def test_keys_after_a_taken_one_wait_until_it_has_been_dealt_with(hook):
+    hook.send("AaTtBb")
+    assert [hook.arrived for _ in hook.gate.presses()] == ["Aa"]
+    assert (hook.arrived, hook.gate.heard.text) == ("AatBb", "ab")
+
+
+def test_a_held_key_is_taken_once_and_its_repeats_reach_nobody_even_after_its_lease(hook):
+    hook.send("TT")
+    assert hook.taken() == 1
+    hook.gate.take({})
+    hook.send("TTtTt")
+    assert (hook.taken(), hook.arrived) == (0, "tTt")
+
+
+def test_the_release_of_an_earlier_key_does_not_wait_for_an_edit(hook):
+    hook.send("A")
+    with hook.gate.input_held():
+        hook.send("Bab")
+        assert hook.arrived == "Aa"
+    assert hook.arrived == "AaBb"
+
+
+def test_a_main_thread_that_hangs_holds_no_key_back(hook, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_HOLD", 0.05)
+    hook.send("TtAa")
+    wait_for(lambda: hook.arrived == "TtAa", "the keys")
+    hook.send("Tt")
+    assert (hook.arrived, hook.taken()) == ("TtAaTt", 0)
+
+
+def test_nothing_is_heard_unless_a_field_is_listened_in(hook):
+    hook.gate.listen(False)
+    hook.send("AaBb")
+    assert (hook.arrived, hook.gate.heard.text) == ("AaBb", "")
+
+
+@given(st.lists(st.tuples(st.sampled_from(["send", "edit", "serve"]), st.text("ABT", max_size=4))))
+def test_each_press_is_either_taken_or_arrives_once_and_in_order(steps):
+    taken, sent, SHARED.arrived = 0, "", ""
+    SHARED.gate.take({Chord("Tab"): 60})
+    for step, keys in [*steps, ("serve", "")]:
+        sent += keys
+        taps = "".join(key + key.lower() for key in keys)
+        if step == "edit":
+            with SHARED.gate.input_held():
+                SHARED.send(taps)
+        else:
+            SHARED.send(taps)
+        taken += SHARED.taken() if step == "serve" else 0
+    assert ("".join(filter(str.isupper, SHARED.arrived)), taken) == (sent.replace("T", ""), sent.count("T"))
+
+
+SHARED = Hook()

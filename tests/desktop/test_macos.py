@@ -1,0 +1,188 @@
+"""The macOS back end's logic, against fakes. None of this has run on a Mac."""
+
+import importlib
+import plistlib
+import queue
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+
+from assistant.desktop.bell import Bell
+from assistant.desktop.macos.launcher import BundleLauncher
+from assistant.desktop.serving import run
+from assistant.engine.desktop import Off, Snapshot
+from assistant.errors import UserError
+from assistant.storage.chord import Chord
+from tests.desktop.contract import Contract
+from tests.desktop.fakes import mac as fake
+from tests.desktop.listener import Listener
+from tests.desktop.session import wait_for
+
+_now = SimpleNamespace(mac=None)
+
+
+class InThread:
+    """The helper's loop, in this process."""
+
+    def __init__(self, make, report):
+        self._calls, self._bell, self.back_end, self.fault = queue.SimpleQueue(), Bell(), make(report, True), None
+        self._thread = threading.Thread(target=self._run)
+        self._thread.start()
+        self.begin(())
+
+    def __getattr__(self, name):
+        return lambda *arguments: self._call((name, *arguments))
+
+    def close(self):
+        self._call(None)
+        self._thread.join()
+        self.back_end.close()
+
+    def _call(self, call):
+        self._calls.put(call)
+        self._bell.ring()
+
+    def _run(self):
+        try:
+            run(self.back_end, self._calls, self._bell)
+        except UserError as error:
+            self.fault = str(error)
+
+
+@pytest.fixture(scope="module")
+def package():
+    fakes = fake.modules(lambda: _now.mac)
+    sys.modules.update(fakes)
+    back_end = importlib.import_module("assistant.desktop.macos.back_end")
+    carbon = {"input_is_secure": lambda: _now.mac.is_secure, "input_method_is_on": lambda: _now.mac.has_input_method}
+    with mock.patch.multiple(back_end.carbon, **carbon):
+        yield back_end
+    for name in fakes:
+        del sys.modules[name]
+
+
+@pytest.fixture
+def keyboard(package):
+    _now.mac = fake.Mac()
+    yield _now.mac
+    _now.mac.post(None)
+
+
+@pytest.fixture
+def form(keyboard):
+    return keyboard.form
+
+
+@pytest.fixture
+def listener(package, keyboard):
+    listening = Listener(lambda report: InThread(package.MacBackEnd, report))
+    listening.wait_until_it_listens()
+    yield listening
+    listening.desktop.close()
+
+
+class TestMacOS(Contract):
+    pass
+
+
+def test_a_long_word_is_typed_in_parts_and_one_that_does_not_fit_is_undone(listener, form, keyboard):
+    keyboard.type("un")
+    assert listener.replace(listener.sees("un"), ("un", "uncharacteristically so "))
+    keyboard.press("F7")
+    keyboard.type("teh dog a")
+    assert not listener.replace(listener.sees("teh dog a"), ("teh", "these"), ("dog", "cat"))
+    keyboard.type("x")
+    form.expect("teh dog ax", "short")
+    assert form["text"] == "uncharacteristically so "
+
+
+def test_a_shortcut_goes_by_its_letter_and_comes_back_on_the_same_key(listener, form, keyboard):
+    keyboard.type("a")
+    listener.sees("a")
+    listener.take("Ctrl+Z", "Ctrl+2")
+    keyboard.press("ctrl+z", code=fake.SIGNS["y"])  # As on a German keyboard.
+    keyboard.press("ctrl+é", code=fake.SIGNS["2"])
+    wait_for(lambda: len(listener.taken()) == 2, "both keys")
+    assert listener.taken() == ["Ctrl+Z", "Ctrl+2"]
+    listener.desktop.give_back(Chord("Z", ("Ctrl",)))
+    form.expect([(fake.MASKS["ctrl"], fake.SIGNS["y"])], "events")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("is_secure", True, Off.SECURE_INPUT),
+        ("has_input_method", True, Off.INPUT_METHOD),
+        ("is_stuck", True, Off.UNREADABLE),
+        ("keyboard_process", 8, Off.AWAY),
+        ("extras", {"fixed": ["AXSelectedTextRange"]}, Off.NOT_EDITABLE),
+        ("extras", {"fixed": ["AXValue"]}, Off.NO_FIELD),
+        ("extras", {"AXSize": ("size", (1.0, 1.0))}, Off.CANVAS),
+        ("extras", {"AXRole": "AXComboBox"}, Off.ADDRESS),
+        ("extras", {"AXDOMClassList": ["xterm-helper-textarea"]}, Off.INNER_TERMINAL),
+        ("extras", {"AXNumberOfCharacters": None}, Off.UNREADABLE),
+    ],
+)
+def test_where_anything_is_in_doubt_it_stays_off(listener, form, keyboard, name, value, reason):
+    setattr(keyboard, name, value)
+    keyboard.press("F3", "q")
+    listener.sees(reason)
+    listener.take("Tab")
+    keyboard.press("Tab")
+    form.expect("q\t", "line")
+    assert not [snapshot for snapshot in listener.all(Snapshot) if snapshot.before]
+
+
+def test_a_terminal_stays_off_even_when_it_is_turned_on(listener, keyboard):
+    keyboard.front.localizedName, keyboard.front.bundleIdentifier = lambda: "终端", lambda: "com.apple.Terminal"
+    keyboard.type("a")
+    listener.sees(Off.TERMINAL)
+    listener.desktop.switch(["终端"], ())
+    listener.sees(Off.UNKNOWN_KIND)
+
+
+def test_a_pause_takes_the_tap_out_and_a_tap_that_macos_has_disabled_ends_the_helper(listener, keyboard):
+    listener.desktop.pause(True)
+    wait_for(lambda: not keyboard.tap.is_enabled, "the tap to go")
+    listener.desktop.pause(False)
+    wait_for(lambda: keyboard.tap.is_enabled, "a new tap")
+    keyboard.tap.is_enabled = False
+    keyboard.tap.handler(None, fake.DISABLED, None, None)
+    assert "switched the assistant's key tap off" in wait_for(lambda: listener.desktop.fault, "the end")
+    assert not keyboard.tap.is_enabled
+
+
+def test_without_the_permission_it_leads_the_user_there_and_says_that_it_is_untested(package, keyboard):
+    keyboard.is_trusted = False
+    with pytest.raises(UserError, match="has not allowed"):
+        package.MacBackEnd(print, True)
+    system = package.MacOS()
+    found = {finding.part: finding for finding in system.survey()}
+    assert ("untested" in found["macOS"].detail, found["Permission"].works) == (True, False)
+    with mock.patch("subprocess.run") as opened:
+        system.turn_accessibility_on()
+    assert keyboard.opened == [{"prompt": True}]
+    assert opened.call_args.args[0][1].endswith("Privacy_Accessibility")
+
+
+def test_the_bundle_and_the_launch_agent_start_us_from_any_folder(tmp_path, monkeypatch):
+    program = tmp_path / "it's $here"
+    program.write_text('#!/bin/sh\necho "$@"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(sys, "executable", str(program))
+    launcher = BundleLauncher()
+    launcher.add()
+    launcher.start_at_login(True)
+    contents = tmp_path / "home/Applications/Typing Assistant.app/Contents"
+    script = contents / "MacOS" / plistlib.loads((contents / "Info.plist").read_bytes())["CFBundleExecutable"]
+    (agent,) = (tmp_path / "home/Library/LaunchAgents").iterdir()
+    for command in ([script], plistlib.loads(agent.read_bytes())["ProgramArguments"]):
+        assert subprocess.check_output(command) == b"-P -m assistant --launched\n"
+    assert launcher.starts_at_login()
+    launcher.remove()
+    assert not [path for path in (tmp_path / "home").rglob("*") if path.is_file()]
