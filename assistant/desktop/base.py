@@ -10,6 +10,7 @@ from dataclasses import replace
 from assistant.desktop.bell import Bell
 from assistant.desktop.channel import SecretField
 from assistant.desktop.field import Field
+from assistant.desktop.heard import Keyboard
 from assistant.desktop.mute import MuteField
 from assistant.desktop.rules import Rules
 from assistant.desktop.text import NoAnswer
@@ -28,10 +29,10 @@ class BackEnd(ABC):
         self,
         report: Callable[[object], None],
         take: Callable[[Mapping[Chord, float]], None],
-        listen: Callable[[bool], None],
+        keyboard: Keyboard,
     ) -> None:
-        """`take` leases the keys, and `listen` says whether what the other keys type is to be kept."""
-        self._report, self._take, self._listen, self._rules = report, take, listen, Rules()
+        """`take` leases the keys."""
+        self._report, self._take, self._keyboard, self._rules = report, take, keyboard, Rules()
         self._numbers = itertools.count(time.monotonic_ns() // 1000)  # They go on rising after a restart.
         self._begun = self._paused = False
         self._secrets: set[str] = set()
@@ -143,7 +144,9 @@ class BackEnd(ABC):
         old, field = self._state, self._field
         # A terminal's keys are what tells us that its prompt for a password has ended.
         is_heard = isinstance(state, Snapshot) or isinstance(field, MuteField)
-        self._listen(is_heard and not isinstance(field, Off) and field.needs_ears)
+        self._keyboard.listen(is_heard and not isinstance(field, Off) and field.needs_ears)
+        if isinstance(state, Off):
+            self._keyboard.heard.lose_track()
         self._adapt(state)
         if isinstance(old, Snapshot) and isinstance(state, Snapshot):
             if old == replace(state, number=old.number):

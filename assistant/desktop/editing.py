@@ -22,9 +22,20 @@ class Pen(Protocol):
 
     def place_caret(self, offset: int) -> None: ...
 
+    def give_up(self, caret: int) -> None:
+        """The field does not answer. If a word may be selected, the user's next key must not type over it."""
+
 
 def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
-    """Returns whether all the edits landed. If not, the text is as it was."""
+    """Returns whether all the edits landed. If not, the text is as it was, unless the application has stalled."""
+    try:
+        return _apply(pen, text, now, edits)
+    except NoAnswer:
+        pen.give_up(now.offset + text.units(now.before))
+        raise
+
+
+def _apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
     whole, expected = now.before + now.after, now.edited(edits)
     made: list[tuple[int, Edit]] = []
     length = text.length()
@@ -88,7 +99,7 @@ class SelectingPen:
     def __init__(self, text: Text, write: Callable[[str], None], progress: Callable[[], None]) -> None:
         self._text, self._write, self._progress = text, write, progress
         # Whether the field may yet follow a call that it has not followed so far.
-        self._lags = False
+        self._lags = self._has_selected = False
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
@@ -105,27 +116,33 @@ class SelectingPen:
             return False
 
         def has_landed() -> bool:
+            self._progress()
             grown = text.length() == length - (end - start) + added
             return grown and not text.selection() and text.caret() == start + added and _shows(text, start, new)
 
-        self._write(new)
         self._progress()
+        self._write(new)
         comes_true(has_landed)
         return True
 
     def place_caret(self, offset: int) -> None:
         self._select(offset, offset)
 
+    def give_up(self, caret: int) -> None:
+        if self._has_selected:
+            self._text.select(caret, caret)
+
     def _select(self, start: int, end: int) -> bool:
         text = self._text
 
         def is_there() -> bool:
+            self._progress()
             # After an emoji, Chromium gives a selection's length rightly and its place wrongly.
             first, last = text.selection() or (0, 0)
             return last - first == end - start and text.caret() == end
 
         if self._lags or not is_there():
+            self._has_selected |= start != end
             text.select(start, end)
-            self._progress()
             self._lags = not comes_true(is_there)
         return not self._lags

@@ -13,11 +13,12 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from assistant.desktop.heard import Heard
+from assistant.desktop.text import NoAnswer
 from assistant.storage.chord import Chord
 
 E = TypeVar("E")
 # Seconds that keys wait for one step of ours. That is longer than an application is given to answer.
-LONGEST_HOLD = 1.0
+LONGEST_HOLD = 2.0
 # A key that has been down this long may be repeating, and the shortest delay that desktops offer is the same.
 REPEAT_DELAY = 0.25
 # A key that is silent for this long has come up where we could not see it.
@@ -43,7 +44,7 @@ class Gate(Generic[E]):
         self._changed, self._delivering = threading.Condition(), threading.RLock()
         self._wanted: dict[Chord, float] = {}
         self._waiting: deque[Key[E]] = deque()
-        self._listens = self._composes = False
+        self._listens = self._composes = self._has_lapsed = False
         # While keys wait, when they are let go at the latest.
         self._held_until: float | None = None
         # The last key that went on and the last one that was taken, while they are down, and since when.
@@ -100,6 +101,7 @@ class Gate(Generic[E]):
     @contextmanager
     def input_held(self) -> Iterator[bool]:
         with self._delivering:
+            self._has_lapsed = False
             self._hold()
         try:
             yield True
@@ -108,10 +110,15 @@ class Gate(Generic[E]):
                 self._ring()
 
     def still_working(self) -> None:
+        if self._has_lapsed:
+            raise NoAnswer
         self._hold()
 
+    def is_holding(self) -> bool:
+        return self._held_until is not None
+
     def let_all_go(self) -> None:
-        self._wanted = {}
+        self._wanted, self._has_lapsed = {}, True
         self._let_go()
 
     def _hold(self) -> None:

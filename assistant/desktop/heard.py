@@ -37,6 +37,9 @@ class Keyboard(Protocol):
 
     heard: Heard
 
+    def listen(self, on: bool) -> None:
+        """Whether what the keys type is kept."""
+
     def is_in_mid_character(self) -> bool:
         """After a dead key, or while a key repeats."""
 
@@ -44,4 +47,4 @@ class Keyboard(Protocol):
         """Keys wait meanwhile, in their order. Gives False if they cannot be made to."""
 
     def still_working(self) -> None:
-        """A hold is bounded in time, so a long edit says this after each step."""
+        """A hold is bounded in time, so a long edit says this at each step. Raises NoAnswer if the time was up."""

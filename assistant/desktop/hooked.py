@@ -51,7 +51,7 @@ class Application:
 class HookedBackEnd(BackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool, hook: Hook, bell: Bell) -> None:
         """The hook rings the bell after each key and click."""
-        super().__init__(report, hook.gate.take, hook.gate.listen)
+        super().__init__(report, hook.gate.take, hook.gate)
         self._hook, self._bell, self._ignores_ours = hook, bell, ignores_ours
         self._application: Application | None = None
         self._looks: list[float] = []

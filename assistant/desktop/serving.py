@@ -25,6 +25,7 @@ def serve(make: Callable[[Callable[[object], None], bool], BackEnd]) -> NoReturn
         calls.put(call)
         wake.ring()
 
+    signal.signal(signal.SIGTERM, lambda *_: receive(None))
     # The pipe is the channel's alone: a library's stray print goes to standard error.
     channel, sys.stdout = Channel(sys.stdout.buffer), sys.stderr
     try:

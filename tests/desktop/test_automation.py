@@ -111,3 +111,13 @@ def test_what_is_no_field_and_what_is_gone():
     assert reason_it_is_no_field(Element(Field())) is None
     with pytest.raises(NoAnswer):
         opened("a|", is_gone=True)[1].read(1)
+
+
+def test_a_field_that_stalls_with_a_word_selected_is_left_with_no_selection():
+    def stall(text):
+        raise NoAnswer
+
+    element, field = opened("see teh |", stall)
+    with pytest.raises(NoAnswer):
+        edited(field, Edit(4, "teh", "the"))
+    assert (element.field.text, element.field.selection) == ("see teh ", (8, 8))

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from assistant.desktop import gate as module
 from assistant.desktop.gate import Gate, Key
+from assistant.desktop.text import NoAnswer
 from assistant.storage.chord import Chord
 from tests.desktop.session import wait_for
 
@@ -62,6 +63,15 @@ def test_a_main_thread_that_hangs_holds_no_key_back(hook, monkeypatch):
     wait_for(lambda: hook.arrived == "TtAa", "the keys")
     hook.send("Tt")
     assert (hook.arrived, hook.taken()) == ("TtAaTt", 0)
+
+
+def test_an_edit_whose_hold_has_lapsed_is_told_to_stop(hook, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_HOLD", 0.05)
+    with hook.gate.input_held():
+        hook.send("Aa")
+        wait_for(lambda: hook.arrived == "Aa", "the keys")
+        with pytest.raises(NoAnswer):
+            hook.gate.still_working()
 
 
 def test_nothing_is_heard_unless_a_field_is_listened_in(hook):

@@ -21,14 +21,17 @@ class DirectPen:
             if len(old) > 1:  # Text takes on the formatting that is on both sides of it.
                 calls = self._insertion(start + 1, new)
                 calls += self._deletion(start + 1 + added, end + added) + self._deletion(start, start + 1)
-        text.bus.call_together(text.target, calls)
         self._progress()
+        text.bus.call_together(text.target, calls)
         return True
 
     def place_caret(self, offset: int) -> None:
         # Calc and Qt's one-line fields leave it elsewhere.
         if self._text.caret() != offset:
             self._text.call("Text.SetCaretOffset", "i", offset)
+
+    def give_up(self, caret: int) -> None:
+        self._keys.give_up(caret)
 
     @staticmethod
     def _deletion(start: int, end: int) -> list[Call]:

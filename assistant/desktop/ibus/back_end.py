@@ -40,7 +40,7 @@ class WaylandBackEnd(BackEnd):
         except OSError:
             raise UserError(NO_IBUS) from None
         self._gate, self._windows = method.gate, Windows(self._bus)
-        super().__init__(report, self._gate.take, self._gate.listen)
+        super().__init__(report, self._gate.take, self._gate)
         fields = partial(WaylandField, method), partial(WaylandTerminal, method)
         self._focus = Focus(self._bus, self._rules, *fields, ignores_ours)
         self._place, self._departures = Place(self._daemon, method.name, comes_first=not ignores_ours), 0
@@ -99,6 +99,8 @@ class WaylandBackEnd(BackEnd):
         for signal in () if self._paused else signals:
             if self._windows.follow(signal):
                 changed |= self._follow_window() | focus.follow(signal)
+        if method.was_typed_in and isinstance(self._field, MuteField):
+            self._windows.check()  # Nothing else shows that these keys still go to the terminal.
         changed |= self._follow_window()
         if method.was_typed_in and not focus.window and not self._is_lost and not self._paused:
             self._windows.look()

@@ -14,7 +14,16 @@ from jeepney import DBusAddress, HeaderFields, MessageType, new_error, new_metho
 from jeepney.io.threading import open_dbus_connection
 
 from assistant.desktop.gate import Gate, Key
-from assistant.desktop.ibus.keys import ALT, COMMAND, MEANINGFUL, RELEASE, Event, key_of, modifiers_after
+from assistant.desktop.ibus.keys import (
+    ALT,
+    COMMAND,
+    MEANINGFUL,
+    RELEASE,
+    Event,
+    key_of,
+    means_the_same,
+    modifiers_after,
+)
 from assistant.desktop.linux.ibus_daemon import IBUS
 from assistant.desktop.linux.keysyms import Composer, character_of
 from assistant.engine.desktop import NOWHERE, Off, Rect
@@ -40,7 +49,7 @@ class InputMethod:
         self.off: Off | None = None
         # How often the focus has left a field, and whether a key has come since that was last asked.
         self.departures, self.was_typed_in, self.rings_for_keys = 0, False, False
-        self._composer, self._modifiers, self._forwarded_at = Composer(), 0, 0.0
+        self._composer, self._modifiers, self._passed_at = Composer(), 0, 0.0
         self._connection = open_dbus_connection(address)
         _wake_when_stopped(self._connection.sock.fileno())
         self._connection.send(new_method_call(IBUS, "RegisterComponent", "v", (_component(self.name),)))
@@ -72,16 +81,18 @@ class InputMethod:
 
     def _deliver(self, key: Key[Event], passes: bool) -> None:
         """A letter whose modifiers have changed goes as text. Text overtakes keys, so the letters before it do too."""
-        event, is_typing = key.event, key.is_press and not key.is_modifier
-        if passes and is_typing:
+        event = key.event
+        if passes and key.is_press and not key.is_modifier:
             letters = [each.event for each in self.gate.waiting() if each.is_press and _letter_of(each.event)]
             if (letter := _letter_of(event)) and not all(map(self.modifiers_are_as_in, letters)):
-                time.sleep(max(0, self._forwarded_at + _HEAD_START - time.monotonic()))
+                time.sleep(max(0, self._passed_at + _HEAD_START - time.monotonic()))
                 self.write(letter)
-            elif self.modifiers_are_as_in(event) or not event.state & COMMAND:  # Alone, Ctrl+S would type a letter.
-                self._forward(event)
-                self._forwarded_at = time.monotonic()
-        self._send(new_method_return(event.call, "b", (is_typing or not passes,)))
+                passes = False
+            else:
+                # Any other key is better lost than changed: Ctrl+S would type a letter, and Shift+Enter send a message.
+                passes = self.modifiers_are_as_in(event) or means_the_same(event, self._modifiers)
+                self._passed_at = time.monotonic()
+        self._send(new_method_return(event.call, "b", (not passes,)))
 
     def _forward(self, event: Event) -> None:
         self._send(new_signal(_ENGINE, "ForwardKeyEvent", "uuu", (event.keysym, event.code, event.state)))
@@ -118,6 +129,8 @@ class InputMethod:
                 self.departures += 1
                 self._composer.end_composing()
                 self.gate.take({})
+            case "Reset", _:  # After a click.
+                self.gate.heard.lose_track()
             case "GetAll", _:
                 answer = new_method_return(call, "a{sv}", ({},))
             case "Get", _:

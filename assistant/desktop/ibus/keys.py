@@ -59,6 +59,12 @@ def modifiers_after(event: Event) -> int:
     return event.state & ~mask if event.state & RELEASE else event.state | mask
 
 
+def means_the_same(event: Event, modifiers: int) -> bool:
+    """Whether Shift, pressed early for the next capital, is all that has changed, for a key that hardly minds it."""
+    is_plain = not event.state & (COMMAND | SHIFT) and not modifiers & COMMAND
+    return is_plain and _NAMES.get(event.keysym) in ("Enter", "Backspace", "Esc")
+
+
 def _chords(event: Event) -> tuple[Chord, ...]:
     held = tuple(name for name, mask in _MASKS.items() if event.state & mask)
     if event.state & ALT_GR:

@@ -7,6 +7,7 @@ that one, and for no other. So it works under every layout, displaces no input m
 import contextlib
 import re
 import subprocess
+import time
 from collections.abc import Callable
 
 from assistant.desktop.editing import comes_true
@@ -14,7 +15,7 @@ from assistant.desktop.linux.ibus_daemon import Daemon, is_plain_layout
 from assistant.program import COMMAND
 
 _PLAIN_ENGINE = "xkb:us::eng"
-# Seconds for IBus to notice that our engine has ended.
+# Seconds for IBus to notice that our engine has ended, and for GNOME to set its own.
 _NOTICE = 0.3
 
 
@@ -22,17 +23,27 @@ class Place:
     def __init__(self, daemon: Daemon, name: str, comes_first: bool) -> None:
         """`comes_first` is for the engine of `doctor`, which takes the place of the tray's."""
         self._daemon, self._name, self._comes_first = daemon, name, comes_first
-        self._engine = ""
+        # The engine that is on, and the last one that was not the assistant's.
+        self._engine, self._users = "", _PLAIN_ENGINE
+        self._has_seen_input_method = False
         self.look()
 
     def look(self) -> None:
+        """When an engine such as ours ends, IBus drops whichever was on, for another of ours or for none."""
         self._engine = self._daemon.engine()
-        if not self._engine:  # When an engine such as ours is killed, IBus drops whichever was on.
+        if not self._engine:
             self._set(_chosen_engine())
+        elif self._engine == self._name and not is_plain_layout(self._users):
+            self._set(self._users)
+        if not self._engine.startswith(COMMAND):
+            self._users = self._engine
+            self._has_seen_input_method |= not is_plain_layout(self._engine)
 
     def take(self) -> bool:
         """Returns whether it is ours."""
         if self._engine != self._name:
+            if self._has_seen_input_method and is_plain_layout(self._engine):
+                time.sleep(_NOTICE)  # After a password field GNOME puts it back, and we must not cancel that.
             self.look()
             if is_plain_layout(self._engine) or (self._comes_first and self._engine.startswith(COMMAND)):
                 self._set(self._name)
@@ -40,7 +51,7 @@ class Place:
 
     def give_up(self) -> None:
         if self._engine == self._name == self._daemon.engine():
-            self._set(_PLAIN_ENGINE)
+            self._set(self._users or _PLAIN_ENGINE)
 
     def leave(self, end_engine: Callable[[], None]) -> None:
         self.give_up()

@@ -62,7 +62,12 @@ class ClassicText:
         return (start, end) if start != end else None
 
     def select(self, start: int, end: int) -> None:
-        send(self._window, _SELECT, start, end)
+        try:
+            send(self._window, _SELECT, start, end)
+        except NoAnswer:
+            if start == end:  # A posted message waits for the application, and comes before any key.
+                api.PostMessageW(self._window, _SELECT, start, end)
+            raise
 
     def write(self, text: str) -> None:
         """In the place of the selection, as one step of the control's own undo."""

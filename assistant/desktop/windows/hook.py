@@ -14,7 +14,7 @@ from assistant.storage.chord import Chord
 
 _RELEASES = (0x0101, 0x0105)
 _BUTTON_PRESSES, _BUTTON_RELEASES, _WHEEL = (0x0201, 0x0204, 0x0207), (0x0202, 0x0205, 0x0208), 0x020A
-_ALT_GR_CTRL = 0x21D
+_ALT_GR_CTRL, _INJECTED = 0x21D, 0x10
 
 
 class WindowsHook:
@@ -63,6 +63,8 @@ class WindowsHook:
         up = UP * (message in _RELEASES)
         if data.scanCode == _ALT_GR_CTRL:
             # Windows adds this Ctrl to each AltGr by itself, also to one that is sent again. A copy would stay down.
+            if self.gate.is_holding() and not data.flags & _INJECTED:
+                listener.suppress_event()
             return False
         if data.vkCode == PACKET:
             stroke = Stroke(0, data.scanCode, UNICODE | up)

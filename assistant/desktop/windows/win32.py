@@ -54,6 +54,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "InternalGetWindowText": ("user32", c_int, HWND, LPWSTR, c_int),
     "LogicalToPhysicalPointForPerMonitorDPI": ("user32", BOOL, HWND, POINTER(POINT)),
     "MapVirtualKeyExW": ("user32", UINT, UINT, UINT, HANDLE),
+    "PostMessageW": ("user32", BOOL, HWND, UINT, c_size_t, c_ssize_t),
     "RealGetWindowClassW": ("user32", UINT, HWND, LPWSTR, UINT),
     "SendInput": ("user32", UINT, UINT, POINTER(Input), c_int),
     "SendMessageTimeoutW": ("user32", c_ssize_t, HWND, UINT, c_size_t, c_size_t, UINT, UINT, POINTER(c_size_t)),

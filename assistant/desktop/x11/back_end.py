@@ -34,7 +34,7 @@ class X11BackEnd(BackEnd):
         self._server, self._bus, self._input_methods = Server(), Bus(), InputMethods()
         self._windows, self._strokes, self._ears = Windows(self._server), Strokes(self._server), Ears(self._server)
         self._keys = Keys(self._server, self._windows, self._strokes)
-        super().__init__(report, self._keys.take, self._ears.listen)
+        super().__init__(report, self._keys.take, self._ears)
         field = partial(X11Field, self._ears, self._strokes)
         mute = partial(X11MuteField, self._server, self._ears, self._strokes)
         self._focus = Focus(self._bus, self._rules, field, mute, ignores_ours)
@@ -84,8 +84,6 @@ class X11BackEnd(BackEnd):
         return Off.INPUT_METHOD if self._input_methods.is_on() else None
 
     def _adapt(self, state: Snapshot | Off) -> None:
-        if state is Off.INPUT_METHOD:
-            self._ears.heard.lose_track()
         self._focus.watch(isinstance(state, Snapshot), not self._paused)
 
 

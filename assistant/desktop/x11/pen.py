@@ -86,6 +86,9 @@ class KeyPen:
         if walk := self._walk(offset):
             self._send(walk, lambda: self._text.caret() == offset)
 
+    def give_up(self, caret: int) -> None:
+        """Each step has already taken its own keys back."""
+
     def _walk(self, offset: int) -> list[Stroke] | None:
         caret = self._text.caret()
         steps = _steps(self._text.between(*sorted((caret, offset)))) if caret >= 0 else None

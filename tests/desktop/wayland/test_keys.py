@@ -148,8 +148,9 @@ def test_the_overview_drops_the_context_and_it_works_on_return(session, listener
         ("qt", {"QT_IM_MODULE": "ibus", "QT_QPA_PLATFORM": "xcb"}),
         ("gtk3", {"GTK_IM_MODULE": "ibus", "GDK_BACKEND": "x11"}),
         ("gtk4", {"GTK_IM_MODULE": "ibus"}),
+        ("gtk4", {"GTK_IM_MODULE": "ibus", "IBUS_ENABLE_SYNC_MODE": "1"}),
     ],
-    ids=["qt", "qt on Xwayland", "gtk3 on Xwayland", "gtk4"],
+    ids=["qt", "qt on Xwayland", "gtk3 on Xwayland", "gtk4", "gtk4 that waits for each answer"],
 )
 def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, toolkit, environment):
     form = Form(session, toolkit, environment)

@@ -24,11 +24,14 @@ class Wine(Session):
         self.environment |= {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": overrides}
         self.environment |= {"PYTHONPATH": f"Z:{ROOT}", "PYTHONUTF8": "0"}
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        self.callback(self.run, "sh", "-c", "wineserver -k; wineserver -w")
         PREFIX.mkdir(exist_ok=True)
         self.start(["wineserver", "--foreground", "--persistent"])
+        self.callback(self.run, "sh", "-c", "wineserver -k; wineserver -w")
         for command in (["wineboot"], ["winecfg", "-v", "win10"]):
             assert self.start(["wine", *command]).wait(120) == 0
+        # The first program with a window starts Wine's desktop, which would keep that program's pipes open.
+        holder = self.python("-uc", "import ctypes; print(ctypes.windll.user32.GetDesktopWindow()); input()")
+        self.start(holder, stdin=subprocess.PIPE, stdout=subprocess.PIPE).stdout.readline()
         self.user = next(path for path in PREFIX.glob("drive_c/users/*") if path.name != "Public")
         self.data = self.user / "AppData/Local/typing-assistant"
         shutil.rmtree(self.data, ignore_errors=True)
