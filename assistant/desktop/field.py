@@ -41,6 +41,8 @@ class TextField(ABC, Generic[T]):
         self.name, self.needs_ears, self.multi_line = name, True, False
         self._application, self._text, self._keyboard = application, text, keyboard
         self._start, self._fence = 0, ""
+        # Where the caret was last seen, and when it was first seen there.
+        self._caret_at, self._moved_at = -1, 0.0
 
     @abstractmethod
     def _reason_to_stay_off(self) -> Off | None:
@@ -69,7 +71,7 @@ class TextField(ABC, Generic[T]):
     def _read(self, number: int) -> Snapshot | None:
         """None if a key came between the calls."""
         text = self._text = self._text_at_caret()
-        caret, length = text.caret(), text.length()
+        caret, length = self._noted(text.caret()), text.length()
         if not 0 <= caret <= length:
             return None
         if (start := snapshot_start(self._start, caret)) != self._start:
@@ -91,6 +93,11 @@ class TextField(ABC, Generic[T]):
         is_whole = self._start + text.units(before) == caret
         return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
 
+    def _noted(self, caret: int) -> int:
+        if caret != self._caret_at:
+            self._caret_at, self._moved_at = caret, time.monotonic()
+        return caret
+
     def catch_up(self) -> bool:
         heard = self._keyboard.heard
         last = heard.text[-KEYS_COMPARED:].translate(_PLAIN)
@@ -99,16 +106,15 @@ class TextField(ABC, Generic[T]):
                 if self._reason_to_stay_off():
                     return False
                 text = self._text_at_caret()
-                caret = text.caret()
+                caret = self._noted(text.caret())
                 shown = "\n" + text.between(max(0, caret - len(last)), caret).translate(_PLAIN)
             except NoAnswer:
                 return False
             if last and shown.endswith(last) and (len(last) > 2 or now > heard.last_jump + LONGEST_LAG):
                 break
             if now > heard.last_key + LONGEST_LAG:
-                # The application may have corrected earlier letters by itself, but the last one must be there.
-                lacks_one = len(last) > 2 and shown.endswith(last[:-1])
-                if lacks_one or not shown.lower().endswith(last[-1:].lower()):
+                # The application may make other letters of the keys, but one that has stalled makes none.
+                if last and (self._moved_at < heard.last_key or (len(last) > 2 and shown.endswith(last[:-1]))):
                     return False
                 break
             time.sleep(0.003)

@@ -19,8 +19,6 @@ from assistant.storage.chord import Chord
 E = TypeVar("E")
 # Seconds that keys wait for one step of ours. That is longer than an application is given to answer.
 LONGEST_HOLD = 2.0
-# A key that has been down this long may be repeating, and the shortest delay that desktops offer is the same.
-REPEAT_DELAY = 0.25
 # A key that is silent for this long has come up where we could not see it.
 LONGEST_DELAY = 2.0
 
@@ -38,8 +36,14 @@ class Key(Generic[E]):
 
 
 class Gate(Generic[E]):
-    def __init__(self, deliver: Callable[[Key[E], bool], None], ring: Callable[[], None]) -> None:
-        """`deliver` gets each key that was kept, and whether it goes on. `ring` wakes the main thread."""
+    def __init__(
+        self, deliver: Callable[[Key[E], bool], None], ring: Callable[[], None], repeat_delay: float = math.inf
+    ) -> None:
+        """`deliver` gets each key that was kept, and whether it goes on. `ring` wakes the main thread.
+
+        `repeat_delay` is for where applications repeat a key by themselves, unseen, once it has been down that long.
+        """
+        self._repeat_delay = repeat_delay
         self.heard, self._deliver, self._ring = Heard(), deliver, ring
         self._changed, self._delivering = threading.Condition(), threading.RLock()
         self._wanted: dict[Chord, float] = {}
@@ -95,8 +99,7 @@ class Gate(Generic[E]):
             yield chord, key
 
     def is_in_mid_character(self) -> bool:
-        down = self._down
-        return self._composes or (down is not None and REPEAT_DELAY <= time.monotonic() - down[1] < 5 * LONGEST_DELAY)
+        return self._composes or self._repeats_unseen()
 
     @contextmanager
     def input_held(self) -> Iterator[bool]:
@@ -166,12 +169,12 @@ class Gate(Generic[E]):
         if not key.is_press:
             self._taken = None if self._repeats_taken(key) else self._taken
             if repeats:
-                self._end_press(now)
+                self._end_press()
         elif self._repeats_taken(key):
             self._taken = key.code, now
             return False
         elif not repeats:
-            self._end_press(now)
+            self._end_press()
             self._down = key.code, now
             if self._listens:
                 self.heard.add(typed := key.typed())
@@ -180,8 +183,11 @@ class Gate(Generic[E]):
             self.heard.lose_track()
         return True
 
-    def _end_press(self, now: float) -> None:
-        """On Wayland the application repeats a key by itself, unseen."""
-        if self._down and now - self._down[1] >= REPEAT_DELAY:
+    def _repeats_unseen(self) -> bool:
+        down = self._down
+        return down is not None and time.monotonic() - down[1] >= self._repeat_delay
+
+    def _end_press(self) -> None:
+        if self._repeats_unseen():
             self.heard.lose_track()
         self._down = None

@@ -36,6 +36,8 @@ _PURPOSES = {5: Off.ADDRESS, 6: Off.ADDRESS, 8: Off.PASSWORD, 9: Off.PASSWORD, 1
 _PRIVATE = 1 << 11
 # Seconds that a key is given to reach its application before text follows it.
 _HEAD_START = 0.03
+# Half of GNOME's default, for those who have shortened it.
+_REPEAT_DELAY = 0.25
 _CONTROL, _NO_KEY = Event(0xFFE3, 29, 0), Event(0xFFFFFF, 240, RELEASE)
 
 
@@ -44,7 +46,7 @@ class InputMethod:
         """`ring` is called when there is news other than a key that has gone on."""
         # `doctor` runs a second one beside the tray's.
         self.name, self._ring = f"{PROGRAM}-{os.getpid()}", ring
-        self.gate = Gate(self._deliver, ring)
+        self.gate = Gate(self._deliver, ring, _REPEAT_DELAY)
         self.caret, self.has_ended = NOWHERE, False
         self.off: Off | None = None
         # How often the focus has left a field, and whether a key has come since that was last asked.

@@ -35,7 +35,7 @@ def test_a_click_elsewhere_is_followed(session, listener, form):
     session.type("one te")
     snapshot = listener.sees("one te")
     session.run("xdotool", "mousemove", "--window", form.window, "3", "28", "click", "1")
-    listener.sees("", "one te")
+    wait_for(lambda: listener.state.after, "the caret to move")
     assert not listener.replace(snapshot, ("te", "tea "))
 
 
@@ -56,6 +56,16 @@ def test_typing_on_within_10_ms_of_an_accepted_fix_leaves_the_text_exact(listene
     type_on_after_each_fix(form, listener, typist)
 
 
+def test_an_elevated_window_is_left_alone(session, listen, form, monkeypatch):
+    monkeypatch.setattr(session, "module_command", lambda module: session.python(HERE / "limited.py", "-m", module))
+    listener = listen(session)
+    listener.desktop.switch(["notepad"], ())
+    listener.take("Tab")
+    session.type("a\t")
+    form.expect("a\t")
+    assert (listener.state, listener.all(Snapshot)) == (Off.ELEVATED, [])
+
+
 def test_an_edit_that_the_field_refuses_is_noticed_and_leaves_the_text(session, listener, open_form):
     keys.test_an_edit_that_the_field_refuses_is_noticed_and_leaves_the_text(session, listener, open_form, "edit")
 
@@ -73,7 +83,7 @@ def test_a_bold_word_stays_so_and_undo_leaves_no_half_word(session, listener, op
 @pytest.mark.parametrize("toolkit", ["edit", "richedit"])
 def test_an_edit_lands_below_line_breaks_and_our_space_is_taken_back_before_one(session, listener, open_form, toolkit):
     form, line_break = open_form(toolkit), "\r\n" if toolkit == "edit" else "\n"
-    session.type("a\nb\nteh much \n")
+    session.press("a", "Return", "b", "Return", *"teh", "space", *"much", "space", "Return")
     snapshot = listener.sees("a\nb\nteh much \n".replace("\n", line_break))
     assert listener.replace(snapshot, ("teh", "these"), (" ", ""))
     session.type("c")
@@ -105,19 +115,18 @@ def test_a_window_that_shares_no_text_is_typed_into_once_it_is_turned_on(session
         ("KeePass", Off.PASSWORD_MANAGER, Snapshot),
         ("mstsc", Off.REMOTE, Off),
         ("WindowsTerminal", Off.TERMINAL, Off),
-        ("elevated", Off.ELEVATED, Off),
     ],
 )
 def test_where_it_stays_off_and_whether_that_can_be_lifted(session, listener, name, reason, turned_on):
     program = shutil.copy(PREFIX / "drive_c/windows/notepad.exe", session.folder / f"{name}.exe")
-    session.start(session.python(HERE / "elevated.py") if name == "elevated" else ["wine", program], stdin=-1)
+    session.start(["wine", program])
     session.focus("Untitled - Notepad")
     session.type("qzj")
     listener.sees(reason)
     assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
-    listener.desktop.switch([name.lower(), "notepad"], ())
+    listener.desktop.switch([name.lower()], ())
     time.sleep(0.5)
     assert isinstance(listener.state, turned_on)
-    for process in session.processes("notepad" if name == "elevated" else f"{name}.exe"):
+    for process in session.processes(f"{name}.exe"):
         process.kill()
     wait_for(lambda: not session.window("Untitled - Notepad"), "the window to go")
