@@ -89,8 +89,7 @@ def table(name: str, *columns: str) -> QTreeWidget:
 def dressed(widget: W, **properties: object) -> W:
     """Qt's constructors take inherited properties too, but their type stubs do not say so."""
     for name, value in properties.items():
-        if not widget.setProperty(name, value):
-            raise TypeError(name)
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)  # `setProperty` refuses an enum in PySide 6.9.
     return widget
 
 

@@ -46,8 +46,8 @@ def _chords(stroke: Stroke, held: tuple[str, ...]) -> tuple[Chord, ...]:
         is_on_pad = stroke.key in EXTENDED_KEYS and not stroke.flags & EXTENDED
         return () if is_on_pad else (Chord(name, held),)
     place = "" if stroke.flags & EXTENDED else US_KEYS.get(stroke.scan, "")
-    if not place and (name := chr(stroke.key)) in string.digits + string.ascii_uppercase:
-        place = name  # An on-screen keyboard may give no scan code.
+    if not place and chr(stroke.key) in string.digits + string.ascii_uppercase:
+        place = chr(stroke.key)  # An on-screen keyboard may give no scan code.
     sign = _translated(stroke, [name for name in held if name == "Shift"]) if place and held else None
     return chords_of(sign or "", place, held)
 

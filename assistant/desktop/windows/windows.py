@@ -21,6 +21,14 @@ _IME_CONTROL, _IS_OPEN = 0x0283, 5
 _CHINESE, _JAPANESE, _KOREAN = 0x04, 0x11, 0x12
 # The frame of every Store application belongs to this program.
 _FRAME_HOST = "applicationframehost"
+# The desktop, and the taskbar, which has the focus on the way to our menu. That must still name the last application.
+_SHELL = (
+    "#32769",
+    "Shell_TrayWnd",
+    "Shell_SecondaryTrayWnd",
+    "NotifyIconOverflowWindow",
+    "TopLevelWindowForOverflowXamlIsland",
+)
 
 
 def count_in_pixels() -> None:
@@ -30,7 +38,7 @@ def count_in_pixels() -> None:
 
 def front_application() -> Application | None:
     info = front_thread()
-    if not info.active or info.flags & _MOVING_OR_IN_MENU:
+    if not info.active or info.flags & _MOVING_OR_IN_MENU or string(api.GetClassNameW, info.active) in _SHELL:
         return None
     owner, inner = _process_of(info.active), _process_of(info.focus or info.active)
     return _application(info.active, owner, inner if _program(owner).lower() == _FRAME_HOST else owner)
@@ -38,11 +46,12 @@ def front_application() -> Application | None:
 
 @lru_cache(maxsize=1)
 def _application(window: int, owner: int, process: int) -> Application:
-    name = _program(process)
-    is_ours = NAME in string(api.InternalGetWindowText, window) and name.lower().startswith(("python", COMMAND))
+    name, kind = _program(process), string(api.GetClassNameW, window)
+    is_named_ours = NAME in string(api.InternalGetWindowText, window) or "TrayIcon" in kind or "Popup" in kind
+    is_ours = is_named_ours and name.lower().startswith(("python", COMMAND))
     # Windows lets no key or message of ours into such a window.
     off = Off.ELEVATED if is_elevated(owner) and not is_elevated(os.getpid()) else None
-    return Application((name, string(api.GetClassNameW, window)), process, is_ours, off)
+    return Application((name, kind), process, is_ours, off)
 
 
 def is_elevated(process: int) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assistant.storage.files import write_whole
 from assistant.storage.folders import cache_folder
-from tests.desktop.session import Assistant, Session
+from tests.desktop.session import Assistant, Session, wait_for
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -69,6 +69,10 @@ class WindowsAssistant(Assistant):
     @property
     def output(self):
         return self._log.read_text(errors="replace")
+
+    def wait_until_it_says(self, text, seconds=60):
+        wait_for(lambda: text in self.output or "does not load" in self.output, lambda: self.output, seconds)
+        assert text in self.output
 
     def overlay(self):
         """Wine has no screen reader's interface, so the app prints what it would tell one."""

@@ -5,12 +5,13 @@ import time
 
 import pytest
 
+from assistant.engine.desktop import InApplication, Off
 from tests.desktop import test_races, test_typing
 from tests.desktop.session import READING_TIME, wait_for
 from tests.desktop.test_secrets import PLAIN, SECRET, sentences
 
 pytestmark = pytest.mark.guest
-_SHARED = ("emoji", "sentence_is", "held_tab", "quick_tabs", "still_down", "overlay_does", "mention", "autocorrect")
+_SHARED = ("emoji", "sentence_is", "held_tab", "quick_tabs", "still_down", "overlay_does", "mention")
 globals().update({name: test for name, test in vars(test_typing).items() if any(part in name for part in _SHARED)})
 test_the_clipboard_stays = test_typing.test_an_image_on_the_clipboard_stays
 
@@ -39,6 +40,15 @@ def test_enter_takes_our_space_back(session, assistant, form):
 
 def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form):
     test_typing.test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, "notepad")
+
+
+def test_backspace_undoes_an_automatic_fix(request, session, assistant, form, typist):
+    assistant.configure(autocorrect="true")
+    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
+    typist.type("Thank you for teh ")
+    form.expect("Thank you for the ")
+    session.press("BackSpace")
+    form.expect("Thank you for teh ")
 
 
 def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(request, assistant, open_form, typist):
@@ -79,12 +89,16 @@ def test_doctor_names_what_wine_lacks(session, assistant):
     assert "much" in found["Model"]["detail"]
 
 
-def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_adds(session, assistant):
+def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_adds(session, assistant, listener):
     def shortcuts():
         return sorted(session.user.rglob("Typing Assistant.lnk"), key=lambda path: len(path.parts))
 
     assert "already running" in session.command()
     wait_for(lambda: session.window("Typing Assistant settings"), "the settings")
+    session.focus("Typing Assistant settings")
+    session.press("Down")
+    listener.sees(Off.AWAY)
+    assert InApplication("python") not in listener.reports[-2:]
     session.command("setup")
     assert [path.parent.name.lower() for path in shortcuts()] == ["programs", "startup"]
     for text in ("pythonw.exe", "-P -m assistant --launched"):
