@@ -17,7 +17,7 @@ TEST_PACKAGES=(
     x11-utils x11-xkb-utils xclip xdotool xkb-data xkbset xterm xvfb
 )
 SLOW_TEST_PACKAGES=(libreoffice-calc libreoffice-gtk3 libreoffice-writer)
-GNOME_TEST_PACKAGES=(gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
+GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
 WINE_TEST_PACKAGES=(binutils-mingw-w64-x86-64 wine wine64)
 
 fail() {

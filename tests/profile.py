@@ -20,7 +20,7 @@ class Profile:
         }
 
     def environment(self, **more):
-        inherited = ("DISPLAY", "XDG_SESSION_TYPE", "ORT_DISABLE_TELEMETRY")
+        inherited = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "ORT_DISABLE_TELEMETRY")
         return {name: value for name, value in os.environ.items() if name not in inherited} | self.variables | more
 
     def run(self, *arguments, stdin=b"", **environment):

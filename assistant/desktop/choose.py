@@ -10,6 +10,20 @@ from assistant.errors import UserError
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 
+def _is_on_wayland() -> bool:
+    """A session that was started from a console has the type "tty"."""
+    kind = os.environ.get("XDG_SESSION_TYPE")
+    return kind == "wayland" or (kind != "x11" and bool(os.environ.get("WAYLAND_DISPLAY")))
+
+
+def _desktops() -> list[str]:
+    return os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
+
+
+def is_on_gnome_wayland() -> bool:
+    return _is_on_wayland() and "GNOME" in _desktops()
+
+
 def this_system() -> System:
     """Raises UserError where there is no back end, with the cure."""
     if sys.platform == "win32":
@@ -22,11 +36,9 @@ def this_system() -> System:
         return MacOS()
     if sys.platform != "linux":
         raise UserError(f"The tray runs only on Linux, Windows and macOS. {_WITHOUT_DESKTOP}")
-    is_wayland = os.environ.get("XDG_SESSION_TYPE", "wayland" * ("WAYLAND_DISPLAY" in os.environ)) == "wayland"
-    desktops = os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
-    if is_wayland and "GNOME" not in desktops:
+    if (is_wayland := _is_on_wayland()) and not is_on_gnome_wayland():
         raise UserError(
-            f"Keys cannot be heard on {desktops[-1] or 'this desktop'} under Wayland. Choose an X11 (Xorg) session "
+            f"Keys cannot be heard on {_desktops()[-1] or 'this desktop'} under Wayland. Choose an X11 (Xorg) session "
             f"or GNOME when you log in. The writing pad works here: `typing-assistant pad`. {_WITHOUT_DESKTOP}"
         )
     if not os.environ.get("DISPLAY"):

@@ -100,6 +100,7 @@ class Overlay(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette = self.palette()
+        palette.setCurrentColorGroup(QPalette.ColorGroup.Active)  # GNOME fades the text of a window that is not.
         paper, text = palette.color(QPalette.ColorRole.Base), palette.color(QPalette.ColorRole.Text)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), paper)

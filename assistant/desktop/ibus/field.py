@@ -1,16 +1,20 @@
 """The two kinds of field on Wayland: one that shares its text, and a terminal that the user has turned on."""
 
+import contextlib
 from collections.abc import Callable
+from dataclasses import replace
 
+from assistant.desktop.atspi.caret import Caret
 from assistant.desktop.atspi.field import SharedField
 from assistant.desktop.atspi.text import SharedText
 from assistant.desktop.editing import Pen, SelectingPen
 from assistant.desktop.ibus.input_method import InputMethod
+from assistant.desktop.ibus.surfaces import Surface
 from assistant.desktop.ibus.windows import Window
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.mute import TypedField
-from assistant.desktop.text import reads
-from assistant.engine.desktop import Off, Rect
+from assistant.desktop.text import NoAnswer, reads
+from assistant.engine.desktop import NOWHERE, Off, Rect
 
 # What a terminal sends for Backspace.
 _ERASE = "\x7f"
@@ -19,9 +23,14 @@ _ERASE = "\x7f"
 class WaylandField(SharedField):
     def __init__(self, method: InputMethod, text: SharedText, window: Window) -> None:
         super().__init__(text, window.name, method.gate)
-        self._method = method
+        self._method, frame = method, self.kind.frame
+        relative = SharedText(text.bus, text.target, replace(text.quirks, window_coordinates=True, scales_pixels=True))
+        self._caret = Caret(relative, Surface(text.bus, frame).rectangle, frame) if frame else None
 
     def _rectangle(self, offset: int, before: str) -> Rect:
+        if self._method.caret == NOWHERE and self._caret and before:
+            with contextlib.suppress(NoAnswer):
+                return self._caret.rectangle(self._text, offset, before)
         return self._method.caret
 
     def _typing_pen(self) -> Pen:

@@ -9,7 +9,7 @@ from assistant.desktop.linux.processes import program_of
 from assistant.desktop.text import NoAnswer
 
 # Its one window always says that it is active.
-_SHELL = "gnome-shell"
+SHELL = "gnome-shell"
 
 
 @dataclass(eq=False)
@@ -49,7 +49,7 @@ class Windows:
     def _active(self, application: Accessible) -> Window | None:
         bus = self._bus
         with contextlib.suppress(NoAnswer):
-            if program_of(process := bus.process_of(application)) != _SHELL:
+            if program_of(process := bus.process_of(application)) != SHELL:
                 frames = bus.call(application, "Accessible.GetChildren")
                 if any(states_of(bus, Accessible(*frame)) & ACTIVE for frame in frames):
                     return Window(str(bus.get(application, "Accessible.Name")), process, application.bus_name)

@@ -1,9 +1,9 @@
 """A field that shares its text, on X11."""
 
+from assistant.desktop.atspi.caret import Caret
 from assistant.desktop.atspi.field import SharedField
 from assistant.desktop.atspi.text import SharedText
 from assistant.desktop.editing import Pen
-from assistant.desktop.x11.caret import Caret
 from assistant.desktop.x11.ears import Ears
 from assistant.desktop.x11.pen import KeyPen
 from assistant.desktop.x11.strokes import Strokes
@@ -16,7 +16,7 @@ class X11Field(SharedField):
         super().__init__(text, window.name, ears)
         # Other toolkits deal with their keys before they answer us.
         self.needs_ears = text.quirks.edited_by_keys
-        self._window, self._strokes, self._caret = window, strokes, Caret(text, window, self.kind.frame)
+        self._window, self._strokes, self._caret = window, strokes, Caret(text, window.rectangle, self.kind.frame)
 
     def _rectangle(self, offset: int, before: str) -> Rect:
         return self._caret.rectangle(self._text, offset, before)

@@ -5,6 +5,7 @@ import time
 from functools import cached_property
 
 from jeepney import DBusAddress, new_method_call
+from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
 from tests.desktop.session import Session, wait_for
@@ -53,6 +54,7 @@ class Gnome(Session):
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY"):
             self.environment[name] = self.ask(f"imports.gi.GLib.getenv('{name}')")
         self.on_screen("xdotool", "mousemove", "990", "690", "search", "--onlyvisible", "--name", ".", "windowfocus")
+        self._session_bus.send_and_get_reply(message_bus.StartServiceByName("org.gnome.Shell.Notifications"))
         self.ask("Main.overview.hide(); Main.messageTray.bannerBlocked = true")
 
     @cached_property

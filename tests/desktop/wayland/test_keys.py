@@ -160,6 +160,8 @@ def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, to
     typist.type("\tgi")
     assert (listener.replace(snapshot, ("teh", "the")), listener.taken()) == (True, ["Tab"])
     form.expect("for the gi")
+    caret, (x, y) = listener.state.rectangle, session.corner(form.window)
+    assert (50 < caret.x - x < 90, 28 < caret.y - y < 85, 12 < caret.height < 24) == (True,) * 3, (caret, x, y)
     stop(form.process)
 
 

@@ -8,9 +8,11 @@ import time
 
 import pytest
 
+from assistant.storage.folders import cache_folder
 from tests.desktop import test_secrets, test_typing
 from tests.desktop.session import READING_TIME, wait_for
 from tests.desktop.test_typing import editor  # noqa: F401
+from tests.profile import Profile
 
 pytestmark = pytest.mark.guest
 globals().update(
@@ -78,3 +80,20 @@ def test_with_no_tray_a_second_start_opens_a_window_that_pauses_resumes_and_quit
     in_its_window("q")
     assert assistant.process.wait(10) == 0
     wait_for(lambda: session.engine() == "xkb:us::eng", "GNOME's own engine")
+
+
+def test_after_setup_the_engine_comes_with_each_login_and_uninstall_takes_it_away(own_session, stored):
+    session, profile = own_session, Profile(own_session.folder, cache_folder().parent)
+
+    def run(*arguments):
+        return session.start(
+            [sys.executable, "-m", "assistant", *arguments], profile.variables, stdout=-1
+        ).stdout.read()
+
+    assert b"joins IBus" in run("setup")
+    (entry,) = (session.folder / "config/autostart").iterdir()
+    session.start(["gio", "launch", entry], profile.variables)
+    wait_for(lambda: session.engine().startswith("typing-assistant"), "our engine")
+    run("uninstall")
+    wait_for(lambda: not session.processes("-m assistant"), "the app to end")
+    assert (session.engine(), entry.exists()) == ("xkb:us::eng", False)

@@ -2,12 +2,12 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from assistant.desktop.atspi.bus import Accessible
 from assistant.desktop.atspi.text import SharedText
 from assistant.desktop.text import NoAnswer
-from assistant.desktop.x11.windows import Window
 from assistant.engine.desktop import Rect
 
 _SCREEN_COORDINATES, _WINDOW_COORDINATES = 0, 1
@@ -16,7 +16,8 @@ _FRAME, _MARGIN = 1, 4
 
 
 class Caret:
-    def __init__(self, field: SharedText, window: Window, frame: Accessible | None) -> None:
+    def __init__(self, field: SharedText, window: Callable[[], Rect], frame: Accessible | None) -> None:
+        """`window` gives the place of the field's window on the screen."""
         self._field, self._window, self._frame, self._quirks = field, window, frame, field.quirks
         self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else _SCREEN_COORDINATES
         self._lines_of = lru_cache(maxsize=1)(self._count_lines)
@@ -38,7 +39,7 @@ class Caret:
     def _on_screen(self, box: Rect) -> Rect:
         if not self._quirks.scales_pixels:
             return box
-        window = self._window.rectangle()
+        window = self._window()
         width, height = self._frame_size(window.width, window.height)
         scale = max(1.0, round(4 * window.width / width) / 4)
         x, y = box.x * scale, box.y * scale
