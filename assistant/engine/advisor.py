@@ -1,5 +1,6 @@
 """Answers a question with the models. Runs in the worker thread."""
 
+import contextlib
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,7 @@ from assistant.engine.desktop import AFTER, Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.reading import WORDS_LOOKED_AT_AGAIN, read
 from assistant.engine.recent import Recent
+from assistant.errors import UserError
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Suggestion
 from assistant.prediction.showing import worth_showing
@@ -37,8 +39,10 @@ class Advisor:
         self._typed_fixes = Recent(lambda text, start: parts.corrector.fixes(text, start), 4)
 
     def warm_up(self) -> None:
-        """Builds the indexes that would otherwise delay the first fix. Any thread may call it."""
+        """Builds what would otherwise delay the first fix, and the next start. Any thread may call it."""
         self.parts.corrector.speller.build_indexes()
+        with contextlib.suppress(UserError, OSError):  # Then the next start only takes longer.
+            self._lexicon.keep()
 
     def learn(self, text: str, start: int) -> None:
         deque(self.parts.learner.learn(text, start), maxlen=0)

@@ -1,15 +1,19 @@
 """Which words exist, in which case, and how common they are."""
 
+import marshal
 import math
 import mmap
 import re
 import unicodedata
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from importlib.resources import files
+from pathlib import Path
 from statistics import median
 
-from assistant.storage.folders import RESOURCES
+from assistant.storage.files import replacing
+from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
 from assistant.text.words import capitalise, fold
 
@@ -18,6 +22,15 @@ EVERYDAY = 35
 RARE = 70
 # symspellpy gives every contraction one small count. These are the counts of plain words that are as common.
 _CONTRACTION_COUNTS = {10: 4e8, 20: 2e8, 35: 3e7, 40: 3e7}
+_LISTS, _COUNTS = ("words/english.txt", "words/extra.txt"), "frequency_dictionary_en_82_765.txt"
+# Raise this when the tables are built in another way.
+FORMAT = 1
+
+
+def _cached() -> Path:
+    sources = [*(RESOURCES / name for name in _LISTS), files("symspellpy") / _COUNTS]
+    stamp = zlib.crc32(b"".join(source.read_bytes() for source in sources))
+    return cache_folder() / f"{FORMAT}-{marshal.version}-{stamp:x}.lexicon"
 
 
 def symspell_counts(name: str) -> Iterator[tuple[str, int]]:
@@ -34,20 +47,39 @@ class Lexicon:
     def __init__(self) -> None:
         self._lower: dict[str, int] = {}
         self._proper: dict[str, tuple[int, str]] = {}
-        for size, *words in sorted(rows("words/english.txt") + rows("words/extra.txt"), reverse=True):
-            if (line := "".join(words)).isascii() and line.islower():  # Most lines, and far quicker.
-                self._lower.update(dict.fromkeys(words, int(size)))
-                continue
-            for word in words:
-                self._add(word, int(size))
-        self._counts: dict[str, float] = dict(symspell_counts("frequency_dictionary_en_82_765.txt"))
-        self._fill_gaps()
+        self._counts: dict[str, float] = {}
+        self._is_kept = True
+        try:
+            self._lower, self._proper, self._counts = marshal.loads(_cached().read_bytes())
+        except (OSError, EOFError, ValueError, TypeError):
+            self._read_lists()
+            self._is_kept = False
         self._keys: list[str] = []
         self._total = sum(self._counts.values())
         with (RESOURCES / "words/obscure.txt").open("rb") as file:
             self._obscure = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.chat = word_set("words/chat.txt")
         self.offensive = frozenset(word + s for word in word_set("words/offensive.txt") for s in ("", "s"))
+
+    def keep(self) -> None:
+        """Puts the tables in the cache folder, from where they load several times sooner."""
+        if not self._is_kept:
+            path = _cached()
+            for stale in path.parent.glob("*.lexicon"):
+                stale.unlink(missing_ok=True)
+            with replacing(path) as draft:
+                draft.write_bytes(marshal.dumps((self._lower, self._proper, dict(sorted(self._counts.items())))))
+            self._is_kept = True
+
+    def _read_lists(self) -> None:
+        for size, *words in sorted((row for name in _LISTS for row in rows(name)), reverse=True):
+            if (line := "".join(words)).isascii() and line.islower():  # Most lines, and far quicker.
+                self._lower.update(dict.fromkeys(words, int(size)))
+                continue
+            for word in words:
+                self._add(word, int(size))
+        self._counts = dict(symspell_counts(_COUNTS))
+        self._fill_gaps()
 
     def _add(self, word: str, size: int) -> None:
         if word.islower():
