@@ -55,7 +55,7 @@ class Lexicon:
             self._read_lists()
             self._is_kept = False
         self._keys: list[str] = []
-        self._total = sum(self._counts.values())
+        self._total = math.fsum(self._counts.values())
         with (RESOURCES / "words/obscure.txt").open("rb") as file:
             self._obscure = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.chat = word_set("words/chat.txt")

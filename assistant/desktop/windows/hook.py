@@ -53,6 +53,7 @@ class WindowsHook:
         listener: Any = keyboard.Listener(win32_event_filter=lambda *event: self._on_key(listener, *event))
         old, self._keys = self._keys, listener
         listener.start()
+        self._ring()  # Keys may have come while there was no hook.
         if old:
             _stop(old)
 

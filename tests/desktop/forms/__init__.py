@@ -57,6 +57,8 @@ class Form:
         wait_for(lambda: self["resets"] > resets, "the form to start afresh")
 
     def go_to(self, field):
+        if self.toolkit == "notepad":  # Under Wine, a window cannot take the X server's focus by itself.
+            self.session.focus(self.title if field == "text" else "The other fields")
         self.session.press(KEYS[field])
 
     def expect(self, text, field="text"):

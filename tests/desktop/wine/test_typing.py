@@ -101,8 +101,8 @@ def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_add
     assert InApplication("python") not in listener.reports[-2:]
     session.command("setup")
     assert [path.parent.name.lower() for path in shortcuts()] == ["programs", "startup"]
-    for text in ("pythonw.exe", "-P -m assistant --launched"):
-        assert text.encode("utf-16-le") in shortcuts()[1].read_bytes()
+    for text in (b"pythonw.exe", "-P -m assistant --launched".encode("utf-16-le")):
+        assert text in shortcuts()[1].read_bytes()
     session.command("uninstall")
     assert shortcuts() == []
     assistant.process.stdin.close()
