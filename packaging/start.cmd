@@ -3,9 +3,12 @@ rem Sets everything up on Windows, then starts the tray, or runs the command giv
 setlocal
 set "ROOT=%~dp0.."
 set "VENV=%ROOT%\.venv"
-fc /b "%ROOT%\pyproject.toml" "%VENV%\installed" >nul 2>&1
-if not errorlevel 1 goto start
+if not exist "%VENV%\installed" goto find
+set "SAME=import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[1:], False))"
+"%VENV%\Scripts\python.exe" -c "%SAME%" "%ROOT%\pyproject.toml" "%VENV%\installed"
+if "%errorlevel%"=="0" goto start
 
+:find
 set "CHECK=import ensurepip, sys; sys.exit(min(sys.version_info[:2], (3, 11)) != (3, 11))"
 set "PYTHON=py -3"
 %PYTHON% -c "%CHECK%" >nul 2>&1

@@ -67,11 +67,11 @@ def test_with_every_core_busy_no_key_is_lost_and_no_stale_suggestion_is_accepted
     accepted = 0
     for begun, more in [("tomo", "r"), ("tomo", "\b\bda"), ("the", "\b\bu"), ("tomo", "rrow ni"), ("ton", "")] * 8:
         form = open_form("gtk3")
-        typist.type(f"I will call you {begun}")
+        typist.type(f"we will call you {begun}")
         time.sleep(random.uniform(0.1, 0.8))
         typist.type(f"{more}\t")
         time.sleep(1)
-        typed = re.sub("[a-z]{2}\b\b", "", f"I will call you {begun}{more}")
+        typed = re.sub("[a-z]{2}\b\b", "", f"we will call you {begun}{more}")
         assert re.fullmatch(f"{typed}(\t|[a-z]+ )", form["text"])
         accepted += form["text"].endswith(" ")
     for burner in burners:
