@@ -9,6 +9,12 @@ set "SAME=import filecmp, sys; sys.exit(not filecmp.cmp(*sys.argv[1:], False))"
 if "%errorlevel%"=="0" goto start
 
 :find
+if exist "%SystemRoot%\System32\msvcp140_1.dll" goto python
+echo The models need Microsoft's Visual C++ runtime. Install it, and run this again: 1>&2
+echo winget install Microsoft.VCRedist.2015+.x64 1>&2
+exit /b 1
+
+:python
 set "CHECK=import ensurepip, sys; sys.exit(min(sys.version_info[:2], (3, 11)) != (3, 11))"
 set "PYTHON=py -3"
 %PYTHON% -c "%CHECK%" >nul 2>&1

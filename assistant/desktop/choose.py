@@ -39,7 +39,7 @@ def this_system() -> System:
     if (is_wayland := _is_on_wayland()) and not is_on_gnome_wayland():
         raise UserError(
             f"Keys cannot be heard on {_desktops()[-1] or 'this desktop'} under Wayland. Choose an X11 (Xorg) session "
-            f"or GNOME when you log in. The writing pad works here: `typing-assistant pad`. {_WITHOUT_DESKTOP}"
+            f"or GNOME when you log in. The writing pad needs neither: `typing-assistant pad`. {_WITHOUT_DESKTOP}"
         )
     if not os.environ.get("DISPLAY"):
         cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"

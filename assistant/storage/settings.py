@@ -114,7 +114,7 @@ class Settings:
     off_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off in", Applications(), "",
         "Applications where it stays off")
     on_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "On in", Applications(), "",
-        "Terminals, code editors and the like, where it would stay off")
+        "Code editors, terminals on Linux and the like, where it would stay off")
 
     learning: bool = _setting(Page.WORDS, "Remember my words", Switch(), "false",
         "Keep the words and phrases that it learns across restarts")

@@ -1,6 +1,7 @@
-"""The logic of Windows' UI Automation fields, against a fake. Wine has no UI Automation."""
+"""The logic of Windows' UI Automation fields and input methods, against fakes. Wine has neither."""
 
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from assistant.desktop.gate import Gate
 from assistant.desktop.text import NoAnswer
+from assistant.desktop.windows import windows
 from assistant.desktop.windows.automation import REACH, AutomationField, reason_it_is_no_field
 from assistant.engine.desktop import Off, Rect
 from assistant.text.edit import Edit, apply_edits
@@ -121,3 +123,13 @@ def test_a_field_that_stalls_with_a_word_selected_is_left_with_no_selection():
     with pytest.raises(NoAnswer):
         edited(field, Edit(4, "teh", "the"))
     assert (element.field.text, element.field.selection) == ("see teh ", (8, 8))
+
+
+@pytest.mark.parametrize(
+    ("layout", "answer", "is_on"), [(0x4090409, 1, False), (0x804, 1, True), (0x411, 0, False), (0x412, NoAnswer, True)]
+)
+def test_an_input_method_counts_as_on_unless_it_says_otherwise(layout, answer, is_on):
+    send = mock.Mock(side_effect=[answer])
+    api = SimpleNamespace(ImmGetDefaultIMEWnd=lambda window: 7)
+    with mock.patch.multiple(windows, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send=send):
+        assert windows.input_method_is_on() is is_on

@@ -66,6 +66,19 @@ def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form)
     form.expect("We recieved yuor parcle today.")
 
 
+def test_a_space_after_an_accept_and_a_backspace_after_a_fix_act_as_ever(session, assistant, open_form):
+    form = open_form("gtk4")
+    assistant.start_thanking()
+    session.press("Tab")
+    time.sleep(READING_TIME)
+    session.type(" for teh ")
+    assistant.wait_for_overlay("Tab: teh → the")
+    session.press("Tab")
+    form.expect("Thank you very much for the ")
+    session.press("BackSpace")
+    form.expect("Thank you very much for the")
+
+
 def test_a_held_tab_accepts_one_word(session, assistant, form):
     assistant.start_thanking()
     session.on_screen("xdotool", "keydown", "Tab", "sleep", "1", "keyup", "Tab")

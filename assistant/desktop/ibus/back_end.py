@@ -1,6 +1,7 @@
 """The Wayland helper process: serves the desktop protocol to the tray."""
 
 import select
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -19,14 +20,17 @@ from assistant.desktop.ibus.windows import Windows
 from assistant.desktop.linux.ibus_daemon import Daemon
 from assistant.desktop.mute import MuteField
 from assistant.desktop.serving import serve
-from assistant.engine.desktop import Off, Snapshot
+from assistant.engine.desktop import Off, Snapshot, Trouble
 from assistant.errors import UserError
 from assistant.storage.chord import Chord
 
-# Here the keys do not even pass through us.
-_NOT_OUR_BUSINESS = (
-    *(Off.PAUSED, Off.PASSWORD, Off.UNKNOWN_KIND, Off.PASSWORD_MANAGER, Off.REMOTE, Off.SWITCHED_OFF),
-    *(Off.TERMINAL, Off.INNER_TERMINAL, Off.CODE),
+# In these, a field to help in may be a moment away. For any other reason to be off, no key passes through us.
+_PASSING = (Off.AWAY, Off.NO_FIELD, Off.UNREADABLE)
+# Reads of a field with no client in IBus. The first ones may only have come before the application has joined.
+_UNHEARD_READS = 8
+_UNHEARD = (
+    "Keys cannot be heard in {}, which passes them to no input method. Start a Chromium or Electron application with "
+    "--enable-wayland-ime, and any other without a GTK_IM_MODULE or QT_IM_MODULE of its own."
 )
 _RESTARTED = "IBus has stopped. The assistant joins it again once it is back."
 
@@ -44,6 +48,7 @@ class WaylandBackEnd(BackEnd):
         fields = partial(WaylandField, method), partial(WaylandTerminal, method)
         self._focus = Focus(self._bus, self._rules, *fields, ignores_ours)
         self._place, self._departures = Place(self._daemon, method.name, comes_first=not ignores_ours), 0
+        self._unheard: Counter[str] = Counter()
         self._taken: dict[Chord, Event] = {}
         # Whether the last read found a field that we would help in, and whether keys go to an unknown application.
         self._is_needed = self._is_lost = False
@@ -127,7 +132,11 @@ class WaylandBackEnd(BackEnd):
         if not self._place.take():
             return Off.INPUT_METHOD
         if not self._daemon.has_client():
+            self._unheard[name := self._focus.window.name if self._focus.window else ""] += 1
+            if self._unheard[name] == _UNHEARD_READS:
+                self._report(Trouble(_UNHEARD.format(name)))
             return Off.UNHEARD
+        self._unheard = Counter({name: reads for name, reads in self._unheard.items() if reads >= _UNHEARD_READS})
         off = self._method.off
         return None if off is Off.INNER_TERMINAL and isinstance(self._field, MuteField) else off
 
@@ -135,7 +144,7 @@ class WaylandBackEnd(BackEnd):
         self._focus.watch(isinstance(state, Snapshot), not self._paused)
         is_unknown = not self._focus.window and not self._is_lost
         self._method.rings_for_keys = is_unknown or isinstance(self._field, MuteField)
-        if state in _NOT_OUR_BUSINESS and not self._is_needed:
+        if isinstance(state, Off) and state not in _PASSING and not self._is_needed:
             self._place.give_up()
 
 

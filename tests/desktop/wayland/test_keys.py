@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import NOWHERE, Off, Snapshot
+from assistant.engine.desktop import NOWHERE, Off, Snapshot, Trouble
 from tests.desktop import test_keys as keys
 from tests.desktop import test_off as off
 from tests.desktop.forms import Form
@@ -128,6 +128,17 @@ def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, liste
     form.expect("aeFe")
 
 
+def test_a_click_elsewhere_is_followed(session, listener, form):
+    session.type("one two three te")
+    snapshot = listener.sees("one two three te")
+    time.sleep(0.3)
+    caret = listener.state.rectangle
+    session.on_screen("xdotool", "mousemove", str(caret.x - 50), str(caret.y + 8), "click", "1")
+    wait_for(lambda: getattr(listener.state, "after", ""), "the caret to move")
+    assert not listener.replace(snapshot, ("te", "tea "))
+    form.expect("one two three te")
+
+
 def test_the_overview_drops_the_context_and_it_works_on_return(session, listener, form):
     session.type("teh ")
     snapshot = listener.sees("teh ")
@@ -173,7 +184,11 @@ def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(session, l
     form = Form(session, "gtk3", environment)
     session.type("qzj")
     listener.sees(reason)
-    form.expect("qzj")
+    session.type("qzjqzjqzj")
+    form.expect("qzj" * 4)
+    assert ["--enable-wayland-ime" in each.message for each in listener.all(Trouble)] == [True] * (
+        reason is Off.UNHEARD
+    )
     assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
     stop(form.process)
 

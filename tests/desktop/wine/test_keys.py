@@ -39,6 +39,31 @@ def test_a_click_elsewhere_is_followed(session, listener, form):
     assert not listener.replace(snapshot, ("te", "tea "))
 
 
+def test_a_key_of_an_on_screen_keyboard_is_taken(session, listener, form):
+    session.type("a")
+    listener.sees("a")
+    listener.take("Alt+2")
+    press = (
+        "from assistant.desktop.windows.strokes import *; press(Chord.parse('Alt+2'), tag=0); print(modifiers_down())"
+    )
+    assert session.start(session.python("-c", press), stdin=-1, stdout=-1).stdout.readline()
+    assert wait_for(listener.taken, "the key") == ["Alt+2"]
+    session.type("b")
+    form.expect("ab")
+
+
+def test_a_menu_drops_the_context_and_it_works_on_return(session, listener, open_form):
+    form = open_form("edit")
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    session.press("alt")
+    listener.sees(Off.AWAY)
+    assert not listener.replace(snapshot, ("teh", "the"))
+    session.press("alt")
+    assert listener.replace(listener.sees("teh "), ("teh", "the"))
+    form.expect("the ")
+
+
 def test_a_stopped_or_killed_helper_lets_the_keys_through(session, listener, form):
     session.type("a")
     listener.sees("a")

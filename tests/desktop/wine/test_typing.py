@@ -9,10 +9,12 @@ from assistant.engine.desktop import InApplication, Off
 from tests.desktop import test_races, test_typing
 from tests.desktop.session import READING_TIME, wait_for
 from tests.desktop.test_secrets import PLAIN, SECRET, sentences
+from tests.desktop.wine.session import PYTHON
 
 pytestmark = pytest.mark.guest
-_SHARED = ("emoji", "sentence_is", "held_tab", "quick_tabs", "still_down", "overlay_does", "mention")
+_SHARED = ("act_as_ever", "emoji", "sentence_is", "held_tab", "quick_tabs", "still_down", "overlay_does", "mention")
 globals().update({name: test for name, test in vars(test_typing).items() if any(part in name for part in _SHARED)})
+assert sum(name.startswith("test_") and name in vars(test_typing) for name in list(globals())) == len(_SHARED)
 test_the_clipboard_stays = test_typing.test_an_image_on_the_clipboard_stays
 
 
@@ -89,6 +91,24 @@ def test_doctor_names_what_wine_lacks(session, assistant):
     assert "much" in found["Model"]["detail"]
 
 
+def test_the_shortcuts_windowless_command_starts_it_and_a_killed_app_leaves_the_keys(session, assistant, form):
+    assistant.start_thanking()
+    for process in session.processes("tests.desktop.wine.app"):
+        process.kill()
+    wait_for(lambda: not assistant.helper(), "the helper to end")
+    session.press("Tab")
+    form.expect("Thank you very mu\t")
+    form.reset()
+    session.start(
+        ["wine", "start", "/unix", PYTHON.with_name("pythonw.exe"), "-m", "tests.desktop.wine.app", "--launched"]
+    )
+    session.type("Thank you very mu")
+    assistant.retype_until_it_answers("u")
+    time.sleep(READING_TIME)
+    session.press("Tab")
+    form.expect("Thank you very much ")
+
+
 def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_adds(session, assistant, listener):
     def shortcuts():
         return sorted(session.user.rglob("Typing Assistant.lnk"), key=lambda path: len(path.parts))
@@ -105,5 +125,4 @@ def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_add
         assert text in shortcuts()[1].read_bytes()
     session.command("uninstall")
     assert shortcuts() == []
-    assistant.process.stdin.close()
-    assert assistant.process.wait(20) == 0
+    wait_for(lambda: not session.processes("tests.desktop.wine.app"), "the app to end")
