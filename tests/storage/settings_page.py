@@ -13,6 +13,7 @@ HEAD = """\
 Change a setting in the dialog, with `typing-assistant config KEY VALUE`, or in [the file](privacy.md#files). It acts
 at once. A bad value is refused by name. The file keeps your comments, and one with a fault is never overwritten: the
 running app goes on with the last good settings. A key is written like `Ctrl+Shift+Space`.
+A Mac has [other default shortcuts](desktops.md#macos).
 """
 
 

@@ -35,4 +35,5 @@ def open_form(session):
 def assistant(session, stored):
     app = WindowsAssistant(session, stored)
     app.wait_until_it_says("Ready, with the model fast.", 180)
+    app.wait_until_it_says("UI Automation is missing")  # The helper has started too.
     return app

@@ -98,10 +98,13 @@ def test_the_shortcuts_windowless_command_starts_it_and_a_killed_app_leaves_the_
     wait_for(lambda: not assistant.helper(), "the helper to end")
     session.press("Tab")
     form.expect("Thank you very mu\t")
-    form.reset()
     session.start(
         ["wine", "start", "/unix", PYTHON.with_name("pythonw.exe"), "-m", "tests.desktop.wine.app", "--launched"]
     )
+    wait_for(assistant.helper, "the helper", 60)
+    time.sleep(5)  # Wine takes the focus from Notepad for a program that starts.
+    form.go_to("line")
+    form.reset()
     session.type("Thank you very mu")
     assistant.retype_until_it_answers("u")
     time.sleep(READING_TIME)
