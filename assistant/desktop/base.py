@@ -112,7 +112,10 @@ class BackEnd(ABC):
 
     def _follow(self, read: bool = False) -> None:
         if self._begun and self._follow_focus() | read:
+            was_off = isinstance(self._state, Off)
             self._set_state(self._read())
+            if was_off and isinstance(self._state, Snapshot):  # The field may have changed before we listened to it.
+                self._set_state(self._read())
 
     def _follow_focus(self) -> bool:
         field, changed = self._focused()

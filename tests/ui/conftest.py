@@ -19,6 +19,8 @@ class Desktop:
 
     is_on = False
 
+    accessibility_question = "Other programs can then read your text too."
+
     def survey(self):
         return [Finding("Accessibility", self.is_on, "Accessibility is off.")]
 
