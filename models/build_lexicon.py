@@ -5,8 +5,8 @@ import textwrap
 from collections import defaultdict
 from pathlib import Path
 
-from assistant.language.inflection import without_dialect
-from assistant.language.lexicon import RARE
+from assistant.english.inflection import without_dialect
+from assistant.english.lexicon import Rarity
 from assistant.storage.folders import RESOURCES
 from assistant.text.words import WORD
 
@@ -71,7 +71,7 @@ def main() -> None:
     sizes = read_sizes(folder)
     for word, size in sorted(sizes.items()):
         by_size[size].append(word)
-    known = {word.lower() for word, size in sizes.items() if size <= RARE}
+    known = {word.lower() for word, size in sizes.items() if size <= Rarity.RARE}
     obscure = sorted({word.lower() for word in by_size.pop(LARGEST_SIZE) if len(word) >= SHORTEST_OBSCURE} - known)
     (RESOURCES / "words/obscure.txt").write_text(OBSCURE_HEADER + "\n".join([*obscure, ""]), encoding="utf-8")
     lines = [f"{size} {line}\n" for size in sorted(by_size) for line in textwrap.wrap(" ".join(by_size[size]), 500)]

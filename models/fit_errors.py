@@ -14,7 +14,7 @@ from string import ascii_lowercase
 
 from rapidfuzz.distance import Levenshtein
 
-from assistant.language.error_model import LONGEST_PIECE, UNLISTED_COST
+from assistant.english.error_model import LONGEST_PIECE, UNLISTED_COST
 from assistant.storage.folders import RESOURCES
 from assistant.storage.resources import rows
 from models.keyboard import NEIGHBOURS

@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from assistant.correction.corrector import Corrector
 from assistant.engine.assembly import Assembly
-from assistant.language.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon
 from assistant.language.loading import load_model
 from assistant.language.neural.prepare import prepare
 from assistant.language.neural.store import StoredModel

@@ -7,8 +7,8 @@ from itertools import islice
 import regex
 
 from assistant.correction.fix import Kind, Proposal
-from assistant.correction.spot import Spot
-from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.lexicon import Lexicon, Rarity
 from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start, ends_sentence, find_sentences
 from assistant.text.words import WORD, Word, capitalise, fold
@@ -63,22 +63,22 @@ def _trailing_space(text: str) -> str:
     return text[len(text.rstrip()) :]
 
 
-def plain_capital(spot: Spot, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
+def plain_capital(word: WordInContext, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
     """The pronoun "i", and a Shift held for one letter too long."""
-    text = spot.word.text
-    stands_alone = spot.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", spot.after))
-    if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(spot):
-        yield Proposal(Edit(spot.word.start, text, capitalise(text)), Kind.CAPITAL, 0)
+    text = word.text
+    stands_alone = word.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", word.after))
+    if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(word):
+        yield Proposal(Edit(word.start, text, capitalise(text)), Kind.CAPITAL, 0)
     # "IDs" and "CDs" are plurals of acronyms.
-    elif _HELD_SHIFT.fullmatch(text) and text[2:] != "s" and (lexicon.key_size(spot.key) or RARE) <= EVERYDAY:
-        yield Proposal(Edit(spot.word.start, text, text.capitalize()), Kind.CAPITAL, 0)
+    elif _HELD_SHIFT.fullmatch(text) and text[2:] != "s" and lexicon.key_rarity(word.key) <= Rarity.EVERYDAY:
+        yield Proposal(Edit(word.start, text, text.capitalize()), Kind.CAPITAL, 0)
 
 
-def is_variable(spot: Spot) -> bool:
+def is_variable(word: WordInContext) -> bool:
     """Whether this is an "i" or an "I" that is no pronoun."""
-    previous = spot.neighbour(-1)
-    numbers_a_name = spot.word.text == "I" and previous and previous.text.istitle() and spot.key_at(1) in ("is", "has")
-    return spot.key == "i" and bool(numbers_a_name or spot.key_at(-1) in _BEFORE_NOUN or spot.key_at(1) in _AFTER_NOUN)
+    previous = word.neighbour(-1)
+    numbers_a_name = word.text == "I" and previous and previous.text.istitle() and word.key_at(1) in ("is", "has")
+    return word.key == "i" and bool(numbers_a_name or word.key_at(-1) in _BEFORE_NOUN or word.key_at(1) in _AFTER_NOUN)
 
 
 def opening_capital(start: int, words: Sequence[Word], habits: Habits, lexicon: Lexicon) -> Word | None:

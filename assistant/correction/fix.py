@@ -26,7 +26,7 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Taste:
+class CorrectionOptions:
     """Which fixes the user wants, in the settings' words."""
 
     kinds: Collection[str] = tuple(Kind)

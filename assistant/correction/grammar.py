@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.correction.capitals import is_variable
-from assistant.correction.spot import Spot
-from assistant.language.inflection import irregular_verbs, plain_forms, suffixed, with_s
-from assistant.language.lexicon import EVERYDAY, Lexicon
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.inflection import irregular_verbs, plain_forms, suffixed, with_s
+from assistant.english.lexicon import Lexicon
 
 # Costs in nats. A rule that names its neighbours is sure. One that leaves the subject to the model is not.
 SURE = -3.0
@@ -44,12 +44,12 @@ _WISHES = re.compile(r"\b(if|wish|wishes|wished|though|unless|suppose|insist\w*|
 _VOWEL_SOUND = re.compile(r"(?!uni(?![nmd])|u[bcfklrstv][aeiou]|eu|ewe|onc?e|ukr)[aeiou]|hour|hon[eo]|heir")
 
 
-def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+def grammar_options(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
     """Each word that grammar may want in this word's place, with its cost."""
-    key = spot.key
-    step = -2 if spot.key_at(-1) in _ADVERBS else -1
-    leader, earlier = spot.key_at(step), spot.key_at(step - 1)
-    if leader == "i" and is_variable(replace(spot, index=spot.index + step)):
+    key = word.key
+    step = -2 if word.key_at(-1) in _ADVERBS else -1
+    leader, earlier = word.key_at(step), word.key_at(step - 1)
+    if leader == "i" and is_variable(replace(word, index=word.index + step)):
         return
     if key.endswith("ed") and not lexicon.knows(key):  # "buyed"
         for verb in irregular_verbs().keys() & {key[:-1], key[:-2], key[:-3]}:
@@ -57,35 +57,35 @@ def grammar_options(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]
     elif key == "dont" and leader in _ONE:
         yield "doesn't", SURE
     elif key in ("a", "an"):
-        yield from _article(spot, lexicon)
-    elif key == "of" and leader in _MODALS - {"can", "will", "may"} and spot.key_at(1) not in ("", "course"):
+        yield from _article(word, lexicon)
+    elif key == "of" and leader in _MODALS - {"can", "will", "may"} and word.key_at(1) not in ("", "course"):
         yield "have", LIKELY
     elif key in ("this", "these"):
         yield ("these" if key == "this" else "this"), OPEN
     elif key in _SINGULAR or key in _PLURAL:
-        yield from _auxiliary(spot, leader, earlier)
-    elif key not in _MODALS and (lexicon.size(key) or EVERYDAY + 1) <= EVERYDAY:
+        yield from _auxiliary(word, leader, earlier)
+    elif key not in _MODALS and lexicon.is_everyday(key):
         yield from _verb(key, leader, earlier, lexicon)
-        yield from _bare_verb(spot, leader, earlier, lexicon)
-        if spot.key_at(-1) in _MANY and plain_forms(key, lexicon) == {key} and lexicon.knows(with_s(key)):
+        yield from _bare_verb(word, leader, earlier, lexicon)
+        if word.key_at(-1) in _MANY and plain_forms(key, lexicon) == {key} and lexicon.knows(with_s(key)):
             yield with_s(key), OPEN
 
 
-def _article(spot: Spot, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
-    following = spot.neighbour(1)
+def _article(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+    following = word.neighbour(1)
     # Letters and acronyms are read in more ways than one, and so is the h of "historic" and "herb".
     if following and len(following.text) > 1 and not following.text[1].isupper() and lexicon.knows(following.text):
-        key = spot.key_at(1)
+        key = word.key_at(1)
         if key in _NO_NOUN_PHRASE:
             return  # This "a" is a letter or a name.
         wanted = "an" if _VOWEL_SOUND.match(key) else "a"
-        if wanted != spot.key and not key.startswith(("histor", "herb", "hotel")) and re.search("[aeiouy]", key):
+        if wanted != word.key and not key.startswith(("histor", "herb", "hotel")) and re.search("[aeiouy]", key):
             yield wanted, SURE
 
 
-def _auxiliary(spot: Spot, leader: str, earlier: str) -> Iterator[tuple[str, float]]:
-    key = spot.key
-    if key.startswith(("was", "were")) and _WISHES.search(spot.before[-60:]):
+def _auxiliary(word: WordInContext, leader: str, earlier: str) -> Iterator[tuple[str, float]]:
+    key = word.key
+    if key.startswith(("was", "were")) and _WISHES.search(word.before[-60:]):
         return
     if leader in _MODALS | _DO | {"to"} or earlier in _MODALS | _DO:
         if key in ("has", "does"):
@@ -100,9 +100,9 @@ def _auxiliary(spot: Spot, leader: str, earlier: str) -> Iterator[tuple[str, flo
         yield _PLURAL[key], LIKELY if leader in _ONE else OPEN
 
 
-def _bare_verb(spot: Spot, leader: str, earlier: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
+def _bare_verb(word: WordInContext, leader: str, earlier: str, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
     """A verb with no ending where it needs one, as in "it was replace" and "my wife know"."""
-    key = spot.key
+    key = word.key
     after_noun = earlier in _DETERMINERS and not leader.endswith("s")
     if not (leader in _BE or after_noun) or plain_forms(key, lexicon) != {key}:
         return

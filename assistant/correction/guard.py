@@ -2,9 +2,9 @@
 
 from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
 from assistant.correction.meaning import MeaningRules
-from assistant.correction.spot import Spot
-from assistant.language.inflection import may_be_word
-from assistant.language.lexicon import Lexicon
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.inflection import may_be_word
+from assistant.english.lexicon import Lexicon
 from assistant.text.edit import Edit
 from assistant.text.words import fold
 
@@ -44,23 +44,23 @@ class Guard:
         self._lexicon = lexicon
         self._rules = rules
 
-    def judge(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> Fix:
-        verdict, reason = self._verdict(spot, proposal, evidence)
+    def judge(self, word: WordInContext, proposal: Proposal, evidence: Evidence) -> Fix:
+        verdict, reason = self._verdict(word, proposal, evidence)
         edit = proposal.edit
         confidence = evidence.confidence * AMONG_THE_OPTIONS[verdict]
         return Fix(edit, proposal.kind, confidence, verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
 
-    def judge_respelling(self, spot: Spot, edit: Edit) -> Fix:
+    def judge_respelling(self, word: WordInContext, edit: Edit) -> Fix:
         """The other dialect's spelling is no error, so it is never changed unasked, nor in a name."""
         verdict, reason = Verdict.PROPOSE, "follows the spelling that you chose"
-        if spot.looks_like_name:
+        if word.looks_like_name:
             verdict, reason = Verdict.REFUSE, "changes a name"
         return Fix(edit, Kind.SPELLING, AMONG_THE_OPTIONS[verdict], verdict, f"“{edit.old}” → “{edit.new}” {reason}.")
 
-    def _verdict(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> tuple[Verdict, str]:
-        if objection := self._rules.objection(spot, proposal):
+    def _verdict(self, word: WordInContext, proposal: Proposal, evidence: Evidence) -> tuple[Verdict, str]:
+        if objection := self._rules.objection(word, proposal):
             return Verdict.REFUSE, objection
-        name = self._may_be_name(spot, proposal)
+        name = self._may_be_name(word, proposal)
         if name and proposal.cost > MOST_NAME_COST:
             return Verdict.REFUSE, "changes a name"
         least = PROPOSE_FOR_NAME if name else PROPOSE_FOR_NON_WORD if evidence.suspect else PROPOSE_FOR_REAL_WORD
@@ -69,25 +69,25 @@ class Guard:
             if evidence.rival_probability > evidence.as_typed:
                 return Verdict.REFUSE, f"is a guess: “{evidence.rival}” may be meant"
             return Verdict.REFUSE, "may change a name" if name else "changes text that may be right as it is"
-        certain = not name and self._is_certain(spot, proposal, evidence)
+        certain = not name and self._is_certain(word, proposal, evidence)
         return Verdict.APPLY if certain else Verdict.PROPOSE, _REPAIRS[proposal.kind]
 
-    def _may_be_name(self, spot: Spot, proposal: Proposal) -> bool:
+    def _may_be_name(self, word: WordInContext, proposal: Proposal) -> bool:
         old, new = proposal.edit.old, fold(proposal.edit.new).split()[0]
         if proposal.kind in (Kind.CAPITAL, Kind.APOSTROPHE, Kind.DOUBLED) or old[0].islower():
             return False
         if new.startswith("i'") or (self._rules.is_date(new) and len(old) > 5):  # "Jule" is as near June as July.
             return False
-        following = spot.neighbour(1)
+        following = word.neighbour(1)
         if following and following.text.istitle() and not self._lexicon.knows(following.text):
             return True
         # At a sentence's start, the capital is a name's if the word has no other use before or after the fix.
-        only_a_name = any(self._lexicon.knows(key) and not self._lexicon.size(key) for key in (spot.key, new))
-        return spot.looks_like_name or only_a_name
+        only_a_name = any(self._lexicon.knows(key) and not self._lexicon.is_spelt_right(key) for key in (word.key, new))
+        return word.looks_like_name or only_a_name
 
-    def _is_certain(self, spot: Spot, proposal: Proposal, evidence: Evidence) -> bool:
+    def _is_certain(self, word: WordInContext, proposal: Proposal, evidence: Evidence) -> bool:
         """A common word is never changed unasked, however ill it fits: the writer may know better."""
         if not evidence.suspect or proposal.cost > MOST_APPLY_COST:
             return False
-        possible = self._lexicon.size(spot.key) or may_be_word(spot.key, self._lexicon)
+        possible = self._lexicon.is_spelt_right(word.key) or may_be_word(word.key, self._lexicon)
         return evidence.confidence >= (APPLY_TO_POSSIBLE_WORD if possible else APPLY)

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from assistant.correction.fix import Kind, Proposal
 from assistant.correction.spelling import MOST_COST, Speller
-from assistant.correction.spot import Spot
-from assistant.language.inflection import plain_forms, without_dialect
-from assistant.language.lexicon import RARE, Lexicon
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.inflection import plain_forms, without_dialect
+from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.resources import rows
 from assistant.text.words import fold
 
@@ -32,7 +32,7 @@ class MeaningRules:
                 self._classes[word][name] = word if words[0] == "each" else words[0]
         self._opposites = rows("guard/opposites.txt")
 
-    def objection(self, spot: Spot, proposal: Proposal) -> str | None:
+    def objection(self, word: WordInContext, proposal: Proposal) -> str | None:
         """Why the proposal changes the meaning, or None if it may be a repair."""
         edit, kind = proposal.edit, proposal.kind
         old, new = fold(edit.old), fold(edit.new)
@@ -46,7 +46,7 @@ class MeaningRules:
             return f"changes {_CHANGES[changed]}"
         if kind in (Kind.GRAMMAR, Kind.APOSTROPHE, Kind.SPACING):
             return None
-        if self._lexicon.knows(old) and (problem := self._swap_objection(spot, old, new)):
+        if self._lexicon.knows(old) and (problem := self._swap_objection(word, old, new)):
             return problem
         if proposal.cost > (MOST_REAL_WORD_COST if self._is_real(old) else MOST_COST):
             return "swaps one word for another" if self._is_real(old) else "strays from the typed keys and their sound"
@@ -55,10 +55,10 @@ class MeaningRules:
     def is_date(self, key: str) -> bool:
         return "date" in self._classes.get(key, ())
 
-    def _swap_objection(self, spot: Spot, old: str, new: str) -> str | None:
-        if spot.looks_like_name:
+    def _swap_objection(self, word: WordInContext, old: str, new: str) -> str | None:
+        if word.looks_like_name:
             return "changes a name"
-        if spot.before[-2:-1].isdigit() and (self._lexicon.size(old) or RARE) > 10:
+        if word.before[-2:-1].isdigit() and self._lexicon.rarity(old) > Rarity.BASIC:
             return "changes a unit"
         if self._speller.are_homophones(old, new):
             return None
@@ -71,12 +71,14 @@ class MeaningRules:
         return None
 
     def _is_real(self, key: str) -> bool:
-        return (self._lexicon.size(key) or RARE) < RARE
+        return self._lexicon.rarity(key) < Rarity.RARE
 
     def _changed_class(self, old: str, new: str, kind: Kind) -> str | None:
         # A string that is no word has no meaning to change: "nto" may become "not".
         typed = [self._as_negation(word) for word in old.split()]
-        if not all(map(self._is_real, typed)) or (len(old) <= 2 and (self._lexicon.key_size(old) or 0) > 20):
+        if not all(map(self._is_real, typed)) or (
+            len(old) <= 2 and Rarity.COMMON < self._lexicon.key_rarity(old) < Rarity.UNKNOWN
+        ):
             return None
         if self._speller.are_homophones(old, new) and "n't" not in old + new:
             return None

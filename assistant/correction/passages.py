@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from assistant.correction.spot import Spot
+from assistant.correction.word_in_context import WordInContext
 from assistant.text.literals import prose_words
 from assistant.text.sentences import find_sentences
 from assistant.text.words import Word
@@ -22,8 +22,8 @@ class Passage:
     end: int
     words: Sequence[Word]
 
-    def spots(self) -> list[Spot]:
-        return [Spot(self.text, self.words, index) for index in range(len(self.words))]
+    def words_in_context(self) -> list[WordInContext]:
+        return [WordInContext(self.text, self.words, index) for index in range(len(self.words))]
 
 
 def find_passages(text: str, start: int = 0) -> Iterator[Passage]:

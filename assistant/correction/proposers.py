@@ -7,10 +7,10 @@ import regex
 from assistant.correction.fix import Kind, Proposal
 from assistant.correction.grammar import grammar_options
 from assistant.correction.spelling import Speller
-from assistant.correction.spot import Spot
-from assistant.language.foreign import in_foreign_phrase
-from assistant.language.inflection import may_be_word
-from assistant.language.lexicon import EVERYDAY, RARE, Lexicon
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.foreign import in_foreign_phrase
+from assistant.english.inflection import may_be_word
+from assistant.english.lexicon import Lexicon, Rarity
 from assistant.text.edit import Edit
 
 # All figures are in nats, and were chosen on the tuning half of the correction benchmark.
@@ -45,43 +45,43 @@ class Proposers:
         self._speller = speller
         self._dictionary = dictionary
 
-    def is_exempt(self, spot: Spot) -> bool:
+    def is_exempt(self, word: WordInContext) -> bool:
         """Whether the word is taken as meant, however it is spelt."""
-        text, key = spot.word.text, spot.key
+        text, key = word.text, word.key
         if key in self._dictionary or key.removesuffix("'s") in self._dictionary:
             return True
         if key in self._lexicon.chat or key in self._lexicon.offensive or not key.isascii() or _DRAWN_OUT.search(key):
             return True
-        if (spot.looks_like_name and text.isupper()) or key in _SET_PHRASE_WORDS:
+        if (word.looks_like_name and text.isupper()) or key in _SET_PHRASE_WORDS:
             return True
-        if in_foreign_phrase(key, [spot.key_at(-1), spot.key_at(1)], self._lexicon):
+        if in_foreign_phrase(key, [word.key_at(-1), word.key_at(1)], self._lexicon):
             return True
         if self._is_everyday(key):
             return False
-        before, after = spot.before[-2:], spot.after[:1]
+        before, after = word.before[-2:], word.after[:1]
         is_part = before.endswith(("-", "'", "’")) or after == "-"
         is_unit = before[:1].isdigit() and len(key) <= 3 and not self._speller.contraction(key)
         is_label = len(key) == 1 and (after != " " or not before.endswith(" ")) and key != "i"
         return (len(key) <= 4 and (is_part or is_unit)) or is_label or (key.endswith("in") and after in ("'", "’"))
 
-    def doubt(self, spot: Spot) -> float:
+    def doubt(self, word: WordInContext) -> float:
         """Above 0 for a word that may well be wrong in any context."""
-        size = self._lexicon.size(spot.word.text)
-        if self.is_exempt(spot) or self._is_everyday(spot.key):
+        rarity = self._lexicon.rarity(word.text)
+        if self.is_exempt(word) or self._is_everyday(word.key):
             return 0.0
-        if spot.looks_like_name:
-            return 0.0 if size or self._lexicon.is_obscure(spot.key) else NAME_DOUBT
-        if size is None and may_be_word(spot.key, self._lexicon):
+        if word.looks_like_name:
+            return 0.0 if rarity < Rarity.UNKNOWN or self._lexicon.is_obscure(word.key) else NAME_DOUBT
+        if rarity is Rarity.UNKNOWN and may_be_word(word.key, self._lexicon):
             return COINED_DOUBT
-        if size is None:
-            return UNKNOWN_DOUBT if spot.word.text.islower() or spot.is_shouted else OPENING_DOUBT
-        return RARE_DOUBT if size >= RARE or len(spot.key) <= 2 else 0.0
+        if rarity is Rarity.UNKNOWN:
+            return UNKNOWN_DOUBT if word.text.islower() or word.is_shouted else OPENING_DOUBT
+        return RARE_DOUBT if rarity >= Rarity.RARE or len(word.key) <= 2 else 0.0
 
-    def is_suspect(self, spot: Spot) -> bool:
-        return not self.is_exempt(spot) and (self.doubt(spot) > 0 or not self._lexicon.knows(spot.key))
+    def is_suspect(self, word: WordInContext) -> bool:
+        return not self.is_exempt(word) and (self.doubt(word) > 0 or not self._lexicon.knows(word.key))
 
-    def propose(self, spot: Spot) -> list[Proposal]:
-        if self.is_exempt(spot):
+    def propose(self, word: WordInContext) -> list[Proposal]:
+        if self.is_exempt(word):
             return []
         cheapest: dict[Edit, Proposal] = {}
         for proposer in (
@@ -92,7 +92,7 @@ class Proposers:
             self._pairs,
             self._capitals,
         ):
-            for proposal in proposer(spot):
+            for proposal in proposer(word):
                 edit = proposal.edit
                 if edit not in cheapest:
                     cheapest[edit] = proposal
@@ -100,14 +100,14 @@ class Proposers:
                     cheapest[edit] = Proposal(edit, cheapest[edit].kind, proposal.cost)
         return [proposal for edit, proposal in cheapest.items() if edit.new != edit.old]
 
-    def _grammar(self, spot: Spot) -> Iterator[Proposal]:
-        if not spot.looks_like_name:
-            for word, cost in grammar_options(spot, self._lexicon):
-                yield Proposal(spot.edit(word), Kind.GRAMMAR, cost)
+    def _grammar(self, word: WordInContext) -> Iterator[Proposal]:
+        if not word.looks_like_name:
+            for form, cost in grammar_options(word, self._lexicon):
+                yield Proposal(word.edit(form), Kind.GRAMMAR, cost)
 
-    def _spellings(self, spot: Spot) -> Iterator[Proposal]:
-        key, suspect = spot.key, self.is_suspect(spot)
-        if spot.looks_like_name and not suspect:
+    def _spellings(self, word: WordInContext) -> Iterator[Proposal]:
+        key, suspect = word.key, self.is_suspect(word)
+        if word.looks_like_name and not suspect:
             return
         costs = self._speller.far(key) if suspect else self._speller.near(key)
         if suspect and key.endswith("'s") and not self._lexicon.knows(key):
@@ -116,73 +116,73 @@ class Proposers:
             if meant.replace("'", "") == key.replace("'", ""):
                 kind = Kind.APOSTROPHE
             else:
-                kind = Kind.REAL_WORD if self._lexicon.size(key) else Kind.SPELLING
+                kind = Kind.REAL_WORD if self._lexicon.is_spelt_right(key) else Kind.SPELLING
             if len(meant) > 2 or self._is_everyday(meant):
-                yield Proposal(spot.edit(self._lexicon.usual_form(meant)), kind, cost)
+                yield Proposal(word.edit(self._lexicon.usual_form(meant)), kind, cost)
 
-    def _possessives(self, spot: Spot) -> Iterator[Proposal]:
-        key = spot.key
-        if len(key) < 4 or spot.after[:1] in ("'", "’"):
+    def _possessives(self, word: WordInContext) -> Iterator[Proposal]:
+        key = word.key
+        if len(key) < 4 or word.after[:1] in ("'", "’"):
             return
         if key.endswith("'s"):
-            if self._lexicon.size(key[:-2] + "s"):
-                yield Proposal(spot.edit(key[:-2] + "s"), Kind.APOSTROPHE, POSSESSIVE + 1)
+            if self._lexicon.is_spelt_right(key[:-2] + "s"):
+                yield Proposal(word.edit(key[:-2] + "s"), Kind.APOSTROPHE, POSSESSIVE + 1)
         elif key.endswith("s") and self._lexicon.knows(key[:-1]):
-            yield Proposal(spot.edit(spot.word.text[:-1] + "'s"), Kind.APOSTROPHE, POSSESSIVE)
+            yield Proposal(word.edit(word.text[:-1] + "'s"), Kind.APOSTROPHE, POSSESSIVE)
 
-    def _splits(self, spot: Spot) -> Iterator[Proposal]:
-        key = spot.key
-        if spot.looks_like_name:
+    def _splits(self, word: WordInContext) -> Iterator[Proposal]:
+        key = word.key
+        if word.looks_like_name:
             return
-        cost = MISSED_SPACE + BETWEEN_REAL_WORDS * (not self.is_suspect(spot))
+        cost = MISSED_SPACE + BETWEEN_REAL_WORDS * (not self.is_suspect(word))
         for words in self._two_words(key):
-            yield Proposal(spot.edit(words), Kind.SPACING, cost)
+            yield Proposal(word.edit(words), Kind.SPACING, cost)
 
-    def _pairs(self, spot: Spot) -> Iterator[Proposal]:
+    def _pairs(self, word: WordInContext) -> Iterator[Proposal]:
         """A word typed twice, a space inside a word, and a space one letter early or late."""
-        following = spot.neighbour(1)
-        if following is None or (not following.text[1:].islower() and len(following.text) > 1 and not spot.is_shouted):
+        following = word.neighbour(1)
+        if following is None or (not following.text[1:].islower() and len(following.text) > 1 and not word.is_shouted):
             return
-        if not spot.after.startswith(" "):
+        if not word.after.startswith(" "):
             return  # No fix takes a line's end away.
-        key, next_key = spot.key, spot.key_at(1)
+        key, next_key = word.key, word.key_at(1)
         if key == next_key and not _MAY_BE_DOUBLED.fullmatch(key) and not following.text[0].isupper():
             yield Proposal(
-                spot.edit(spot.word.text, following),
+                word.edit(word.text, following),
                 Kind.DOUBLED,
                 DOUBLED + SOMETIMES_DOUBLED * (key in ("in", "on", "her", "you", "do", "it")),
             )
-        if spot.looks_like_name or following.text.istitle() or next_key in self._dictionary:
+        if word.looks_like_name or following.text.istitle() or next_key in self._dictionary:
             return
         real = self._is_word(key) and self._is_word(next_key)
         cost = STRAY_SPACE + BETWEEN_REAL_WORDS * real
         joined = key + next_key
         if self._is_word(joined):
-            yield Proposal(spot.edit(self._lexicon.usual_form(joined), following), Kind.SPACING, cost)
+            yield Proposal(word.edit(self._lexicon.usual_form(joined), following), Kind.SPACING, cost)
         elif not real:
             for meant, slip in self._speller.near(joined).items():
                 if len(meant) > max(len(key), len(next_key)) + 1:
-                    yield Proposal(spot.edit(self._lexicon.usual_form(meant), following), Kind.SPELLING, cost + slip)
+                    yield Proposal(word.edit(self._lexicon.usual_form(meant), following), Kind.SPELLING, cost + slip)
         for words in self._two_words(joined):
             if abs(words.index(" ") - len(key)) == 1:
-                yield Proposal(spot.edit(words, following), Kind.SPACING, cost)
+                yield Proposal(word.edit(words, following), Kind.SPACING, cost)
 
-    def _capitals(self, spot: Spot) -> Iterator[Proposal]:
+    def _capitals(self, word: WordInContext) -> Iterator[Proposal]:
         """Names in small letters. The capitals that need no context are in capitals.py."""
-        key, text = spot.key, spot.word.text
-        following = spot.neighbour(1)
-        if key in _NAME_OPENERS and text.islower() and following and spot.after.startswith(" "):
-            second = self._lexicon.usual_form(spot.key_at(1))
+        key, text = word.key, word.text
+        following = word.neighbour(1)
+        if key in _NAME_OPENERS and text.islower() and following and word.after.startswith(" "):
+            second = self._lexicon.usual_form(word.key_at(1))
             if second.istitle():
-                yield Proposal(spot.edit(f"{text.title()} {second}", following), Kind.CAPITAL, MISSED_CAPITAL + 1)
+                yield Proposal(word.edit(f"{text.title()} {second}", following), Kind.CAPITAL, MISSED_CAPITAL + 1)
         if not text.islower() or (len(key) < 3 and key != "i"):
             return
         name = self._lexicon.proper_form(key.removesuffix("'s"))
-        if name is None or (name.isupper() and self._lexicon.size(key) and key != "i"):
+        if name is None or (name.isupper() and self._lexicon.is_spelt_right(key) and key != "i"):
             return
         name += text[len(name) :]
         needed = self._lexicon.usual_form(key) != key
-        yield Proposal(spot.edit(name), Kind.CAPITAL, MISSED_CAPITAL if needed else MISSED_CAPITAL_OF_REAL_WORD)
+        yield Proposal(word.edit(name), Kind.CAPITAL, MISSED_CAPITAL if needed else MISSED_CAPITAL_OF_REAL_WORD)
 
     def _two_words(self, key: str) -> Iterator[str]:
         for cut in range(1, len(key)):
@@ -194,9 +194,9 @@ class Proposers:
         """Whether it is common enough to be made by moving a space."""
         if len(key) <= 3:
             return self._is_everyday(key)
-        return (self._lexicon.key_size(key) or RARE) <= 50 and key not in self._lexicon.offensive
+        return self._lexicon.key_rarity(key) <= Rarity.ORDINARY and key not in self._lexicon.offensive
 
     def _is_everyday(self, key: str) -> bool:
         if len(key) == 1 or (len(key) == 2 and self._lexicon.frequency(key) < 5e-6):
             return key in _SHORT_WORDS
-        return (self._lexicon.size(self._lexicon.usual_form(key) if "'" in key else key) or RARE) <= EVERYDAY
+        return self._lexicon.is_everyday(self._lexicon.usual_form(key) if "'" in key else key)

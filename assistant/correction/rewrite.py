@@ -10,9 +10,9 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Evidence, Fix, Kind, Proposal, Verdict
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.proposers import MISSED_CAPITAL
-from assistant.correction.search import Site
-from assistant.correction.spot import Spot
-from assistant.language.foreign import is_foreign
+from assistant.correction.search import SearchSlot
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.foreign import is_foreign
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.literals import find_literals
@@ -132,64 +132,64 @@ def _weigh(corrector: Corrector, passage: Passage, edits: dict[int, Edit]) -> It
     if is_foreign([word.text for word in passage.words], corrector.lexicon):
         yield from (_ruled(edit, Verdict.REFUSE, "changes text in another language") for edit in edits.values())
         return
-    sites = [Site(word) for word in passage.words]
+    slots = [SearchSlot(word) for word in passage.words]
     weighed = []
-    for spot in passage.spots():
-        if edit := edits.get(spot.word.start):
-            site = corrector.site(spot)
-            proposal = _as_proposal(corrector, spot, site, edit)
+    for word in passage.words_in_context():
+        if edit := edits.get(word.start):
+            slot = corrector.slot(word)
+            proposal = _as_proposal(corrector, word, slot, edit)
             if isinstance(proposal, Fix):
                 yield proposal
                 if proposal.verdict is not Verdict.REFUSE:
-                    sites[spot.index].chosen = Proposal(edit, proposal.kind, 0)  # The others are read beside it.
+                    slots[word.index].chosen = Proposal(edit, proposal.kind, 0)  # The others are read beside it.
                 continue
-            site.proposals = [proposal, *(other for other in site.proposals if other.edit != proposal.edit)]
-            site.chosen = proposal
-            sites[spot.index] = site
-            weighed.append((spot, site, proposal))
-    corrector.search(passage.text[max(0, passage.start - 400) : passage.start], passage, sites).weigh_chosen()
-    for spot, site, proposal in weighed:
-        yield corrector.guard.judge(spot, proposal, site.evidence(proposal))
+            slot.proposals = [proposal, *(other for other in slot.proposals if other.edit != proposal.edit)]
+            slot.chosen = proposal
+            slots[word.index] = slot
+            weighed.append((word, slot, proposal))
+    corrector.search(passage.text[max(0, passage.start - 400) : passage.start], passage, slots).weigh_chosen()
+    for word, slot, proposal in weighed:
+        yield corrector.guard.judge(word, proposal, slot.evidence(proposal))
 
 
-def _as_proposal(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Proposal | Fix:
+def _as_proposal(corrector: Corrector, word: WordInContext, slot: SearchSlot, edit: Edit) -> Proposal | Fix:
     """The edit with its kind and its cost, or at once its verdict where there is nothing to weigh."""
     old, new = fold(edit.old), fold(edit.new)
-    if edit.end > spot.words[-1].end or edit.old.count(" ") > 1:
+    if edit.end > word.words[-1].end or edit.old.count(" ") > 1:
         return _ruled(edit, Verdict.REFUSE, "changes more than one sentence's words")
     if old == new:
-        return _judge_case(corrector, spot, site, edit)
-    if corrector.proposers.is_exempt(spot):
+        return _judge_case(corrector, word, slot, edit)
+    if corrector.proposers.is_exempt(word):
         what = (
-            "a name" if spot.looks_like_name else "a unit" if spot.before[-2:-1].isdigit() else "a word that is meant"
+            "a name" if word.looks_like_name else "a unit" if word.before[-2:-1].isdigit() else "a word that is meant"
         )
         return _ruled(edit, Verdict.REFUSE, f"changes {what}")
-    fitting = spot.edit(" ".join(map(corrector.lexicon.usual_form, new.split()))).new
-    cases = {fitting, capitalise(fitting) if spot.opens_sentence else fitting, new if edit.old.islower() else fitting}
+    fitting = word.edit(" ".join(map(corrector.lexicon.usual_form, new.split()))).new
+    cases = {fitting, capitalise(fitting) if word.opens_sentence else fitting, new if edit.old.islower() else fitting}
     if plain(edit.new) not in map(plain, cases):
         return _ruled(edit, Verdict.REFUSE, "changes the case as well")
-    for proposal in site.proposals:
+    for proposal in slot.proposals:
         if proposal.edit.old == edit.old and fold(proposal.edit.new) == new:
             return Proposal(edit, proposal.kind, proposal.cost)
     if not all(map(corrector.lexicon.knows, new.split())):
         return _ruled(edit, Verdict.REFUSE, "puts in a word that is not known")
-    kind = Kind.REAL_WORD if corrector.lexicon.size(old) else Kind.SPELLING
+    kind = Kind.REAL_WORD if corrector.lexicon.is_spelt_right(old) else Kind.SPELLING
     proposal = Proposal(edit, kind, corrector.speller.cost(old, new))
-    if " " in old and all(map(corrector.lexicon.size, old.split())):
+    if " " in old and all(map(corrector.lexicon.is_spelt_right, old.split())):
         return _ruled(edit, Verdict.REFUSE, "drops or merges words")
     return proposal
 
 
-def _judge_case(corrector: Corrector, spot: Spot, site: Site, edit: Edit) -> Proposal | Fix:
-    lexicon, key = corrector.lexicon, spot.key
+def _judge_case(corrector: Corrector, word: WordInContext, slot: SearchSlot, edit: Edit) -> Proposal | Fix:
+    lexicon, key = corrector.lexicon, word.key
     held_shift = edit.old[:2].isupper() and edit.old[2:].islower() and edit.new == edit.old.capitalize()
-    opening = spot.opens_sentence and edit.new == capitalise(edit.old)
+    opening = word.opens_sentence and edit.new == capitalise(edit.old)
     needed = edit.old.islower() and edit.new.replace("’", "'") == lexicon.usual_form(key)
     if held_shift or opening or needed or edit.old.replace("’", "'") == edit.new.replace("’", "'"):
         return corrector.guard.judge(
-            spot, Proposal(edit, Kind.CAPITAL, 0), Evidence(FORM_CONFIDENCE, 1 - FORM_CONFIDENCE)
+            word, Proposal(edit, Kind.CAPITAL, 0), Evidence(FORM_CONFIDENCE, 1 - FORM_CONFIDENCE)
         )
     if edit.old.islower() and edit.new == capitalise(edit.old):
-        site.proposals = []  # Only the capital is in question.
+        slot.proposals = []  # Only the capital is in question.
         return Proposal(edit, Kind.CAPITAL, MISSED_CAPITAL)
     return _ruled(edit, Verdict.REFUSE, "changes the case of a name or a unit")

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field
 
 from assistant.correction.fix import Evidence, Kind, Proposal
 from assistant.correction.passages import Passage
-from assistant.language.inflection import without_dialect
-from assistant.language.lexicon import Lexicon
+from assistant.english.inflection import without_dialect
+from assistant.english.lexicon import Lexicon
 from assistant.language.model import LanguageModel
 from assistant.text.words import Word, fold
 
@@ -43,7 +43,7 @@ Option = Proposal | None  # None leaves the word as typed.
 
 
 @dataclass(eq=False)
-class Site:
+class SearchSlot:
     word: Word
     # The cost of leaving the word as typed.
     doubt: float = 0.0
@@ -69,63 +69,63 @@ def _meaning(proposal: Proposal) -> str:
 
 class Search:
     def __init__(
-        self, model: LanguageModel, lexicon: Lexicon, context: str, passage: Passage, sites: list[Site]
+        self, model: LanguageModel, lexicon: Lexicon, context: str, passage: Passage, slots: list[SearchSlot]
     ) -> None:
-        """`sites` are the passage's words, and the model reads `context` before them."""
+        """`slots` are the passage's words, and the model reads `context` before them."""
         self._model, self._lexicon, self._context = model, lexicon, context
-        self._text, self._start, self._end, self._sites = passage.text, passage.start, passage.end, sites
+        self._text, self._start, self._end, self._slots = passage.text, passage.start, passage.end, slots
         self._error_cost = self._cost_of_erring()
 
     def run(self) -> None:
-        """Leaves each site with its best option in `chosen`, and with its options' scores."""
+        """Leaves each slot with its best option in `chosen`, and with its options' scores."""
         self._choose_provisionally()
-        waiting = [index for index, site in enumerate(self._sites) if site.proposals]
+        waiting = [index for index, slot in enumerate(self._slots) if slot.proposals]
         for round_ in range(MOST_ROUNDS):
             self._score(self._shortlists(waiting))
             changed = self._choose(waiting, all_at_once=round_ == MOST_ROUNDS - 1)
             waiting = [
                 index
-                for index, site in enumerate(self._sites)
-                if site.proposals and any(0 < abs(index - other) <= FIRST_LOOK for other in changed)
+                for index, slot in enumerate(self._slots)
+                if slot.proposals and any(0 < abs(index - other) <= FIRST_LOOK for other in changed)
             ]
 
     def weigh_chosen(self) -> None:
         """Scores the options that are already in `chosen` against their rivals, and changes none."""
         shortlists = self._shortlists(
-            [index for index, site in enumerate(self._sites) if site.chosen and site.proposals]
+            [index for index, slot in enumerate(self._slots) if slot.chosen and slot.proposals]
         )
         self._score(shortlists)
 
     def rank(self, index: int, count: int) -> None:
-        """Scores the `count` most promising options of one site."""
+        """Scores the `count` most promising options of one slot."""
         estimates = self._estimates(index)
         self._score({index: [None, *sorted(estimates, key=estimates.__getitem__, reverse=True)[:count]]})
 
     def gain(self) -> float:
         """By how much the chosen reading beats the text as typed, with no word doubted for being unknown."""
-        last = len(self._sites) - 1
-        typed = self._text[self._start : self._end].replace("\n", " ") + " " * (self._sites[last].word.end == self._end)
+        last = len(self._slots) - 1
+        typed = self._text[self._start : self._end].replace("\n", " ") + " " * (self._slots[last].word.end == self._end)
         new, old = self._model.score(self._context, [self._ending(last), typed])
-        costs = sum(self._cost(site, option) for site, option in self._reading(last) if option)
+        costs = sum(self._cost(slot, option) for slot, option in self._reading(last) if option)
         return new - old - costs
 
     def _cost_of_erring(self) -> float:
-        errors = sum(site.chosen is not None and site.chosen.kind is not Kind.CAPITAL for site in self._sites)
-        return -math.log((USUAL_ERROR_RATE * RATE_PRIOR_WORDS + errors) / (RATE_PRIOR_WORDS + len(self._sites)))
+        errors = sum(slot.chosen is not None and slot.chosen.kind is not Kind.CAPITAL for slot in self._slots)
+        return -math.log((USUAL_ERROR_RATE * RATE_PRIOR_WORDS + errors) / (RATE_PRIOR_WORDS + len(self._slots)))
 
-    def _cost(self, site: Site, option: Option) -> float:
+    def _cost(self, slot: SearchSlot, option: Option) -> float:
         if option is None:
-            return site.doubt
-        return option.cost + (SUSPECT_ERROR_COST if site.suspect else self._error_cost)
+            return slot.doubt
+        return option.cost + (SUSPECT_ERROR_COST if slot.suspect else self._error_cost)
 
-    def _reading(self, last: int, index: int = -1, option: Option = None) -> Iterator[tuple[Site, Option]]:
-        """The sites up to `last` with their options, `option` at `index`, less those inside an earlier edit."""
+    def _reading(self, last: int, index: int = -1, option: Option = None) -> Iterator[tuple[SearchSlot, Option]]:
+        """The slots up to `last` with their options, `option` at `index`, less those inside an earlier edit."""
         done = 0
-        for at, site in enumerate(self._sites[: last + 1]):
-            if site.word.start >= done:
-                chosen = option if at == index else site.chosen
+        for at, slot in enumerate(self._slots[: last + 1]):
+            if slot.word.start >= done:
+                chosen = option if at == index else slot.chosen
                 done = chosen.edit.end if chosen else 0
-                yield site, chosen
+                yield slot, chosen
 
     def _written(self, last: int, end: int, index: int = -1, option: Option = None) -> str:
         pieces, done = [], self._start
@@ -136,57 +136,57 @@ class Search:
         return "".join([*pieces, self._text[done:end]]).replace("\n", " ")  # A break here is only a wrap.
 
     def _before(self, index: int) -> str:
-        return self._written(index - 1, self._sites[index].word.start)
+        return self._written(index - 1, self._slots[index].word.start)
 
     def _ending(self, last: int, index: int = -1, option: Option = None) -> str:
         """The reading through the word at `last`, and through the closing punctuation after the last of all."""
-        end = self._sites[last].word.end
-        if last < len(self._sites) - 1:
+        end = self._slots[last].word.end
+        if last < len(self._slots) - 1:
             return self._written(last, end, index, option)
         return self._written(last, self._end, index, option) + " " * (end == self._end)
 
     def _is_open(self, index: int) -> bool:
-        return any(site is self._sites[index] for site, _ in self._reading(index))
+        return any(slot is self._slots[index] for slot, _ in self._reading(index))
 
     def _estimates(self, index: int) -> dict[Proposal, float]:
         """Each proposal's score by its left context alone."""
-        site = self._sites[index]
-        chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in site.proposals])
-        return {p: chance - self._cost(site, p) for p, chance in zip(site.proposals, chances, strict=True)}
+        slot = self._slots[index]
+        chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in slot.proposals])
+        return {p: chance - self._cost(slot, p) for p, chance in zip(slot.proposals, chances, strict=True)}
 
     def _choose_provisionally(self) -> None:
-        for index, site in enumerate(self._sites):
-            if site.suspect and site.proposals and self._is_open(index):
+        for index, slot in enumerate(self._slots):
+            if slot.suspect and slot.proposals and self._is_open(index):
                 before = self._before(index)
-                without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{site.word.text} "])
-                estimates = {p: e for p, e in self._estimates(index).items() if p.edit.end == site.word.end}
+                without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{slot.word.text} "])
+                estimates = {p: e for p, e in self._estimates(index).items() if p.edit.end == slot.word.end}
                 best = max(estimates, key=estimates.__getitem__, default=None)
-                if best and estimates[best] > typed - without - site.doubt:
-                    site.chosen = best
+                if best and estimates[best] > typed - without - slot.doubt:
+                    slot.chosen = best
         self._error_cost = self._cost_of_erring()
 
     def _shortlists(self, indexes: Sequence[int]) -> dict[int, list[Option]]:
         if not indexes:
             return {}
-        last = min(indexes[-1] + len(USUAL_SUPPORT), len(self._sites) - 1)
+        last = min(indexes[-1] + len(USUAL_SUPPORT), len(self._slots) - 1)
         totals = [0.0, *self._model.score(self._context, [self._ending(at) for at in range(last + 1)])]
         chances = [after - before for before, after in itertools.pairwise(totals)]
 
         shortlists = {}
         for index in filter(self._is_open, indexes):
-            site = self._sites[index]
-            now = chances[index] - self._cost(site, site.chosen)
+            slot = self._slots[index]
+            now = chances[index] - self._cost(slot, slot.chosen)
             estimates = self._estimates(index)
             for proposal in estimates:
-                if proposal.edit.end > site.word.end:
-                    covered = self._sites[index + 1]
+                if proposal.edit.end > slot.word.end:
+                    covered = self._slots[index + 1]
                     estimates[proposal] -= chances[index + 1] - self._cost(covered, covered.chosen)
-            if site.suspect:
+            if slot.suspect:
                 least, most = max(now, *estimates.values()) - SUSPECT_WORTH_SCORING, MOST_SUSPECT_OPTIONS
             else:
                 least, most = now - WORTH_SCORING - self._room(index, chances), MOST_OPTIONS
             best = sorted((p for p in estimates if estimates[p] > least), key=estimates.__getitem__, reverse=True)
-            shortlists[index] = list(dict.fromkeys([None, site.chosen, *best[:most]]))
+            shortlists[index] = list(dict.fromkeys([None, slot.chosen, *best[:most]]))
         return shortlists
 
     def _room(self, index: int, chances: Sequence[float]) -> float:
@@ -194,17 +194,17 @@ class Search:
         room = 0.0
         for at, support in enumerate(USUAL_SUPPORT, index + 1):
             if at < len(chances):
-                site = self._sites[at]
-                alone = self._lexicon.log_frequency(fold(site.chosen.edit.new if site.chosen else site.word.text))
+                slot = self._slots[at]
+                alone = self._lexicon.log_frequency(fold(slot.chosen.edit.new if slot.chosen else slot.word.text))
                 room += max(0.0, min(alone + support, -1.0) - chances[at])
         return room
 
     def _score(self, shortlists: dict[int, list[Option]]) -> None:
         for index in shortlists:
-            self._sites[index].scores = {None: 0.0}
+            self._slots[index].scores = {None: 0.0}
         for look in (FIRST_LOOK, SECOND_LOOK):
             asked = [
-                (index, option, min(index + look, len(self._sites) - 1))
+                (index, option, min(index + look, len(self._slots) - 1))
                 for index, options in shortlists.items()
                 for option in options
                 if len(options) > 1
@@ -212,30 +212,30 @@ class Search:
             endings = [self._ending(last, index, option) for index, option, last in asked]
             fresh: dict[int, dict[Option, float]] = {}
             for (index, option, last), chance in zip(asked, self._model.score(self._context, endings), strict=True):
-                costs = sum(self._cost(site, chosen) for site, chosen in self._reading(last, index, option))
+                costs = sum(self._cost(slot, chosen) for slot, chosen in self._reading(last, index, option))
                 fresh.setdefault(index, {})[option] = chance - costs
             shortlists = {}
             for index, scores in fresh.items():
                 # The best option of the first look stays at 0, so that the scores of both looks compare.
-                site = self._sites[index]
-                anchor = max(scores, key=scores.__getitem__ if look == FIRST_LOOK else site.scores.__getitem__)
-                site.scores |= {option: score - scores[anchor] for option, score in scores.items()}
-                shortlists[index] = [option for option in scores if site.scores[option] > -CLOSE]
+                slot = self._slots[index]
+                anchor = max(scores, key=scores.__getitem__ if look == FIRST_LOOK else slot.scores.__getitem__)
+                slot.scores |= {option: score - scores[anchor] for option, score in scores.items()}
+                shortlists[index] = [option for option in scores if slot.scores[option] > -CLOSE]
 
     def _choose(self, indexes: Sequence[int], all_at_once: bool) -> list[int]:
         """Takes the better options, and returns where. Of two near each other, the lesser waits a round."""
         gains = {}
         for index in filter(self._is_open, indexes):
-            site = self._sites[index]
-            best = max(site.scores, key=site.scores.__getitem__)
-            if best != site.chosen:
-                gains[index] = site.scores[best] - site.scores[site.chosen], best
+            slot = self._slots[index]
+            best = max(slot.scores, key=slot.scores.__getitem__)
+            if best != slot.chosen:
+                gains[index] = slot.scores[best] - slot.scores[slot.chosen], best
         changed: list[int] = []
         for index in sorted(gains, key=lambda at: gains[at][0], reverse=True):
             if all(abs(index - other) > (1 if all_at_once else FIRST_LOOK) for other in changed):
-                self._sites[index].chosen = gains[index][1]
+                self._slots[index].chosen = gains[index][1]
                 changed.append(index)
         return changed
 
-    def choices(self) -> Iterator[tuple[Site, Proposal]]:
-        return ((site, option) for site, option in self._reading(len(self._sites) - 1) if option)
+    def choices(self) -> Iterator[tuple[SearchSlot, Proposal]]:
+        return ((slot, option) for slot, option in self._reading(len(self._slots) - 1) if option)

@@ -8,7 +8,7 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Proposal, Verdict, allowed
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
-from assistant.language.foreign import is_foreign
+from assistant.english.foreign import is_foreign
 from assistant.text.edit import Edit, apply_edits, reversal
 from assistant.text.words import WORD, fold, in_case_of, with_apostrophes_of
 
@@ -39,15 +39,15 @@ def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: lis
         return
     fixed, undoing = apply_edits(passage.text[passage.start : passage.end], made), reversal(made)
     # By itself, a passage may not show that a part of it is code, nor that its first word is a name.
-    spots = {spot.word.start: spot for spot in passage.spots() if spot.index or not spot.looks_like_name}
+    words = {word.start: word for word in passage.words_in_context() if word.index or not word.looks_like_name}
     habits = Habits(passage.text, passage.start, passage.end, lexicon)
     for fix in safe_fixes(corrector, fixed, rewrite(fixed)):
         back = sum(len(edit.new) - len(edit.old) for edit in undoing if edit.end <= fix.edit.start)
         edit = fix.edit.shifted(passage.start + back)
-        if edit.start not in spots or fix.kind not in corrector.taste.kinds or any(map(fix.edit.overlaps, undoing)):
+        if edit.start not in words or fix.kind not in corrector.options.kinds or any(map(fix.edit.overlaps, undoing)):
             continue
         if suited := habits.suited(Proposal(edit, fix.kind, 0)):
-            yield from filter(None, [corrector.in_dialect(spots[edit.start], replace(fix, edit=suited.edit))])
+            yield from filter(None, [corrector.in_dialect(words[edit.start], replace(fix, edit=suited.edit))])
 
 
 def safe_fixes(corrector: Corrector, typed: str, rewritten: str) -> list[Fix]:

@@ -8,8 +8,8 @@ import jellyfish
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from assistant.language.error_model import ErrorModel
-from assistant.language.lexicon import RARE, Lexicon
+from assistant.english.error_model import ErrorModel
+from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.resources import rows
 
 # A real word is taken for a slip only of one of this many common words, so the scan stays short.
@@ -32,7 +32,7 @@ class Speller:
         self._errors = errors
         self._keys = [key for key in lexicon.common_keys() if key not in lexicon.offensive]
         self._contractions = {
-            key.replace("'", ""): key for key in self._keys if "'" in key and (lexicon.key_size(key) or RARE) <= 50
+            key.replace("'", ""): key for key in self._keys if "'" in key and lexicon.key_rarity(key) <= Rarity.ORDINARY
         }
         self._homophones: dict[str, set[str]] = defaultdict(set)
         for group in rows("errors/homophones.txt"):
@@ -94,7 +94,7 @@ class Speller:
     def _by_sound(self) -> dict[str, list[str]]:
         groups = defaultdict(list)
         for key in self._keys:
-            if (self._lexicon.key_size(key) or 0) <= 50:
+            if self._lexicon.key_rarity(key) <= Rarity.ORDINARY:
                 groups[_sound(key)].append(key)
         return groups
 

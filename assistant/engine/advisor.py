@@ -101,7 +101,7 @@ class Advisor:
         done = [word for word in self._reading(before).words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
         checked = question.checked_to - offset
         start = max(min([*(word.start for word in done), checked]), question.typed_from - offset, 0)
-        return start, end, not all(self._lexicon.size(word.text) for word in done if word.end > checked)
+        return start, end, not all(self._lexicon.is_spelt_right(word.text) for word in done if word.end > checked)
 
     def _fixes(self, text: str, start: int) -> list[Fix]:
         fixes = self._typed_fixes(text, start) if start < len(text) else []
@@ -158,7 +158,7 @@ class Advisor:
         return self._prediction(before, ()).suggestions
 
     def _needs_next_word(self, fix: Fix) -> bool:
-        return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.size, fix.edit.old.split()))
+        return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.is_spelt_right, fix.edit.old.split()))
 
     def _sentence(self, question: Question) -> Offer:
         snapshot = question.snapshot

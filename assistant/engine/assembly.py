@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Fix, Taste
+from assistant.correction.fix import CorrectionOptions, Fix
 from assistant.correction.second_opinion import Rewrite, with_second_opinion
 from assistant.engine.learner import Learner
-from assistant.language.dialects import respellings
-from assistant.language.lexicon import Lexicon
+from assistant.english.dialects import respellings
+from assistant.english.lexicon import Lexicon
 from assistant.language.loading import load_ngrams
 from assistant.language.model import LanguageModel
 from assistant.language.ngram.model import Interpolation, NgramModel
@@ -79,7 +79,9 @@ class Assembly:
     @cached_property
     def corrector(self) -> Corrector:
         settings = self.settings
-        return Corrector(self.lexicon, self.model, self, Taste(settings.fix_kinds, settings.boldness, settings.dialect))
+        return Corrector(
+            self.lexicon, self.model, self, CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
+        )
 
     @cached_property
     def learner(self) -> Learner:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Kind, Verdict
 from assistant.correction.passages import Passage, find_passages
-from assistant.correction.spot import Spot
-from assistant.language.foreign import is_foreign
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.foreign import is_foreign
 from assistant.language.ngram.personal import LEAST_SENTENCES, PersonalCounts
 from assistant.language.ngram.tokens import BOUNDARY, OTHER, tokenise
 from assistant.text.words import fold
@@ -31,17 +31,17 @@ class Learner:
         for passage in find_passages(text, start):
             if is_foreign([word.text for word in passage.words], self._lexicon):
                 continue
-            spots = [spot for spot in passage.spots() if spot.word.start >= start]
+            words = [word for word in passage.words_in_context() if word.start >= start]
             doubtful = {
-                s.key: s for s in spots if self._corrector.proposers.is_suspect(s) and s.key not in self._counts
+                s.key: s for s in words if self._corrector.proposers.is_suspect(s) and s.key not in self._counts
             }
             # The check is slow, so a word has it only as it comes to count.
-            for key, spot in doubtful.items():
+            for key, word in doubtful.items():
                 waiting[key] += 1
                 due = waiting[key] in range(2, LEAST_SENTENCES + 1) or self._counts.nearly_learned(key)
-                if due and key not in misspelt and self._is_misspelt(passage, spot):
+                if due and key not in misspelt and self._is_misspelt(passage, word):
                     misspelt.add(key)
-            batch.append(self._tokens(passage, spots))
+            batch.append(self._tokens(passage, words))
             if len(batch) == BATCH:
                 self._counts.add(batch, misspelt)
                 batch, misspelt, waiting = [], set(), Counter()
@@ -50,24 +50,24 @@ class Learner:
             self._counts.add(batch, misspelt)
         yield len(text)
 
-    def _is_misspelt(self, passage: Passage, spot: Spot) -> bool:
+    def _is_misspelt(self, passage: Passage, word: WordInContext) -> bool:
         """It is judged in its sentence and, in case that is an odd one, alone."""
         sentence = passage.text[passage.start : passage.end]
-        alone = f"and {spot.word.text} "
+        alone = f"and {word.text} "
         return any(
-            spot.key in fold(fix.edit.old).split()
+            word.key in fold(fix.edit.old).split()
             and fix.kind is not Kind.CAPITAL
             and (fix.verdict is Verdict.APPLY or fix.confidence >= CONFIDENT)
             for text in (alone, sentence)
             for fix in self._corrector.fixes(text)
         )
 
-    def _tokens(self, passage: Passage, spots: list[Spot]) -> list[str]:
+    def _tokens(self, passage: Passage, words: list[WordInContext]) -> list[str]:
         """Literals leave a gap. A word has the form that it takes inside a sentence."""
-        tokens = [BOUNDARY] if spots and spots[0].opens_sentence else []
-        for spot in spots:
-            gap = passage.text[passage.words[spot.index - 1].end : spot.word.start] if spot.index else ""
+        tokens = [BOUNDARY] if words and words[0].opens_sentence else []
+        for word in words:
+            gap = passage.text[passage.words[word.index - 1].end : word.start] if word.index else ""
             tokens += [mark if mark in ",;:" else OTHER for mark in tokenise(gap)[:1] if tokens]
-            plain_case = (spot.opens_sentence or spot.is_shouted) and self._lexicon.knows(spot.key)
-            tokens.append(self._lexicon.usual_form(spot.key) if plain_case else spot.word.text.replace("’", "'"))
+            plain_case = (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key)
+            tokens.append(self._lexicon.usual_form(word.key) if plain_case else word.text.replace("’", "'"))
         return tokens

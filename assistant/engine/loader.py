@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from assistant.correction.second_opinion import Rewrite
 from assistant.engine.advisor import Advisor
 from assistant.engine.assembly import Assembly
+from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError, describe
-from assistant.language.lexicon import Lexicon
 from assistant.language.loading import load_model, load_rewriter, load_with_lexicon
 from assistant.language.model import LanguageModel
 from assistant.language.neural.prepare import Progress, prepare

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError
-from assistant.language.lexicon import Lexicon
 from assistant.language.model import LanguageModel
 from assistant.language.neural.model import NeuralModel
 from assistant.language.neural.prepare import Progress, prepare

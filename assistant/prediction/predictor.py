@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from assistant.language.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon
 from assistant.language.model import QUICK, Budget, LanguageModel
 from assistant.prediction.slips import Slips
 from assistant.text.sentences import at_line_start, ends_sentence
@@ -121,7 +121,7 @@ class Predictor:
             word, before = match[0], context[max(0, match.start() - 24) : match.start()]
             if 3 < len(word) <= LONGEST_WORD and fold(word).startswith(prefix) and before[-1:] in " \n":
                 is_name = word[0].isupper() and not (at_line_start(before) or ends_sentence(before))
-                recent += [word] if is_name or self.lexicon.size(word) else []
+                recent += [word] if is_name or self.lexicon.is_spelt_right(word) else []
         return recent
 
     def _fitting_form(self, variants: dict[str, float], begun: str, starts_sentence: bool) -> str:

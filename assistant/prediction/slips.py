@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left
 from string import ascii_lowercase
 
-from assistant.language.error_model import ErrorModel
-from assistant.language.lexicon import Lexicon
+from assistant.english.error_model import ErrorModel
+from assistant.english.lexicon import Lexicon
 
 # How often a begun word holds a slip: about what people leave standing when they type fast.
 SLIP_RATE = 0.03

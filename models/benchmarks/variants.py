@@ -1,7 +1,7 @@
 """The product's parts under default settings, with none of the user's own words."""
 
 from assistant.engine.assembly import Assembly
-from assistant.language.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon
 from assistant.language.loading import load_model
 from assistant.storage.database import Database
 from assistant.storage.settings import Settings

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from assistant.language.inflection import irregular_verbs, plain_forms, suffixed, with_s
-from assistant.language.lexicon import EVERYDAY, Lexicon
+from assistant.english.inflection import irregular_verbs, plain_forms, suffixed, with_s
+from assistant.english.lexicon import Lexicon
 from assistant.storage.resources import rows
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.words import Word, find_words, fold, in_case_of
@@ -41,7 +41,7 @@ class GrammarNoise:
         if key in _DROPPED and previous and sentence.startswith(" ", word.end):
             yield "dropped", Edit(word.start, f"{word.text} ", "")
         wrong = {"group": self._groups.get(key, []), "homophone": self._homophones.get(key, [])}
-        if word.text.islower() and key not in self._groups and (self._lexicon.size(key) or 99) <= EVERYDAY:
+        if word.text.islower() and key not in self._groups and self._lexicon.is_everyday(key):
             wrong["ending"] = sorted(plain_forms(key, self._lexicon))
             if previous in _BEFORE_PLAIN_VERB and (running := suffixed(key, "ing", self._lexicon)):
                 past = irregular_verbs().get(key, (suffixed(key, "ed", self._lexicon) or key,))

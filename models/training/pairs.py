@@ -11,9 +11,9 @@ from itertools import accumulate, islice
 from pathlib import Path
 from random import Random
 
+from assistant.english.foreign import is_foreign
+from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError
-from assistant.language.foreign import is_foreign
-from assistant.language.lexicon import Lexicon
 from assistant.text.sentences import ends_sentence, find_sentences
 from assistant.text.words import WORD, fold
 from models.benchmarks.suite import is_held_out

@@ -34,7 +34,7 @@ def test_no_rewrite_damages_a_text(corrector, rewrite):
 
 def test_a_repair_that_we_lack_is_added_in_its_place_and_the_harm_beside_it_is_not(corrector, monkeypatch):
     propose = corrector.proposers.propose
-    monkeypatch.setattr(corrector.proposers, "propose", lambda spot: [] if spot.key == "mornign" else propose(spot))
+    monkeypatch.setattr(corrector.proposers, "propose", lambda word: [] if word.key == "mornign" else propose(word))
     text = "Hello. I dont need the parcel untill Monday mornign."
 
     def rewrite(sentence):

@@ -10,7 +10,7 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
-from assistant.language.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon
 from assistant.language.neural import layout
 from assistant.language.neural.graph import Llama, write_body, write_head
 from assistant.language.neural.word_table import write_word_table

@@ -5,8 +5,8 @@ import zlib
 
 import numpy as np
 
+from assistant.english.lexicon import Lexicon, symspell_counts
 from assistant.errors import UserError
-from assistant.language.lexicon import Lexicon, symspell_counts
 from assistant.language.ngram.mapped import FORMAT, MappedCounts, write_counts
 from assistant.storage.folders import cache_folder
 

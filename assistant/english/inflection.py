@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from assistant.language.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon
 from assistant.storage.resources import rows
 
 _BE = ("be", "am", "is", "are", "was", "were", "been", "being")
@@ -77,7 +77,7 @@ def plain_forms(word: str, lexicon: Lexicon) -> set[str]:
     found |= {one for one, many in _IRREGULAR_PLURALS.items() if many == word}
     found |= {"have"} if word == "has" else set()
     for stem in {word[:-cut] + tail for cut in range(1, 5) for tail in ("", "e", "y")}:
-        is_word = (len(stem) > 2 or stem in ("go", "do")) and lexicon.size(stem) is not None
+        is_word = (len(stem) > 2 or stem in ("go", "do")) and lexicon.is_spelt_right(stem)
         if is_word and word in (with_s(stem), suffixed(stem, "ed", lexicon), suffixed(stem, "ing", lexicon)):
             found.add(stem)
     return found
@@ -86,7 +86,7 @@ def plain_forms(word: str, lexicon: Lexicon) -> set[str]:
 def may_be_word(key: str, lexicon: Lexicon) -> bool:
     """Whether it is an obscure word, or a known one with such a prefix or suffix as writers freely add."""
     stems = [match[1] for pattern in _COINAGES if (match := pattern.fullmatch(key))]
-    return any(lexicon.size(stem) for stem in stems) or lexicon.is_obscure(key)
+    return any(lexicon.is_spelt_right(stem) for stem in stems) or lexicon.is_obscure(key)
 
 
 def without_dialect(key: str) -> str:

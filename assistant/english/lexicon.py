@@ -8,6 +8,7 @@ import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from enum import IntEnum
 from importlib.resources import files
 from pathlib import Path
 from statistics import median
@@ -17,9 +18,22 @@ from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
 from assistant.text.words import capitalise, fold
 
-# Sizes are SCOWL's: 10 for the most common words, 70 for those that only large dictionaries have.
-EVERYDAY = 35
-RARE = 70
+
+class Rarity(IntEnum):
+    """How rare a word is. The values are the sizes of SCOWL, the word list that the lexicon is made from."""
+
+    BASIC = 10
+    COMMON = 20
+    EVERYDAY = 35
+    FAMILIAR = 40
+    ORDINARY = 50
+    BOOKISH = 55
+    UNUSUAL = 60
+    # Only large dictionaries have such a word.
+    RARE = 70
+    UNKNOWN = 100
+
+
 # symspellpy gives every contraction one small count. These are the counts of plain words that are as common.
 _CONTRACTION_COUNTS = {10: 4e8, 20: 2e8, 35: 3e7, 40: 3e7}
 _LISTS, _COUNTS = ("words/english.txt", "words/extra.txt"), "frequency_dictionary_en_82_765.txt"
@@ -85,12 +99,12 @@ class Lexicon:
         if word.islower():
             self._lower[word] = size
         # Of "US" and "Us", or "OK" and "Ok", the more common one stands.
-        elif (size, word.isupper()) <= (self._proper.get(key := word.lower(), (RARE,))[0], True):
+        elif (size, word.isupper()) <= (self._proper.get(key := word.lower(), (Rarity.RARE,))[0], True):
             self._proper[key] = size, word
         if not word.isascii():
             bare = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
-            if self.size(bare) is None:
-                self._add(bare, RARE)
+            if not self.is_spelt_right(bare):
+                self._add(bare, Rarity.RARE.value)
 
     def _fill_gaps(self) -> None:
         """Makes the two sources agree: symspellpy lacks US spellings, and SCOWL some words of the web."""
@@ -99,31 +113,40 @@ class Lexicon:
             if key in self._lower:
                 by_size[self._lower[key]].append(count)
             elif key not in self._proper:
-                self._lower[key] = RARE
+                self._lower[key] = Rarity.RARE.value
         typical = {size: median(counts) for size, counts in by_size.items()}
         listed = self._lower.keys() | self._proper.keys()
         for key in (listed - self._counts.keys()).union(key for key in listed if "'" in key):
-            size = self.key_size(key) or RARE
+            size = self.key_rarity(key)
             if "'" in key and size in _CONTRACTION_COUNTS:
                 self._counts[key] = _CONTRACTION_COUNTS[size]
-            elif key not in self._counts and size < RARE:
-                self._counts[key] = typical[size] / (1 if size < EVERYDAY else 10)
+            elif key not in self._counts and size < Rarity.RARE:
+                self._counts[key] = typical[size] / (1 if size < Rarity.EVERYDAY else 10)
 
-    def size(self, word: str) -> int | None:
-        """How rare the word is as it is written; None if it is unknown, or lacks a capital that it needs."""
+    def rarity(self, word: str) -> Rarity:
+        """How rare the word is as it is written. One that lacks a capital that it needs is unknown."""
         key = fold(word)
-        size = self._lower.get(key) if word.islower() else self.key_size(key)
-        if size is None and key.endswith("'s") and not (word.islower() and re.search("[^su]s's$", key)):
-            return self.size(word[:-2])
-        return size
+        rarity = Rarity(self._lower.get(key, Rarity.UNKNOWN)) if word.islower() else self.key_rarity(key)
+        is_possessive = key.endswith("'s") and not (word.islower() and re.search("[^su]s's$", key))
+        if rarity is Rarity.UNKNOWN and is_possessive:
+            return self.rarity(word[:-2])
+        return rarity
 
-    def key_size(self, key: str) -> int | None:
-        lower, proper = self._lower.get(key), self._proper.get(key)
-        return lower if proper is None else min(proper[0], lower or RARE)
+    def key_rarity(self, key: str) -> Rarity:
+        """The rarity of the word's most common form, in whatever case."""
+        as_name = self._proper[key][0] if key in self._proper else Rarity.UNKNOWN
+        return Rarity(min(as_name, self._lower.get(key, Rarity.UNKNOWN)))
+
+    def is_spelt_right(self, word: str) -> bool:
+        """Whether it is a word as it is written: "London" is, and "london" is not."""
+        return self.rarity(word) is not Rarity.UNKNOWN
+
+    def is_everyday(self, word: str) -> bool:
+        return self.rarity(word) <= Rarity.EVERYDAY
 
     def knows(self, word: str) -> bool:
         """Whether it is a word in any case."""
-        return self.size(word.upper()) is not None
+        return self.is_spelt_right(word.upper())
 
     def is_obscure(self, key: str) -> bool:
         """Whether only the very largest word lists have it. Such a word is never offered, but it may be meant."""
@@ -139,7 +162,7 @@ class Lexicon:
             return key if key in self._lower or stem == key else self.usual_form(stem) + "'s"
         size, form = self._proper[key]
         lower = self._lower.get(key)
-        return key if lower is not None and (lower <= size or lower <= EVERYDAY) else form
+        return key if lower is not None and (lower <= size or lower <= Rarity.EVERYDAY) else form
 
     def forms(self, key: str) -> dict[str, float]:
         """The ways to write the word, each with its rough share of the word's uses."""

@@ -13,8 +13,10 @@ _GAPS = (" ", "\n", "\r\n")
 
 
 @dataclass(frozen=True)
-class Spot:
-    text: str
+class WordInContext:
+    """One word of a passage, with the text and the words around it."""
+
+    document: str
     words: Sequence[Word]
     index: int
 
@@ -23,23 +25,35 @@ class Spot:
         return self.words[self.index]
 
     @property
+    def text(self) -> str:
+        return self.word.text
+
+    @property
+    def start(self) -> int:
+        return self.word.start
+
+    @property
+    def end(self) -> int:
+        return self.word.end
+
+    @property
     def key(self) -> str:
-        return fold(self.word.text)
+        return fold(self.text)
 
     @property
     def before(self) -> str:
-        return self.text[max(0, self.word.start - _NEARBY) : self.word.start]
+        return self.document[max(0, self.start - _NEARBY) : self.start]
 
     @property
     def after(self) -> str:
-        return self.text[self.word.end : self.word.end + _NEARBY]
+        return self.document[self.end : self.end + _NEARBY]
 
     def neighbour(self, step: int) -> Word | None:
         """The word `step` places on, if only words, single spaces and wraps lie between."""
         low, high = sorted((self.index, self.index + step))
         if low < 0 or high >= len(self.words):
             return None
-        gaps = (self.text[self.words[at].end : self.words[at + 1].start] for at in range(low, high))
+        gaps = (self.document[self.words[at].end : self.words[at + 1].start] for at in range(low, high))
         return self.words[self.index + step] if all(gap in _GAPS for gap in gaps) else None
 
     def key_at(self, step: int) -> str:
@@ -54,7 +68,7 @@ class Spot:
 
     @property
     def looks_like_name(self) -> bool:
-        text = self.word.text
+        text = self.text
         if not text[0].isupper() or self.key.partition("'")[0] == "i" or self.is_shouted:
             return False
         if text.isupper():
@@ -65,11 +79,11 @@ class Spot:
     def is_shouted(self) -> bool:
         """Whether it stands in a run of words in capitals, and so is no acronym."""
         run = self.words[max(0, self.index - 2) : self.index + 3]
-        return self.word.text.isupper() and sum(w.text.isupper() and len(w.text) > 1 for w in run) >= 3
+        return self.text.isupper() and sum(w.text.isupper() and len(w.text) > 1 for w in run) >= 3
 
     def edit(self, replacement: str, through: Word | None = None) -> Edit:
         """The edit that puts `replacement` here, in the writer's case and apostrophes."""
-        old = self.text[self.word.start : (through or self.word).end]
+        old = self.document[self.start : (through or self.word).end]
         if "'" in replacement:
             replacement = with_apostrophes_of(self.after + self.before + old, replacement)
-        return Edit(self.word.start, old, in_case_of(old, replacement))
+        return Edit(self.start, old, in_case_of(old, replacement))
