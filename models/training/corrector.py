@@ -8,6 +8,7 @@ from typing import Any
 import transformers
 
 from assistant.errors import UserError
+from assistant.language.neural.store import StoredModel
 from models.training import trainer
 from models.training.command import run
 from models.training.texts import read_lines
@@ -38,9 +39,10 @@ def load_base(name: str) -> tuple[Any, Any]:
     if name in CONFIGS:
         config = transformers.T5Config(**_BYTES, **CONFIGS[name])
         return transformers.T5ForConditionalGeneration(config), transformers.ByT5Tokenizer()
+    revision = StoredModel(name).revision
     try:
-        model = transformers.T5ForConditionalGeneration.from_pretrained(name, dtype="float32")
-        return model, transformers.AutoTokenizer.from_pretrained(name)
+        model = transformers.T5ForConditionalGeneration.from_pretrained(name, revision=revision, dtype="float32")
+        return model, transformers.AutoTokenizer.from_pretrained(name, revision=revision)
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise UserError(f"Cannot load {name}: {cause} Try --base google-t5/t5-small or --base bytes-small.") from None

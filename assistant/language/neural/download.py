@@ -47,7 +47,7 @@ def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
 
 def _download(model: StoredModel, report: Callable[[Progress], None]) -> None:
     report(Progress("Looking for"))
-    listing = hub.model_info(model.source, timeout=20)
+    listing = hub.model_info(model.source, revision=model.revision, timeout=20)
     names = [file.rfilename for file in listing.siblings or () if "/" not in file.rfilename]
     weights = [name for name in names if name.endswith((".safetensors", ".safetensors.index.json"))]
 

@@ -14,6 +14,13 @@ from assistant.storage.folders import cache_folder
 
 INSTANT = "instant"
 HUB_NAMES = {"fast": "HuggingFaceTB/SmolLM2-135M", "accurate": "HuggingFaceTB/SmolLM2-360M"}
+# The commit that is fetched of each model that we name, so that a change on the hub cannot change our results.
+PINNED_REVISIONS = {
+    "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "HuggingFaceTB/SmolLM2-360M": "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+    "google/flan-t5-small": "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab",
+    "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+}
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
@@ -52,6 +59,11 @@ class StoredModel:
     @property
     def name(self) -> str:
         return next((name for name, source in HUB_NAMES.items() if source == self.source), self.source)
+
+    @property
+    def revision(self) -> str:
+        """What to ask the hub for. It is no part of `home` or the manifest: a finished download stays in use."""
+        return PINNED_REVISIONS.get(self.source, "main")
 
     @property
     def is_local(self) -> bool:
