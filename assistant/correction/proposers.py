@@ -8,6 +8,7 @@ from assistant.correction.fix import Kind, Proposal
 from assistant.correction.grammar import grammar_options
 from assistant.correction.spelling import Speller
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.abbreviations import is_abbreviation
 from assistant.english.foreign import in_foreign_phrase
 from assistant.english.inflection import may_be_word
 from assistant.english.lexicon import Lexicon, Rarity
@@ -53,6 +54,8 @@ class Proposers:
         if key in self._lexicon.chat or key in self._lexicon.offensive or not key.isascii() or _DRAWN_OUT.search(key):
             return True
         if (word.looks_like_name and text.isupper()) or key in _SET_PHRASE_WORDS:
+            return True
+        if is_abbreviation(text, word.after, self._lexicon):
             return True
         if in_foreign_phrase(key, [word.key_at(-1), word.key_at(1)], self._lexicon):
             return True

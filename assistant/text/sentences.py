@@ -7,12 +7,15 @@ import regex
 
 LINE_BREAKS = "\n\r\u2028\u2029"
 
-# A full stop ends no sentence after an initial, a dotted abbreviation or a common short form, nor do dots in a row.
-_SHORT_FORMS = (
+# Abbreviations that seldom end a sentence. english/abbreviations.py has those that may.
+_SHORT_FORM_PATTERN = (
     "mr|mrs|ms|dr|prof|st|vs|etc|inc|ltd|co|corp|jr|sr|approx|dept|govt|fig|vol|cf|al|ext|tel|ave|mt|pp|min|max|"
-    "ft|lbs?|oz|hrs?|yrs?|jan|feb|apr|aug|sept?|oct|nov|dec|mon|tues?|thu|thurs?|fri"
+    "ft|lbs?|oz|hrs?|yrs?|jan|feb|apr|aug|sept?|oct|nov|dec|mon|tues?|thu|thurs?|fri|"
+    "incl|excl|prev|esp|viz|resp|usu|orig|attn|avg|misc|asst|intl|natl|sq|tbsp|tsp|capt|sgt|lt|messrs"
 )
-_STOP = rf"(?<!\.|\b(?i:[a-hj-z]|{_SHORT_FORMS})|\.\p{{L}})\.(?!\.)"
+SHORT_FORM = regex.compile(f"(?i:{_SHORT_FORM_PATTERN})")
+# A full stop ends no sentence after an initial, a dotted abbreviation or a short form, nor do dots in a row.
+_STOP = rf"(?<!\.|\b(?i:[a-hj-z]|{_SHORT_FORM_PATTERN})|\.\p{{L}})\.(?!\.)"
 _CLOSERS = r"""["'”’)\]*_]{0,4}+"""
 _ENDING = rf"(?:{_STOP}|[!?]){_CLOSERS}"
 # A long line that stops at a word, with a small letter next, was wrapped there.
