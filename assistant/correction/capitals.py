@@ -8,6 +8,7 @@ import regex
 
 from assistant.correction.fix import Kind, Proposal
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.abbreviations import may_end_in_abbreviation
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start, ends_sentence, find_sentences
@@ -17,7 +18,11 @@ from assistant.text.words import WORD, Word, capitalise, fold
 NEARBY = 600
 _CAPITALISED = regex.compile(r"(?<![^\s\"“(\ufeff])(?:\p{Lu}\p{Ll}|I\b|A )")
 _LINE_BREAK = regex.compile(r"[\n\r\u2028\u2029]")
-_HELD_SHIFT = regex.compile(r"\p{Lu}{2}\p{Ll}+(?:['’]\p{Ll}+)?")
+# "GOod", "WE're" and "I'Ve"; and what Shift types while Caps Lock is on, as in "tHANKS".
+_HELD_SHIFT = regex.compile(r"\p{Lu}{2}(?:\p{Ll}+(?:['’]\p{Ll}+)?|['’](?!s)\p{Ll}+)|I['’]\p{Lu}\p{L}?")
+_CAPS_LOCK = regex.compile(r"\p{Ll}\p{Lu}*(?:['’]\p{Lu}+)?(?<=\p{Lu})")
+# Any other two capitals and an "s" may be the plural of an acronym, as "IDs" and "CDs" are.
+_NO_PLURALS = {"has", "his", "its", "was", "yes"}
 _I = regex.compile(r"i(?:['’](?:m|d|ll|ve))?")
 _BEFORE_NOUN = {"the", "an", "each", "every", "of", "over", "index", "variable", "letter", "row", "column", "item"}
 _AFTER_NOUN = {"is", "equals", "in", "th", "from", "to", "by"}
@@ -43,7 +48,7 @@ class Habits:
         formal = bool(_CAPITALISED.search(around)) or len(list(islice(full_sentences, 2))) == 2
 
         self.wants_names = not chat and (line_has_capitals or (full and formal) or sentence.endswith("."))
-        follows_sentence = bool(_AFTER_SENTENCE.search(before))
+        follows_sentence = bool(_AFTER_SENTENCE.search(before)) and not may_end_in_abbreviation(before, lexicon)
         opens_paragraph = not before.strip("\ufeff \t\r\n") or len(_LINE_BREAK.findall(_trailing_space(before))) > 2
         opens_paragraph |= _trailing_space(before).count("\n") > 1
         goes_on = follows_sentence and not at_line_start(before) and line_has_capitals
@@ -64,14 +69,39 @@ def _trailing_space(text: str) -> str:
 
 
 def plain_capital(word: WordInContext, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
-    """The pronoun "i", and a Shift held for one letter too long."""
+    """The pronoun "i", a Shift held for one letter too long, and Caps Lock left on."""
     text = word.text
     stands_alone = word.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", word.after))
     if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(word):
         yield Proposal(Edit(word.start, text, capitalise(text)), Kind.CAPITAL, 0)
-    # "IDs" and "CDs" are plurals of acronyms.
-    elif _HELD_SHIFT.fullmatch(text) and text[2:] != "s" and lexicon.key_rarity(word.key) <= Rarity.EVERYDAY:
+    elif _has_held_shift(word, lexicon) or _has_caps_lock(word, lexicon):
         yield Proposal(Edit(word.start, text, text.capitalize()), Kind.CAPITAL, 0)
+
+
+def _has_held_shift(word: WordInContext, lexicon: Lexicon) -> bool:
+    text = word.text
+    if not _HELD_SHIFT.fullmatch(text) or not _is_plain_word(word.key, lexicon):
+        return False
+    if text.isupper():  # "I'M" is right among other words in capitals.
+        others = [other.text for other in word.words if other != word.word and len(other.text) > 1]
+        beside = [other.text for other in (word.neighbour(-1), word.neighbour(1)) if other and len(other.text) > 1]
+        return not all(map(str.isupper, others)) and not any(map(str.isupper, beside))
+    return text[2:] != "s" or (word.key in _NO_PLURALS and word.opens_sentence)
+
+
+def _has_caps_lock(word: WordInContext, lexicon: Lexicon) -> bool:
+    """Shift is pressed only where a capital belongs, so "cAMP" and "cURL" inside a sentence are meant."""
+    if not _CAPS_LOCK.fullmatch(word.text) or not _is_plain_word(word.key, lexicon):
+        return False
+    if len(word.text) == 2:  # Most are symbols, as "pH" and "mA" are.
+        return word.opens_sentence and lexicon.rarity(word.key) is Rarity.BASIC
+    return word.opens_sentence or lexicon.usual_form(word.key)[0].isupper()
+
+
+def _is_plain_word(key: str, lexicon: Lexicon) -> bool:
+    """Whether it is an ordinary word or name, with no capital of its own after the first letter."""
+    usual = lexicon.usual_form(key)
+    return lexicon.rarity(usual) <= Rarity.ORDINARY and usual[1:].islower()
 
 
 def is_variable(word: WordInContext) -> bool:
