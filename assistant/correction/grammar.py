@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from assistant.correction.capitals import is_variable
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.articles import articles_before
 from assistant.english.inflection import irregular_verbs, plain_forms, suffixed, with_s
 from assistant.english.lexicon import Lexicon
 
@@ -41,7 +42,7 @@ _ADVERBS = {
 _MANY = {"these", "those", "many", "several", "few", "both", "two", "three", "four", "five", "six", "ten"}
 _NO_NOUN_PHRASE = {"and", "or", "is", "are", "as", "in", "of", "on", "at", "if", "the", "to", "it", "into"}
 _WISHES = re.compile(r"\b(if|wish|wishes|wished|though|unless|suppose|insist\w*|demand\w*|lest)\b", re.I)
-_VOWEL_SOUND = re.compile(r"(?!uni(?![nmd])|u[bcfklrstv][aeiou]|eu|ewe|onc?e|ukr)[aeiou]|hour|hon[eo]|heir")
+_ONE_GAP = re.compile(r" |\r?\n")
 
 
 def grammar_options(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
@@ -72,15 +73,12 @@ def grammar_options(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str
 
 
 def _article(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
-    following = word.neighbour(1)
-    # Letters and acronyms are read in more ways than one, and so is the h of "historic" and "herb".
-    if following and len(following.text) > 1 and not following.text[1].isupper() and lexicon.knows(following.text):
-        key = word.key_at(1)
-        if key in _NO_NOUN_PHRASE:
-            return  # This "a" is a letter or a name.
-        wanted = "an" if _VOWEL_SOUND.match(key) else "a"
-        if wanted != word.key and not key.startswith(("histor", "herb", "hotel")) and re.search("[aeiouy]", key):
-            yield wanted, SURE
+    gap = _ONE_GAP.match(word.after)
+    if not gap or word.key_at(1) in _NO_NOUN_PHRASE:
+        return  # This "a" is a letter or a name.
+    articles = articles_before(word.after[gap.end() :], lexicon)
+    if word.key not in articles:
+        yield from ((article, SURE) for article in articles)
 
 
 def _auxiliary(word: WordInContext, leader: str, earlier: str) -> Iterator[tuple[str, float]]:
