@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import regex
+
 from assistant.english.lexicon import Lexicon
 from assistant.language.model import QUICK, Budget, LanguageModel
 from assistant.prediction.slips import Slips
@@ -23,6 +25,9 @@ TYPED_CAPITAL_FOR_SMALL = 0.02
 TYPED_SMALL_FOR_CAPITAL = 0.2
 # Words this far back in the text are candidates, known or not.
 RECENT_CHARACTERS = 600
+
+# The letters and digits before the caret, and a mark that joins them to an identifier, a path or an address.
+_LAST_TOKEN = regex.compile(r"(?r)[_/\\@#$.]?(?:[\p{L}\p{M}0-9]+['’]?)*\Z")
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,10 @@ class Predictor:
     respellings: Mapping[str, str] = field(default_factory=dict)
 
     def predict(self, before: str, count: int, passed: Collection[str] = ()) -> Prediction:
-        """The next word after a space, else completions. `passed` holds folded words to leave out."""
+        """The next word after a space, else completions. `passed` holds folded words to leave out.
+
+        A completion stands for all the letters and digits before the caret: "important" for "imp0rt".
+        """
         context, begun = _split(before)
         if len(begun) > LONGEST_WORD:
             return Prediction([])
@@ -79,7 +87,7 @@ class Predictor:
 
     def rank(self, before: str, choices: Sequence[str]) -> list[Suggestion]:
         """The given words as the next one, in any case, best first. Their probabilities sum to 1."""
-        context = _split(before + " " * bool(begun_word(before)))[0]
+        context = _split(f"{before} " if _split(before)[1] else before)[0]
         forms = [(choice, form) for choice in choices for form in {choice, choice.lower(), capitalise(choice)}]
         scores = self.model.score(context, [f"{form} " for _, form in forms])
         chances = dict.fromkeys(choices, 0.0)
@@ -96,11 +104,15 @@ class Predictor:
         return Slips(self.lexicon)
 
     def _candidates(self, context: str, prefix: str) -> dict[str, float]:
+        if _has_digit(prefix):
+            starts = self._slips.with_letter_for_digit(prefix)
+            return self.model.next_words(context, starts, self.budget) if starts else {}
         others = [model.next_words(context, {prefix: 1.0}, self.budget) for model, _ in self.mixed]
         best = [form for words in others for form in sorted(words, key=words.__getitem__)[-self.budget.followers :]]
         own = list(self.own_words(prefix)) if prefix else []
         also = [*self._recent_words(context, prefix), *own, *best]
-        chances = self.model.next_words(context, {prefix: 1.0}, self.budget, also)
+        starts = {prefix: 1.0} | self._slips.with_apostrophe(prefix)
+        chances = self.model.next_words(context, starts, self.budget, also)
         mixture = dict(chances)
         # A word in the dictionary is at least as likely as all those that nobody has listed.
         mixture |= {form: max(mixture.get(form, 0.0), 3 * UNLISTED) for form in own}
@@ -136,10 +148,17 @@ class Predictor:
 
 
 def _split(before: str) -> tuple[str, str]:
-    """The context, and the letters of the word at the caret."""
+    """The context, and the word at the caret. A word with a digit in it is taken whole."""
     begun = begun_word(before)
+    token = _LAST_TOKEN.match(before[-2 * LONGEST_WORD :])
+    if token and _has_digit(token[0]) and any(map(str.isalpha, token[0])):
+        begun = token[0]
     context = before[: len(before) - len(begun)]
     return context + " " * (not begun and context.endswith(tuple(",.;:!?"))), begun
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _case_fit(begun: str, form: str, starts_sentence: bool) -> float:
