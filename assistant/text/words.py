@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import regex
 
+from assistant.text.normal_form import SOFT_HYPHEN, normal_form
+
 # No English word is longer. Longer runs of letters are passed over at no cost.
 LONGEST_WORD = 32
 
-_LETTERS = r"[\p{L}\p{M}]"
-WORD = regex.compile(rf"{_LETTERS}++(?:['’]{_LETTERS}++)*+")
+_LETTERS = rf"[\p{{L}}\p{{M}}{SOFT_HYPHEN}]"
+WORD = regex.compile(rf"(?!{SOFT_HYPHEN}){_LETTERS}++(?:['’]{_LETTERS}++)*+")
 _BEGUN_WORD = regex.compile(rf"(?r)(?:{_LETTERS}+['’]?)*\Z")
 _PLAIN = str.maketrans({"’": "'", "\u2029": "\n", "\u2028": "\n", "\u00a0": " "})
 
@@ -41,7 +43,7 @@ def plain(text: str) -> str:
 
 def fold(word: str) -> str:
     """The form under which a word is looked up."""
-    return word.replace("’", "'").lower()
+    return normal_form(word).replace("’", "'").lower()
 
 
 def capitalise(word: str) -> str:

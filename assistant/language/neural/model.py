@@ -18,6 +18,7 @@ from assistant.language.neural.search import search
 from assistant.language.neural.session import Session
 from assistant.language.neural.tree import END, TokenTree
 from assistant.language.neural.word_table import Spelling, WordTable
+from assistant.text.normal_form import normal_form
 from assistant.text.words import plain
 
 # Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
@@ -59,7 +60,7 @@ class NeuralModel:
         self._spelling = lru_cache(maxsize=20_000)(self._spelling_of)
 
     def encode(self, text: str) -> list[int]:
-        clean = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", plain(text).replace("\ufeff", "")))
+        clean = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", plain(normal_form(text)).replace("\ufeff", "")))
         return self._tokenizer.encode(clean, add_special_tokens=False).ids
 
     def window_start(self, text: str) -> int:
@@ -121,16 +122,18 @@ class NeuralModel:
         return self._window(context[_characters_start(context) :].rstrip(" \t\u00a0")), _lead(context)
 
     def _window_of(self, text: str) -> list[int]:
+        text = normal_form(text)
         return self._preamble + self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
 
     def _ending(self, lead: str, ending: str) -> list[int]:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]
 
     def _spelling_of(self, lead: str, word: str) -> Spelling:
-        if spelling := self._words.find(lead, plain(word)):
+        form = plain(normal_form(word))
+        if spelling := self._words.find(lead, form):
             return spelling
         tokens = self.encode(lead + word)
-        return Spelling(plain(word), (*tokens, END), (1.0, *[UNKNOWN_SHARE] * (len(tokens) - 1), 1.0))
+        return Spelling(form, (*tokens, END), (1.0, *[UNKNOWN_SHARE] * (len(tokens) - 1), 1.0))
 
 
 def _characters_start(text: str) -> int:
