@@ -42,7 +42,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     for previous, whole in pairwise([Edit(0, "", ""), *changes]):
         edit, marks = _split_marks(whole)
         index = bisect_right(literals, (edit.end, 0)) - 1
-        start, end = literals[index] if index >= 0 else (0, 0)
+        start, end = literals[index][:2] if index >= 0 else (0, 0)
         # "it.Then" passes for a literal by itself. Inside a longer one it really is code.
         in_code = end > edit.start and (start < whole.start or end > whole.end or "`" in whole.old)
         if whole.overlaps(previous):
@@ -50,8 +50,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
         elif not in_code and _mends_space_at_mark(typed, whole):
             fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
         elif end > edit.start and edit.old != edit.new:
-            what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
-            fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
+            fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {literals[index].kind.description}"))
         elif bool(edit.old) != bool(edit.new):
             fixes.append(_ruled(whole, Verdict.REFUSE, "drops content" if edit.old else "adds content"))
         elif marks and (marks != "." or whole.end < len(typed.rstrip())):
@@ -90,7 +89,7 @@ def _layout_fixes(edited: str, proposed: str) -> list[Fix]:
     layouts = {
         regex.sub(r" *(\r?\n|\t) *| +", lambda m: (m[1] or " ")[-1], text).strip() for text in (edited, proposed)
     }
-    literals = [[text[start:end].rstrip() for start, end in find_literals(text)] for text in (edited, proposed)]
+    literals = [[text[start:end].rstrip() for start, end, *_ in find_literals(text)] for text in (edited, proposed)]
     if len(layouts) == 1 and literals[0] == literals[1]:
         return [Fix(whole, Kind.SPACING, FORM_CONFIDENCE, Verdict.PROPOSE, "The space between words changes.")]
     return [Fix(whole, Kind.SPACING, 0.0, Verdict.REFUSE, "A line break, a tab or the space in code changes.")]

@@ -8,9 +8,9 @@ from typing import Generic, Protocol, TypeVar
 from assistant.desktop.editing import Pen, apply
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.text import NoAnswer, Text
-from assistant.engine.desktop import AFTER, FENCES_WITHIN, Off, Rect, Snapshot, snapshot_start
+from assistant.engine.desktop import AFTER, OPENERS_WITHIN, Off, Rect, Snapshot, snapshot_start
 from assistant.text.edit import Edit
-from assistant.text.literals import open_fence
+from assistant.text.markup.window import window_opener
 
 T = TypeVar("T", bound=Text)
 READ_ATTEMPTS = 4
@@ -40,7 +40,8 @@ class TextField(ABC, Generic[T]):
     def __init__(self, name: str, application: str, text: T, keyboard: Keyboard) -> None:
         self.name, self.needs_ears, self.multi_line = name, True, False
         self._application, self._text, self._keyboard = application, text, keyboard
-        self._start, self._fence = 0, ""
+        self._start = 0
+        self._opener = ""
         # Where the caret was last seen, and when it was first seen there.
         self._caret_at, self._moved_at = -1, 0.0
 
@@ -75,8 +76,9 @@ class TextField(ABC, Generic[T]):
         if not 0 <= caret <= length:
             return None
         if (start := snapshot_start(self._start, caret)) != self._start:
+            earlier = text.between(0, start) if start <= OPENERS_WITHIN else ""
+            self._opener = window_opener(earlier, text.between(start, caret))
             self._start = start
-            self._fence = open_fence(text.between(0, self._start)) if self._start <= FENCES_WITHIN else ""
         before, after = text.between(self._start, caret), text.between(caret, min(length, caret + AFTER))
         snapshot = Snapshot(
             number=number,
@@ -88,7 +90,7 @@ class TextField(ABC, Generic[T]):
             after=after,
             rectangle=self._rectangle(self._start, before),
             has_selection=bool(text.selection()),
-            fence=self._fence,
+            opener=self._opener,
         )
         is_whole = self._start + text.units(before) == caret
         return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None

@@ -200,9 +200,7 @@ def _following(snapshot: Snapshot) -> tuple[str, ...]:
 
 def _readable(snapshot: Snapshot) -> Snapshot:
     """The snapshot with its cut ends mended, and every position as it was."""
-    before, after = snapshot.before, snapshot.after
-    if snapshot.fence:
-        before = f"{snapshot.fence}\n{before[len(snapshot.fence) + 1 :]}"
+    before, after = snapshot.reopened_before, snapshot.after
     # Where a unit is half a character, a full window has as little as half its length.
     if len(after) >= AFTER // 2:
         after = after[: max(after.rfind(" "), after.rfind("\n"), 0)]

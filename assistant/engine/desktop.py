@@ -7,13 +7,14 @@ from typing import NamedTuple, Protocol
 
 from assistant.storage.chord import Chord
 from assistant.text.edit import Edit, apply_edits
+from assistant.text.markup.window import reopened
 from assistant.text.sentences import LINE_BREAKS
 
 # A snapshot holds this much of the text after the caret, in the field's own units.
 AFTER = 400
 _LEAST_BEFORE, _MOST_BEFORE = 600, 1600
-# Whether a snapshot begins inside a code fence is known this far into a document.
-FENCES_WITHIN = 200_000
+# Whether a snapshot begins inside markup, such as a code fence, is known this far into a document.
+OPENERS_WITHIN = 200_000
 
 
 def snapshot_start(last: int, caret: int) -> int:
@@ -50,14 +51,19 @@ class Snapshot:
     after: str
     rectangle: Rect
     has_selection: bool = False
-    # The Markdown fence that is open where `before` begins.
-    fence: str = ""
+    # Stands for the markup that is open where `before` begins. See `text.markup.window`.
+    opener: str = ""
     # Whether the text is only what the keys were heard to type, as in a terminal. It is never changed unasked.
     from_keys: bool = False
 
     @property
     def caret(self) -> int:
         return self.offset + len(self.before)
+
+    @property
+    def reopened_before(self) -> str:
+        """`before` as it must be read to tell prose from markup. Its first characters may not be the field's."""
+        return reopened(self.before, self.opener)
 
     def since(self, position: int) -> str:
         """The text from `position` to the caret."""

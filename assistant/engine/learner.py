@@ -10,6 +10,8 @@ from assistant.correction.word_in_context import WordInContext
 from assistant.english.foreign import is_foreign
 from assistant.language.ngram.personal import LEAST_SENTENCES, PersonalCounts
 from assistant.language.ngram.tokens import BOUNDARY, OTHER, tokenise
+from assistant.text.mistyped import looks_mistyped
+from assistant.text.normal_form import normal_form
 from assistant.text.words import fold
 
 # A word with a fix this sure is a misspelling.
@@ -69,5 +71,6 @@ class Learner:
             gap = passage.text[passage.words[word.index - 1].end : word.start] if word.index else ""
             tokens += [mark if mark in ",;:" else OTHER for mark in tokenise(gap)[:1] if tokens]
             plain_case = (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key)
-            tokens.append(self._lexicon.usual_form(word.key) if plain_case else word.text.replace("’", "'"))
+            form = self._lexicon.usual_form(word.key) if plain_case else normal_form(word.text).replace("’", "'")
+            tokens.append(OTHER if looks_mistyped(word.text) else form)
         return tokens

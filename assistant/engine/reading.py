@@ -13,7 +13,7 @@ WORDS_LOOKED_AT_AGAIN = 3
 # Those words are looked for this far before the sentence.
 _REACH = 150
 # Where a word may begin with no space before it.
-_OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'")
+_OPENERS = ("(", '"', "“", "‘", "-", "—", "*", "_", "[", "'", ">", "{")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read(before: str, lexicon: Lexicon) -> Reading:
     start = before.rfind(" ", 0, max(0, sentence - _REACH)) + 1
     words = [word for word in words_between(before, literals, start) if word.end < len(before) or not begun]
     foreign = is_foreign([word.text for word in words if word.start >= sentence], lexicon)
-    in_literal = any(first < len(before) <= end for first, end in literals[-1:])
+    in_literal = bool(literals) and literals[-1].end == len(before)
     return Reading(begun, sentence, words, foreign, not in_literal and _may_begin_word(before, begun))
 
 

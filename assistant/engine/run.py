@@ -67,7 +67,7 @@ class Run:
 
     def text_to_learn(self, leaving: bool) -> tuple[str, int] | None:
         """A text, and where in it the typed words begin that are final and not yet learned."""
-        before, offset = self.snapshot.before, self.snapshot.offset
+        before, offset = self.snapshot.reopened_before, self.snapshot.offset
         end = len(before)
         if not leaving and not at_line_start(before):
             end = last_sentence_start(before)

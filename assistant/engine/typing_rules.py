@@ -1,11 +1,14 @@
 """How snapshots and accepted items read as typing: pure functions of the text."""
 
+from functools import lru_cache
+
 from assistant.engine.desktop import Snapshot
 from assistant.engine.strip import Item, Role
 from assistant.text.edit import Edit
-from assistant.text.literals import find_literals
+from assistant.text.literal import Literal
+from assistant.text.literals import find_literals, words_between
 from assistant.text.sentences import LINE_BREAKS, at_line_start
-from assistant.text.words import WORD, begun_word, fold
+from assistant.text.words import LONGEST_WORD, WORD, begun_word, fold
 
 # More than this between two snapshots was pasted, not typed.
 MOST_TYPED_AT_ONCE = 40
@@ -57,11 +60,22 @@ def edits_for(item: Item, snapshot: Snapshot) -> list[Edit] | None:
 
 def stands_whole(edit: Edit, snapshot: Snapshot) -> bool:
     """Whether the edit's words are still there, and have not grown into a longer word, a link or a name in code."""
-    text, local = snapshot.before + snapshot.after, edit.shifted(-snapshot.offset)
+    text = snapshot.reopened_before + snapshot.after
+    local = edit.shifted(-snapshot.offset)
     if not snapshot.holds(edit) or WORD.match(text, local.end):
         return False
-    line = text.rfind("\n", 0, local.start) + 1
-    return not any(start < local.end - line and local.start - line < end for start, end in find_literals(text[line:]))
+    literals = _literals_of(text)
+    if any(literal.start < local.end and local.start < literal.end for literal in literals):
+        return False
+    # "don" may have grown into "don't" or "don;t".
+    nearby = words_between(text[: local.end + LONGEST_WORD], literals, local.start)
+    return not any(word.start < local.end < word.end for word in nearby)
+
+
+@lru_cache(maxsize=1)
+def _literals_of(text: str) -> tuple[Literal, ...]:
+    """At each key, every fix on offer is checked against the same text."""
+    return tuple(find_literals(text))
 
 
 def space_taken_back(snapshot: Snapshot, space: int) -> Edit | None:

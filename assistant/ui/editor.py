@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from assistant.engine.desktop import AFTER, FENCES_WITHIN, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
+from assistant.engine.desktop import AFTER, OPENERS_WITHIN, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
 from assistant.engine.engine import Engine
 from assistant.engine.loader import ModelStatus
 from assistant.engine.threads import Client, Event
@@ -21,7 +21,7 @@ from assistant.storage.chord import Chord
 from assistant.storage.document import MOST_BYTES
 from assistant.storage.settings import Settings
 from assistant.text.edit import Edit
-from assistant.text.literals import open_fence
+from assistant.text.markup.window import window_opener
 from assistant.ui.bridge import Bridge
 from assistant.ui.chords import chord_of
 from assistant.ui.messages import complain
@@ -41,7 +41,9 @@ class Editor(QPlainTextEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.view, self._overrides = Bridge(), overrides
-        self._numbers, self._start, self._fence = itertools.count(), 0, ""
+        self._numbers = itertools.count()
+        self._start = 0
+        self._opener = ""
         self._reported: Snapshot | None = None
         self._keys: dict[Chord, float] = {}
         self._given_back = False
@@ -152,11 +154,13 @@ class Editor(QPlainTextEdit):
         cursor = self.textCursor()
         caret = cursor.position()
         if (start := self._whole_character(snapshot_start(self._start, caret))) != self._start:
-            self._start, self._fence = start, open_fence(self._between(0, start)) if start <= FENCES_WITHIN else ""
+            earlier = self._between(0, start) if start <= OPENERS_WITHIN else ""
+            self._opener = window_opener(earlier, self._between(start, caret))
+            self._start = start
         end = self._whole_character(min(caret + AFTER, self.document().characterCount() - 1))
         before, after, nowhere = self._between(start, caret), self._between(caret, end), Rect(0, 0, 1, 1)
         return Snapshot(
-            next(self._numbers), NAME, NAME, True, start, before, after, nowhere, cursor.hasSelection(), self._fence
+            next(self._numbers), NAME, NAME, True, start, before, after, nowhere, cursor.hasSelection(), self._opener
         )
 
     def _whole_character(self, position: int) -> int:

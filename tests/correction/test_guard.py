@@ -21,7 +21,7 @@ from tests.correction.test_corrector import FIXES_AND_TWINS, sides
         ("Send [15>50] boxes.", "number"),
         ("Send [sixty>sixteen] boxes.", "number"),
         ("Cut it to 20 [cm>mm].", "unit"),
-        ("It needs 5 [mW>MW] of power.", "code"),
+        ("It needs 5 [mW>MW] of power.", "unit"),
         ("Ask [Joan>John] about it.", "name"),
         ("Ask [Priyanka>Priyanks] about it.", "not known"),
         ("You [could>would] sign it.", "can, may or must"),

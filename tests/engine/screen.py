@@ -22,7 +22,7 @@ class Screen:
         self.parts, self.advisor, self.dictionary = parts, Advisor(parts), Dictionary(parts.stored)
         self.before, _, self.after = text.partition("|")
         self.multi_line, self.field, self.selected = multi_line, "first", False
-        self.now, self.fence = 0.0, ""
+        self.now, self.opener = 0.0, ""
         self.strip, self.status, self.warnings, self.delivered = None, "", [], []
         self.worker_is_busy = self.helper_is_busy = self.ignores_edits = False
         self.edits_asked, self.tally = 0, Tally()
@@ -109,7 +109,7 @@ class Screen:
             self.after,
             Rect(0, 0, 1, 9),
             self.selected,
-            self.fence,
+            self.opener,
         )
         return self._snapshots[number]
 

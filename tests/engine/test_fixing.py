@@ -144,7 +144,7 @@ def test_the_cut_ends_of_a_snapshot_are_not_fixed(screen):
     assert field.type("<Alt+.>").overlay == ["Nothing to fix"]
 
     field = screen("echo hello\n" * 5)
-    field.fence = "```"
+    field.opener = "```\n"
     assert fixes_on(field.type("echo teh value <wait>")) == []
     assert fixes_on(field.type("\n```\nI saw teh <wait>")) == ["Tab teh → the"]
 

@@ -1,0 +1,86 @@
+"""LaTeX: commands with their arguments, maths, and the environments that hold no prose."""
+
+from assistant.text.literal import LiteralKind
+from assistant.text.markup.rule import IN_PARAGRAPH, SOFT_BREAK, Rule
+
+_VERBATIM = "[vV]erbatim|lstlisting|minted|alltt|filecontents|tikzpicture|algorithmic"
+_DISPLAYED_MATHS = "equation|(?:fl)?align(?:at|ed)?|gather|multline|eqnarray|(?:display)?math|array|[pbvB]?matrix|cases"
+# The commands whose argument is the writer's prose. Any other's may be a key, a file or a setting.
+_TEXT_COMMANDS = (
+    "part|chapter|(?:sub)*section|(?:sub)?paragraph|(?:frame|sub)?title|caption|footnote|thanks|marginpar|"
+    "emph|underline|text(?:bf|it|sl|sc|sf|rm|up)|mbox"
+)
+_OPTIONS = r"(?:\[[^\[\]\n]*+\])*+"
+# Groups are followed this deep. Deeper ones are rare, and only end the literal early.
+_GROUP_DEPTH = 4
+_IN_MATHS = rf"(?:[^$\n]|{SOFT_BREAK})"
+# "$5 and", "$2.50/kg or"
+_PRICE = r"[\d.,]++\S*?\s++\p{L}{2}"
+_THREE_WORDS = r"\p{L}{2}[ ]\p{L}{2,}+[ ]\p{L}{2}"
+
+
+def _group(depth: int) -> str:
+    """A group in braces. One that is left open ends with its paragraph."""
+    inner = f"|{_group(depth - 1)}" if depth > 1 else ""
+    return rf"\{{(?:\\.|[^{{}}\n]|{SOFT_BREAK}{inner})*+\}}?"
+
+
+def _environment(kind: LiteralKind, names: str) -> Rule:
+    return Rule(
+        kind,
+        "\\",
+        rf"\\begin\{{(?P<environment>(?:{names})\*?)\}} (?s:.*?) (?:\\end\{{(?P=environment)\}}|\Z)",
+        opener=r"\\begin{\g<environment>}",
+    )
+
+
+BLOCK_RULES = (Rule(LiteralKind.MARKUP, "%", r"[ \t]*+ %(?![ ]of[ ]) .*+", opener="% "),)
+
+INLINE_RULES = (
+    _environment(LiteralKind.CODE, _VERBATIM),
+    _environment(LiteralKind.MATHS, _DISPLAYED_MATHS),
+    _environment(LiteralKind.TABLE_CELL, "tabular[xy]?|longtable"),
+    _environment(LiteralKind.QUOTED, "quote|quotation"),
+    _environment(LiteralKind.MARKUP, "comment|thebibliography"),
+    Rule(LiteralKind.CODE, "\\", r"\\(?:verb\*?|lstinline) (?P<delimiter>[^\w\s{\[]) .*? (?:(?P=delimiter)|$)"),
+    Rule(LiteralKind.MATHS, "\\", rf"(?<!\\) \\\[ {IN_PARAGRAPH}*? (?:\\\]|(?!{IN_PARAGRAPH}))", opener=r"\\["),
+    Rule(LiteralKind.MATHS, "\\", rf"(?<![\w\\]) \\\( {IN_PARAGRAPH}*? (?:\\\)|(?!{IN_PARAGRAPH}))", opener=r"\\("),
+    # In a sentence, "$$" with a space after it may stand for money.
+    Rule(
+        LiteralKind.MATHS,
+        "$",
+        rf"""(?<![\w$\\]) \$\$ (?!\$)
+        (?: (?<=^[ \t]{{0,20}}..)(?![ ]\p{{L}}{{2}}) | (?=[\p{{L}}\\]) | (?=[^$\n]*?[\\^_=]) ) {_IN_MATHS}*+ \$?\$?""",
+        opener="$$^",
+    ),
+    # Dollars enclose maths if they hug it, as Pandoc has it, or if it has maths' signs or no words.
+    Rule(
+        LiteralKind.MATHS,
+        "$",
+        rf"""(?<![\w$\\]) \$ (?!{_PRICE})
+        (?: (?![\s,.;:?!)]) {_IN_MATHS}++ (?<![\s(])
+          | (?={_IN_MATHS}*?[\\^_=]) (?!{_IN_MATHS}*?{_THREE_WORDS}) {_IN_MATHS}++
+          | (?:(?!\p{{L}}{{2}}){_IN_MATHS})++ )
+        \$ (?!\d|\p{{L}}{{3}})""",
+    ),
+    # Maths that is still being typed begins with a command or a variable, and is no sentence.
+    Rule(
+        LiteralKind.MATHS,
+        "$",
+        rf"(?<![\w$\\]) \$ (?=[ ]?(?:\\|\p{{L}}\b)|[^$\n]*?[\\^]) (?![^$\n]*?{_THREE_WORDS}) [^$\n]*+ \Z",
+    ),
+    # An accent: Schr\"odinger, gar\c{c}on.
+    Rule(LiteralKind.BROKEN_WORD, "\\", r"""\\(?: ["'`^~=.] (?:\p{L}|\{\\?\p{L}\}) | [a-zH]\{\\?\p{L}?\} )"""),
+    Rule(LiteralKind.BROKEN_WORD, "}", r"(?<=\p{L}) \} (?=\p{L})"),  # \textbf{T}hanks
+    Rule(LiteralKind.MARKUP, "\\", rf"\\(?:{_TEXT_COMMANDS}) \*? {_OPTIONS} \{{"),
+    Rule(LiteralKind.MARKUP, "\\", r"\\(?:href|textcolor) \{[^{}\n]*+\} \{"),
+    Rule(LiteralKind.MARKUP, "{", r"\{\\(?:em|bf|it|sl|bfseries|itshape)\b"),
+    # With no argument, a backslash inside a word is a path's.
+    Rule(
+        LiteralKind.MARKUP,
+        "\\",
+        rf"""(?: (?<!\S)\\[a-zA-Z]++(?![\\.\w]) | \\[a-zA-Z]++(?=\*?{_OPTIONS}\{{) )
+        \*? {_OPTIONS} (?:{_group(_GROUP_DEPTH)}{_OPTIONS})*+""",
+    ),
+    Rule(LiteralKind.MARKUP, "}\\", r"\} | \\\\(?!\S)"),
+)

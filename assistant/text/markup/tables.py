@@ -1,0 +1,84 @@
+"""Tables: Markdown's, and values divided by tabs, commas or semicolons.
+
+A short cell is a name or a value, with no sentence around it to show what was meant. Only a cell that reads as a
+sentence is prose.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import regex
+
+_QUOTED_CELL = r'"(?:[^"]|""){0,2000}+"'
+_TAB_ROW = r"""
+    (?! [ \t]*+ (?:[-*+•◦·o]|\(?\w{1,3}[.)]|\d[\d.]*\.\d++) \t [^\t\n]*+$ )  # a word processor's list
+    [ \t]*+ [^\t\n]++ \t++ [^\t\n] .*+"""
+_RULER = r"[ \t]*+ \|? (?:[ ]*+:?-++:?[ ]*+\|)++ (?:[ ]*+:?-++:?)? [ ]*+$"
+# The last line of a text may be a row whose first cell is still being typed.
+_OPEN_ROW = r"(?:\n.++\Z)?"
+
+
+@dataclass(frozen=True)
+class _Format:
+    """One way to write a table."""
+
+    delimiter: str
+    table_pattern: str
+    cell_pattern: str
+    opener: str = ""
+
+    @cached_property
+    def compiled(self) -> regex.Pattern[str]:
+        return regex.compile(self.table_pattern, regex.VERBOSE | regex.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table's end, with the start and end of each cell that is prose."""
+
+    end: int
+    prose_cells: list[tuple[int, int]]
+    opener: str
+
+
+def _separated_values(delimiter: str) -> _Format:
+    """Prose has a space after its commas, and "1,000" is one number. So it takes a few rows with neither to be sure."""
+    cell = rf"(?:{_QUOTED_CELL}|[^{delimiter}\n]*+)"
+    next_cell = rf"(?:{delimiter}(?![ ]\S){cell})"
+    not_prose = rf"(?![^{delimiter}\n]*+(?:{delimiter}[ ]*+$|(?<=\d)(?:,\d\d\d)++[ .]|;(?:[tsmd]|ll|re|ve)\b))"
+    row = rf"{not_prose}{cell}{next_cell}++$"
+    wide_row = rf"{not_prose}{cell}{next_cell}{{2,}}+$"
+    table = rf"(?: {wide_row}\n{wide_row} | {row}\n{row}\n{row} ) (?:\n{cell}{next_cell}++$)*+ {_OPEN_ROW}"
+    return _Format(delimiter, table, rf"{_QUOTED_CELL}|[^{delimiter}\n]++")
+
+
+_FORMATS = (
+    _Format("|", rf"(?: [ \t]*+\|.*+ | .++\n{_RULER} ) (?:\n[^|\n]*+\|.*+)*+", r"(?:\\\||[^|\n])++", opener="|"),
+    _Format("\t", rf"{_TAB_ROW} (?: (?:\n{_TAB_ROW})++ {_OPEN_ROW} )?", r"[^\t\n]++"),
+    _separated_values(","),
+    _separated_values(";"),
+)
+_ROW_SIGN = regex.compile(r"[|\t]|[,;](?![ ]\S)")
+_SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}")
+_SENTENCE_END = regex.compile(r'\p{L}[.!?]"?\s*+$')
+# A cell is prose with this many words in small letters after its first word, or with one fewer and a full stop.
+_LEAST_SMALL_WORDS = 3
+
+
+def table_at(text: str, start: int, line: str) -> Table | None:
+    """The table whose first row is `line`, which begins at `start`."""
+    if not _ROW_SIGN.search(line):
+        return None
+    for form in _FORMATS:
+        if form.delimiter in line and (table := form.compiled.match(text, start)):
+            return Table(table.end(), list(_prose_cells(form, text, start, table.end())), form.opener)
+    return None
+
+
+def _prose_cells(form: _Format, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for cell in regex.compile(form.cell_pattern).finditer(text, start, end):
+        later_words = cell[0].strip().partition(" ")[2]
+        least = _LEAST_SMALL_WORDS - 1 if _SENTENCE_END.search(later_words) else _LEAST_SMALL_WORDS
+        if len(_SMALL_WORD.findall(later_words)) >= least:
+            yield cell.span()
