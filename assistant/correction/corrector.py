@@ -17,6 +17,7 @@ from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.language.model import LanguageModel
 from assistant.text.edit import Edit, apply_edits
+from assistant.text.normal_form import NormalText
 from assistant.text.words import capitalise, fold, in_case_of
 
 # Where this share of the words is unknown, the text may be in a language that we have no list for.
@@ -61,6 +62,11 @@ class Corrector:
 
     def judge_passages(self, text: str, start: int = 0, known: Judged | None = None) -> Iterator[tuple[int, list[Fix]]]:
         """Each passage's end and its fixes, the refused ones too. `known` is used and filled."""
+        normal = NormalText(text)
+        for done, fixes in self._judge_normal_text(normal.text, normal.normal_position(start), known):
+            yield normal.original_position(done), [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
+
+    def _judge_normal_text(self, text: str, start: int, known: Judged | None) -> Iterator[tuple[int, list[Fix]]]:
         # The model reads the text before a passage as corrected, or it would learn the writer's typos.
         context, read = "", 0
         for passage in find_passages(text, start):
@@ -79,6 +85,8 @@ class Corrector:
 
     def spellings(self, text: str, start: int, count: int) -> list[Edit]:
         """The likeliest readings of the word at `start`, best first, for the user to choose among."""
+        normal = NormalText(text)
+        text, start = normal.text, normal.normal_position(start)
         for passage in find_passages(text, start):
             for word in passage.words_in_context():
                 if word.start == start:
@@ -87,7 +95,7 @@ class Corrector:
                     slots[word.index] = slot = SearchSlot(word.word, suspect=True, proposals=proposals)
                     self.search(text[: passage.start], passage, slots).rank(word.index, 2 * count)
                     options = sorted(filter(None, slot.scores), key=slot.scores.__getitem__, reverse=True)
-                    return [option.edit for option in options[:count]]
+                    return [normal.original_edit(option.edit) for option in options[:count]]
         return []
 
     def slot(self, word: WordInContext) -> SearchSlot:

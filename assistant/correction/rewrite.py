@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import regex
@@ -16,6 +17,7 @@ from assistant.english.foreign import is_foreign
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.literals import find_literals
+from assistant.text.normal_form import NormalText, normal_form
 from assistant.text.words import WORD, capitalise, fold, plain
 
 # A change of form that no model can weigh, such as a last full stop: plainly harmless, yet not for autocorrect.
@@ -35,6 +37,8 @@ def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
 
 def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     """A fix, with its verdict, for each difference between the texts."""
+    normal = NormalText(typed)
+    typed, proposed = normal.text, normal_form(proposed)
     literals = list(find_literals(typed))
     fixes: list[Fix] = []
     wanted: dict[int, Edit] = {}
@@ -69,7 +73,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     fixes += [_ruled(edit, Verdict.REFUSE, "changes something that is no word") for edit in wanted.values()]
     if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
         fixes += _layout_fixes(apply_edits(typed, changes), proposed)
-    return sorted(fixes, key=lambda fix: fix.edit)
+    return sorted((replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes), key=lambda fix: fix.edit)
 
 
 def _mends_space_at_mark(typed: str, edit: Edit) -> bool:

@@ -10,6 +10,7 @@ from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
 from assistant.english.foreign import is_foreign
 from assistant.text.edit import Edit, apply_edits, reversal
+from assistant.text.normal_form import NormalText
 from assistant.text.words import WORD, fold, in_case_of, with_apostrophes_of
 
 Rewrite = Callable[[str], str]
@@ -23,12 +24,15 @@ def with_second_opinion(
     progress: Callable[[int], None] = lambda done: None,
 ) -> list[Fix]:
     """As `Corrector.fixes`. The model reads each sentence with our fixes made, and may not change those."""
+    normal = NormalText(text)
+    text, start = normal.text, normal.normal_position(start)
     fixes: list[Fix] = []
     for passage, (done, found) in zip(find_passages(text, start), corrector.judge_passages(text, start), strict=True):
         fixes += (ours := allowed(found))
         fixes += _further(corrector, rewrite, passage, [fix.edit.shifted(-passage.start) for fix in ours])
-        progress(done)
-    return sorted((fix for fix in fixes if fix.edit.start >= start), key=lambda fix: fix.edit)
+        progress(normal.original_position(done))
+    fixes = [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes if fix.edit.start >= start]
+    return sorted(fixes, key=lambda fix: fix.edit)
 
 
 def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: list[Edit]) -> Iterator[Fix]:
