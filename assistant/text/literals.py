@@ -11,8 +11,8 @@ from assistant.text.normal_form import normal_form
 from assistant.text.tokens import technical_tokens
 from assistant.text.words import LONGEST_WORD, WORD, Word
 
-# In "a;b;c" the semicolons divide a list.
-_PROSE_WORD = regex.compile(rf"(?<!\w;)(?:{STRAY_KEY_WORD.pattern})(?!;?[^\W_])|{WORD.pattern}", regex.VERBOSE)
+# A word, or one with a stray key. In "a;b;c" the semicolons divide a list.
+PROSE_WORD = regex.compile(rf"(?<!\w;)(?:{STRAY_KEY_WORD.pattern})(?!;?[^\W_])|{WORD.pattern}", regex.VERBOSE)
 
 
 def find_literals(text: str) -> Iterator[Literal]:
@@ -39,6 +39,6 @@ def words_between(text: str, literals: Iterable[Literal], done: int) -> Iterator
 
 
 def _words(text: str, start: int, end: int) -> Iterator[Word]:
-    for match in _PROSE_WORD.finditer(text, start, max(start, end)):
+    for match in PROSE_WORD.finditer(text, start, max(start, end)):
         if len(normal_form(match[0])) <= LONGEST_WORD:
             yield Word(match.start(), match[0])

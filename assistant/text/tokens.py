@@ -13,7 +13,7 @@ _EQUALS = r"[-+*/:=!<>]?=[ ]"
 # Most of a text is plain words, and passing over them here is far quicker than a look at each.
 _NEXT_TOKEN = regex.compile(
     rf"""
-    (?: [\s—…]++ | \p{{L}}[\p{{Ll}}'’]*+[,.]?\s(?!{_EQUALS}) )*+
+    (?: [\s—…]++ | \p{{L}}[\p{{Ll}}'’]*+[,.]?\s(?!{_EQUALS}) ){{0,500}}+
     (?P<token> [^\s—…]*+ )  # Prose also joins words with a dash or dots, and no space.
     (?P<right_side> [ ]{_EQUALS}\S++ )?
     """,

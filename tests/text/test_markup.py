@@ -30,6 +30,7 @@ MARKDOWN = [
     ("One[^a]\n\n[^a]: two three", "two three"),
     ("One `zz\nzz` two `zz`zz", "One two"),
     ("- One:\n\n      zz zz\n\n      Zz zz\n- two", "One two"),
+    ("One\n\n    >>> zz\n    zz zz\n\n    Zz zz zz\ntwo", "One two"),
     ("# One {zz} {{ zz zz }} two", "One two"),
 ]
 HTML = [
@@ -47,7 +48,7 @@ HTML = [
 LATEX = [
     (r"One \cite[zz zz]{zz, zz} two\ref{zz} \newcommand{\zz}{zz {zz} zz} three", "One two three"),
     (r"\section*{One two} \emph{three} {\em four} \href{zz}{five}\footnote{Six}", "One two three four five Six"),
-    (r"One $zz$, $ z z $, $ zz_i zz $, $2 z$ and $z$th", "One and"),
+    (r"One $zz$, $ z z $, $ zz_i zz $, $2 z$ and $z$th $2^z$", "One and"),
     ("One \\(zz zz\\) two \\[\nzz\n\\] three\n$$\nzz zz\n$$\nfour", "One two three four"),
     ("\\begin{align*}\nzz\n\nzz\n\\end{align*}\none", "one"),
     ("\\begin{lstlisting}\n\\end{zz} zz\n\\end{lstlisting} one \\verb|zz zz| two", "one two"),
@@ -60,6 +61,7 @@ TABLES = [
     ("zz | zz\n--- | ---\nzz | zz\none", "one"),
     ("zz\tzz\nZz Zz\tOne two three.\n\nfour", "One two three four"),
     ('zz,zz,zz\nZz,"Zz, Zz","One two, three four"\n\nfive', "One two three four five"),
+    ("zz\tzz\tzz\none", "one"),
     ("zz,zz\r\nzz,1\r\nzz zz,zz\r\n", ""),
     ("zz;zz;zz\nzz;;zz\n", ""),
 ]
@@ -91,6 +93,7 @@ PLAIN_PROSE = [
     "    Hi Ann,\n\n    thanks for the note\n    and the gift\n\n    see you soon",
     "Hi Ann,\n\n    thanks for the note, it was kind.\n    The sum is 2+3=5 as we said\n    and no more",
     "1.\tBuy milk\n2.\tSell eggs\n•\tGo home",
+    "Dear Ann,\tsee below",
     "\tOnce more\n\tand again",
     "Subject: the plan\nWe go at dawn",
     "On the last page she wrote:\nnothing more",

@@ -3,6 +3,7 @@ from PySide6.QtCore import QMimeData, Qt
 
 from assistant.storage.resources import table
 from assistant.storage.statistics import Tally
+from assistant.text.literals import prose_words
 from tests.ui.driving import click, lines
 
 PATIENCE = 30_000
@@ -130,3 +131,8 @@ def test_a_word_that_is_added_elsewhere_loses_its_underline(qtbot, services, pad
     reviewed(qtbot, pad, "We sell the best coffe in town.", 1)
     services.words.add("coffe")
     qtbot.waitUntil(lambda: not pad.editor.extraSelections(), timeout=PATIENCE)
+
+
+def test_a_long_block_of_code_stays_one_where_its_start_is_out_of_sight(pad):
+    pad.editor.insertPlainText("<pre>\n" + "add teh file\n" * 200)
+    assert list(prose_words(pad.editor._snapshot().reopened_before)) == []

@@ -5,7 +5,12 @@ import regex
 from assistant.text.literal import Literal, LiteralKind
 from assistant.text.markup.rule import Rule
 
+_LATER_INDENTED_LINES = r"(?:(?:\n[ \t]*+(?=\n))*+\n(?:[ ]{4}|\t).*+)*+"
+
 BLOCK_RULES = (
+    # An indented session at a prompt, with what it printed.
+    Rule(LiteralKind.CODE, "$>", rf"(?:[ ]{{4}}|\t) [ \t]*+ (?:\$|>>>)[ ][a-z] .*+ {_LATER_INDENTED_LINES}"),
+    # A prompt, or a program's first lines.
     Rule(
         LiteralKind.CODE,
         "$>#if",
@@ -13,6 +18,7 @@ BLOCK_RULES = (
     ),
 )
 
+# "Dear {name}", "{{ user.name }}"
 INLINE_RULES = (Rule(LiteralKind.CODE, "{", r"\{\{? [^{}\n]{0,80}+ \}\}?"),)
 
 _INDENTS = ("    ", "\t")
@@ -25,7 +31,7 @@ _PROSE_START = regex.compile(r"""\s*+(?:[-*+•]\s|\d++[.)]\s|["'“‘(]?\p{Lu}
 _SENTENCE = regex.compile(
     r"""\s*+(?:\p{Lu}[\p{Ll}'’]*+(?:,? [\p{L}'’]++){2}|(?:[\p{L}'’]++,? ){2,}+\p{L}++[.?!](?!\S))"""
 )
-_INDENTED_LINES = regex.compile(r"(?:(?:\n[ \t]*+(?=\n))*+\n(?:[ ]{4}|\t).*+)*+")
+_INDENTED_LINES = regex.compile(_LATER_INDENTED_LINES)
 _NEXT_INDENTED_LINE = regex.compile(r"\n((?:[ ]{4}|\t).*+)")
 
 

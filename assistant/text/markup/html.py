@@ -1,13 +1,12 @@
 """HTML and XML: tags with their attributes, comments, and the elements that hold no prose of the writer's."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.rule import IN_PARAGRAPH, SOFT_BREAK, Rule
+from assistant.text.markup.rule import SOFT_BREAK, Rule, quoted_string
 
 _NAME = r"[a-zA-Z][\w:.-]*+"
 _ATTRIBUTE_NAME = r"[\w:@.\#-]++"
-_SPACE = rf"(?:[ \t]|{SOFT_BREAK})"
-_VALUE = rf"""=[ ]*+ (?P<quote>["']) (?:(?!(?P=quote)){IN_PARAGRAPH})*+ (?P=quote)?"""
-_REST_OF_TAG = rf"(?: {_VALUE} | => | [^<>\n] | {SOFT_BREAK} )*+ >?"
+_SPACE = rf"(?:[ \t]++|{SOFT_BREAK})"
+_REST_OF_TAG = rf"(?: =[ ]*+{quoted_string()} | =>? | [^<>=\n]++ | {SOFT_BREAK} )*+ >?"
 _FORMATTING = r"(?i:b|i|u|s|em|strong|span|mark|sub|sup|wbr)"
 
 

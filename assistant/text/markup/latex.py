@@ -1,7 +1,7 @@
 """LaTeX: commands with their arguments, maths, and the environments that hold no prose."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.rule import IN_PARAGRAPH, SOFT_BREAK, Rule
+from assistant.text.markup.rule import SOFT_BREAK, Rule, paragraph_without
 
 _VERBATIM = "[vV]erbatim|lstlisting|minted|alltt|filecontents|tikzpicture|algorithmic"
 _DISPLAYED_MATHS = "equation|(?:fl)?align(?:at|ed)?|gather|multline|eqnarray|(?:display)?math|array|[pbvB]?matrix|cases"
@@ -13,16 +13,21 @@ _TEXT_COMMANDS = (
 _OPTIONS = r"(?:\[[^\[\]\n]*+\])*+"
 # Groups are followed this deep. Deeper ones are rare, and only end the literal early.
 _GROUP_DEPTH = 4
-_IN_MATHS = rf"(?:[^$\n]|{SOFT_BREAK})"
+_UP_TO_DOLLAR = paragraph_without("$")
 # "$5 and", "$2.50/kg or"
-_PRICE = r"[\d.,]++\S*?\s++\p{L}{2}"
+_PRICE = r"[\d.,][^\s$]*+\s++\p{L}{2}"
 _THREE_WORDS = r"\p{L}{2}[ ]\p{L}{2,}+[ ]\p{L}{2}"
 
 
 def _group(depth: int) -> str:
     """A group in braces. One that is left open ends with its paragraph."""
     inner = f"|{_group(depth - 1)}" if depth > 1 else ""
-    return rf"\{{(?:\\.|[^{{}}\n]|{SOFT_BREAK}{inner})*+\}}?"
+    return rf"\{{(?:\\.?|[^{{}}\\\n]++|{SOFT_BREAK}{inner})*+\}}?"
+
+
+def _maths_closed_by(bracket: str) -> str:
+    """The rest of a formula that a backslash and the bracket close."""
+    return rf"(?:[^\\\n]++|\\(?!\{bracket}).?|{SOFT_BREAK})*+ (?:\\\{bracket})?"
 
 
 def _environment(kind: LiteralKind, names: str) -> Rule:
@@ -43,25 +48,26 @@ INLINE_RULES = (
     _environment(LiteralKind.QUOTED, "quote|quotation"),
     _environment(LiteralKind.MARKUP, "comment|thebibliography"),
     Rule(LiteralKind.CODE, "\\", r"\\(?:verb\*?|lstinline) (?P<delimiter>[^\w\s{\[]) .*? (?:(?P=delimiter)|$)"),
-    Rule(LiteralKind.MATHS, "\\", rf"(?<!\\) \\\[ {IN_PARAGRAPH}*? (?:\\\]|(?!{IN_PARAGRAPH}))", opener=r"\\["),
-    Rule(LiteralKind.MATHS, "\\", rf"(?<![\w\\]) \\\( {IN_PARAGRAPH}*? (?:\\\)|(?!{IN_PARAGRAPH}))", opener=r"\\("),
+    Rule(LiteralKind.MATHS, "\\", rf"(?<!\\) \\\[ {_maths_closed_by(']')}", opener=r"\\["),
+    Rule(LiteralKind.MATHS, "\\", rf"(?<![\w\\]) \\\( {_maths_closed_by(')')}", opener=r"\\("),
     # In a sentence, "$$" with a space after it may stand for money.
     Rule(
         LiteralKind.MATHS,
         "$",
         rf"""(?<![\w$\\]) \$\$ (?!\$)
-        (?: (?<=^[ \t]{{0,20}}..)(?![ ]\p{{L}}{{2}}) | (?=[\p{{L}}\\]) | (?=[^$\n]*?[\\^_=]) ) {_IN_MATHS}*+ \$?\$?""",
+        (?: (?<=^[ \t]{{0,20}}..)(?![ ]\p{{L}}{{2}}) | (?=[\p{{L}}\\]) | (?=[^$\n]*?[\\^_=]) )
+        {_UP_TO_DOLLAR} \$?\$?""",
         opener="$$^",
     ),
     # Dollars enclose maths if they hug it, as Pandoc has it, or if it has maths' signs or no words.
     Rule(
         LiteralKind.MATHS,
         "$",
-        rf"""(?<![\w$\\]) \$ (?!{_PRICE})
-        (?: (?![\s,.;:?!)]) {_IN_MATHS}++ (?<![\s(])
-          | (?={_IN_MATHS}*?[\\^_=]) (?!{_IN_MATHS}*?{_THREE_WORDS}) {_IN_MATHS}++
-          | (?:(?!\p{{L}}{{2}}){_IN_MATHS})++ )
-        \$ (?!\d|\p{{L}}{{3}})""",
+        rf"""(?<![\w$\\]) \$ (?!{_PRICE}) (?={_UP_TO_DOLLAR}\$)
+        (?: (?![\s,.;:?!)]) (?=[^$]++(?<![\s(]))
+          | (?=[^$]*?[\\^_=]) (?![^$]*?{_THREE_WORDS})
+          | (?![^$]*?\p{{L}}{{2}}) )
+        [^$]++ \$ (?!\d|\p{{L}}{{3}})""",
     ),
     # Maths that is still being typed begins with a command or a variable, and is no sentence.
     Rule(
@@ -72,10 +78,11 @@ INLINE_RULES = (
     # An accent: Schr\"odinger, gar\c{c}on.
     Rule(LiteralKind.BROKEN_WORD, "\\", r"""\\(?: ["'`^~=.] (?:\p{L}|\{\\?\p{L}\}) | [a-zH]\{\\?\p{L}?\} )"""),
     Rule(LiteralKind.BROKEN_WORD, "}", r"(?<=\p{L}) \} (?=\p{L})"),  # \textbf{T}hanks
+    # Commands that open prose. Their closing brace is the last rule's.
     Rule(LiteralKind.MARKUP, "\\", rf"\\(?:{_TEXT_COMMANDS}) \*? {_OPTIONS} \{{"),
     Rule(LiteralKind.MARKUP, "\\", r"\\(?:href|textcolor) \{[^{}\n]*+\} \{"),
     Rule(LiteralKind.MARKUP, "{", r"\{\\(?:em|bf|it|sl|bfseries|itshape)\b"),
-    # With no argument, a backslash inside a word is a path's.
+    # Any other command, with its arguments. With none, a backslash inside a word is a path's.
     Rule(
         LiteralKind.MARKUP,
         "\\",

@@ -5,7 +5,8 @@ from assistant.text.markup.rule import Rule
 from assistant.text.normal_form import SOFT_HYPHEN
 
 _HEADER_NAME = r"""(?: From|To|C[cC]|Bcc|BCC|Date|Sent|Subject|Importance|Attachments|Reply-To|In-Reply-To|References
-    | Received|Return-Path|Delivered-To|Sender|Message-I[dD]|MIME-Version|User-Agent|(?:Content|X|List|DKIM)-[\w-]++ )"""
+    | Received|Return-Path|Delivered-To|Sender|Message-I[dD]|MIME-Version|User-Agent
+    | (?:Content|X|List|DKIM)-[\w-]++ )"""
 # A header may go on in indented lines.
 _HEADER = rf"[ \t]*+ \*?{_HEADER_NAME}: .*+ (?: \n[ \t]++(?!\*?{_HEADER_NAME}:)\S.*+ )*+"
 _HYPHENS = f"-\u2010{SOFT_HYPHEN}"

@@ -3,16 +3,17 @@
 import regex
 
 from assistant.text.literal import Literal, LiteralKind
-from assistant.text.markup.rule import IN_PARAGRAPH, SOFT_BREAK, Rule
+from assistant.text.markup.rule import SOFT_BREAK, Rule, compile_rule, quoted_string
 from assistant.text.words import fold
 
 _LABEL = r"[^\[\]\n]{1,80}+"
 _DEFINITION = rf"""[ \t]*+ \[(?!\^)(?P<label>{_LABEL})\]: [ \t]*+ \S++ (?:[ ]++["'(].*+)? [ \t]*+$"""
-_DEFINITIONS = regex.compile(f"^{_DEFINITION}", regex.VERBOSE | regex.MULTILINE)
+_DEFINITIONS = compile_rule(f"^{_DEFINITION}")
 _BRACKETED = regex.compile(rf"\[({_LABEL})\](?![(\[])")
 _TILDES = regex.compile(r"(~{4,}+)[ ]*+$", regex.MULTILINE)
 
 BLOCK_RULES = (
+    # A fence, up to one like it or else to the end of the text.
     Rule(
         LiteralKind.CODE,
         "`~-*+123456789",
@@ -51,7 +52,7 @@ INLINE_RULES = (
         LiteralKind.LINK,
         "]",
         rf"""\]\( (?: <[^<>\n]*+> | (?:[^\s()]++|\([^\s()]*+\))*+ )
-        (?: [ ]++ (?P<quote>["']) (?:(?!(?P=quote)){IN_PARAGRAPH})*+ (?P=quote)? )? \)?""",
+        (?: [ ]++ {quoted_string()} )? \)?""",
     ),
     Rule(LiteralKind.LINK, "]", rf"\]\[ (?:{_LABEL})? (?:\]|\Z)"),  # [text][label]
     Rule(LiteralKind.LINK, "[", rf"\[\[ {_LABEL} (?:\]\]?|\Z)"),  # [[A wiki's page]]

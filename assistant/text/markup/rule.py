@@ -9,7 +9,26 @@ from assistant.text.literal import Literal, LiteralKind
 
 # A line break that does not end the paragraph. Most constructs that are left open stop at one that does.
 SOFT_BREAK = r"\n(?![ \t]*+\n)"
-IN_PARAGRAPH = rf"(?:.|{SOFT_BREAK})"
+
+
+def paragraph_without(characters: str) -> str:
+    """A pattern for the text up to one of the characters, or to the paragraph's end.
+
+    It repeats runs of characters, since the matcher keeps about 100 bytes for each repetition of a group.
+    """
+    return rf"(?:[^{characters}\n]++|{SOFT_BREAK})*+"
+
+
+def quoted_string() -> str:
+    """A pattern for a string in single or double quotes, which may still be open."""
+    return "(?:" + "|".join(f"{quote}{paragraph_without(quote)}{quote}?" for quote in "\"'") + ")"
+
+
+def compile_rule(pattern: str) -> regex.Pattern[str]:
+    """Compiles a pattern that is tried at many places of one text."""
+    # `regex` first searches the whole rest of the text for a string that the pattern needs, which would make the scan
+    # quadratic. A second alternative that never matches leaves it no such string.
+    return regex.compile(f"(?:{pattern}\n)|(?!)", regex.VERBOSE | regex.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,7 +49,7 @@ class Rule:
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
         """Made on first use: most writers never meet most rules, and each costs time and memory."""
-        return regex.compile(self.pattern, regex.VERBOSE | regex.MULTILINE)
+        return compile_rule(self.pattern)
 
 
 class RuleSet:

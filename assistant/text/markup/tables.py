@@ -10,10 +10,14 @@ from functools import cached_property
 
 import regex
 
+from assistant.text.markup.rule import compile_rule
+
 _QUOTED_CELL = r'"(?:[^"]|""){0,2000}+"'
 _TAB_ROW = r"""
     (?! [ \t]*+ (?:[-*+•◦·o]|\(?\w{1,3}[.)]|\d[\d.]*\.\d++) \t [^\t\n]*+$ )  # a word processor's list
     [ \t]*+ [^\t\n]++ \t++ [^\t\n] .*+"""
+# A line that stands alone may have one tab by a slip.
+_WIDE_TAB_ROW = rf"(?=[ \t]*+(?:[^\t\n]++\t++){{2}}[^\t\n]) {_TAB_ROW}"
 _RULER = r"[ \t]*+ \|? (?:[ ]*+:?-++:?[ ]*+\|)++ (?:[ ]*+:?-++:?)? [ ]*+$"
 # The last line of a text may be a row whose first cell is still being typed.
 _OPEN_ROW = r"(?:\n.++\Z)?"
@@ -30,7 +34,7 @@ class _Format:
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
-        return regex.compile(self.table_pattern, regex.VERBOSE | regex.MULTILINE)
+        return compile_rule(self.table_pattern)
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,8 @@ def _separated_values(delimiter: str) -> _Format:
 
 
 _FORMATS = (
-    _Format("|", rf"(?: [ \t]*+\|.*+ | .++\n{_RULER} ) (?:\n[^|\n]*+\|.*+)*+", r"(?:\\\||[^|\n])++", opener="|"),
-    _Format("\t", rf"{_TAB_ROW} (?: (?:\n{_TAB_ROW})++ {_OPEN_ROW} )?", r"[^\t\n]++"),
+    _Format("|", rf"(?: [ \t]*+\|.*+ | .++\n{_RULER} ) (?:\n[^|\n]*+\|.*+)*+", r"(?:[^|\\\n]++|\\.?)++", opener="|"),
+    _Format("\t", rf"{_TAB_ROW} (?:\n{_TAB_ROW})++ {_OPEN_ROW} | {_WIDE_TAB_ROW}", r"[^\t\n]++"),
     _separated_values(","),
     _separated_values(";"),
 )
