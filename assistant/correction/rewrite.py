@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import regex
@@ -16,6 +17,7 @@ from assistant.english.foreign import is_foreign
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.literals import find_literals
+from assistant.text.normal_form import NormalText, normal_form
 from assistant.text.words import WORD, capitalise, fold, plain
 
 # A change of form that no model can weigh, such as a last full stop: plainly harmless, yet not for autocorrect.
@@ -35,6 +37,8 @@ def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
 
 def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     """A fix, with its verdict, for each difference between the texts."""
+    normal = NormalText(typed)
+    typed, proposed = normal.text, normal_form(proposed)
     literals = list(find_literals(typed))
     fixes: list[Fix] = []
     wanted: dict[int, Edit] = {}
@@ -42,7 +46,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     for previous, whole in pairwise([Edit(0, "", ""), *changes]):
         edit, marks = _split_marks(whole)
         index = bisect_right(literals, (edit.end, 0)) - 1
-        start, end = literals[index] if index >= 0 else (0, 0)
+        start, end = literals[index][:2] if index >= 0 else (0, 0)
         # "it.Then" passes for a literal by itself. Inside a longer one it really is code.
         in_code = end > edit.start and (start < whole.start or end > whole.end or "`" in whole.old)
         if whole.overlaps(previous):
@@ -50,8 +54,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
         elif not in_code and _mends_space_at_mark(typed, whole):
             fixes.append(_ruled(whole, Verdict.PROPOSE, "repairs the space at a punctuation mark"))
         elif end > edit.start and edit.old != edit.new:
-            what = "a number" if regex.fullmatch(r"\P{L}*\d.*", whole.old) else "a link, a path or code"
-            fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {what}"))
+            fixes.append(_ruled(whole, Verdict.REFUSE, f"changes {literals[index].kind.description}"))
         elif bool(edit.old) != bool(edit.new):
             fixes.append(_ruled(whole, Verdict.REFUSE, "drops content" if edit.old else "adds content"))
         elif marks and (marks != "." or whole.end < len(typed.rstrip())):
@@ -70,7 +73,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     fixes += [_ruled(edit, Verdict.REFUSE, "changes something that is no word") for edit in wanted.values()]
     if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
         fixes += _layout_fixes(apply_edits(typed, changes), proposed)
-    return sorted(fixes, key=lambda fix: fix.edit)
+    return sorted((replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes), key=lambda fix: fix.edit)
 
 
 def _mends_space_at_mark(typed: str, edit: Edit) -> bool:
@@ -90,7 +93,7 @@ def _layout_fixes(edited: str, proposed: str) -> list[Fix]:
     layouts = {
         regex.sub(r" *(\r?\n|\t) *| +", lambda m: (m[1] or " ")[-1], text).strip() for text in (edited, proposed)
     }
-    literals = [[text[start:end].rstrip() for start, end in find_literals(text)] for text in (edited, proposed)]
+    literals = [[text[start:end].rstrip() for start, end, *_ in find_literals(text)] for text in (edited, proposed)]
     if len(layouts) == 1 and literals[0] == literals[1]:
         return [Fix(whole, Kind.SPACING, FORM_CONFIDENCE, Verdict.PROPOSE, "The space between words changes.")]
     return [Fix(whole, Kind.SPACING, 0.0, Verdict.REFUSE, "A line break, a tab or the space in code changes.")]
