@@ -10,9 +10,7 @@ from assistant.english.lexicon import Rarity
 from assistant.storage.folders import RESOURCES
 from assistant.text.words import WORD
 
-# SCOWL's last size is mostly strings that people type only by mistake. So are the short words of this one.
-LARGEST_SIZE = 80
-SHORTEST_OBSCURE = 5
+SCOWL = Path("/usr/share/dict/scowl")
 # A second spelling that dictionaries list is right, but it is not the one to suggest.
 VARIANT_SIZE = 60
 HEADER = """\
@@ -22,15 +20,15 @@ HEADER = """\
 DIALECT_HEADER = (
     "# A dialect, a word that is wrong in it, and its spelling there. From SCOWL, by models/build_lexicon.py.\n"
 )
-OBSCURE_HEADER = "# The words of SCOWL's size 80, folded and in order. Built by models/build_lexicon.py.\n"
 
 
-def read_sizes(folder: Path) -> dict[str, int]:
+def read_sizes(folder: Path, largest: int) -> dict[str, int]:
+    """Each word up to the size `largest`, with the smallest size that has it."""
     sizes: dict[str, int] = {}
     for path in folder.iterdir():
         dialect, _, category = path.stem.partition("-")
         size = int(path.suffix[1:])
-        if size > LARGEST_SIZE or dialect == "special" or dialect.endswith("variant_3"):
+        if size > largest or dialect == "special" or dialect.endswith("variant_3"):
             continue
         if "variant" in dialect or dialect in ("australian", "canadian"):
             size = max(size, VARIANT_SIZE)
@@ -64,16 +62,12 @@ def dialect_lines(folder: Path) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--scowl", type=Path, default=SCOWL)
     by_size = defaultdict(list)
     folder = parser.parse_args().scowl
     (RESOURCES / "words/dialects.txt").write_text(DIALECT_HEADER + "".join(dialect_lines(folder)), encoding="utf-8")
-    sizes = read_sizes(folder)
-    for word, size in sorted(sizes.items()):
+    for word, size in sorted(read_sizes(folder, Rarity.RARE).items()):
         by_size[size].append(word)
-    known = {word.lower() for word, size in sizes.items() if size <= Rarity.RARE}
-    obscure = sorted({word.lower() for word in by_size.pop(LARGEST_SIZE) if len(word) >= SHORTEST_OBSCURE} - known)
-    (RESOURCES / "words/obscure.txt").write_text(OBSCURE_HEADER + "\n".join([*obscure, ""]), encoding="utf-8")
     lines = [f"{size} {line}\n" for size in sorted(by_size) for line in textwrap.wrap(" ".join(by_size[size]), 500)]
     (RESOURCES / "words/english.txt").write_text(HEADER + "".join(lines), encoding="utf-8")
 

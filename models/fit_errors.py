@@ -97,6 +97,11 @@ def keyboard_rules() -> Rules:
     return rules
 
 
+def mirror_rules() -> Rules:
+    """Dyslexic writers take a letter for its mirror image."""
+    return {rule: 0.02 for one, other in ("bd", "pq") for rule in ((one, other), (other, one))}
+
+
 def sound_rules() -> Rules:
     """Spellings that stand early in their line are the ones that writers reach for."""
     rules: Rules = defaultdict(float)
@@ -113,7 +118,7 @@ def main() -> None:
     parser.add_argument("train", type=Path, help="the folder that holds misspellings.tsv")
     sources = {
         "counts": counted_rules(read_misspellings(parser.parse_args().train, held_out=False)),
-        "keyboard": keyboard_rules(),
+        "keyboard": keyboard_rules() | mirror_rules(),
         "sounds": sound_rules(),
     }
     lines = []

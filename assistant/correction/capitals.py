@@ -1,12 +1,11 @@
 """Capitals that follow from the writer's own habits. None is forced on a line of chat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 import regex
 
-from assistant.correction.fix import Kind, Proposal
+from assistant.correction.fix import Fix, Kind, Proposal
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.abbreviations import may_end_in_abbreviation
 from assistant.english.lexicon import Lexicon, Rarity
@@ -23,6 +22,10 @@ _HELD_SHIFT = regex.compile(r"\p{Lu}{2}(?:\p{Ll}+(?:['’]\p{Ll}+)?|['’](?!s)\
 _CAPS_LOCK = regex.compile(r"\p{Ll}\p{Lu}*(?:['’]\p{Lu}+)?(?<=\p{Lu})")
 # Any other two capitals and an "s" may be the plural of an acronym, as "IDs" and "CDs" are.
 _NO_PLURALS = {"has", "his", "its", "was", "yes"}
+# A word that is about as common as its stem is no plural of it: "https", "kbps".
+_PLURAL_RARER_BY_ZIPF = 0.5
+_LONGEST_SYMBOL = 4
+_COMMONER_THAN_SYMBOLS_ZIPF = 5.2
 _I = regex.compile(r"i(?:['’](?:m|d|ll|ve))?")
 _BEFORE_NOUN = {"the", "an", "each", "every", "of", "over", "index", "variable", "letter", "row", "column", "item"}
 _AFTER_NOUN = {"is", "equals", "in", "th", "from", "to", "by"}
@@ -54,14 +57,13 @@ class Habits:
         goes_on = follows_sentence and not at_line_start(before) and line_has_capitals
         self.wants_opening = not chat and formal and (goes_on or (full and (follows_sentence or opens_paragraph)))
 
-    def suited(self, proposal: Proposal) -> Proposal | None:
-        """The proposal as this writer would have it, or None if it is only against their style."""
-        edit = proposal.edit
-        if proposal.kind is Kind.APOSTROPHE and self._chats:
+    def suited(self, fix: Fix) -> Fix | None:
+        """The fix as this writer would have it, or None if it is only against their style."""
+        if fix.kind is Kind.APOSTROPHE and self._chats:
             return None
-        if self.wants_names or not edit.old.islower():
-            return proposal
-        return None if proposal.kind is Kind.CAPITAL else replace(proposal, edit=replace(edit, new=edit.new.lower()))
+        if self.wants_names or not fix.edit.old.islower():
+            return fix
+        return None if fix.kind is Kind.CAPITAL else fix.writing(fix.edit.new.lower())
 
 
 def _trailing_space(text: str) -> str:
@@ -69,13 +71,32 @@ def _trailing_space(text: str) -> str:
 
 
 def plain_capital(word: WordInContext, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
-    """The pronoun "i", a Shift held for one letter too long, and Caps Lock left on."""
+    """The pronoun "i", a Shift held for one letter too long, Caps Lock left on, and the plural of an acronym."""
     text = word.text
     stands_alone = word.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", word.after))
     if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(word):
         yield Proposal(Edit(word.start, text, capitalise(text)), Kind.CAPITAL, 0)
-    elif _has_held_shift(word, lexicon) or _has_caps_lock(word, lexicon):
+    elif has_shift_error(word, lexicon):
         yield Proposal(Edit(word.start, text, text.capitalize()), Kind.CAPITAL, 0)
+    elif habits.wants_names and (plural := plural_acronym(word, lexicon)):
+        yield Proposal(Edit(word.start, text, plural), Kind.CAPITAL, 0)
+
+
+def plural_acronym(word: WordInContext, lexicon: Lexicon) -> str | None:
+    """For "gpus" it is "GPUs". Two letters and an "s" are more often a unit, as "hrs" is."""
+    stem = word.text.removesuffix("s")
+    if stem == word.text or len(stem) < 3 or not stem.islower() or lexicon.rarity(word.text) < Rarity.RARE:
+        return None
+    is_acronym = lexicon.usual_form(stem).isupper() and not lexicon.is_spelt_right(stem)
+    is_name = lexicon.proper_form(word.key) not in (None, f"{stem.upper()}s")
+    plural = lexicon.attested[word.key]
+    is_plural = plural.is_word and plural.zipf <= lexicon.attested[stem].zipf - _PLURAL_RARER_BY_ZIPF
+    return f"{stem.upper()}s" if is_acronym and is_plural and not is_name else None
+
+
+def has_shift_error(word: WordInContext, lexicon: Lexicon) -> bool:
+    """Whether only its first letter was meant to be a capital, as in "GOod" and "tHANKS"."""
+    return _has_held_shift(word, lexicon) or _has_caps_lock(word, lexicon)
 
 
 def _has_held_shift(word: WordInContext, lexicon: Lexicon) -> bool:
@@ -90,11 +111,18 @@ def _has_held_shift(word: WordInContext, lexicon: Lexicon) -> bool:
 
 
 def _has_caps_lock(word: WordInContext, lexicon: Lexicon) -> bool:
-    """Shift is pressed only where a capital belongs, so "cAMP" and "cURL" inside a sentence are meant."""
+    """Shift is pressed only where a capital belongs, so "cAMP" and "cURL" inside a sentence are meant.
+
+    At its start they are meant too, unless the word is a very common one or the capitals go on.
+    """
     if not _CAPS_LOCK.fullmatch(word.text) or not _is_plain_word(word.key, lexicon):
         return False
     if len(word.text) == 2:  # Most are symbols, as "pH" and "mA" are.
         return word.opens_sentence and lexicon.rarity(word.key) is Rarity.BASIC
+    if len(word.text) <= _LONGEST_SYMBOL and lexicon.attested[word.key].zipf < _COMMONER_THAN_SYMBOLS_ZIPF:
+        following = word.neighbour(1)
+        if not (following and len(following.text) > 1 and following.text.isupper()):
+            return False
     return word.opens_sentence or lexicon.usual_form(word.key)[0].isupper()
 
 

@@ -1,6 +1,6 @@
 """What the stages of correction hand to one another."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -8,6 +8,8 @@ from assistant.text.edit import Edit
 
 
 class Kind(StrEnum):
+    """The kind of error that a fix repairs."""
+
     SPELLING = "spelling"
     REAL_WORD = "real-word"
     SPACING = "spacing"
@@ -18,7 +20,7 @@ class Kind(StrEnum):
 
 
 class Verdict(StrEnum):
-    """From worst to best."""
+    """What may be done with a fix, from worst to best."""
 
     REFUSE = "refuse"
     PROPOSE = "propose"
@@ -36,33 +38,59 @@ class CorrectionOptions:
 
 @dataclass(frozen=True)
 class Proposal:
+    """An edit that the writer may have meant, before anything has weighed it."""
+
     edit: Edit
     kind: Kind
     # -log P(the old text is typed | the new one is meant, and the writer errs here), in nats.
     cost: float
+    # Whether it puts in one of the writer's own words.
+    is_own_word: bool = False
+
+
+# One way to read a word. None leaves it as typed.
+Reading = Proposal | None
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well one reading suits its place, by the language model alone. All three are in nats."""
+
+    # How much likelier the passage is with this reading than as typed.
+    gain: float
+    # The log probability of the reading after the words before it.
+    log_probability: float
+    # How much likelier the next two words are after it than they are anywhere.
+    support: float
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """How one proposal stands in its context."""
+    """What the search found out about one word: the readings that it scored, the one as typed among them."""
 
-    confidence: float
-    # The probability that the text is right as it is.
-    as_typed: float
-    # The likeliest replacement with another meaning, and its probability.
-    rival: str = ""
-    rival_probability: float = 0.0
+    fits: Mapping[Reading, Fit]
     # Whether the typed word is in doubt in any context, as an unknown or a very rare one is.
-    suspect: bool = False
+    is_suspect: bool
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        return [reading for reading in self.fits if reading]
 
 
 @dataclass(frozen=True)
 class Fix:
+    """An edit with the guard's verdict on it."""
+
     edit: Edit
     kind: Kind
     confidence: float
     verdict: Verdict
     reason: str
+
+    def writing(self, new: str) -> "Fix":
+        """The same fix in another case or spelling, with its reason to match."""
+        reason = self.reason.replace(f"→ “{self.edit.new}”", f"→ “{new}”", 1)
+        return replace(self, edit=replace(self.edit, new=new), reason=reason)
 
     def shifted(self, by: int) -> "Fix":
         return replace(self, edit=self.edit.shifted(by))

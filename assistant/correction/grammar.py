@@ -62,7 +62,8 @@ def grammar_options(word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[str
     elif key == "of" and leader in _MODALS - {"can", "will", "may"} and word.key_at(1) not in ("", "course"):
         yield "have", LIKELY
     elif key in ("this", "these"):
-        yield ("these" if key == "this" else "this"), OPEN
+        if word.key_at(1) not in {"", *_NO_NOUN_PHRASE} - _BE:  # Alone, either may be meant: "use these to".
+            yield ("these" if key == "this" else "this"), OPEN
     elif key in _SINGULAR or key in _PLURAL:
         yield from _auxiliary(word, leader, earlier)
     elif key not in _MODALS and lexicon.is_everyday(key):

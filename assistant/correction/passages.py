@@ -17,10 +17,17 @@ WIDEST_GAP = 60
 
 @dataclass(frozen=True)
 class Passage:
+    """A sentence or a part of one, from `start` to `end` of the whole `text`, with its words of prose."""
+
     text: str
     start: int
     end: int
     words: Sequence[Word]
+
+    @property
+    def identity(self) -> tuple[str, tuple[int, ...]]:
+        """Its characters and its words' places, which stay the same wherever in a text it moves."""
+        return self.text[self.start : self.end], tuple(word.start - self.start for word in self.words)
 
     def words_in_context(self) -> list[WordInContext]:
         return [WordInContext(self.text, self.words, index) for index in range(len(self.words))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.correction.capitals import Habits
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Fix, Proposal, Verdict, allowed
+from assistant.correction.fix import Fix, Verdict, allowed
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
 from assistant.english.foreign import is_foreign
@@ -50,8 +50,8 @@ def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: lis
         edit = fix.edit.shifted(passage.start + back)
         if edit.start not in words or fix.kind not in corrector.options.kinds or any(map(fix.edit.overlaps, undoing)):
             continue
-        if suited := habits.suited(Proposal(edit, fix.kind, 0)):
-            yield from filter(None, [corrector.in_dialect(words[edit.start], replace(fix, edit=suited.edit))])
+        if suited := habits.suited(replace(fix, edit=edit)):
+            yield from filter(None, [corrector.in_dialect(words[edit.start], suited)])
 
 
 def safe_fixes(corrector: Corrector, typed: str, rewritten: str) -> list[Fix]:
@@ -75,4 +75,4 @@ def _changes_words_alone(edit: Edit) -> bool:
 
 def _in_own_style(corrector: Corrector, typed: str, fix: Fix) -> Fix:
     usual = " ".join(map(corrector.lexicon.usual_form, fold(fix.edit.new).split()))
-    return replace(fix, edit=replace(fix.edit, new=with_apostrophes_of(typed, in_case_of(fix.edit.old, usual))))
+    return fix.writing(with_apostrophes_of(typed, in_case_of(fix.edit.old, usual)))

@@ -1,6 +1,7 @@
 """Finds the words that lie near a string, by its letters and by its sound."""
 
 import heapq
+import math
 from collections import defaultdict
 from functools import cached_property, lru_cache
 
@@ -9,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from assistant.english.error_model import ErrorModel
+from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.resources import rows
 
@@ -24,9 +26,14 @@ APOSTROPHE_COST = -3.0
 # "desert" for "dessert" is rarer than "there" for "their", and the model judges meaning worse than grammar.
 RARER_HOMOPHONE_COST = 2.5
 EVERYDAY_FREQUENCY = 3e-5
+# Words from beyond the lexicon are offered if they and the string are at least this long, and so many of them.
+SHORTEST_RARE_TARGET = 6
+MOST_RARE_TARGETS = 2
 
 
 class Speller:
+    """Lists the words that a string may be a misspelling of, each with the cost of that error."""
+
     def __init__(self, lexicon: Lexicon, errors: ErrorModel) -> None:
         self._lexicon = lexicon
         self._errors = errors
@@ -34,22 +41,27 @@ class Speller:
         self._contractions = {
             key.replace("'", ""): key for key in self._keys if "'" in key and lexicon.key_rarity(key) <= Rarity.ORDINARY
         }
+        self._negations = [bare for bare, key in self._contractions.items() if key.endswith("n't")]
         self._homophones: dict[str, set[str]] = defaultdict(set)
         for group in rows("errors/homophones.txt"):
             for key in group:
                 self._homophones[key] |= set(group) - {key}
         self.near = lru_cache(maxsize=5_000)(self._near)
         self.far = lru_cache(maxsize=500)(self._far)
+        self.rare = lru_cache(maxsize=500)(self._rare)
 
     def build_indexes(self) -> None:
         self.far("teh")
+        self.rare("warming")
 
     def cost(self, typed: str, meant: str) -> float:
         if self.contraction(typed) == meant:
             return APOSTROPHE_COST
         if self.contraction(meant) == typed and self.are_homophones(typed, meant):
             return APOSTROPHE_COST / 2
-        cost = self._errors.cost(typed, meant)
+        # So many leave the apostrophe out of a negation that it makes no second error: "didn" for "didn't".
+        lacks_apostrophe = meant.endswith("n't") and "'" not in typed
+        cost = self._errors.cost(typed, meant.replace("'", "") if lacks_apostrophe else meant)
         if not self.are_homophones(typed, meant):
             return cost
         everyday = min(map(self._lexicon.frequency, (typed, meant))) > EVERYDAY_FREQUENCY
@@ -70,17 +82,31 @@ class Speller:
     def _far(self, key: str) -> dict[str, float]:
         """Also the words up to three slips away, and those that sound alike."""
         slips = 1 if len(key) <= 2 else 2 if len(key) <= 5 else 3
-        sound = _sound(key)
+        heard = sound(key)
         found = _scan(key, self._by_length, slips)
-        for similar in _within(sound, self._sounds, 1) if len(sound) > 2 else [sound]:
+        found.update(self._contractions[bare] for bare in _within(key, self._negations, min(slips, 2)))
+        for similar in _within(heard, self._sounds, 1) if len(heard) > 2 else [heard]:
             found.update(self._by_sound.get(similar, ()))
 
         def promise(meant: str) -> tuple[float, str]:
-            distance = 2.5 * OSA.distance(key, meant) + 2.5 * OSA.distance(sound, _sound(meant))
+            distance = 2.5 * OSA.distance(key, meant) + 2.5 * OSA.distance(heard, sound(meant))
             return 0.7 * self._lexicon.log_frequency(meant) - distance, meant
 
         costs = {meant: self.cost(key, meant) for meant in heapq.nlargest(COSTED, found - {key}, key=promise)}
         return {meant: cost for meant, cost in costs.items() if cost <= MOST_COST} | self.near(key)
+
+    def _rare(self, key: str) -> dict[str, float]:
+        """The likeliest attested words one slip away that the lexicon does not offer, such as "prednisolone"."""
+        if len(key) < SHORTEST_RARE_TARGET:
+            return {}
+        found = self._lexicon.attested.among(one_slip_away(key) - self.far(key).keys() - self._lexicon.offensive)
+        words = (meant for meant, its in found.items() if its.is_word and len(meant) >= SHORTEST_RARE_TARGET)
+        costs = {meant: self.cost(key, meant) for meant in words}
+
+        def promise(meant: str) -> tuple[float, str]:
+            return found[meant].zipf * math.log(10) - costs[meant], meant
+
+        return {meant: costs[meant] for meant in heapq.nlargest(MOST_RARE_TARGETS, costs, key=promise)}
 
     @cached_property
     def _common_by_length(self) -> dict[int, list[str]]:
@@ -95,7 +121,7 @@ class Speller:
         groups = defaultdict(list)
         for key in self._keys:
             if self._lexicon.key_rarity(key) <= Rarity.ORDINARY:
-                groups[_sound(key)].append(key)
+                groups[sound(key)].append(key)
         return groups
 
     @cached_property
@@ -120,10 +146,10 @@ def _within(query: str, choices: list[str], distance: int) -> list[str]:
     return [match[0] for match in matches]
 
 
-def _sound(key: str) -> str:
+def sound(key: str) -> str:
     """Metaphone, without the differences that a speller by ear does not hear."""
-    sound = jellyfish.metaphone(key).replace(" ", "")
-    return "A" + sound[1:] if sound[:1] in "EIOU" else sound
+    code = jellyfish.metaphone(key).replace(" ", "")
+    return "A" + code[1:] if code[:1] in "EIOU" else code
 
 
 @lru_cache(maxsize=1)

@@ -8,6 +8,8 @@ from assistant.text.sentences import at_line_start, ends_sentence
 from assistant.text.words import Word, fold, in_case_of, with_apostrophes_of
 
 _OPENERS = "\"'“‘([*_#>-•\ufeff \t"
+_QUOTES = tuple("\"'“”‘’«»")
+_MENTIONS = frozenset(["word", "term", "typo", "spelling", "misspelling", "spelt", "spelled", "misspelt", "misspelled"])
 _NEARBY = 200
 _GAPS = (" ", "\n", "\r\n")
 
@@ -80,6 +82,12 @@ class WordInContext:
         """Whether it stands in a run of words in capitals, and so is no acronym."""
         run = self.words[max(0, self.index - 2) : self.index + 3]
         return self.text.isupper() and sum(w.text.isupper() and len(w.text) > 1 for w in run) >= 3
+
+    @property
+    def is_mentioned(self) -> bool:
+        """Whether the text may be about the word itself: it stands alone in quotation marks, or is called a word."""
+        is_quoted = self.before.endswith(_QUOTES) and self.after.lstrip(".,").startswith(_QUOTES)
+        return is_quoted or self.key_at(-1) in _MENTIONS or self.after.lstrip().lower().startswith(("[sic", "(sic"))
 
     def edit(self, replacement: str, through: Word | None = None) -> Edit:
         """The edit that puts `replacement` here, in the writer's case and apostrophes."""

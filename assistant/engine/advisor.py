@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.correction.fix import Fix
+from assistant.correction.writer import RecentWords
 from assistant.engine.assembly import Assembly
 from assistant.engine.desktop import AFTER, Snapshot
 from assistant.engine.offer import Offer, Purpose, Question
@@ -36,7 +37,9 @@ class Advisor:
         self._reading = Recent(lambda before: read(before, self._lexicon), 16)
         self._prediction = Recent(lambda before, following: self._predictor.predict(before, RANKED, following), 16)
         # The finished words stay the same all through the next one.
-        self._typed_fixes = Recent(lambda text, start: parts.corrector.fixes(text, start), 4)
+        self._typed_fixes = Recent(self._find_fixes, 4)
+        # An error that has been fixed is gone from the text, but it still says how this writer spells.
+        self._recent_words = RecentWords()
 
     def warm_up(self) -> None:
         """Builds what would otherwise delay the first fix, and the next start. Any thread may call it."""
@@ -48,6 +51,7 @@ class Advisor:
         deque(self.parts.learner.learn(text, start), maxlen=0)
         self._typed_fixes.clear()
         self._prediction.clear()
+        self.parts.corrector.forget_sentences()
 
     def answers(self, question: Question) -> Iterator[Offer | None]:
         """Each offer is fuller than the last. None ends a step of work that is done ahead for the next key.
@@ -83,6 +87,7 @@ class Advisor:
         if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in offer.words[:1]):
             end -= len(begun)  # It is more likely the start of a word than a wrong one.
         fixes = self._fixes(before[:end], start)
+        self._recent_words.note((word for word in reading.words if start <= word.start < word.end <= end), fixes)
         if any(fix.edit.end == len(before) for fix in fixes):
             offer = Offer(question)  # The word is whole and wrong, so its fix stands alone.
         yield (offer := self._with_fixes(offer, fixes, start, end))
@@ -106,6 +111,10 @@ class Advisor:
     def _fixes(self, text: str, start: int) -> list[Fix]:
         fixes = self._typed_fixes(text, start) if start < len(text) else []
         return [fix for fix in fixes if text[fix.edit.end :].strip() or not self._needs_next_word(fix)]
+
+    def _find_fixes(self, text: str, start: int) -> list[Fix]:
+        history = self._recent_words.record(without=(word for word in prose_words(text) if word.start >= start))
+        return self.parts.corrector.fixes(text, start, history=history)
 
     def _work_ahead(self, question: Question, begun: str) -> Iterator[None]:
         before, following = question.snapshot.before, _following(question.snapshot)
@@ -190,7 +199,7 @@ class Advisor:
         return replace(offer, fixes=fixes, checked=(offset + start, offset + max(start, end)), unknown=unknown)
 
     def _is_unknown(self, text: str) -> bool:
-        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and fold(text) not in self.parts
+        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and not self.parts.own_words([fold(text)])
 
 
 def _following(snapshot: Snapshot) -> tuple[str, ...]:

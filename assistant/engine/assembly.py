@@ -1,7 +1,7 @@
 """Puts the models together as the settings say, for the tray, the commands and the benchmarks alike."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -49,11 +49,11 @@ class Assembly:
     def _personal(self) -> list[PersonalCounts]:
         return [PersonalCounts(database) for database in (self.stored, self.unsaved) if database]
 
-    def __contains__(self, key: object) -> bool:
-        """Whether the folded word is one of the user's own, which are never corrected."""
-        if key in Dictionary(self.stored):
-            return True
-        return not self.lexicon.knows(str(key)) and any(key in counts for counts in self._personal)
+    def own_words(self, keys: Collection[str]) -> dict[str, str]:
+        """Those of the folded words that are in the dictionary, or learned and not in the lexicon."""
+        learned = {key: form for counts in self._personal for key, form in counts.among(keys).items()}
+        unlisted = {key: form for key, form in learned.items() if not self.lexicon.knows(key)}
+        return unlisted | Dictionary(self.stored).among(keys)
 
     @cached_property
     def predictor(self) -> Predictor:
@@ -79,11 +79,10 @@ class Assembly:
     @cached_property
     def corrector(self) -> Corrector:
         settings = self.settings
-        return Corrector(
-            self.lexicon, self.model, self, CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
-        )
+        options = CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
+        return Corrector(self.lexicon, self.model, self.own_words, options)
 
     @cached_property
     def learner(self) -> Learner:
         # A misspelling is one whether or not the user wants it fixed.
-        return Learner(Corrector(self.lexicon, self.model, self), self._personal[-1])
+        return Learner(Corrector(self.lexicon, self.model, self.own_words), self._personal[-1])

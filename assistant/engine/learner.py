@@ -50,6 +50,7 @@ class Learner:
                 yield passage.end
         if batch:
             self._counts.add(batch, misspelt)
+        self._corrector.forget_sentences()
         yield len(text)
 
     def _is_misspelt(self, passage: Passage, word: WordInContext) -> bool:

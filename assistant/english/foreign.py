@@ -15,9 +15,10 @@ from functools import cache, lru_cache
 
 import regex
 
+from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.folders import RESOURCES
-from assistant.text.words import fold
+from assistant.text.words import LONGEST_WORD, fold
 
 TABLE = "words/languages.txt"
 
@@ -32,12 +33,14 @@ MOST_FOR_NAME = 1.0
 FOR_BASIC_ENGLISH = -6.0
 FOR_OTHER_ENGLISH = -3.0
 FOR_UNKNOWN_WORD = 1.5
+FOR_ENGLISH_SLIP = -2.0
 FOR_UNKNOWN_WITH_ACCENT = 6.0
 # Two neighbours are a foreign phrase if each says the first figure for one language, and both together the second.
 PHRASE_WORD_FROM = 2.0
 PHRASE_FROM = 8.0
 # A word that says this much makes a phrase with any neighbour that is not English.
 PLAINLY_FOREIGN_FROM = 7.0
+SHORTEST_SLIP = 4
 
 # The letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})  # noqa: RUF001
@@ -76,10 +79,11 @@ def in_foreign_phrase(key: str, neighbours: Sequence[str], lexicon: Lexicon) -> 
         # A name says nothing of the word beside it. The lexicon also has particles, such as "De", as names.
         if len(other) > 2 and lexicon.usual_form(other).istitle():
             continue
-        if _are_of_one_language(key, other):
+        english_slips = [word for word in (key, other) if _is_english_slip(word, lexicon)]
+        if _are_of_one_language(key, other) and len(english_slips) < 2:
             return True
         # The table has only common words, so one that is plainly foreign vouches for a rarer one.
-        neither_is_english = min(lexicon.rarity(key), lexicon.rarity(other)) >= Rarity.RARE
+        neither_is_english = min(lexicon.rarity(key), lexicon.rarity(other)) >= Rarity.RARE and not english_slips
         if neither_is_english and max(foreignness(key), foreignness(other)) >= PLAINLY_FOREIGN_FROM:
             return True
     return False
@@ -144,7 +148,16 @@ def _unlisted_evidence(key: str, lexicon: Lexicon) -> float:
         return FOR_OTHER_ENGLISH
     if rarity is not Rarity.UNKNOWN:
         return 0.0
-    return FOR_UNKNOWN_WORD if key.isascii() else FOR_UNKNOWN_WITH_ACCENT
+    if not key.isascii():
+        return FOR_UNKNOWN_WITH_ACCENT
+    return FOR_ENGLISH_SLIP if not _log_ratios(key) and _is_english_slip(key, lexicon) else FOR_UNKNOWN_WORD
+
+
+@lru_cache(maxsize=512)
+def _is_english_slip(key: str, lexicon: Lexicon) -> bool:
+    """Whether it is one slip from a common word, as "verry" is. Nearly every shorter string is."""
+    near = one_slip_away(key) if SHORTEST_SLIP <= len(key) <= LONGEST_WORD else ()
+    return any(lexicon.key_rarity(word) <= Rarity.COMMON for word in near)
 
 
 @lru_cache(maxsize=512)

@@ -8,11 +8,8 @@ from assistant.storage.resources import rows
 
 _BE = ("be", "am", "is", "are", "was", "were", "been", "being")
 _IRREGULAR_PLURALS = {"man": "men", "woman": "women", "child": "children", "foot": "feet", "tooth": "teeth"}
-_COINAGES = [
-    re.compile(r"(?:re|un|de|pre|non|over|under|out|co|sub|anti|multi|micro|mini|auto|semi|post|super)(.{5,})"),
-    re.compile(r"(.{3,}[^e])(?:able|ish)"),
-    re.compile(r"(.{4,})(?:less|ness|like|wise|esque)"),
-]
+# An ending, and what the stem may have ended in before it was added.
+_ENDINGS = {"s": ("",), "'s": ("",), "es": ("",), "ies": ("y",), "ed": ("", "e"), "ied": ("y",), "ing": ("", "e")}
 _DIALECT_SPELLINGS = [
     (re.compile(pattern), plain)
     for pattern, plain in [
@@ -83,10 +80,28 @@ def plain_forms(word: str, lexicon: Lexicon) -> set[str]:
     return found
 
 
-def may_be_word(key: str, lexicon: Lexicon) -> bool:
-    """Whether it is an obscure word, or a known one with such a prefix or suffix as writers freely add."""
-    stems = [match[1] for pattern in _COINAGES if (match := pattern.fullmatch(key))]
-    return any(lexicon.is_spelt_right(stem) for stem in stems) or lexicon.is_obscure(key)
+def regular_forms(word: str) -> set[str]:
+    """The forms that rules give to a noun or a verb. A last consonant may be doubled or not: its stress is unknown."""
+    if re.search(r"[^aeiou]y$", word):
+        past, ongoing = {word[:-1] + "ied"}, {word + "ing"}
+    elif word.endswith("e"):
+        past, ongoing = {word + "d"}, {word[:-1] + "ing"}
+    else:
+        stems = {word, word + word[-1]} if re.search(r"[^aeiou][aeiou][^aeiouwxy]$", word) else {word}
+        past, ongoing = {stem + "ed" for stem in stems}, {stem + "ing" for stem in stems}
+    # A name is no verb.
+    return {with_s(word), f"{word}'s"} | (past | ongoing if word.islower() else set())
+
+
+def possible_stems(key: str) -> set[str]:
+    """Every string that `key` may be a regular form of, and some that `regular_forms` would rule out."""
+    stems: set[str] = set()
+    for ending, tails in _ENDINGS.items():
+        if key.endswith(ending) and len(stem := key.removesuffix(ending)) > 1:
+            stems.update(stem + tail for tail in tails)
+            if stem[-1] == stem[-2]:
+                stems.add(stem[:-1])
+    return stems
 
 
 def without_dialect(key: str) -> str:

@@ -2,7 +2,6 @@
 
 import marshal
 import math
-import mmap
 import re
 import unicodedata
 import zlib
@@ -13,6 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 from statistics import median
 
+from assistant.english.attested import AttestedWords, attested_words
 from assistant.storage.files import replacing
 from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
@@ -70,8 +70,6 @@ class Lexicon:
             self._is_kept = False
         self._keys: list[str] = []
         self._total = math.fsum(self._counts.values())
-        with (RESOURCES / "words/obscure.txt").open("rb") as file:
-            self._obscure = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.chat = word_set("words/chat.txt")
         self.offensive = frozenset(word + s for word in word_set("words/offensive.txt") for s in ("", "s"))
 
@@ -148,9 +146,10 @@ class Lexicon:
         """Whether it is a word in any case."""
         return self.is_spelt_right(word.upper())
 
-    def is_obscure(self, key: str) -> bool:
-        """Whether only the very largest word lists have it. Such a word is never offered, but it may be meant."""
-        return self._obscure.find(f"\n{key}\n".encode()) >= 0
+    @property
+    def attested(self) -> AttestedWords:
+        """What people write beyond the lexicon. Only correction needs it, so it is read at the first use."""
+        return attested_words()
 
     def proper_form(self, key: str) -> str | None:
         return self._proper[key][1] if key in self._proper else None

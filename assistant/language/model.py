@@ -40,6 +40,10 @@ class Measurement:
 
 
 class LanguageModel(Protocol):
+    @property
+    def family(self) -> str:
+        """Either "neural" or "ngram". The guard has weights for each."""
+
     def window_start(self, text: str) -> int:
         """Where the part of `text` begins that the model reads."""
 

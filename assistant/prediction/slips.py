@@ -10,25 +10,13 @@ import regex
 
 from assistant.english.error_model import ErrorModel
 from assistant.english.lexicon import Lexicon, Rarity
+from assistant.text.mistyped import KEYS_BESIDE
 
 # How often a begun word holds a slip: about what people leave standing when they type fast.
 SLIP_RATE = 0.03
 MOST_READINGS = 12
 # How often a contraction is typed with no apostrophe. In everyday mail and chat it is about one in twenty.
 APOSTROPHE_LEFT_OUT = 0.05
-# The letters under each digit on QWERTY.
-_UNDER_DIGIT = {
-    "1": "q",
-    "2": "qw",
-    "3": "we",
-    "4": "er",
-    "5": "rt",
-    "6": "ty",
-    "7": "yu",
-    "8": "ui",
-    "9": "io",
-    "0": "op",
-}
 # A word with one digit for a letter. A shorter one ("k8s"), or one that ends in its digit ("sha2"), is a name.
 _ONE_DIGIT = regex.compile(r"(?=.{4})([a-z']*)([0-9])([a-z][a-z']*)")
 
@@ -55,7 +43,7 @@ class Slips:
         head, digit, tail = match.groups()
         if not head and self._starts_a_word(tail):
             return {}  # A number and its unit: "5hours".
-        starts = (head + letter + tail for letter in _UNDER_DIGIT[digit])
+        starts = (head + letter + tail for letter in KEYS_BESIDE[digit])
         return dict.fromkeys(filter(self._starts_a_word, starts), SLIP_RATE)
 
     def readings(self, typed: str) -> dict[str, float]:

@@ -1,6 +1,7 @@
 """The personal dictionary: words that the user has declared right."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 
 from assistant.errors import UserError
 from assistant.storage.database import Database
@@ -17,6 +18,11 @@ class Dictionary:
 
     def __contains__(self, key: object) -> bool:
         return bool(self._database.read("SELECT 1 FROM dictionary WHERE key = ?", key))
+
+    def among(self, keys: Collection[str]) -> dict[str, str]:
+        """Those of the folded words that it has, each as the user wrote it."""
+        query = "SELECT key, word FROM dictionary WHERE key IN (SELECT value FROM json_each(?))"
+        return dict(self._database.read(query, json.dumps(list(keys))))
 
     def words(self, part: str = "", most: int = -1) -> list[str]:
         query = "SELECT word FROM dictionary WHERE instr(key, ?) ORDER BY key LIMIT ?"

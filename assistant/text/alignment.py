@@ -12,7 +12,7 @@ from assistant.text.words import Word
 _CHUNK = regex.compile(r"\S+")
 # A longer stretch with no word in common is aligned a piece at a time.
 _MOST_CHUNKS = 24
-_SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 0), (0, 1))
+_SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (1, 0), (0, 1))
 
 
 def word_edits(old: str, new: str) -> list[Edit]:

@@ -7,6 +7,9 @@ import regex
 
 from assistant.text.normal_form import SOFT_HYPHEN, normal_form
 
+# The keys of QWERTY that are no letters, each with the keys of words that lie beside it.
+KEYS_BESIDE = dict(zip("1234567890;", ["q", "qw", "we", "er", "rt", "ty", "yu", "ui", "io", "op", "'l"], strict=True))
+
 _SMALL = rf"[\p{{Ll}}\p{{M}}{SOFT_HYPHEN}]"
 _STEM = rf"\p{{L}}{_SMALL}*+"
 _ENDING = rf"(?:['’]{_SMALL}++)?"

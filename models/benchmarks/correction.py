@@ -21,7 +21,7 @@ from models.benchmarks.suite import build_suite
 from models.benchmarks.variants import assemble
 
 ERROR_SETS = ("learner-spelling", "keyboard-slips", "web-typos", "weak-spellers")
-PARTS = ("speed", "errors", "right_text", "guard", "reliability", "suite")
+PARTS = ("speed", "errors", "right_text", "hard_words", "guard", "reliability", "suite")
 CONFIDENCE_BINS = (0.0, 0.6, 0.7, 0.8, 0.85, 0.93, 0.96, 1.01)
 
 
@@ -73,6 +73,28 @@ class Benchmark:
         ]
         labels = "clean-web, words changed in 100", "clean-web, sentences touched %", f"leave-alone, of {len(odd)}"
         table(("Right text", *self._systems), zip(labels, *columns, strict=True))
+
+    def hard_words(self) -> None:
+        """Right words that look wrong, slips beside a word of another meaning, and faults of other tools."""
+        ours, sure = self._systems["Ours"], self._systems["Ours, `--sure`"]
+        right = [typed for typed, _ in self._pairs("hard-right")]
+        danger = cases(self._data, "danger", self._half)
+        clear = [(case["typed"], case["meant"]) for case in danger if not case.get("ambiguous")]
+        ambiguous = [case["typed"] for case in danger if case.get("ambiguous")]
+
+        def errs(correct: Correct, typed: str, meant: str) -> bool:
+            return not word_edits(typed, correct(typed)) <= word_edits(typed, meant)
+
+        outcomes = {
+            "hard-right, touched": [ours(text) != text for text in right],
+            "hard-right, with `apply`": [sure(text) != text for text in right],
+            "danger, a wrong `apply`, or any on an ambiguous row": [errs(sure, *pair) for pair in clear]
+            + [sure(text) != text for text in ambiguous],
+            "danger, a wrong proposal on the other rows": [errs(ours, *pair) for pair in clear],
+            "danger, fixed as meant": [ours(typed) == meant for typed, meant in self._pairs("danger")],
+            "reported, right": [ours(typed) == meant for typed, meant in self._pairs("reported")],
+        }
+        table(("Hard words", "Sentences", "Of"), [(name, sum(its), len(its)) for name, its in outcomes.items()])
 
     def guard(self) -> None:
         verdicts: dict[bool, list[Verdict]] = {True: [], False: []}

@@ -1,13 +1,14 @@
 """Trained correctors, alone and behind the guard: python -m models.benchmarks.correctors DATA NAME…"""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from statistics import median
 
-from assistant.correction.corrector import Corrector
+from assistant.correction.corrector import Corrector, Judged
 from assistant.correction.fix import Fix
 from assistant.correction.second_opinion import Rewrite, safe_fixes, with_second_opinion
+from assistant.correction.writer import WriterRecord
 from assistant.language.loading import load_rewriter
 from assistant.text.edit import apply_edits
 from assistant.text.sentences import find_sentences
@@ -74,7 +75,13 @@ def main() -> None:
     corrector, suite = assemble(options.model).corrector, build_suite(options.data)[HALVES[options.half]]
     judge = corrector.judge_passages
     judged = cache(lambda text, start: list(judge(text, start)))  # Every system starts from the same built-in fixes.
-    corrector.judge_passages = lambda text, start=0, known=None: iter(judged(text, start))  # type: ignore[method-assign]
+
+    def judge_once(
+        text: str, start: int = 0, known: Judged | None = None, history: WriterRecord | None = None
+    ) -> Iterator[tuple[int, list[Fix]]]:
+        return iter(judged(text, start))
+
+    corrector.judge_passages = judge_once  # type: ignore[method-assign]
     systems: dict[str, Correct] = {"Nothing": str, "Built-in": lambda text: _applied(text, corrector.fixes(text))}
     guard_rows = []
     for name, rewrite in rewrites.items():

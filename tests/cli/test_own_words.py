@@ -17,9 +17,9 @@ WRITING = """\
 I sent the brayer to Thandeka becuase she asked.
 Thandeka said the sprocket was late becuase of the snow.
 We thanked Thandeka, becuase it was kind.
-The flange needs a new grommit before Friday.
-Each grommit costs about a pound.
-Who ordered the rubber grommit for the pump?
+The flange needs a new gaskit before Friday.
+Each gaskit costs about a pound.
+Who ordered the rubber gaskit for the pump?
 """
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
-from assistant.correction.guard import AMONG_THE_OPTIONS, APPLY
+from assistant.correction.guard.verdicts import APPLY
 from assistant.text.edit import apply_edits
 
 # In a text, [typed>meant] marks a fix.
@@ -21,7 +21,7 @@ FIXES_AND_TWINS = {
         ("See you on [Wendesday>Wednesday].", "See you in Wednesbury."),
     ],
     "by sound": [
-        ("That is [gud>good] [enogh>enough] for me.", "That is enough goo for me."),
+        ("That is [gud>good] [enogh>enough] for me.", "There was green goo all over the floor."),
         ("He was [rongly>wrongly] accused.", "He was roundly accused."),
         ("Is that really [nessasary>necessary]?", "Is that really Nessa?"),
         ("I never had [enuf>enough] money for [colij>college].", "I have no money for collage paper."),
@@ -149,7 +149,7 @@ def test_two_megabytes_of_no_prose_cost_no_model_time(corrector, model, filler):
 def test_a_common_word_is_never_changed_unasked(corrector):
     (fix,) = corrector.fixes("They left there coats in the car.")
     assert fix.verdict is Verdict.PROPOSE
-    assert fix.confidence / AMONG_THE_OPTIONS[fix.verdict] > APPLY
+    assert fix.confidence > APPLY
 
 
 def test_the_instant_model_fixes_plain_misspellings(lexicon, instant):

@@ -1,5 +1,7 @@
 """The guard on its own, for rewrites from any source."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,8 +41,8 @@ from tests.correction.test_corrector import FIXES_AND_TWINS, sides
         ("We will [despatch>dispatch] it.", "right spelling"),
         ("We sold the [boat>boot] last year.", "may be right"),
         ("We bought a [big>large] house.", "another"),
-        ("I want to be [a part>apart] of it.", "may be right"),
-        ("That is [gud>guess] enough.", "“good” may be meant"),
+        ("I want to be [a part>apart] of it.", "opposite"),
+        ("That is [gud>guess] enough.", "far leap"),
         ("It was a [xqzv>lovely] day.", "strays"),
         ("Let's [eat,>eat] Grandma.", "punctuation"),
         ("You are [coming?>coming.]", "punctuation"),
@@ -114,8 +116,9 @@ def test_any_rewrite_gets_a_verdict_and_none_drops_a_number_or_a_negation(quick,
 
 
 @given(typed=texts)
-def test_fixes_change_only_letters_apostrophes_and_spaces(quick, typed):
+def test_fixes_change_only_words_apostrophes_and_spaces(quick, typed):
     def rest(text):
-        return [character for character in text if not character.isalpha() and character not in " '’"]
+        without_stray_keys = re.sub(r"(?<=[a-zA-Z])[0-9;]|[0-9](?=[a-zA-Z])", "", text)
+        return [character for character in without_stray_keys if not character.isalpha() and character not in " '’"]
 
     assert rest(apply_edits(typed, [fix.edit for fix in quick.fixes(typed)])) == rest(typed)

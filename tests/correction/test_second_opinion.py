@@ -2,6 +2,7 @@ import pytest
 import torch
 import transformers
 
+from assistant.correction.proposers import Proposers
 from assistant.correction.second_opinion import with_second_opinion
 from assistant.language.loading import load_rewriter
 from assistant.language.neural.store import StoredModel
@@ -33,8 +34,8 @@ def test_no_rewrite_damages_a_text(corrector, rewrite):
 
 
 def test_a_repair_that_we_lack_is_added_in_its_place_and_the_harm_beside_it_is_not(corrector, monkeypatch):
-    propose = corrector.proposers.propose
-    monkeypatch.setattr(corrector.proposers, "propose", lambda word: [] if word.key == "mornign" else propose(word))
+    propose = Proposers.propose
+    monkeypatch.setattr(Proposers, "propose", lambda self, word: [] if word.key == "mornign" else propose(self, word))
     text = "Hello. I dont need the parcel untill Monday mornign."
 
     def rewrite(sentence):

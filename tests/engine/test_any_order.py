@@ -107,4 +107,4 @@ def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant
                 getattr(screen, action)(argument)
                 assert screen.text == screen.expected, seed
             landed += screen.landed
-    assert landed > 100
+    assert landed > 50

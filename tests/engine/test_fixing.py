@@ -37,6 +37,14 @@ def test_the_last_word_is_checked_on_a_pause(screen):
     assert field.type("<1.0>").overlay == ["Tab teh → the", "Alt+0 Add this word"]
 
 
+def test_errors_that_are_fixed_and_gone_still_show_that_the_writer_needs_far_leaps(screen):
+    leap = "I found it very embarissn to say <1.0>"
+    assert fixes_on(screen().type(leap)) == []
+    field = screen(autocorrect=True).type("We recieved yuor parcel becuase it came. ")
+    assert field.text == "We received your parcel because it came. "
+    assert fixes_on(field.type(leap)) == ["Tab embarissn → embarrassing"]
+
+
 def test_a_word_that_is_not_finished_is_not_fixed(screen):
     assert fixes_on(screen().type("See you tomorr<1.0>")) == []
 
@@ -155,3 +163,8 @@ def test_keys_that_waited_for_a_slow_edit_are_no_paste(screen):
     field.type(" gift and teh card")
     field.helper_is_busy = False
     assert field.type(" you").text == "Thank you for the gift and the card you"
+
+
+@pytest.mark.parametrize(("typed", "fixed"), [("tHANKS ", "Thanks "), ("I use two gpus ", "I use two GPUs ")])
+def test_a_wrong_case_is_offered_as_it_is_typed(screen, typed, fixed):
+    assert screen().type(f"{typed}<wait><Tab>").text == fixed

@@ -1,5 +1,7 @@
 """What the settings change."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.engine.display import LEASE
@@ -29,11 +31,17 @@ def test_a_kind_of_fix_can_be_left_out(screen):
     assert [fix.edit.new for fix in corrector.fixes("We dont like teh rain.")] == ["the"]
 
 
-def test_boldness_moves_proposals_and_not_autocorrect(screen):
-    text = "I whent too the shoop and bort sum bred, but thay hade no mor of it laft."
+def test_boldness_moves_proposals_and_not_autocorrect(screen, instant):
+    """The n-gram model gives the same scores in every run and on every processor."""
+    text = (
+        "I whent too the shoop and bort sum bred. The moter stoped on the hil. Their was a hearte on it. "
+        "We wark to the houes. She tuk the kees and a drye towl. It happends that the babys cryed. "
+        "He sat on the grownd with his frend. The dogs likes there food. We herd a lowd nois."
+    )
+    correctors = (replace(screen(boldness=how).parts, model=instant).corrector for how in ("careful", "normal", "bold"))
     careful, normal, bold = (
-        {(fix.edit, fix.verdict) for fix in screen(boldness=how).parts.corrector.fixes(text)}
-        for how in ("careful", "normal", "bold")
+        {(fix.edit, fix.verdict) for sentence in text.split(". ") for fix in corrector.fixes(sentence)}
+        for corrector in correctors
     )
     assert careful < normal <= bold
     assert {verdict for _, verdict in bold - careful} == {"propose"}

@@ -21,6 +21,8 @@ ENGLISH = [
     "My résumé is attached",
     "He said 你好 to me",
     "gud enogh",
+    "Im verry sory",
+    "thay brang me chiken",
     "wat r u doin",
     "cna yuo hlep",
     "tell marek and kasia",

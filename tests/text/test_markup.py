@@ -97,6 +97,7 @@ PLAIN_PROSE = [
     "\tOnce more\n\tand again",
     "Subject: the plan\nWe go at dawn",
     "On the last page she wrote:\nnothing more",
+    "On Monday at 10:30 the auditor wrote:\n\nall is fine",
     ">5 people came",
     "Use a <pre> tag for that, or a <code> tag",
     "He typed a ` and went on\nto type a ` again",
@@ -207,3 +208,9 @@ def test_literals_and_words_are_in_order_and_never_overlap(text):
     assert literals == sorted(literals)
     assert all(0 <= start < end <= len(text) for start, end in spans)
     assert all(first[1] <= second[0] for first, second in pairwise(spans))
+
+
+def test_a_quoted_cell_at_a_rows_end_does_not_hide_a_table_with_windows_line_ends():
+    rows = 'id,name,adress,note\n1,Bob,12 Mian St,"Late, but fine."\n2,Al,4 High Rd,ok\n'
+    for text in (rows, rows.replace("\n", "\r\n")):
+        assert [word.text for word in prose_words(text)] == ["Late", "but", "fine"]

@@ -46,7 +46,8 @@ def test_an_example_gets_suggestions_from_the_chosen_model_and_replaces_nothing(
     qtbot.keyClicks(pad.editor, "Mine.")
     pad.menuBar().actions()[-1].menu().actions()[0].trigger()
     assert pad.editor.text() == "Mine.\n\nI look forward to hearing from "
-    neural = offered(qtbot, pad, "you ").item.probability
+    qtbot.waitUntil(lambda: any(b.accessibleName().startswith("you ") for b in pad.suggestions.shown), timeout=PATIENCE)
+    neural = offered(qtbot, pad, "").item.probability
     qtbot.keyClick(pad.controls["model"].widget, Qt.Key_Up)
     qtbot.waitUntil(lambda: any(b.item.probability != neural for b in pad.suggestions.shown[:1]), timeout=PATIENCE)
     assert services.preferences.now.model == "instant"

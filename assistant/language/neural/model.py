@@ -48,6 +48,8 @@ _LINE_BREAKS = regex.compile(r" ?\n[ \n]*")
 
 
 class NeuralModel:
+    family = "neural"
+
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / layout.TOKENIZER))
         self._tokenizer.encode_special_tokens = True  # A typed "<|endoftext|>" is text.

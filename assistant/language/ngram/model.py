@@ -33,6 +33,8 @@ TUNED = Interpolation(discounts=(0.7, 0.95, 0.95, 0.95), strengths=(8.0, 4.0, 8.
 
 
 class NgramModel:
+    family = "ngram"
+
     def __init__(self, counts: Counts, interpolation: Interpolation | None = TUNED) -> None:
         """With no `interpolation` it uses stupid backoff, whose scores rank well but do not sum to 1."""
         self._counts = counts

@@ -5,8 +5,9 @@ always, only a short keyed hash is kept, so the store holds no text that could b
 """
 
 import hashlib
+import json
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from assistant.language.ngram.counts import Followers
 from assistant.language.ngram.tokens import OTHER, is_word
@@ -48,6 +49,11 @@ class PersonalCounts:
 
     def __contains__(self, key: object) -> bool:
         return bool(self._database.read("SELECT 1 FROM ngrams WHERE context = '' AND key = ?", key))
+
+    def among(self, keys: Collection[str]) -> dict[str, str]:
+        """Those of the folded words that have been learned, each with its written form."""
+        query = "SELECT key, form FROM ngrams WHERE context = '' AND key IN (SELECT value FROM json_each(?))"
+        return dict(self._database.read(query, json.dumps(list(keys))))
 
     def words(self, part: str = "", most: int = -1) -> list[tuple[str, int]]:
         query = "SELECT form, count FROM ngrams WHERE context = '' AND instr(key, ?) ORDER BY key LIMIT ?"

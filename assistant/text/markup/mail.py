@@ -24,7 +24,7 @@ BLOCK_RULES = (
         "-BOF*",
         rf"""(?: [ \t]*+ -{{2,}}+ [ ]?(?i:Original[ ](?:Message|Appointment)|Forwarded[ ](?:message|by[ ].*?))[ ]?--
           | [ \t]*+ Begin[ ]forwarded[ ]message:
-          | (?=[ \t]*+On[ ].{{0,200}}?(?:\d:\d\d|\w@\w)) {_ATTRIBUTION}
+          | (?=[ \t]*+On[ ].{{0,200}}?(?:\w@\w|\d[ ,].{{0,20}}?\d:\d\d.{{0,6}}?,)) {_ATTRIBUTION}
           # Headers at the very start are the writer's own, and a memo's have no address.
           | (?<!\A\n?) [ \t]*+ \*?From: (?=.*?@|.*+\n[ \t]*+\*?Sent:) .*+ (?:\n.++){{0,6}}? \n[ \t]*+\*?Subject: )
         (?s:.*+)""",

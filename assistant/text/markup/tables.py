@@ -48,7 +48,8 @@ class Table:
 
 def _separated_values(delimiter: str) -> _Format:
     """Prose has a space after its commas, and "1,000" is one number. So it takes a few rows with neither to be sure."""
-    cell = rf"(?:{_QUOTED_CELL}|[^{delimiter}\n]*+)"
+    # The scanner leaves a space in the place of a line's carriage return.
+    cell = rf"(?:{_QUOTED_CELL}[ ]?|[^{delimiter}\n]*+)"
     next_cell = rf"(?:{delimiter}(?![ ]\S){cell})"
     not_prose = rf"(?![^{delimiter}\n]*+(?:{delimiter}[ ]*+$|(?<=\d)(?:,\d\d\d)++[ .]|;(?:[tsmd]|ll|re|ve)\b))"
     row = rf"{not_prose}{cell}{next_cell}++$"

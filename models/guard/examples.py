@@ -1,0 +1,63 @@
+"""Runs the search over the simulated writers' sentences, and keeps what it finds."""
+
+import pickle
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from tqdm import tqdm
+
+from assistant.correction.fix import Evidence
+from assistant.correction.passages import Passage, find_passages
+from assistant.correction.search import Search
+from assistant.correction.slots import SlotMaker
+from assistant.correction.spelling import speller_for
+from assistant.english.lexicon import Lexicon
+from assistant.language.model import LanguageModel
+from assistant.text.words import fold
+from models.guard.writers import Case, Writers
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A case, with the evidence on each word of it that may be wrong."""
+
+    case: Case
+    passage: Passage
+    evidence: dict[int, Evidence]
+
+
+def search_cases(train: Path, lexicon: Lexicon, model: LanguageModel, count: int, kept: Path) -> list[Searched]:
+    """The search takes most of a fit's time, so each result is added to the file `kept`, and a later run goes on."""
+    done = list(islice(_read(kept), count))
+    if len(done) < count:
+        writers = Writers(train, lexicon, Random(len(done)))
+        with kept.open("ab") as file, tqdm(total=count, initial=len(done), desc="Searching") as progress:
+            while len(done) < count:
+                if searched := _search(writers.case(), lexicon, model):
+                    pickle.dump(searched, file)
+                    file.flush()
+                    done.append(searched)
+                    progress.update()
+    return done
+
+
+def _search(case: Case, lexicon: Lexicon, model: LanguageModel) -> Searched | None:
+    def own_words(keys: Collection[str]) -> dict[str, str]:
+        return {fold(word): word for word in case.own_words if fold(word) in keys}
+
+    passage = next(find_passages(case.typed), None)
+    if passage is None:
+        return None
+    slot_maker = SlotMaker(lexicon, speller_for(lexicon), own_words, is_misspelt=lambda word: True)
+    slots = slot_maker.slots(passage, is_open=lambda word: True)
+    return Searched(case, passage, Search(model, lexicon, case.typed[: passage.start], passage, slots).run())
+
+
+def _read(kept: Path) -> Iterator[Searched]:
+    if kept.exists():
+        with kept.open("rb") as file:
+            while file.peek(1):
+                yield pickle.load(file)
