@@ -15,7 +15,7 @@ import wordfreq
 from numpy.typing import NDArray
 
 from assistant.english import attested, letters
-from assistant.english.attested import Standing
+from assistant.english.attested import FUNCTION_WORD_ZIPF, Standing
 from assistant.english.error_model import ErrorModel
 from assistant.english.lexicon import Lexicon
 from assistant.text.words import LONGEST_WORD
@@ -28,8 +28,7 @@ SHORTEST_IN_DICTIONARY = 5
 SHORTEST_IN_WORD_LIST = 8
 # A slip that costs this many nats is as common as its word, at the very most. Each further nat makes it e times rarer.
 COMMONEST_SLIP_COST = 1.0
-# A word this common is a function word, and what joins one to another word lacks a space: "insteadof".
-FUNCTION_WORD_ZIPF = 6.0
+# What joins a function word to a word this common lacks a space: "insteadof".
 COMMON_WORD_ZIPF = 4.0
 # A dictionary may have such a string for an old word, but at this Zipf value it is the habit: "aswell", "incase".
 HABIT_ZIPF = 2.8

@@ -1,11 +1,11 @@
 """Capitals that follow from the writer's own habits. None is forced on a line of chat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import regex
 
-from assistant.correction.fix import Fix, Kind, Proposal
+from assistant.correction.fix import Fix, Kind
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.abbreviations import may_end_in_abbreviation
 from assistant.english.lexicon import Lexicon, Rarity
@@ -70,16 +70,17 @@ def _trailing_space(text: str) -> str:
     return text[len(text.rstrip()) :]
 
 
-def plain_capital(word: WordInContext, habits: Habits, lexicon: Lexicon) -> Iterator[Proposal]:
+def plain_capital(word: WordInContext, habits: Habits, lexicon: Lexicon) -> Edit | None:
     """The pronoun "i", a Shift held for one letter too long, Caps Lock left on, and the plural of an acronym."""
     text = word.text
     stands_alone = word.before[-1:] in ' \t\n"“' and (len(text) > 1 or regex.match(r" \p{L}|,|[ .!?]*\Z", word.after))
     if _I.fullmatch(text) and habits.wants_names and stands_alone and not is_variable(word):
-        yield Proposal(Edit(word.start, text, capitalise(text)), Kind.CAPITAL, 0)
-    elif has_shift_error(word, lexicon):
-        yield Proposal(Edit(word.start, text, text.capitalize()), Kind.CAPITAL, 0)
-    elif habits.wants_names and (plural := plural_acronym(word, lexicon)):
-        yield Proposal(Edit(word.start, text, plural), Kind.CAPITAL, 0)
+        return Edit(word.start, text, capitalise(text))
+    if has_shift_error(word, lexicon):
+        return Edit(word.start, text, text.capitalize())
+    if habits.wants_names and (plural := plural_acronym(word, lexicon)):
+        return Edit(word.start, text, plural)
+    return None
 
 
 def plural_acronym(word: WordInContext, lexicon: Lexicon) -> str | None:

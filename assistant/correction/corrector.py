@@ -19,7 +19,6 @@ from assistant.correction.vocabulary import Vocabulary, WordSource, no_words
 from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer import RecentWords, WriterRecord
 from assistant.english.dialects import respellings
-from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.language.model import LanguageModel
 from assistant.text.edit import Edit, apply_edits
@@ -168,7 +167,7 @@ class Corrector:
     def _judge(
         self, context: str, passage: Passage, start: int, slot_maker: SlotMaker, history: WriterRecord
     ) -> Iterator[Fix]:
-        if is_foreign([word.text for word in passage.words], self.lexicon):
+        if passage.is_foreign(self.lexicon):
             return
         slots = slot_maker.slots(passage, lambda word: word.start >= start)
         search = Search(self.model, self.lexicon, context, passage, slots)
@@ -199,8 +198,8 @@ class Corrector:
         return habits.suited(fix) if fix else None
 
     def _plain_capital(self, word: WordInContext, habits: Habits) -> Fix | None:
-        proposal = next(plain_capital(word, habits, self.lexicon), None)
-        return proposed_by_rule(proposal.edit, Kind.CAPITAL) if proposal else None
+        edit = plain_capital(word, habits, self.lexicon)
+        return proposed_by_rule(edit, Kind.CAPITAL) if edit else None
 
     def _with_opening_capital(self, word: WordInContext, fix: Fix | None) -> Fix | None:
         if fix:

@@ -4,7 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rapidfuzz.distance import OSA
+
 from assistant.text.edit import Edit
+from assistant.text.words import fold
 
 
 class Kind(StrEnum):
@@ -46,6 +49,11 @@ class Proposal:
     cost: float
     # Whether it puts in one of the writer's own words.
     is_own_word: bool = False
+
+    @property
+    def slips(self) -> int:
+        """How many letters it adds, drops, replaces or swaps, whatever their case."""
+        return OSA.distance(fold(self.edit.old), fold(self.edit.new))
 
 
 # One way to read a word. None leaves it as typed.

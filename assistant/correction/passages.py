@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.foreign import is_foreign
+from assistant.english.lexicon import Lexicon
 from assistant.text.literals import prose_words
 from assistant.text.sentences import find_sentences
 from assistant.text.words import Word
@@ -28,6 +30,9 @@ class Passage:
     def identity(self) -> tuple[str, tuple[int, ...]]:
         """Its characters and its words' places, which stay the same wherever in a text it moves."""
         return self.text[self.start : self.end], tuple(word.start - self.start for word in self.words)
+
+    def is_foreign(self, lexicon: Lexicon) -> bool:
+        return is_foreign([word.text for word in self.words], lexicon)
 
     def words_in_context(self) -> list[WordInContext]:
         return [WordInContext(self.text, self.words, index) for index in range(len(self.words))]

@@ -13,6 +13,7 @@ from assistant.correction.spelling import Speller
 from assistant.correction.vocabulary import SHORTEST_TARGET, Vocabulary
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.abbreviations import is_abbreviation
+from assistant.english.attested import FUNCTION_WORD_ZIPF
 from assistant.english.foreign import in_foreign_phrase
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.text.edit import Edit
@@ -27,9 +28,6 @@ SOMETIMES_DOUBLED = 6.0  # "gave in in the end"
 MISSED_CAPITAL = 0.0
 MISSED_CAPITAL_OF_REAL_WORD = 4.0
 STRAY_KEY = 3.0
-
-# Hardly any word but a function word has this Zipf value.
-FUNCTION_WORD_ZIPF = 6.0
 
 # "sooo" and "goood" are meant. In a longer word, a third letter is a slip: "meeeting".
 _DRAWN_OUT = regex.compile(r"(\p{L})\1\1$|^(?!.{8}).*([aeiouy])\2\2|(\p{L})\3\3\3|^(?:a?h[aeo]){2,}h?$")

@@ -12,7 +12,6 @@ from assistant.correction.passages import Passage, find_passages
 from assistant.correction.search import Search, SearchSlot
 from assistant.correction.slots import SlotMaker
 from assistant.correction.writer import RecentWords, WriterRecord
-from assistant.english.foreign import is_foreign
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.normal_form import NormalText, normal_form
 from assistant.text.words import fold
@@ -58,7 +57,7 @@ def _judge_passage(
     if not edits:
         slot_maker.pass_over(passage)
         return
-    if is_foreign([word.text for word in passage.words], corrector.lexicon):
+    if passage.is_foreign(corrector.lexicon):
         yield from (refused(edit, "changes text in another language") for edit in edits.values())
         return
     rewritten = RewrittenWords(corrector.lexicon, corrector.speller, corrector.proposers)

@@ -182,12 +182,16 @@ class Search:
         chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in slot.proposals])
         return {p: chance - self._cost(slot, p) for p, chance in zip(slot.proposals, chances, strict=True)}
 
+    def _estimates_within_word(self, index: int) -> dict[Proposal, float]:
+        """Without the proposals that take in the next word, whose scores do not compare."""
+        return {p: e for p, e in self._estimates(index).items() if not self._covers_next_word(index, p)}
+
     def _choose_provisionally(self) -> None:
         for index, slot in enumerate(self._slots):
             if slot.is_suspect and slot.proposals and self._is_open(index):
                 before = self._before(index)
                 without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{slot.word.text} "])
-                estimates = {p: e for p, e in self._estimates(index).items() if not self._covers_next_word(index, p)}
+                estimates = self._estimates_within_word(index)
                 best = max(estimates, key=estimates.__getitem__, default=None)
                 if best and estimates[best] > typed - without - slot.doubt:
                     slot.chosen = best
@@ -209,7 +213,7 @@ class Search:
         one.chosen, other.chosen = max(pairs, key=lambda pair: chances[pair] - pair[0].cost - pair[1].cost)
 
     def _most_promising(self, index: int) -> list[Proposal]:
-        estimates = {p: e for p, e in self._estimates(index).items() if not self._covers_next_word(index, p)}
+        estimates = self._estimates_within_word(index)
         return heapq.nlargest(READINGS_TOGETHER, estimates, key=estimates.__getitem__)
 
     def _shortlists(self, indexes: Sequence[int]) -> dict[int, list[Reading]]:

@@ -8,7 +8,6 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Verdict, allowed
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
-from assistant.english.foreign import is_foreign
 from assistant.text.edit import Edit, apply_edits, reversal
 from assistant.text.normal_form import NormalText
 from assistant.text.words import WORD, fold, in_case_of, with_apostrophes_of
@@ -37,9 +36,7 @@ def with_second_opinion(
 
 def _further(corrector: Corrector, rewrite: Rewrite, passage: Passage, made: list[Edit]) -> Iterator[Fix]:
     lexicon = corrector.lexicon
-    if is_foreign([word.text for word in passage.words], lexicon) or (
-        not made and corrector.is_mostly_unknown(passage)
-    ):
+    if passage.is_foreign(lexicon) or (not made and corrector.is_mostly_unknown(passage)):
         return
     fixed, undoing = apply_edits(passage.text[passage.start : passage.end], made), reversal(made)
     # By itself, a passage may not show that a part of it is code, nor that its first word is a name.

@@ -11,7 +11,6 @@ from assistant.correction.search import SearchSlot
 from assistant.correction.spelling import SHORTEST_RARE_TARGET, Speller
 from assistant.correction.vocabulary import EarlierWords, Vocabulary, WordSource
 from assistant.correction.word_in_context import WordInContext
-from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon
 from assistant.text.words import fold
 
@@ -43,7 +42,7 @@ class SlotMaker:
         return slots
 
     def pass_over(self, passage: Passage) -> None:
-        if not is_foreign([word.text for word in passage.words], self._lexicon):
+        if not passage.is_foreign(self._lexicon):
             for word in passage.words_in_context():
                 self._earlier.note(word)
 

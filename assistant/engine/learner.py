@@ -7,7 +7,6 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Kind, Verdict
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.word_in_context import WordInContext
-from assistant.english.foreign import is_foreign
 from assistant.language.ngram.personal import LEAST_SENTENCES, PersonalCounts
 from assistant.language.ngram.tokens import BOUNDARY, OTHER, tokenise
 from assistant.text.mistyped import looks_mistyped
@@ -31,7 +30,7 @@ class Learner:
         # The doubtful words of the batch, which the store has yet to hear of.
         waiting: Counter[str] = Counter()
         for passage in find_passages(text, start):
-            if is_foreign([word.text for word in passage.words], self._lexicon):
+            if passage.is_foreign(self._lexicon):
                 continue
             words = [word for word in passage.words_in_context() if word.start >= start]
             doubtful = {

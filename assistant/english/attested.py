@@ -13,6 +13,8 @@ from assistant.storage.folders import RESOURCES
 TABLE = RESOURCES / "words/attested.npz"
 # The table keeps a Zipf value as a whole number of these steps.
 ZIPF_STEP = 0.05
+# Hardly any word but a function word has this Zipf value.
+FUNCTION_WORD_ZIPF = 6.0
 
 
 class Standing(IntFlag):

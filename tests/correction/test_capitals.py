@@ -11,7 +11,7 @@ from assistant.text.words import find_words
 def with_plain_capitals(text, lexicon):
     habits = Habits(text, 0, len(text), lexicon)
     words = Passage(text, 0, len(text), list(find_words(text))).words_in_context()
-    return apply_edits(text, [proposal.edit for word in words for proposal in plain_capital(word, habits, lexicon)])
+    return apply_edits(text, [edit for word in words if (edit := plain_capital(word, habits, lexicon))])
 
 
 @pytest.mark.parametrize(

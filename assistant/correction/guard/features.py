@@ -134,7 +134,7 @@ def _proposal(word: WordInContext, proposal: Proposal, fit: Fit, lexicon: Lexico
         "reading: is an own word": proposal.is_own_word,
         "reading: is rare": max(map(lexicon.key_rarity, parts)) >= Rarity.RARE,
         "reading: is a name": not all(map(lexicon.is_spelt_right, parts)) and all(map(lexicon.knows, parts)),
-        "reading: slips": min(OSA.distance(old, new), 4),
+        "reading: slips": min(proposal.slips, 4),
         "reading: slips of sound": min(OSA.distance(sound(old), sound(new)), 3),
         "reading: keeps the first letter": old[0] == new[0],
         "reading: is a homophone": speller.are_homophones(old, new),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from assistant.correction.fix import Evidence, Kind, Proposal
 from assistant.correction.guard.features import Features, reading_features, writer_features
@@ -31,7 +32,7 @@ class Odds:
         """The probability of its words, whatever their case or dialect."""
         return sum(chance for other, chance in self.proposed.items() if says_the_same(other, proposal))
 
-    @property
+    @cached_property
     def best(self) -> Proposal:
         return max(self.proposed, key=lambda proposal: (self.of(proposal), self.proposed[proposal]))
 
@@ -40,7 +41,7 @@ class Odds:
         """Whether any other word of this writer's is seen to be misspelt."""
         return bool(self.writer.misspelt or (self.others and self.others.misspelt))
 
-    @property
+    @cached_property
     def shows_misspelling(self) -> bool:
         """Whether the word says that this writer misspells. Two far leaps do not vouch for each other."""
         best = self.best

@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from rapidfuzz.distance import OSA
-
 from assistant.correction.fix import Kind, Proposal
 from assistant.correction.guard.meaning import is_drug, meanings
 from assistant.correction.guard.odds import Odds
@@ -29,11 +27,9 @@ def is_plain_slip(word: WordInContext, proposal: Proposal, odds: Odds, lexicon: 
         return False
     if proposal.kind is Kind.CAPITAL:
         return lexicon.key_rarity(new) <= Rarity.FAMILIAR
-    if len(word.key) <= 2 and is_another_word(proposal):
-        return False
     if may_be_word(word.key, lexicon) or may_be_name(word, proposal, lexicon) or is_drug(word.key) or is_drug(new):
         return False
-    may_be_slang = len(word.key) <= LONGEST_SLANG and lexicon.attested[word.key].zipf > 0
+    may_be_slang = len(word.key) <= 2 or (len(word.key) <= LONGEST_SLANG and lexicon.attested[word.key].zipf > 0)
     if is_another_word(proposal) and (may_be_slang or is_new_form(word.key, lexicon) or swaps_prefix(word.key, new)):
         return False
     is_ordinary = all(lexicon.key_rarity(part) <= Rarity.ORDINARY for part in new.split())
@@ -71,12 +67,8 @@ def is_another_word(proposal: Proposal) -> bool:
     return proposal.kind in (Kind.SPELLING, Kind.REAL_WORD) and old != new
 
 
-def slips(proposal: Proposal) -> int:
-    return OSA.distance(fold(proposal.edit.old), fold(proposal.edit.new))
-
-
 def _is_nearest(proposal: Proposal, odds: Odds) -> bool:
     """Whether it is one slip away, or two in a long word that is no negation, and no other reading is fewer."""
     is_negation = "negation" in meanings(fold(proposal.edit.new).split())
     most = 2 if len(proposal.edit.old) >= LONG_WORD and not is_negation else 1
-    return not is_far_leap(proposal) and slips(proposal) <= min(most, *map(slips, odds.proposed))
+    return not is_far_leap(proposal) and proposal.slips <= min(most, *(other.slips for other in odds.proposed))

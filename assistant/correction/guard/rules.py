@@ -45,7 +45,7 @@ def is_far_leap(proposal: Proposal) -> bool:
     """Whether it strays in both keys and sound, as "colonel" does from "silanol", and "physics" not from "fizzics"."""
     old = fold(proposal.edit.old)
     new = fold(proposal.edit.new)
-    has_few_slips = OSA.distance(old, new) <= 1 + len(new) // LETTERS_FOR_A_SLIP
+    has_few_slips = proposal.slips <= 1 + len(new) // LETTERS_FOR_A_SLIP
     return proposal.cost > MOST_NEAR_COST and not has_few_slips and sound(old) != sound(new)
 
 
@@ -111,13 +111,13 @@ class MeaningRules:
             if are_twins(new, text):
                 yield Twin(other.edit.new, self._lead(proposal, other, evidence), other)
         negation = negated(new)
-        is_near = OSA.distance(typed, negation.replace("'", "")) <= OSA.distance(typed, new) + 1
+        is_near = OSA.distance(typed, negation.replace("'", "")) <= proposal.slips + 1
         if is_near and self._lexicon.knows(negation) and negation not in scored:
             yield Twin(negation, self._speller.cost(typed, negation) - proposal.cost)
         if len(new) < SHORTEST_WITH_OPPOSITE or not new.isalpha():
             return
         for opposite in opposites(new, productive_only=True) - scored.keys() - {typed}:
-            if OSA.distance(typed, opposite) > OSA.distance(typed, new):
+            if OSA.distance(typed, opposite) > proposal.slips:
                 continue
             lead = self._speller.cost(typed, opposite) - proposal.cost
             attestation = self._lexicon.attested[opposite]

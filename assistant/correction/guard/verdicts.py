@@ -3,7 +3,7 @@
 from assistant.correction.fix import Fix, Kind, Proposal, Verdict
 from assistant.correction.guard.meaning import is_drug, meanings
 from assistant.correction.guard.odds import Odds, says_the_same
-from assistant.correction.guard.plain_slips import is_another_word, is_plain_slip, may_be_name, may_be_word, slips
+from assistant.correction.guard.plain_slips import is_another_word, is_plain_slip, may_be_name, may_be_word
 from assistant.correction.guard.rules import MeaningRules, Twin, is_far_leap
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.lexicon import Lexicon, Rarity
@@ -117,7 +117,7 @@ class Guard:
             return objection
         if twins and twins[0].lead < PROPOSE_LEAD_OVER_TWIN:
             return f"chooses between two meanings: “{twins[0].text}” may be meant"
-        is_large = proposal.cost > MOST_NAME_COST and slips(proposal) > 1
+        is_large = proposal.cost > MOST_NAME_COST and proposal.slips > 1
         is_common = self._lexicon.key_rarity(fold(proposal.edit.new)) <= Rarity.COMMON
         is_expected = is_common and odds.writer_misspells and odds.of(proposal) >= APPLY
         if is_large and not is_expected and may_be_name(word, proposal, self._lexicon):
