@@ -101,10 +101,10 @@ def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant
     landed = 0
     with contextlib.closing(Database(in_memory=True)) as database:
         parts = Assembly(Settings(), lexicon, instant, database)
-        for seed in range(60):
+        for seed in range(80):
             screen, random = Watched(parts), Random(seed)
             for action, argument in [*(any_step(random) for _ in range(40)), ("late_helper", False)]:
                 getattr(screen, action)(argument)
                 assert screen.text == screen.expected, seed
             landed += screen.landed
-    assert landed > 50
+    assert landed > 100
