@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.cli.parts import chosen_parts, model_progress, progress_bar
-from assistant.cli.streams import Request, read_input, serve
+from assistant.cli.streams import Request, read_encoded, serve
 from assistant.correction.fix import Fix, Verdict
 from assistant.engine.assembly import Assembly
 from assistant.errors import UserError
 from assistant.language.loading import load_rewriter
+from assistant.storage.encodings import Encoding
 from assistant.text.edit import apply_edits
 
 DIFF_CONTEXT = 3
@@ -36,12 +37,16 @@ def run(options: Namespace) -> int:
 
         return serve(answer)
 
-    text = read_input(options.file)
+    text, encoding = read_encoded(options.file)
     parts = _with_corrector(chosen_parts(options))
     with progress_bar("Correcting", len(text)) as bar:
         fixes = wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)))
-    corrected = apply_edits(text, [fix.edit for fix in fixes])
-    sys.stdout.writelines(_diff(options.file or "-", text, corrected) if options.diff else [corrected])
+    corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
+    # A terminal shows UTF-8 whatever the file has, and no program takes a patch in UTF-16.
+    if sys.stdout.isatty() or (options.diff and encoding.is_utf16):
+        encoding = Encoding()
+    old, new = encoding.encode(text), encoding.encode(corrected)
+    sys.stdout.buffer.writelines(_diff(options.file or "-", old, new) if options.diff else [new])
     return 0
 
 
@@ -64,9 +69,9 @@ def _as_json(fix: Fix) -> dict[str, object]:
     }
 
 
-def _diff(name: str, old: str, new: str) -> Iterator[str]:
+def _diff(name: str, old: bytes, new: bytes) -> Iterator[bytes]:
     """A unified diff. No fix adds or drops a line, so lines pair up with none of difflib's quadratic search."""
-    pairs = list(zip(*(io.StringIO(text, newline="\n") for text in (old, new)), strict=True))
+    pairs = list(zip(io.BytesIO(old), io.BytesIO(new), strict=True))
     hunks: list[list[int]] = []
     for index in (index for index, (before, after) in enumerate(pairs) if before != after):
         start, end = max(0, index - DIFF_CONTEXT), min(len(pairs), index + DIFF_CONTEXT + 1)
@@ -76,9 +81,9 @@ def _diff(name: str, old: str, new: str) -> Iterator[str]:
             hunks.append([start, end])
     if hunks:
         label = name if name.isprintable() else ascii(name)
-        yield f"--- {label}\t(typed)\n+++ {label}\t(corrected)\n"
+        yield f"--- {label}\t(typed)\n+++ {label}\t(corrected)\n".encode()
     for start, end in hunks:
-        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n"
+        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n".encode()
         for before, after in pairs[start:end]:
-            for line in [f" {before}"] if before == after else [f"-{before}", f"+{after}"]:
-                yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+            for line in [b" " + before] if before == after else [b"-" + before, b"+" + after]:
+                yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"

@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     learn.add_argument("files", nargs="+", metavar="FILE")
 
     correct = command("correct", "print a text with its errors fixed and all else as it was", model, jsonl)
-    correct.add_argument("file", nargs="?", metavar="FILE", help="a UTF-8 text file (default: standard input)")
+    correct.add_argument("file", nargs="?", metavar="FILE", help="a text file (default: standard input)")
     correct.add_argument("--sure", action="store_true", help="make only the fixes that autocorrect would")
     correct.add_argument("--corrector", metavar="NAME", help="a T5 for a second opinion: a hub name, a folder or none")
     correct.add_argument("--diff", action="store_true", help="print the changes as a unified diff")

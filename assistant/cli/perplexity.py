@@ -13,7 +13,7 @@ PIECE = 10_000
 
 
 def run(options: Namespace) -> int:
-    text = "\n".join(filter(str.strip, read_input(options.file).removeprefix("\ufeff").splitlines()))
+    text = "\n".join(filter(str.strip, read_input(options.file).splitlines()))
     model = chosen_parts(options).model
     parts = []
     with progress_bar("Scoring", len(text)) as bar:

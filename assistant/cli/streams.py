@@ -1,5 +1,7 @@
 """What commands read: whole texts, and lines of JSON."""
 
+import codecs
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from assistant.errors import UserError
+from assistant.storage.encodings import Encoding, decode
 
 # A long novel has 3 MB.
 MOST_TEXT_BYTES = 20_000_000
@@ -16,26 +19,43 @@ PIECE_BYTES = 1_000_000
 
 
 def read_input(file: str | None) -> str:
-    """A file's text, or standard input's, with its BOM and line ends as they are."""
+    """A file's text, or standard input's, with its line ends as they are."""
+    text, _ = read_encoded(file)
+    return text
+
+
+def read_encoded(file: str | None) -> tuple[str, Encoding]:
+    """As `read_input`, for a command that writes the text out again."""
     name = "Standard input" if file in (None, "-") else str(file)
     with _opened(file) as stream:
         data = stream.read(MOST_TEXT_BYTES + 1)
     if len(data) > MOST_TEXT_BYTES:
         raise UserError(f"{name} is over the limit of {MOST_TEXT_BYTES // 10**6} MB. Split it into parts.")
-    return _decode(data, name)
+    return decode(data, name)
 
 
 def read_pieces(file: str) -> Iterator[str]:
     """A text file of any size, in pieces that end at a line's end, or else at a space."""
-    lines = 0
+    bom = b""
+    rest = ""
     with _opened(file) as stream:
-        while data := stream.read(PIECE_BYTES):
-            data += stream.readline(PIECE_BYTES)
-            piece = bytearray(data)
-            while len(piece) < 3 * PIECE_BYTES and not piece[-1:].isspace() and (byte := stream.read(1)):
-                piece += byte
-            yield _decode(bytes(piece), file, lines)
-            lines += piece.count(b"\n")
+        while data := _read_whole_characters(stream):
+            text, encoding = decode(bom + data, file)
+            bom = encoding.bom
+            text = rest + text
+            end = text.rfind("\n") + 1 or text.rfind(" ") + 1 or len(text)
+            rest = text[end:]
+            yield text[:end]
+    if rest:
+        yield rest
+
+
+def _read_whole_characters(stream: BinaryIO) -> bytes:
+    """Two ASCII bytes at an even place end a character in each of our encodings."""
+    data = bytearray(stream.read(PIECE_BYTES))
+    while len(data) < 2 * PIECE_BYTES and not data[-2:].isascii() and (pair := stream.read(2)):
+        data += pair
+    return bytes(data)
 
 
 @contextmanager
@@ -45,16 +65,6 @@ def _opened(file: str | None) -> Iterator[BinaryIO]:
             yield stream
     except OSError as error:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
-
-
-def _decode(data: bytes, name: str, lines_before: int = 0) -> str:
-    try:
-        if (fault := data.find(0)) < 0:
-            return data.decode()
-    except UnicodeDecodeError as error:
-        fault = error.start
-    line = lines_before + data.count(b"\n", 0, fault) + 1
-    raise UserError(f"{name} is not UTF-8 text (line {line}). Save it as plain text in UTF-8.")
 
 
 def checked_text(text: str, name: str) -> str:
@@ -99,20 +109,22 @@ def serve(answer: Callable[[Request], Mapping[str, object]]) -> int:
 
 def _lines() -> Iterator[bytes | None]:
     """None stands for a line that is too long, which is never held whole."""
-    while line := sys.stdin.buffer.readline(MOST_LINE_BYTES + 1):
+    stream = sys.stdin.buffer
+    if isinstance(stream, io.BufferedReader) and stream.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        stream = io.BytesIO(read_input(None).encode())  # UTF-16 cannot be cut into lines byte by byte.
+    while line := stream.readline(MOST_LINE_BYTES + 1):
         too_long = len(line) > MOST_LINE_BYTES
         yield None if too_long else line
         while too_long and line and not line.endswith(b"\n"):
-            line = sys.stdin.buffer.readline(MOST_LINE_BYTES)
+            line = stream.readline(MOST_LINE_BYTES)
 
 
 def _parse(line: bytes) -> Request | None:
+    text, _ = decode(line, "It")
+    if not text.strip():
+        return None
     try:
-        if not (text := line.decode("utf-8-sig")).strip():
-            return None
         fields = json.loads(text)
-    except UnicodeDecodeError:
-        raise UserError("It is not UTF-8 text.") from None
     except json.JSONDecodeError as error:
         raise UserError(f"It is not JSON: {error.msg} at column {error.colno}.") from None
     except (ValueError, RecursionError):

@@ -1,25 +1,31 @@
 """Reading and writing the user's text files."""
 
-import math
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.errors import UserError
+from assistant.storage.encodings import decode
 
 
-def read_text(path: Path, most_bytes: float = math.inf, exactly: bool = False) -> str:
-    """The text of a file that people may edit by hand. Unless `exactly`, it loses its BOM and has plain line ends."""
+def read_bytes(path: Path, most_bytes: int | None = None) -> bytes:
     try:
-        if path.stat().st_size > most_bytes or (math.isfinite(most_bytes) and path.is_char_device()):
-            raise UserError(f"{path} is too large: the limit is {most_bytes / 1e6:g} MB.")
-        return path.read_bytes().decode() if exactly else path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+        with path.open("rb") as file:
+            data = file.read() if most_bytes is None else file.read(most_bytes + 1)
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    if most_bytes is not None and len(data) > most_bytes:
+        raise UserError(f"{path} is too large: the limit is {most_bytes // 10**6} MB.")
+    return data
+
+
+def read_text(path: Path, most_bytes: int | None = None) -> str:
+    r"""The text of a file that people may edit by hand, with "\n" for every line end."""
+    text, _ = decode(read_bytes(path, most_bytes), str(path))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
@@ -36,6 +42,8 @@ def replacing(path: Path) -> Iterator[Path]:
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""The settings file. People may edit it: its comments are kept, and a broken one is never overwritten."""
+"""The settings file. People may edit it: its comments and encoding are kept, and a broken one is never overwritten."""
 
 import difflib
 from collections.abc import Mapping
@@ -10,8 +10,9 @@ from filelock import FileLock
 from tomlkit.exceptions import TOMLKitError
 
 from assistant.errors import UserError
-from assistant.storage.files import read_text, write_whole
+from assistant.storage.files import replacing
 from assistant.storage.folders import config_folder
+from assistant.storage.saved_text import SavedText
 from assistant.storage.settings import DECLARATIONS, Settings
 from assistant.storage.values import Applications, SomeOf
 
@@ -48,7 +49,7 @@ def written_value(name: str, value: object) -> str:
 
 
 def load_settings() -> Settings:
-    return _checked(_read_document())
+    return _checked(_parsed(_read_file()))
 
 
 def save_settings(texts: Mapping[str, str]) -> Settings:
@@ -57,26 +58,36 @@ def save_settings(texts: Mapping[str, str]) -> Settings:
     try:
         config_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(config_folder() / ".settings.lock"):
-            document = _read_document()
+            saved = _read_file()
+            document = _parsed(saved)
             document.setdefault("format", FORMAT)
             for name, value in values.items():
                 written = next((other for other in document if other.lower().replace("-", "_") == name), name)
                 document[written] = value if isinstance(value, int) else as_text(value)
             settings = _checked(document)
-            write_whole(settings_path(), document.as_string())
+            _write_file(saved.changed_to(document.as_string()))
     except OSError as error:
         raise UserError(f"Cannot write {settings_path()}: {error.strerror}.") from None
     return settings
 
 
-def _read_document() -> tomlkit.TOMLDocument:
+def _read_file() -> SavedText:
+    return SavedText.read(settings_path(), MOST_BYTES)
+
+
+def _write_file(saved: SavedText) -> None:
     path = settings_path()
-    if not path.exists():
-        return tomlkit.document()
+    if not saved.encoding.can_hold(saved.exact):
+        raise UserError(f"{path} is in {saved.encoding.name}, which cannot hold that value. Save the file as UTF-8.")
+    with replacing(path) as draft:
+        draft.write_bytes(saved.to_bytes())
+
+
+def _parsed(saved: SavedText) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(read_text(path, MOST_BYTES))
+        return tomlkit.parse(saved.text)
     except TOMLKitError as error:
-        raise UserError(f"{path} is broken: {error}. Mend or delete it; it has not been changed.") from None
+        raise UserError(f"{settings_path()} is broken: {error}. Mend or delete it; it has not been changed.") from None
 
 
 def _parse(name: str, text: str) -> Any:

@@ -18,7 +18,7 @@ from assistant.engine.threads import Client, Event
 from assistant.errors import describe
 from assistant.program import NAME
 from assistant.storage.chord import Chord
-from assistant.storage.document import MOST_BYTES
+from assistant.storage.document import MOST_CHARACTERS
 from assistant.storage.settings import Settings
 from assistant.text.edit import Edit
 from assistant.text.markup.window import window_opener
@@ -122,8 +122,8 @@ class Editor(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if self.document().characterCount() + len(source.text()) > MOST_BYTES:
-            complain(self, f"Nothing was pasted: the limit is {MOST_BYTES:,} characters.")
+        if self.document().characterCount() + len(source.text()) > MOST_CHARACTERS:
+            complain(self, f"Nothing was pasted: the limit is {MOST_CHARACTERS:,} characters.")
         else:
             super().insertFromMimeData(source)
 

@@ -35,7 +35,7 @@ def test_a_bad_line_gets_an_error_and_the_rest_go_on(bare_profile):
         b"[1]",
         b"{}",
         b'{"before": 3}',
-        b"\xff",
+        b"\x81",
         b'{"before": "\\ud800"}',
         b"[" * 100_000,
         b"x" * 5_000_000,

@@ -1,5 +1,6 @@
 """`correct` on files as people really save them."""
 
+import json
 import subprocess
 
 import pytest
@@ -46,12 +47,27 @@ def test_edits_count_code_points_and_sure_keeps_only_apply(profile):
     assert sure["corrected"] == "😀 I got the letter form the bank."
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
-def test_a_file_that_is_not_utf_8_is_refused_with_the_cure(bare_profile, encoding):
-    (bare_profile.folder / "old.txt").write_bytes("teh café".encode(encoding))
-    result = bare_profile.run("correct", "old.txt")
+@pytest.mark.parametrize(("encoding", "bom"), [("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"), ("cp1252", "")])
+def test_a_file_keeps_its_encoding(profile, encoding, bom):
+    typed, meant = (f"{bom}It’s in {word} café.\r\nSo is Zoë.\n".encode(encoding) for word in ("teh", "the"))
+    (profile.folder / "old.txt").write_bytes(typed)
+    assert profile.run("correct", "old.txt").stdout == meant
+    assert profile.run("correct", stdin=typed).stdout == meant
+    diff_encoding = "utf-8" if bom else encoding
+    assert "+It’s in the café.\r\n".encode(diff_encoding) in profile.run("correct", "--diff", "old.txt").stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_json_lines_as_windows_saves_them(profile, encoding):
+    result = profile.run("correct", "--jsonl", stdin=('{"typed": "It’s in teh café."}\r\n' * 2).encode(encoding))
+    assert [json.loads(line)["corrected"] for line in result.stdout.splitlines()] == ["It’s in the café."] * 2
+
+
+def test_a_file_that_is_no_text_is_refused_with_the_cure(bare_profile):
+    (bare_profile.folder / "old.doc").write_bytes(b"\xd0\xcf\x11\xe0\0\0")
+    result = bare_profile.run("correct", "old.doc")
     assert (result.returncode, result.stdout) == (1, b"")
-    assert "old.txt is not UTF-8 text (line 1). Save it as" in result.message
+    assert "old.doc is not text in UTF-8" in result.message
 
 
 def test_a_file_past_the_limit_is_refused_before_the_model_loads(bare_profile):

@@ -57,7 +57,9 @@ def test_an_export_comes_back_whole(bare_profile):
         (b"\xef\xbb\xbfOkafor\r\n\r\n  Siobhan \r\n", b"Okafor\tadded\nSiobhan\tadded\n", ""),
         (b"Okafor\ntwo words\n", b"", "Line 2 of"),
         (b'{"text": "a", "sentences": -1}', b"", "Line 1 of"),
-        ("Okafor".encode("utf-16"), b"", "not UTF-8"),
+        ("Zoë\r\n".encode("utf-16"), "Zoë\tadded\n".encode(), ""),
+        ("Zoë\r\n".encode("cp1252"), "Zoë\tadded\n".encode(), ""),
+        (b"Okafor\0", b"", "is not text"),
     ],
 )
 def test_a_list_is_imported_whole_or_not_at_all(bare_profile, data, words, cause):

@@ -38,6 +38,24 @@ def test_saving_keeps_comments_and_states_the_format():
     assert settings_path().read_text() == "# Mine\nSuggestions = 5 # few\nformat = 1\n"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_saving_keeps_the_encoding_the_line_ends_and_the_permissions(encoding):
+    write("format = 1\r\n# Zoë’s\nsuggestions = 2\r\n".encode(encoding))
+    settings_path().chmod(0o640)
+    assert save_settings({"suggestions": "5", "phrases": "no"}) == load_settings()
+    assert settings_path().read_bytes() == "format = 1\r\n# Zoë’s\nsuggestions = 5\r\nphrases = false\r\n".encode(
+        encoding
+    )
+    assert settings_path().stat().st_mode & 0o777 == 0o640
+
+
+def test_a_value_that_the_files_encoding_lacks_is_refused():
+    write(data := "# Zoë\n".encode("cp1252"))
+    with pytest.raises(UserError, match="is in Windows-1252"):
+        save_settings({"off_in": "微信"})
+    assert settings_path().read_bytes() == data
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -46,7 +64,7 @@ def test_saving_keeps_comments_and_states_the_format():
         (b"suggestions = 99", "from 0 to 8"),
         (b"suggestions = [1]", "more than one value"),
         (b"format = 2", "Upgrade"),
-        ("suggestions = 3".encode("utf-16"), "not UTF-8"),
+        ("suggestions = 3".encode("utf-16-le"), "is not text"),
         (b'key_undo = "Tab"', "both use Tab"),
         (b"#" * 2_000_000, "too large"),
     ],

@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from assistant.program import NAME
 from assistant.storage.document import Document
+from assistant.storage.encodings import Encoding
 from assistant.ui.editor import Editor
 from assistant.ui.messages import ask, errors_shown
 
 SAVE, DISCARD = "&Save", "&Discard"
 _FILTER = "Text (*.txt *.md);;All files (*)"
+# A program that wrote Windows-1252 knows UTF-8 only by its BOM.
+_UTF8_WITH_BOM = Encoding("UTF-8", has_bom=True)
 
 
 class Files:
@@ -59,8 +62,15 @@ class Files:
         return bool(file) and self._write(Document(Path(file), like=self._document))
 
     def _write(self, document: Document) -> bool:
+        text = self._editor.text()
+        encoding = document.encoding
+        if not encoding.can_hold(text) and _UTF8_WITH_BOM.can_hold(text):
+            question = f"{document.path.name} is in {encoding.name}, which lacks some of the characters in this text."
+            if not ask(self._window, question, "Save as &UTF-8"):
+                return False
+            encoding = _UTF8_WITH_BOM
         with errors_shown(self._window):
-            document.write(self._editor.text())
+            document.write(text, encoding)
             self._adopt(document)
             return True
         return False
