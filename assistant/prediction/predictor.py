@@ -10,6 +10,7 @@ import regex
 
 from assistant.english.lexicon import Lexicon
 from assistant.language.model import QUICK, Budget, LanguageModel
+from assistant.prediction.harm import HarmFilter
 from assistant.prediction.slips import Slips
 from assistant.text.sentences import at_line_start, ends_sentence
 from assistant.text.words import LONGEST_WORD, WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
@@ -56,6 +57,7 @@ class Predictor:
     budget: Budget = QUICK
     # Folded words of another dialect, each with the spelling that takes its place.
     respellings: Mapping[str, str] = field(default_factory=dict)
+    allows_insults: bool = False
 
     def predict(self, before: str, count: int, passed: Collection[str] = ()) -> Prediction:
         """The next word after a space, else completions. `passed` holds folded words to leave out.
@@ -79,10 +81,14 @@ class Predictor:
         finished = chances.pop(fold(begun), 0.0) / total
 
         keys = [key for key in chances if key not in passed and key not in self.hidden]
-        suggestions = []
-        for key in sorted(keys, key=chances.__getitem__, reverse=True)[:count]:
+        suggestions: list[Suggestion] = []
+        completes_harm = HarmFilter(self.lexicon, self.allows_insults).after(context)
+        for key in sorted(keys, key=chances.__getitem__, reverse=True):
+            if len(suggestions) == count:
+                break
             form = self._fitting_form(forms[key], begun, starts_sentence)
-            suggestions.append(Suggestion(with_apostrophes_of(before[-500:], form), chances[key] / total))
+            if not completes_harm(form):
+                suggestions.append(Suggestion(with_apostrophes_of(before[-500:], form), chances[key] / total))
         return Prediction(suggestions, finished)
 
     def rank(self, before: str, choices: Sequence[str]) -> list[Suggestion]:

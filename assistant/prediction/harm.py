@@ -1,0 +1,66 @@
+"""Says whether a word would complete a phrase of self-harm, a threat or an insult.
+
+It judges the phrase and not the word: "kill the process" is fine, and "kill yourself" is not.
+The phrases are in `resources/words/harm.toml`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import regex
+
+from assistant.english.lexicon import Lexicon
+from assistant.storage.resources import table
+from assistant.text.words import WORD, fold
+
+# No phrase reaches further back.
+CONTEXT_CHARACTERS = 100
+# Stands in the phrases for anybody's name.
+_NAME = "NAME"
+_REFERENCE = regex.compile(r"\{(\w+)\}")
+# The rest of a sentence is another phrase. A comma is passed over: "shut up, you idiot".
+_LAST_CLAUSE = regex.compile(r"(?r)[^.!?;:\n\r]*+\Z")
+
+
+class HarmFilter:
+    """Reads a phrase twice where it has capitals: as it stands, and with those words as somebody's name."""
+
+    def __init__(self, lexicon: Lexicon, allows_insults: bool = False) -> None:
+        self._lexicon = lexicon
+        self._kinds = ("self_harm", "threats") if allows_insults else ("self_harm", "threats", "insults")
+
+    def after(self, context: str) -> Callable[[str], bool]:
+        """A test of whether a word would complete such a phrase, if it came next."""
+        clause = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
+        words = WORD.findall(clause[0] if clause else "")
+        plain_lead = [fold(word) for word in words]
+        named_lead = [self._named(word, is_first=index == 0) for index, word in enumerate(words)]
+        phrases = _phrases(self._kinds)
+
+        def completes_harm(word: str) -> bool:
+            readings = {(*plain_lead, fold(word)), (*named_lead, fold(word)), (*plain_lead, self._named(word, False))}
+            return any(phrases.match(" ".join(reading)) for reading in readings)
+
+        return completes_harm
+
+    def _named(self, word: str, is_first: bool) -> str:
+        """The folded word or, for a name, the stand-in with the name's "'s". Any first word may have a capital."""
+        key = fold(word)
+        stem, apostrophe, ending = key.partition("'")
+        is_plain_word = self._lexicon.knows(stem) and self._lexicon.usual_form(stem) == stem
+        if not word[0].isupper() or word.isupper() or stem == "i" or (is_first and is_plain_word):
+            return key
+        return _NAME + apostrophe + ending
+
+
+@cache
+def _phrases(kinds: tuple[str, ...]) -> regex.Pattern[str]:
+    """Matches from the end of a text backwards, so that most words are ruled out by their last letters."""
+    phrases = [phrase for kind in kinds for phrase in table("words/harm.toml")["phrases"][kind]]
+    return regex.compile(rf"(?r)(?<!\S){_alternatives(phrases)}\Z")
+
+
+def _alternatives(entries: list[str]) -> str:
+    lists = table("words/harm.toml")["words"]
+    expanded = (_REFERENCE.sub(lambda reference: _alternatives(lists[reference[1]]), entry) for entry in entries)
+    return f"(?:{'|'.join(expanded)})"
