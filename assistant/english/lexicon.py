@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from assistant.english.attested import AttestedWords, attested_words
+from assistant.storage.checksums import sealed, unsealed
 from assistant.storage.files import replacing
 from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
@@ -38,7 +39,7 @@ class Rarity(IntEnum):
 _CONTRACTION_COUNTS = {10: 4e8, 20: 2e8, 35: 3e7, 40: 3e7}
 _LISTS, _COUNTS = ("words/english.txt", "words/extra.txt"), "frequency_dictionary_en_82_765.txt"
 # Raise this when the tables are built in another way.
-FORMAT = 1
+FORMAT = 2
 
 
 def _cached() -> Path:
@@ -64,7 +65,7 @@ class Lexicon:
         self._counts: dict[str, float] = {}
         self._is_kept = True
         try:
-            self._lower, self._proper, self._counts = marshal.loads(_cached().read_bytes())
+            self._lower, self._proper, self._counts = marshal.loads(unsealed(_cached().read_bytes()))
         except (OSError, EOFError, ValueError, TypeError):
             self._read_lists()
             self._is_kept = False
@@ -80,7 +81,8 @@ class Lexicon:
             for stale in path.parent.glob("*.lexicon"):
                 stale.unlink(missing_ok=True)
             with replacing(path) as draft:
-                draft.write_bytes(marshal.dumps((self._lower, self._proper, dict(sorted(self._counts.items())))))
+                tables = self._lower, self._proper, dict(sorted(self._counts.items()))
+                draft.write_bytes(sealed(marshal.dumps(tables)))
             self._is_kept = True
 
     def _read_lists(self) -> None:

@@ -142,3 +142,23 @@ def test_a_full_disk_gives_one_message_and_an_export_of_an_older_version_is_rebu
     assert ready_models(bare_profile) == ["instant"]
     assert "Converting" in bare_profile.run("predict", "--model", tiny, "a").message
     assert str(tiny) in ready_models(bare_profile)
+
+
+def test_a_partly_zeroed_export_is_built_again_and_so_is_its_download(bare_profile, hub):
+    def predicted():
+        result = bare_profile.run("predict", "--model", "test/tiny", "one of ", **hub.variables)
+        return result.stdout, "Downloading" in result.message, "Converting" in result.message
+
+    def zero_a_part_of(name):
+        (path,) = bare_profile.cache.rglob(name)
+        with path.open("r+b") as file:
+            file.seek(path.stat().st_size // 2)
+            file.write(bytes(4096))
+
+    words, _, _ = predicted()
+    assert predicted() == (words, False, False)
+    zero_a_part_of("head.weights")
+    assert predicted() == (words, False, True)
+    zero_a_part_of("embeddings.npy")
+    zero_a_part_of("model.safetensors")
+    assert predicted() == (words, True, True)

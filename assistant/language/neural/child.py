@@ -14,7 +14,6 @@ from importlib import import_module
 from filelock import FileLock
 
 from assistant.errors import UserError
-from assistant.language.neural import layout
 from assistant.language.neural.download import obtain
 from assistant.language.neural.prepare import Progress
 from assistant.language.neural.store import StoredModel
@@ -24,7 +23,7 @@ def build(model: StoredModel, report: Callable[[Progress], None]) -> None:
     model.home.mkdir(parents=True, exist_ok=True)
     report(Progress("Preparing"))
     with FileLock(model.home / "lock"):
-        if model.is_ready():
+        if model.is_intact():
             return
         source = obtain(model, report)
         report(Progress("Converting"))
@@ -40,7 +39,7 @@ def build(model: StoredModel, report: Callable[[Progress], None]) -> None:
             for path in draft.iterdir():
                 with path.open("rb+") as file:
                     os.fsync(file.fileno())
-            (draft / layout.MANIFEST).write_text(json.dumps(model.manifest(draft)), encoding="ascii")
+            model.write_manifest(draft)
             shutil.rmtree(model.exported, ignore_errors=True)
             draft.rename(model.exported)
         finally:

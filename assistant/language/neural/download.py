@@ -1,6 +1,7 @@
 """Fetches a model from Hugging Face: the product's only use of the network. Imported by the child only."""
 
 import json
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,10 @@ from tqdm import tqdm
 from assistant.errors import UserError
 from assistant.language.neural.prepare import Progress
 from assistant.language.neural.store import StoredModel
+from assistant.storage.checksums import folder_checksums, folder_matches
+from assistant.storage.files import write_whole
 
+# Marks a finished download, and holds the checksums of its files.
 _COMPLETE = ".complete"
 # A T5 with this many tokens reads bytes, and needs no tokenizer.
 _BYTE_TOKENS = 384
@@ -23,6 +27,8 @@ def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
     if model.is_local:
         _check_supported(model, Path(model.source))
         return Path(model.source)
+    if _is_damaged(model.download):
+        shutil.rmtree(model.download)
     if not (model.download / _COMPLETE).exists():
         try:
             _download(model, report)
@@ -41,8 +47,17 @@ def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
                 f"Cannot reach Hugging Face to download the model {model.name} ({type(error).__name__}). "
                 f"Check the network{'.' if model.is_corrector else ', or use the model instant, which needs none.'}"
             ) from None
-        (model.download / _COMPLETE).touch()
+        write_whole(model.download / _COMPLETE, json.dumps(folder_checksums(model.download)))
     return model.download
+
+
+def _is_damaged(download: Path) -> bool:
+    """With no checksums, nothing is known against it."""
+    try:
+        checksums = json.loads((download / _COMPLETE).read_bytes())
+    except (OSError, ValueError):
+        return False
+    return not folder_matches(download, checksums)
 
 
 def _download(model: StoredModel, report: Callable[[Progress], None]) -> None:

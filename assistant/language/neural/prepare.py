@@ -28,8 +28,8 @@ class Progress:
 
 
 def prepare(model: StoredModel, report: Callable[[Progress], None]) -> None:
-    """Returns once the model is ready. The child ends when this process does."""
-    if model.is_ready():
+    """Returns once the model is ready, and builds a damaged one again. The child ends when this process does."""
+    if model.is_intact():
         return
     with subprocess.Popen(
         [*module_command("assistant.language.neural.child"), model.source, str(model.is_corrector)],
@@ -44,7 +44,7 @@ def prepare(model: StoredModel, report: Callable[[Progress], None]) -> None:
             if "error" in message:
                 raise UserError(message["error"])
             report(Progress(**message))
-    if not model.is_ready():
+    if not model.is_intact():
         raise UserError(
             f"Preparing the model {model.name} was cut off (status {child.returncode}), "
             "perhaps for lack of memory. Nothing is lost: try again."

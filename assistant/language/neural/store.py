@@ -10,6 +10,7 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.language.neural import layout
+from assistant.storage.checksums import folder_checksums, folder_matches
 from assistant.storage.folders import cache_folder
 
 INSTANT = "instant"
@@ -83,7 +84,21 @@ class StoredModel:
     def exported(self) -> Path:
         return self.home / "exported"
 
-    def manifest(self, folder: Path) -> dict[str, object]:
+    def write_manifest(self, folder: Path) -> None:
+        """Marks the export in `folder` as finished."""
+        manifest = self._manifest(folder) | {"checksums": folder_checksums(folder)}
+        (folder / layout.MANIFEST).write_text(json.dumps(manifest), encoding="ascii")
+
+    def is_ready(self) -> bool:
+        """Whether there is a finished and current export. Its files are not read."""
+        saved = _saved_manifest(self.exported)
+        return bool(saved.pop("checksums", None)) and saved == self._manifest(self.exported)
+
+    def is_intact(self) -> bool:
+        """Whether it is ready, and every byte is as it was written."""
+        return self.is_ready() and folder_matches(self.exported, _saved_manifest(self.exported).get("checksums"))
+
+    def _manifest(self, folder: Path) -> dict[str, object]:
         """What must stay as it was for the export in `folder` to be whole and current."""
         sources = sorted(Path(self.source).glob("*.safetensors")) if self.is_local else []
         return {
@@ -93,9 +108,6 @@ class StoredModel:
             "weights changed": [path.stat().st_mtime_ns for path in sources],
             "sizes": {path.name: path.stat().st_size for path in folder.iterdir() if path.name != layout.MANIFEST},
         }
-
-    def is_ready(self) -> bool:
-        return bool((saved := _saved_manifest(self.exported)) and saved == self.manifest(self.exported))
 
     def size(self) -> int:
         return sum(path.stat().st_size for path in self.home.rglob("*") if path.is_file())

@@ -2,11 +2,12 @@
 
 The vocabulary is in the order of its keys, and is level 1. Each later level k has `words{k}` and `counts{k}`,
 sorted by parent and word. `starts{k}` says where each node of level k has its children, and `totals{k}` how often
-it stood as a context, where that is not its count.
+it stood as a context, where that is not its count. The metadata has the format and, optionally, each array's CRC-32.
 """
 
 import json
 import mmap
+import zlib
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -15,11 +16,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
 from assistant.errors import UserError
 from assistant.language.ngram.counts import Followers
 from assistant.language.ngram.tokens import BOUNDARY
+from assistant.storage.checksums import checksum
 from assistant.storage.files import replacing
 from assistant.text.words import fold
 
@@ -38,8 +41,12 @@ def write_counts(path: Path, forms: Sequence[str], arrays: Mapping[str, NDArray[
         name: array.astype(np.min_scalar_type(int(array.max(initial=0))), copy=False)
         for name, array in (vocabulary | dict(arrays)).items()
     }
+    checksums = {name: str(zlib.crc32(array.tobytes())) for name, array in small.items()}
     with replacing(path) as draft:
-        save_file(small, draft, metadata={"format": FORMAT})
+        try:
+            save_file(small, draft, metadata={"format": FORMAT, **checksums})
+        except SafetensorError as error:
+            raise UserError(f"Cannot write {path}: {str(error).rpartition(': ')[2]}.") from None
 
 
 def _map_arrays(path: Path) -> dict[str, NDArray[Any]]:
@@ -48,8 +55,13 @@ def _map_arrays(path: Path) -> dict[str, NDArray[Any]]:
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     start = 8 + int.from_bytes(data[:8], "little")
     header = json.loads(data[8:start])
-    if header.pop("__metadata__")["format"] != FORMAT:
+    metadata = header.pop("__metadata__")
+    if metadata.pop("format") != FORMAT:
         raise ValueError("another format")
+    for name, crc in metadata.items():
+        first, last = header[name]["data_offsets"]
+        if checksum(path, start + first, start + last) != int(crc):
+            raise ValueError("damaged")
     return {
         name: np.frombuffer(data, _TYPES[entry["dtype"]], entry["shape"][0], start + entry["data_offsets"][0])
         for name, entry in header.items()
