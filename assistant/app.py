@@ -14,14 +14,14 @@ from assistant.desktop.choose import this_launcher, this_notifier
 from assistant.desktop.helper import HelperDesktop
 from assistant.engine.engine import Engine
 from assistant.engine.loader import Loader
-from assistant.engine.own_words import OwnWords
 from assistant.engine.system import Launcher, System
 from assistant.engine.threads import Client, Event, Worker, run_engine
 from assistant.errors import UserError
+from assistant.personal.statistics import Statistics
+from assistant.personal.store import PersonalStore
 from assistant.storage.files import write_whole
 from assistant.storage.folders import data_folder
 from assistant.storage.settings import Settings
-from assistant.storage.statistics import Statistics
 from assistant.ui.application import start_qt
 from assistant.ui.bridge import Bridge
 from assistant.ui.looks import Looks
@@ -41,13 +41,12 @@ SWITCH_INTERVAL = 0.001
 def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
     preferences, bridge = Preferences(model), Bridge()
     worker, statistics = Worker(bridge.warn), Statistics(bridge.warn)
-    loader = Loader(worker.use, bridge.set_model_status)
-    loader.stored.read("SELECT 1")  # A damaged file is named now, and not at the first key.
+    words = PersonalStore(bridge.warn)
+    loader = Loader(words, worker.use, bridge.set_model_status)
     loader.want(preferences.now)
     preferences.changed.connect(loader.want)
     preferences.broken.connect(bridge.warn)
     bridge.counted.connect(statistics.count)
-    words = OwnWords(loader.stored, loader.unsaved)
     words.listeners.append(loader.refresh)
     return Services(preferences, bridge, worker, words, statistics, Pause(), loader.retry, system, launcher)
 
@@ -63,6 +62,7 @@ class App:
 
     def run(self) -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
+        self.services.words.open()  # Now there is a tray or a window to say that the file was damaged.
         status = self.qt.exec()
         self.services.statistics.save()
         # Threads may be inside the model, which an orderly shutdown would free under them.

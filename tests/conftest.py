@@ -1,6 +1,7 @@
 """The real model is fetched once, into the user's own cache. Settings and words never touch the user's."""
 
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
@@ -11,7 +12,7 @@ from assistant.english.lexicon import Lexicon
 from assistant.language.loading import load_model
 from assistant.language.neural.prepare import prepare
 from assistant.language.neural.store import StoredModel
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 from assistant.storage.folders import cache_folder
 from assistant.storage.settings import Settings
 from tests.engine.screen import Screen
@@ -70,12 +71,18 @@ def bare_profile(tmp_path):
 @pytest.fixture
 def screen(lexicon, model):
     """Makes a field that holds a text, with "|" for the caret if that is not at the end. Each is a new start."""
-    stored, others = Database(), []
+    stores = []
 
     def start(text="", multi_line=True, **settings):
-        others.append(None if settings.get("learning") else Database(in_memory=True))
-        return Screen(Assembly(Settings(**settings), lexicon, model, stored, others[-1]), text, multi_line)
+        stores.append(PersonalStore())
+        return Screen(Assembly(Settings(**settings), lexicon, model, stores[-1]), text, multi_line)
 
     yield start
-    for database in filter(None, [stored, *others]):
-        database.close()
+    for each in stores:
+        each.close()
+
+
+@pytest.fixture
+def store():
+    with closing(PersonalStore()) as opened:
+        yield opened

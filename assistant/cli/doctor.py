@@ -11,8 +11,7 @@ from assistant.desktop.choose import this_system
 from assistant.desktop.helper import HelperDesktop
 from assistant.engine.system import Finding
 from assistant.errors import UserError
-from assistant.storage.database import Database
-from assistant.storage.dictionary import Dictionary
+from assistant.personal.store import PersonalStore
 from assistant.storage.settings import Settings
 from assistant.storage.settings_file import load_settings, settings_path
 
@@ -45,8 +44,8 @@ def _settings() -> Iterator[Finding]:
 
 
 def _words() -> Iterator[Finding]:
-    with contextlib.closing(Database()) as database:
-        yield Finding("Your words", True, f"{len(Dictionary(database).words()):,} in your dictionary.")
+    with contextlib.closing(PersonalStore()) as store:
+        yield Finding("Your words", True, f"{len(store.dictionary.words()):,} in your dictionary.")
 
 
 def _desktop() -> Iterator[Finding]:

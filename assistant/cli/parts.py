@@ -11,7 +11,7 @@ from tqdm import tqdm
 from assistant.engine.assembly import Assembly
 from assistant.language.loading import load_with_lexicon
 from assistant.language.neural.prepare import Progress
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 from assistant.storage.settings import DECLARATIONS
 from assistant.storage.settings_file import load_settings
 
@@ -44,7 +44,7 @@ def chosen_parts(options: Namespace) -> Assembly:
     overrides = {name: value for name in DECLARATIONS if (value := getattr(options, name, None)) is not None}
     settings = replace(load_settings(), **overrides)
     with model_progress(settings.model) as report:
-        return Assembly(settings, *load_with_lexicon(settings.model, report, settings.smoothing), Database())
+        return Assembly(settings, *load_with_lexicon(settings.model, report, settings.smoothing), PersonalStore())
 
 
 def progress_bar(label: str, total: int, unit: str = " characters") -> tqdm:

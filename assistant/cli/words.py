@@ -5,13 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from assistant.cli.streams import checked_text
-from assistant.engine.own_words import OwnWords
 from assistant.errors import UserError
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 
 
 def run(options: Namespace) -> int:
-    own, action = OwnWords(Database()), options.action
+    own, action = PersonalStore(), options.action
+    own.open()
     if options.all and (action != "forget" or options.words):
         raise UserError("--all goes with `words forget` and no word.")
     if action == "import":

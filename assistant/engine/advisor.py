@@ -40,6 +40,7 @@ class Advisor:
         self._typed_fixes = Recent(self._find_fixes, 4)
         # An error that has been fixed is gone from the text, but it still says how this writer spells.
         self._recent_words = RecentWords()
+        self._field = ""
 
     def warm_up(self) -> None:
         """Builds what would otherwise delay the first fix, and the next start. Any thread may call it."""
@@ -49,19 +50,27 @@ class Advisor:
 
     def learn(self, text: str, start: int) -> None:
         deque(self.parts.learner.learn(text, start), maxlen=0)
-        self._typed_fixes.clear()
-        self._prediction.clear()
-        self.parts.corrector.forget_sentences()
+        self._forget_answers()
 
     def answers(self, question: Question) -> Iterator[Offer | None]:
         """Each offer is fuller than the last. None ends a step of work that is done ahead for the next key.
 
         The caller may stop after any of them.
         """
+        if question.snapshot.field != self._field and not self._settings.learning:
+            self._recent_words = RecentWords()
+            self._forget_answers()
+        self._field = question.snapshot.field
         readable = replace(question, snapshot=_readable(question.snapshot))
         answer = {Purpose.SENTENCE: self._sentence, Purpose.SPELLINGS: self._spellings}.get(question.purpose)
         for offer in [answer(readable)] if answer else self._typing(readable):
             yield offer and replace(offer, question=question)
+
+    def _forget_answers(self) -> None:
+        self._reading.clear()
+        self._typed_fixes.clear()
+        self._prediction.clear()
+        self.parts.corrector.forget_sentences()
 
     def _typing(self, question: Question) -> Iterator[Offer | None]:
         snapshot = question.snapshot

@@ -14,10 +14,8 @@ from assistant.english.lexicon import Lexicon
 from assistant.language.loading import load_ngrams
 from assistant.language.model import LanguageModel
 from assistant.language.ngram.model import Interpolation, NgramModel
-from assistant.language.ngram.personal import PersonalCounts
+from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor
-from assistant.storage.database import Database
-from assistant.storage.dictionary import Dictionary
 from assistant.storage.settings import Settings
 
 # Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
@@ -32,9 +30,7 @@ class Assembly:
     settings: Settings
     lexicon: Lexicon
     model: LanguageModel
-    # The user's database, and where the tray learns without consent to keep what it learns.
-    stored: Database
-    unsaved: Database | None = None
+    store: PersonalStore
     rewrite: Rewrite | None = None
 
     def thorough_fixes(
@@ -45,23 +41,16 @@ class Assembly:
             return with_second_opinion(self.corrector, self.rewrite, text, start, progress)
         return self.corrector.fixes(text, start, progress)
 
-    @cached_property
-    def _personal(self) -> list[PersonalCounts]:
-        return [PersonalCounts(database) for database in (self.stored, self.unsaved) if database]
-
     def own_words(self, keys: Collection[str]) -> dict[str, str]:
         """Those of the folded words that are in the dictionary, or learned and not in the lexicon."""
-        learned = {key: form for counts in self._personal for key, form in counts.among(keys).items()}
-        unlisted = {key: form for key, form in learned.items() if not self.lexicon.knows(key)}
-        return unlisted | Dictionary(self.stored).among(keys)
+        unlisted = {key: form for key, form in self.store.counts.among(keys).items() if not self.lexicon.knows(key)}
+        return unlisted | self.store.dictionary.among(keys)
 
     @cached_property
     def predictor(self) -> Predictor:
         settings, lexicon = self.settings, self.lexicon
         interpolation = PERSONAL if settings.smoothing == "interpolation" else None
-        mixed: list[tuple[LanguageModel, float]] = [
-            (NgramModel(counts, interpolation), PERSONAL_WEIGHT) for counts in self._personal
-        ]
+        mixed: list[tuple[LanguageModel, float]] = [(NgramModel(self.store.counts, interpolation), PERSONAL_WEIGHT)]
         if settings.mix.lower() != "none":
             mixed.append((load_ngrams(settings.mix, lexicon, settings.smoothing), CORPUS_WEIGHT))
         hidden = set() if settings.offensive_words else set(lexicon.offensive)
@@ -71,9 +60,10 @@ class Assembly:
             lexicon,
             self.model,
             mixed,
-            Dictionary(self.stored).starting,
+            self.store.dictionary.starting,
             hidden,
             respellings=respellings(settings.dialect),
+            allows_insults=settings.offensive_words,
         )
 
     @cached_property
@@ -85,4 +75,4 @@ class Assembly:
     @cached_property
     def learner(self) -> Learner:
         # A misspelling is one whether or not the user wants it fixed.
-        return Learner(Corrector(self.lexicon, self.model, self.own_words), self._personal[-1])
+        return Learner(Corrector(self.lexicon, self.model, self.own_words), self.store)

@@ -1,6 +1,7 @@
 """The typing state: turns the desktop's reports and the worker's offers into an overlay and edits.
 
-One thread calls every method. Time comes from `clock`, and `tick` is due at `deadline()`.
+One thread calls every method. `tick` is due at `deadline()`. Each step reads the clock once, so that what it shows, the
+keys that it takes and its next deadline all agree.
 """
 
 import math
@@ -16,10 +17,10 @@ from assistant.engine.offer import Offer, Purpose, Question
 from assistant.engine.run import Run
 from assistant.engine.strip import Item, Role, Strip
 from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_back, typed_between
+from assistant.personal.statistics import Tally
 from assistant.storage.applications import settings_in
 from assistant.storage.chord import Chord
 from assistant.storage.settings import Settings
-from assistant.storage.statistics import Tally
 from assistant.text.edit import Edit, reversal
 from assistant.text.sentences import at_line_start
 
@@ -31,6 +32,8 @@ READING_TIME = 20.0
 SHORTCUT_TIME = 600.0
 # After an edit, a browser takes up to this long to show the keys that waited for it.
 CATCHING_UP = 0.3
+# An edit with no answer by then is given up. The helper's own waits for a stalled field add up to less.
+EDIT_TIMEOUT_S = 8.0
 
 
 @dataclass(frozen=True)
@@ -89,9 +92,11 @@ class Engine:
         self._chosen = self._settings = settings
         self._application = ""
         self._models, self._add_word, self._clock = models, add_word, clock
-        self._display = Display(settings, clock, view.show)
+        self._now = clock()
+        self._display = Display(settings, lambda: self._now, view.show)
         self._run: Run | None = None
         self._sent: _SentEdit | None = None
+        self._edit_expires_at = math.inf
         self._just_edited = False
         self._shown_for = ""
         self._asked: Question | None = None
@@ -106,6 +111,7 @@ class Engine:
 
     def handle(self, event: Report | Offer | Item | Settings) -> None:
         """An item is one that the user has clicked."""
+        self._now = self._clock()
         match event:
             case Snapshot():
                 self._on_snapshot(event)
@@ -134,24 +140,35 @@ class Engine:
         self._update_keys()
 
     def tick(self) -> None:
+        self._now = self._clock()
+        if self._sent and self._now >= self._edit_expires_at:
+            self._sent = None
+            self._start_run(None)  # Whether it landed is not known, so the next snapshot begins afresh.
         self._display.tick()
-        if self._waiting and self._clock() >= self._quiet_until:
+        if self._waiting and self._now >= self._quiet_until:
             offer, self._waiting = self._waiting, None
             self._present(offer)
-        if self._clock() >= self._pause_at:
+        if self._now >= self._pause_at:
             self._request(Purpose.PAUSE)
         self._update_keys()
 
     def deadline(self) -> float:
-        return min(self._pause_at, self._display.deadline(), self._quiet_until if self._waiting else math.inf)
+        return min(
+            self._pause_at,
+            self._display.deadline(),
+            self._quiet_until if self._waiting else math.inf,
+            self._edit_expires_at if self._sent else math.inf,
+        )
 
     def suggest(self) -> None:
         """Asks for the caret's place, though nothing was typed."""
+        self._now = self._clock()
         if self._run and not self._sent and not self._run.snapshot.has_selection:
             self._request(Purpose.TYPING)
 
     def recover(self, message: str) -> None:
         """After a fault of our own: lets go of the keys and the overlay, and starts afresh at the next key."""
+        self._now = self._clock()
         self._sent = None
         self._start_run(None)
         self._update_keys()
@@ -170,7 +187,7 @@ class Engine:
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         run = self._run
-        self._shortcuts_until = self._clock() + SHORTCUT_TIME
+        self._shortcuts_until = self._now + SHORTCUT_TIME
         if not run or run.snapshot.field != snapshot.field:
             self._view.set_status(Status(snapshot.application, None))
         elif self._sent:
@@ -181,8 +198,8 @@ class Engine:
             self._start_run(snapshot)
         elif typed or self._just_edited:
             self._just_edited = False
-            self._quiet_until = self._clock() + self._settings.overlay_delay / 1000
-            run.typed(snapshot, self._display.words_read(), held_back=self._clock() < self._catching_up_until)
+            self._quiet_until = self._now + self._settings.overlay_delay / 1000
+            run.typed(snapshot, self._display.words_read(), held_back=self._now < self._catching_up_until)
             self._learn(leaving=False)
             if not typed or not self._follow_up(run, typed):
                 self._request(Purpose.TYPING)
@@ -192,7 +209,7 @@ class Engine:
             run.snapshot = snapshot
 
     def _learn(self, leaving: bool) -> None:
-        if self._run and (text := self._run.text_to_learn(leaving)):
+        if self._run and (text := self._run.text_to_learn(leaving)) and self._settings.learning:
             self._models.learn(*text)
 
     def _follow_up(self, run: Run, typed: int) -> bool:
@@ -215,7 +232,7 @@ class Engine:
         self._pause_at = math.inf
         if run := self._run:
             if purpose is Purpose.TYPING and not run.snapshot.before[-1:].isspace():
-                self._pause_at = self._clock() + PAUSE
+                self._pause_at = self._now + PAUSE
             self._asked = run.question(purpose)
             self._models.ask(self._asked)
 
@@ -229,7 +246,7 @@ class Engine:
                 run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
                 self._send(_SentEdit(run.snapshot, edits, automatic=True, tally=Tally(fixes_accepted=len(edits))))
                 return
-            if not self._display.items and self._clock() < self._quiet_until:
+            if not self._display.items and self._now < self._quiet_until:
                 self._waiting = offer
                 return
         self._present(offer)
@@ -303,6 +320,7 @@ class Engine:
 
     def _send(self, sent: _SentEdit) -> None:
         self._sent, self._asked, self._pause_at = sent, None, math.inf
+        self._edit_expires_at = self._now + EDIT_TIMEOUT_S
         self._desktop.edit(sent.base.number, sent.edits)
 
     def _on_edit_ended(self, landed: bool) -> None:
@@ -315,7 +333,7 @@ class Engine:
             self._display.hide()
             return
         run.edited(sent.base, sent.edits)
-        self._just_edited, self._catching_up_until = True, self._clock() + CATCHING_UP
+        self._just_edited, self._catching_up_until = True, self._now + CATCHING_UP
         self._last_tally = sent.tally if sent.undoable else self._last_tally + sent.tally
         self._view.count(sent.tally)
         last = max(sent.edits)
@@ -341,7 +359,7 @@ class Engine:
             keys = dict.fromkeys(filter(None, shortcuts), self._shortcuts_until) | self._display.keys()
         if keys != self._keys:
             self._keys = keys
-            self._desktop.take_keys({chord: until - self._clock() for chord, until in keys.items()})
+            self._desktop.take_keys({chord: until - self._now for chord, until in keys.items()})
 
 
 def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:

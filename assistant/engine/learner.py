@@ -1,4 +1,4 @@
-"""Learns the writer's words and phrases, and never their misspellings."""
+"""Learns the writer's words and phrases, and never their misspellings or their secrets."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,8 +7,11 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Kind, Verdict
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.word_in_context import WordInContext
-from assistant.language.ngram.personal import LEAST_SENTENCES, PersonalCounts
+from assistant.english.lexicon import Rarity
 from assistant.language.ngram.tokens import BOUNDARY, OTHER, tokenise
+from assistant.personal.counts import LEAST_SENTENCES
+from assistant.personal.secrets import find_withheld
+from assistant.personal.store import PersonalStore
 from assistant.text.mistyped import looks_mistyped
 from assistant.text.normal_form import normal_form
 from assistant.text.words import fold
@@ -20,8 +23,13 @@ BATCH = 100
 
 
 class Learner:
-    def __init__(self, corrector: Corrector, counts: PersonalCounts) -> None:
-        self._corrector, self._lexicon, self._counts = corrector, corrector.lexicon, counts
+    """Chooses what of a text is worth learning, and hands it to the store."""
+
+    def __init__(self, corrector: Corrector, store: PersonalStore) -> None:
+        self._corrector = corrector
+        self._lexicon = corrector.lexicon
+        self._counts = store.counts
+        self._counter = store.counter
 
     def learn(self, text: str, start: int = 0) -> Iterator[int]:
         """Learns from `start` on, and yields how far it has come."""
@@ -29,9 +37,7 @@ class Learner:
         misspelt: set[str] = set()
         # The doubtful words of the batch, which the store has yet to hear of.
         waiting: Counter[str] = Counter()
-        for passage in find_passages(text, start):
-            if passage.is_foreign(self._lexicon):
-                continue
+        for passage in self._passages_to_learn(text, start):
             words = [word for word in passage.words_in_context() if word.start >= start]
             doubtful = {
                 s.key: s for s in words if self._corrector.proposers.is_suspect(s) and s.key not in self._counts
@@ -39,18 +45,31 @@ class Learner:
             # The check is slow, so a word has it only as it comes to count.
             for key, word in doubtful.items():
                 waiting[key] += 1
-                due = waiting[key] in range(2, LEAST_SENTENCES + 1) or self._counts.nearly_learned(key)
+                due = waiting[key] in range(2, LEAST_SENTENCES + 1) or self._counter.is_nearly_learned(key)
                 if due and key not in misspelt and self._is_misspelt(passage, word):
                     misspelt.add(key)
             batch.append(self._tokens(passage, words))
             if len(batch) == BATCH:
-                self._counts.add(batch, misspelt)
+                self._counter.add(batch, self._is_listed, misspelt)
                 batch, misspelt, waiting = [], set(), Counter()
                 yield passage.end
         if batch:
-            self._counts.add(batch, misspelt)
+            self._counter.add(batch, self._is_listed, misspelt)
         self._corrector.forget_sentences()
         yield len(text)
+
+    def _passages_to_learn(self, text: str, start: int) -> Iterator[Passage]:
+        withheld = find_withheld(text)
+        for key in withheld.values:
+            if not self._is_listed(key):
+                self._counter.withhold(key)
+        for passage in find_passages(text, start):
+            if not (withheld.covers(passage.start) or passage.is_foreign(self._lexicon)):
+                yield passage
+
+    def _is_listed(self, key: str) -> bool:
+        """A word that only large dictionaries have is as likely a slip or a password."""
+        return self._lexicon.key_rarity(key) < Rarity.RARE
 
     def _is_misspelt(self, passage: Passage, word: WordInContext) -> bool:
         """It is judged in its sentence and, in case that is an odd one, alone."""

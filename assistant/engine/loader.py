@@ -18,8 +18,7 @@ from assistant.language.neural.prepare import Progress, prepare
 from assistant.language.neural.store import INSTANT, StoredModel
 from assistant.language.ngram.mapped import MappedCounts
 from assistant.language.ngram.names import check_ngram, corpus_path, is_ngram
-from assistant.language.ngram.personal import PersonalCounts
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 from assistant.storage.settings import Settings
 
 # Seconds in which the first suggestions have the interpreter to themselves.
@@ -41,9 +40,11 @@ class _Unwanted(Exception):
 
 
 class Loader:
-    def __init__(self, use: Callable[[Advisor], None], report: Callable[[ModelStatus], None]) -> None:
+    def __init__(
+        self, store: PersonalStore, use: Callable[[Advisor], None], report: Callable[[ModelStatus], None]
+    ) -> None:
         self._use, self._report = use, report
-        self.stored, self.unsaved = Database(), Database(in_memory=True)
+        self._store = store
         self._settings = Settings()
         self._wake: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._lexicon: Lexicon | None = None
@@ -81,15 +82,8 @@ class Loader:
             self._once_ready("corrector", corrector, lambda: self._load_rewriter(corrector))
         if not self._once_ready("mix", settings.mix, lambda: self._check_mix(settings.mix)):
             settings = replace(settings, mix="none")
-        if settings.learning and (learned := PersonalCounts(self.unsaved).ngrams()):
-            with contextlib.suppress(UserError):  # The next lesson names the fault.
-                PersonalCounts(self.stored).restore(learned)
-                PersonalCounts(self.unsaved).forget_all()
         if not self._once_ready("model", name, lambda: self._assemble(name, settings)):
-            with contextlib.suppress(
-                UserError
-            ):  # The instant model is built in the cache folder too, which may be full.
-                self._assemble(self._loaded[0] if self._loaded else INSTANT, settings)
+            self._assemble_stand_in(settings)
         answering = self._loaded[0] if self._loaded else ""
         status = f"Model: {answering}" if answering else "No model"
         if fault := self._faults.get(("model", name)):
@@ -101,13 +95,21 @@ class Loader:
         elif not self._fetching:
             self._report(ModelStatus(status))
 
+    def _assemble_stand_in(self, settings: Settings) -> None:
+        """The model that answers while the chosen one does not. It is built in the cache folder, which may be full."""
+        try:
+            self._assemble(self._loaded[0] if self._loaded else INSTANT, settings)
+        except Exception as error:
+            if ("model", settings.model) not in self._faults:  # That fault is reported, and one line is enough.
+                self._report(ModelStatus("No model yet", busy=True, fault=describe(error)))
+
     def _once_ready(self, setting: str, name: str, load: Callable[[], None]) -> bool:
         """Loads the model, or has it fetched. One that has failed is not tried again unasked."""
         if (setting, name) in self._faults:
             return False
         try:
             find = StoredModel.corrector if setting == "corrector" else StoredModel.named
-            if setting == "mix" or (setting == "model" and is_ngram(name)) or (stored := find(name)).is_ready():
+            if setting == "mix" or (setting == "model" and is_ngram(name)) or (stored := find(name)).is_intact():
                 load()
                 return True
             if stored not in self._fetching:
@@ -136,8 +138,8 @@ class Loader:
             else:
                 self._lexicon, model = load_with_lexicon(name, lambda progress: None, settings.smoothing)
             self._loaded = name, settings.smoothing * is_ngram(name), model
-        unsaved, rewrite = None if settings.learning else self.unsaved, self._rewriter[1] if self._rewriter else None
-        self._use(advisor := Advisor(Assembly(settings, self._lexicon, self._loaded[2], self.stored, unsaved, rewrite)))
+        rewrite = self._rewriter[1] if self._rewriter else None
+        self._use(advisor := Advisor(Assembly(settings, self._lexicon, self._loaded[2], self._store, rewrite)))
         if is_new:
             warming = threading.Timer(WARM_UP_AFTER, advisor.warm_up)
             warming.daemon = True

@@ -81,7 +81,7 @@ class Settings:
     common_words: bool = _setting(Page.SUGGESTIONS, "Suggest common words", Switch(), "true",
         "Suggest the hundred most common words too")
     offensive_words: bool = _setting(Page.SUGGESTIONS, "Suggest offensive words", Switch(), "false",
-        "Suggest swear words and slurs too")
+        "Suggest swear words, slurs and insults too")
     speak: bool = _setting(Page.SUGGESTIONS, "Speak the first suggestion", Switch(), "false",
         "Say it aloud when you pause")
 
@@ -117,7 +117,7 @@ class Settings:
         "Code editors, terminals on Linux and the like, where it would stay off")
 
     learning: bool = _setting(Page.WORDS, "Remember my words", Switch(), "false",
-        "Keep the words and phrases that it learns across restarts")
+        "Learn the words and phrases that you repeat, and keep them on this computer")
 
     model: str = _setting(Page.MODELS, "Model", Name(), "fast",
         "fast, accurate, instant, an n-gram model, a hub name or a folder")

@@ -9,7 +9,7 @@ from assistant.engine.desktop import Off
 from assistant.engine.engine import Status
 from assistant.engine.loader import ModelStatus
 from assistant.engine.strip import Strip
-from assistant.storage.statistics import Tally
+from assistant.personal.statistics import Tally
 
 # Seconds before the same warning is given again.
 QUIET = 600.0

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from assistant.engine.own_words import OwnWords
 from assistant.engine.system import Launcher, System
 from assistant.engine.threads import Worker
-from assistant.storage.statistics import Statistics
+from assistant.personal.statistics import Statistics
+from assistant.personal.store import PersonalStore
 from assistant.ui.bridge import Bridge
 from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences
@@ -17,7 +17,7 @@ class Services:
     preferences: Preferences
     bridge: Bridge
     worker: Worker
-    words: OwnWords
+    words: PersonalStore
     statistics: Statistics
     pause: Pause
     retry_model: Callable[[], None]

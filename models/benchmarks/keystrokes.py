@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.prediction.showing import worth_showing
-from assistant.storage.database import Database
 from assistant.text.words import begun_word, find_words, fold
 from models.benchmarks.data import HALVES, lines, parser, table
 from models.benchmarks.presage import presage
@@ -69,7 +69,7 @@ def main() -> None:
             texts += [line] * ((room := room - len(line)) >= 0)
         systems = ours(parts.predictor)
         if options.learning:
-            learned = replace(parts, stored=Database(in_memory=True))
+            learned = replace(parts, store=PersonalStore(in_memory=True))
             deque(learned.learner.learn("\n".join(texts[: len(texts) // 2])), maxlen=0)
             texts, systems = texts[len(texts) // 2 :], [systems[0], ours(learned.predictor)[0]]
         texts = texts[HALVES[options.half]]

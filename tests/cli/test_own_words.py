@@ -2,15 +2,13 @@
 
 import itertools
 import json
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
-from assistant.language.ngram.personal import PersonalCounts
-from assistant.storage.database import Database
-from assistant.storage.dictionary import Dictionary
 from tests.desktop.session import stop, wait_for
 
 WRITING = """\
@@ -39,7 +37,7 @@ def test_learn_then_list_export_and_forget(profile):
     assert profile.run("correct", stdin="I left becuase it rained.").stdout == b"I left because it rained."
 
     (store,) = profile.folder.rglob("words.sqlite3")
-    assert b"sprocket" not in store.read_bytes()
+    assert b"gaskit" not in store.read_bytes()
     assert profile.run("words", "forget", "thandeka").returncode == 0
     assert b"handeka" not in store.read_bytes()
     assert profile.run("words", "add", "Okafor").returncode == 0
@@ -48,29 +46,28 @@ def test_learn_then_list_export_and_forget(profile):
     assert words(profile) == []
 
 
-def test_a_learned_word_is_no_longer_corrected(profile):
+def test_a_learned_word_is_no_longer_corrected(profile, store):
     text = "We flew to Chicgo today."
     assert b"Chicgo" not in profile.run("correct", stdin=text).stdout
-    with closing(Database()) as database:
-        PersonalCounts(database).add([["ask", "Chicgo"], ["tell", "Chicgo"], ["Chicgo", "left"]])
+    store.counts.restore([("Chicgo", 3)])
     assert profile.run("correct", stdin=text).stdout.decode() == text
 
 
-def test_another_process_can_write_during_learn_and_a_kill_loses_nothing_earlier(bare_profile):
+def test_another_process_can_write_during_learn_and_a_kill_loses_nothing_earlier(bare_profile, store):
     parts = ("the old, my new, our red, his big".split(", "), "cat dog hen fox cow pig ant owl".split())
     phrases = [" ".join(phrase) for phrase in itertools.product(*parts)]
     lines = (f"{a} saw {b} near {c}.\n" for a, b, c in itertools.product(phrases, repeat=3))
     (bare_profile.folder / "long.txt").write_text("".join(lines))
     command = [sys.executable, "-m", "assistant", "learn", "--model", "instant", "long.txt"]
     process = subprocess.Popen(command, env=bare_profile.environment(), cwd=bare_profile.folder, start_new_session=True)
-    with closing(Database()) as database:
-        try:
-            wait_for(lambda: "saw" in PersonalCounts(database), "the first words", 120)
-            Dictionary(database).add(["Okafor"])
-            assert process.poll() is None
-        finally:
-            stop(process)
-        assert database.read("PRAGMA integrity_check") == [("ok",)]
+    try:
+        wait_for(lambda: "saw" in store.counts, "the first words", 120)
+        store.add("Okafor")
+        assert process.poll() is None
+    finally:
+        stop(process)
+    with closing(sqlite3.connect(store.path)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert {"Okafor", "saw"} <= set(words(bare_profile))
 
 
@@ -97,7 +94,7 @@ def test_a_corpus_model_predicts_alone_or_mixed_in(with_corpus):
     assert "no n-gram model 'farm'" in with_corpus.run("predict", "the ").message
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b"12 34\n", "no words"), (b"fine\ncaf\xe9", "not UTF-8 text (line 2)")])
+@pytest.mark.parametrize(("data", "cause"), [(b"12 34\n", "no words"), (b"caf\xc3\xa9\ncaf\xe9", "is partly UTF-8")])
 def test_a_bad_corpus_leaves_the_old_model(with_corpus, data, cause):
     (with_corpus.folder / "bad.txt").write_bytes(data)
     assert cause in with_corpus.run("models", "build", "farm", "bad.txt").message

@@ -6,8 +6,6 @@ from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
 from assistant.correction.vocabulary import Vocabulary
 from assistant.correction.writer import RecentWords, WriterRecord
-from assistant.language.ngram.personal import PersonalCounts
-from assistant.storage.dictionary import Dictionary
 from assistant.text.edit import apply_edits
 from assistant.text.words import Word
 from tests.correction.test_corrector import corrected, sides
@@ -48,7 +46,7 @@ CASES = ["Restart the [kubelte>kubelet] on each node.", "All the kubelets are up
 @pytest.mark.parametrize("marked", CASES)
 def test_a_word_in_the_dictionary(screen, marked):
     parts = screen().parts
-    Dictionary(parts.stored).add(["kubelet"])
+    parts.store.add("kubelet")
     typed, meant = sides(marked)
     assert corrected(parts.corrector, typed) == meant
 
@@ -56,7 +54,7 @@ def test_a_word_in_the_dictionary(screen, marked):
 @pytest.mark.parametrize("marked", CASES)
 def test_a_learned_word(screen, marked):
     parts = screen(learning=True).parts
-    PersonalCounts(parts.stored).add([["ask", "kubelet"], ["tell", "kubelet"], ["kubelet", "left"]])
+    parts.store.counts.restore([("kubelet", 3)])
     typed, meant = sides(marked)
     assert corrected(parts.corrector, typed) == meant
 

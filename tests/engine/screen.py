@@ -7,9 +7,8 @@ from collections import deque
 from assistant.engine.advisor import Advisor
 from assistant.engine.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
 from assistant.engine.engine import Engine
+from assistant.personal.statistics import Tally
 from assistant.storage.chord import Chord
-from assistant.storage.dictionary import Dictionary
-from assistant.storage.statistics import Tally
 
 
 class Screen:
@@ -19,7 +18,7 @@ class Screen:
     """
 
     def __init__(self, parts, text="", multi_line=True):
-        self.parts, self.advisor, self.dictionary = parts, Advisor(parts), Dictionary(parts.stored)
+        self.parts, self.advisor, self.dictionary = parts, Advisor(parts), parts.store.dictionary
         self.before, _, self.after = text.partition("|")
         self.multi_line, self.field, self.selected = multi_line, "first", False
         self.now, self.opener = 0.0, ""

@@ -6,8 +6,8 @@ from random import Random
 from assistant.engine.assembly import Assembly
 from assistant.engine.desktop import Off
 from assistant.engine.strip import Role
+from assistant.personal.store import PersonalStore
 from assistant.storage.chord import Chord
-from assistant.storage.database import Database
 from assistant.storage.settings import Settings
 from assistant.text.words import begun_word
 from tests.engine.screen import Screen
@@ -99,7 +99,7 @@ class Watched(Screen):
 
 def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant):
     landed = 0
-    with contextlib.closing(Database(in_memory=True)) as database:
+    with contextlib.closing(PersonalStore(in_memory=True)) as database:
         parts = Assembly(Settings(), lexicon, instant, database)
         for seed in range(80):
             screen, random = Watched(parts), Random(seed)

@@ -3,7 +3,6 @@
 import pytest
 
 from assistant.engine.desktop import Off
-from assistant.language.ngram.personal import PersonalCounts
 from assistant.storage.folders import data_folder
 
 SENTENCES = ["I met {} at noon. ", "We all like {} a lot. ", "Did you see {} today? "]
@@ -23,17 +22,40 @@ def completion(field, letters):
 
 
 def learned(field):
-    return dict(PersonalCounts(field.parts.unsaved or field.parts.stored).ngrams())
+    return dict(field.parts.store.counts.ngrams())
 
 
 def test_a_name_in_the_text_is_completed_at_once(screen):
     assert screen().type("I met Thandeka today. I told Thand<wait>").overlay[0] == "Tab Thandeka"
 
 
-def test_without_consent_a_name_is_used_in_this_run_and_nothing_is_written(screen):
-    assert completion(typed_in_three_sentences(screen(), "Thandeka"), "Thand") == ["Tab Thandeka"]
+def test_without_consent_nothing_outlives_its_field(screen):
+    field = typed_in_three_sentences(screen(), "Thandeka")
+    assert completion(field, "Thand") != ["Tab Thandeka"]
     assert not data_folder().exists()
-    assert completion(screen(), "Thand") != ["Tab Thandeka"]
+
+
+def test_without_consent_not_even_how_the_writer_spells_does(screen):
+    field = screen().type("I recieved yuor leter becuase it came. ")
+    assert field.advisor._recent_words.record().misspelt >= 3
+    completion(field, "")
+    assert field.advisor._recent_words.record().misspelt == 0
+
+
+@pytest.mark.parametrize("learning", [False, True])
+def test_a_password_never_comes_back(screen, learning):
+    field = screen(learning=learning)
+    for lead in ("Remember that", "As you know", "For now"):
+        field.type(f"{lead} the password is vorqelmix. ")
+    field.leave()
+    field.before, field.field = "", "another"
+    field.report()
+    assert "vorqelmix" not in field.type("The password is <wait><Tab>\nIt is vorq<wait><Tab>").text
+
+
+def test_a_recovery_phrase_that_is_typed_a_word_to_a_line_leaves_nothing(screen):
+    field = screen(learning=True).type("1. walnut\n2. giraffe\n3. oxygen\nThat is all.\n")
+    assert [word for word, _ in field.parts.store.sightings.listed()] == ["all", "is", "that"]
 
 
 def test_with_consent_it_lasts(screen):
@@ -44,19 +66,19 @@ def test_with_consent_it_lasts(screen):
 def test_a_word_must_stand_in_three_different_sentences_and_until_then_leaves_no_trace(screen):
     field = screen(learning=True).type("I met Thandeka at noon. " * 3 + "We like Thandeka and Thandeka.\n")
     assert learned(field) == {}
-    assert b"handeka" not in field.parts.stored.path.read_bytes()
+    assert b"handeka" not in field.parts.store.path.read_bytes()
     assert learned(field.type("Where is Thandeka?\n"))["Thandeka"] == 3
 
 
 def test_a_phrase_is_learned(screen):
-    field = typed_in_three_sentences(screen(), "the purple zebra")
+    field = typed_in_three_sentences(screen(learning=True), "the purple zebra")
     assert learned(field)["the purple zebra"] == 3
     field.before = ""
     assert field.type("Feed the purple <wait>").overlay[0] == "Tab zebra"
 
 
 def test_a_misspelling_is_never_learned(screen):
-    field = screen()
+    field = screen(learning=True)
     for subject in "I we you they he she it Ann Bob".split():
         field.type(f"It ended becuase {subject} left.\n")
     assert "ended" in learned(field)
@@ -65,7 +87,7 @@ def test_a_misspelling_is_never_learned(screen):
 
 
 def test_an_accepted_word_counts_once_and_its_first_letters_do_not(screen):
-    field = screen()
+    field = screen(learning=True)
     for start in ("I will call you", "We can talk again", "See you"):
         field.type(f"{start} tomo<wait><Tab>.\n")
     assert {word: count for word, count in learned(field).items() if word.startswith("tom")} == {"tomorrow": 3}
@@ -74,7 +96,7 @@ def test_an_accepted_word_counts_once_and_its_first_letters_do_not(screen):
 @pytest.mark.parametrize("how", ["one line", "already there", "pasted", "password"])
 def test_only_what_is_typed_in_an_ordinary_field_is_learned(screen, how):
     text = "".join(SENTENCES).format(*["Thandeka"] * 3)
-    field = screen(text if how == "already there" else "", multi_line=how != "one line")
+    field = screen(text if how == "already there" else "", multi_line=how != "one line", learning=True)
     for sentence in SENTENCES if how != "already there" else ():
         if how == "pasted":
             field.before += sentence.format("Thandeka")

@@ -2,8 +2,6 @@
 
 import pytest
 
-from assistant.language.ngram.personal import PersonalCounts
-
 
 def offers_a_fix(field):
     return any("→" in item for item in field.overlay)
@@ -33,18 +31,18 @@ def test_a_fix_is_dropped_once_its_word_has_grown(screen):
 
 def learned_words(field):
     field.leave()
-    return [word for word, _ in PersonalCounts(field.parts.unsaved).words()]
+    return [word for word, _ in field.parts.store.counts.words()]
 
 
 @pytest.mark.parametrize("word", ["Thand3ka", "thand;ka", "tHANDEKA"])
 def test_a_mistyped_word_is_never_learned(screen, word):
-    field = screen().type(f"I met {word} at noon. We all like {word} a lot. Did you see {word} today? ")
+    field = screen(learning=True).type(f"I met {word} at noon. We all like {word} a lot. Did you see {word} today? ")
     assert not any(learned.lower().startswith("thand") for learned in learned_words(field))
 
 
 @pytest.mark.parametrize(("opener", "is_learned"), [("", True), ("<pre>", False)])
 def test_what_is_typed_in_a_block_that_began_before_the_window_is_not_learned(screen, opener, is_learned):
-    field = screen("and so on\n")
+    field = screen("and so on\n", learning=True)
     field.opener = opener
     field.type("I met Thandeka at noon. We all like Thandeka a lot. Did you see Thandeka today? ")
     assert ("Thandeka" in learned_words(field)) == is_learned

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.display import LEASE
-from assistant.storage.statistics import Tally
+from assistant.personal.statistics import Tally
 
 
 @pytest.mark.parametrize(

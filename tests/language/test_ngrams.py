@@ -8,9 +8,8 @@ from assistant.language.model import QUICK
 from assistant.language.ngram import builder
 from assistant.language.ngram.mapped import MappedCounts
 from assistant.language.ngram.model import BACKOFF, NgramModel
-from assistant.language.ngram.personal import PersonalCounts
 from assistant.language.ngram.tokens import tokenise
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 
 WORDS = "ant bee cat dog eel fox gnu hen".split()
 
@@ -31,11 +30,10 @@ def counts(request, tmp_path, sentences):
     if request.param == "mapped":
         yield built(tmp_path, sentences)
         return
-    database = Database(in_memory=True)
-    personal = PersonalCounts(database)
-    personal.add([".", *sentence.split()] for sentence in sentences)
-    yield personal
-    database.close()
+    store = PersonalStore(in_memory=True)
+    store.counter.add(([".", *sentence.split()] for sentence in sentences), is_listed=lambda key: True)
+    yield store.counts
+    store.close()
 
 
 def test_tokens():

@@ -1,4 +1,3 @@
-from contextlib import closing
 from datetime import date
 
 import pytest
@@ -6,12 +5,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QPalette, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QListWidget, QWidget
 
-from assistant.language.ngram.personal import PersonalCounts
+from assistant.personal.statistics import Tally
 from assistant.storage.chord import Chord
-from assistant.storage.database import Database
 from assistant.storage.settings import DECLARATIONS, Settings
 from assistant.storage.settings_file import load_settings, settings_path
-from assistant.storage.statistics import Tally
 from assistant.ui.looks import Looks
 from tests.profile import no_network
 from tests.ui.driving import click, lines, rows
@@ -223,10 +220,7 @@ def test_a_wheel_that_passes_over_a_control_changes_nothing(qapp, dialog):
     assert load_settings() == Settings()
 
 
-def test_a_missing_mix_is_named_and_consent_keeps_what_this_run_has_learned(qtbot, services, dialog):
-    services.words._learned[-1].restore([("Okafor", 3)])
-    services.preferences.set(mix="gone", learning=True)
+def test_a_missing_mix_is_named(qtbot, services, dialog):
+    services.preferences.set(mix="gone")
     qtbot.waitUntil(lambda: "no n-gram model 'gone'" in dialog.message.text())
     assert services.bridge.model.text == "Model: fast, with no mix"
-    with closing(Database()) as database:
-        assert PersonalCounts(database).words() == [("Okafor", 3)]

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QMimeData, Qt
 
+from assistant.personal.statistics import Tally
 from assistant.storage.resources import table
-from assistant.storage.statistics import Tally
 from assistant.text.literals import prose_words
 from tests.ui.driving import click, lines
 
@@ -76,15 +76,36 @@ def test_what_the_guard_refused_is_listed_with_the_reason(qtbot, pad):
     assert underlined.isdisjoint(mark.fix.edit.old for mark in pad.review.marks.refused)
 
 
-def test_a_file_is_saved_as_it_came(qtbot, pad, person, tmp_path):
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("one\u00a0two\r\n\r\nthree\r\n", "utf-8-sig"),
+        ("mixed\r\nline\nends\rof\u2029every\u2028kind\n", "utf-8"),
+        ("Zoë’s\r\n😀", "utf-16"),
+        ("Zoë’s\r\n", "cp1252"),
+    ],
+)
+def test_a_file_is_saved_as_it_came(qtbot, pad, person, tmp_path, text, encoding):
     person.file = tmp_path / "<b>a.txt"
-    person.file.write_bytes("\ufeffone\u00a0two\r\n\r\nthree\r\n".encode())
+    person.file.write_bytes(text.encode(encoding))
     person.file.chmod(0o640)
     pad.files.open()
     qtbot.keyClicks(pad.editor, "A ")
     qtbot.keyClick(pad.editor, Qt.Key_S, Qt.ControlModifier)
-    assert person.file.read_bytes() == "\ufeffA one\u00a0two\r\n\r\nthree\r\n".encode()
+    assert person.file.read_bytes() == f"A {text}".encode(encoding)
     assert (person.file.stat().st_mode & 0o777, pad.isWindowModified()) == (0o640, False)
+
+
+def test_a_character_that_the_files_encoding_lacks_is_not_lost(pad, person, tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_bytes("café".encode("cp1252"))
+    pad.files.open(path)
+    pad.editor.insertPlainText("😀 ")
+    assert not pad.files.save()
+    assert ("is in Windows-1252" in person.read[-1], path.read_bytes()) == (True, b"caf\xe9")
+    person.answer = "Save as UTF-8"
+    assert pad.files.save()
+    assert path.read_bytes() == "😀 café".encode("utf-8-sig")
 
 
 def test_unsaved_work_is_never_lost(qtbot, pad, person, tmp_path):
@@ -95,9 +116,9 @@ def test_unsaved_work_is_never_lost(qtbot, pad, person, tmp_path):
     assert not pad.close()
     assert "Cannot write" in person.read[-1]
     person.answer = "Discard"
-    (tmp_path / "file").write_bytes(b"\xff\xfe")
+    (tmp_path / "file").write_bytes(b"\0\1")
     pad.files.open(tmp_path / "file")
-    assert ("not UTF-8" in person.read[-1], pad.editor.text()) == (True, "Mine")
+    assert ("is not text" in person.read[-1], pad.editor.text()) == (True, "Mine")
     person.answer, person.file = "Save", tmp_path / "mine.txt"
     assert pad.close()
     assert person.file.read_text() == "Mine"

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from assistant.errors import UserError
-from assistant.storage.statistics import Statistics, Tally
+from assistant.personal.statistics import Statistics, Tally
 from assistant.ui.looks import faded, quiet_ink
 from assistant.ui.messages import ask
 from assistant.ui.widgets import Heading, Hint, Text, button, column, dressed, row

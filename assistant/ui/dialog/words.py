@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QLineEdit, QTreeWidgetItem, QWidget
 
-from assistant.engine.own_words import OwnWords
 from assistant.errors import UserError
+from assistant.personal.store import PersonalStore
 from assistant.storage.files import write_whole
 from assistant.ui.messages import ask
 from assistant.ui.waiting import off_the_ui_thread
@@ -19,7 +19,7 @@ _FORGET = "Forget your dictionary and everything that was learned? This cannot b
 
 
 class WordsPanel(QWidget):
-    def __init__(self, words: OwnWords, say: Callable[[str, bool], None]) -> None:
+    def __init__(self, words: PersonalStore, say: Callable[[str, bool], None]) -> None:
         super().__init__()
         self._words, self._say = words, say
         self.search = dressed(

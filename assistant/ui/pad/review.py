@@ -8,7 +8,7 @@ from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import QListWidget, QTabWidget, QToolTip
 
 from assistant.correction.fix import Verdict
-from assistant.storage.statistics import Tally
+from assistant.personal.statistics import Tally
 from assistant.ui.editor import Editor
 from assistant.ui.messages import errors_shown
 from assistant.ui.pad.marks import Mark, Marks

@@ -28,6 +28,7 @@ class Pad(QMainWindow):
         self.files, self.review = Files(self, self.editor), ReviewPanel(services, self.editor)
         self.suggestions, self.message = Suggestions(self.editor.handle), Hint()
         self.message.hide()
+        services.bridge.warned.connect(self._warn)
         self.editor.view.strip_changed.connect(self.suggestions.present)
         self.controls = {name: Control(services, name) for name in ("model", "smoothing")}
         choices = []
@@ -61,6 +62,9 @@ class Pad(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.new())
+
+    def _warn(self, message: str) -> None:
+        self.message.say(message, True)
 
     def _on_logout(self, session: QSessionManager) -> None:
         if self.isWindowModified() and session.allowsInteraction() and not self.files.may_drop_the_text():

@@ -16,8 +16,7 @@ from string import ascii_lowercase
 import psutil
 
 from assistant.engine.assembly import Assembly
-from assistant.language.ngram.personal import PersonalCounts
-from assistant.storage.database import Database
+from assistant.personal.store import PersonalStore
 from models.benchmarks.data import table
 from models.benchmarks.speed.replay import Replay, Times
 from models.benchmarks.variants import assemble
@@ -31,12 +30,12 @@ def time_per_key(text: str, earlier: str) -> None:
     long = (earlier * (DOCUMENT_BYTES // len(earlier) + 1))[-DOCUMENT_BYTES:] + "\n"
     choose = random.Random(0)
     words = {"".join(choose.choices(ascii_lowercase, k=choose.randint(6, 10))) for _ in range(LEARNED_WORDS + 100)}
-    full = Database(in_memory=True)
-    PersonalCounts(full).restore([(word, choose.randint(3, 50)) for word in sorted(words)[:LEARNED_WORDS]])
+    full = PersonalStore(in_memory=True)
+    full.counts.restore([(word, choose.randint(3, 50)) for word in sorted(words)[:LEARNED_WORDS]])
     cases = {
         "After 2,000 characters": Replay(assemble("fast"), long[-2000:]),
         "After 1 MB": Replay(assemble("fast"), long),
-        f"With {LEARNED_WORDS:,} learned words": Replay(replace(assemble("fast"), stored=full), long[-2000:]),
+        f"With {LEARNED_WORDS:,} learned words": Replay(replace(assemble("fast"), store=full), long[-2000:]),
     }
     times: dict[str, Times] = {name: Times() for name in cases}
     for line in text.splitlines(keepends=True):

@@ -11,8 +11,8 @@ from assistant.engine.desktop import Rect, Snapshot, snapshot_start
 from assistant.engine.engine import Engine, Status
 from assistant.engine.offer import Offer, Question
 from assistant.engine.strip import Role, Strip
+from assistant.personal.statistics import Tally
 from assistant.storage.chord import Chord
-from assistant.storage.statistics import Tally
 from assistant.text.edit import Edit
 
 # Seconds between keys: 100 words a minute.

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 
 from assistant.errors import UserError
-from assistant.storage.database import Database
+from assistant.personal.database import Database
 from assistant.text.words import LONGEST_WORD, WORD, fold
 
 
@@ -15,9 +15,6 @@ def is_one_word(text: str) -> bool:
 class Dictionary:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    def __contains__(self, key: object) -> bool:
-        return bool(self._database.read("SELECT 1 FROM dictionary WHERE key = ?", key))
 
     def among(self, keys: Collection[str]) -> dict[str, str]:
         """Those of the folded words that it has, each as the user wrote it."""
@@ -43,10 +40,7 @@ class Dictionary:
         with self._database.writing() as connection:
             connection.execute("DELETE FROM dictionary")
 
-    def remove(self, word: str) -> bool:
-        """Returns whether the word was there."""
-        if not WORD.fullmatch(word) or fold(word) not in self:
-            return False
+    def remove(self, key: str) -> bool:
+        """Returns whether the folded word was there."""
         with self._database.writing() as connection:
-            connection.execute("DELETE FROM dictionary WHERE key = ?", [fold(word)])
-        return True
+            return bool(connection.execute("DELETE FROM dictionary WHERE key = ?", [key]).rowcount)

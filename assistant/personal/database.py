@@ -1,0 +1,165 @@
+"""The file of the user's words. The tray and the commands may have it open at the same time."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import UserError
+from assistant.personal import schema
+
+# How long to wait for another process's transaction.
+LOCK_TIMEOUT_S = 30
+
+
+class _Damaged(sqlite3.DatabaseError):
+    """The file has failed SQLite's own check."""
+
+
+class Database:
+    """A connection that any thread may use. It makes no file until something is written.
+
+    A damaged file is renamed, and a new one takes its place, with as much of the dictionary as can still be read.
+    """
+
+    def __init__(self, path: Path | None, warn: Callable[[str], None]) -> None:
+        """With no path, the database is in memory."""
+        self.path = path
+        self._warn = warn
+        self._lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        # The file that the connection has open, which another process may since have set aside.
+        self._opened_file: int | None = None
+
+    def read(self, query: str, *parameters: object) -> list[Any]:
+        if self.path and not self._connection and self._file_number() is None:
+            return []
+        with self._connected() as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction: all of it is kept, or none. Inside another, it is a part of that one."""
+        with self._connected() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                yield connection
+
+    def compact(self) -> None:
+        """Writes the file afresh, so that no stale copy of a deleted row is left in a page's unused space."""
+        with self._connected() as connection:
+            _compact(connection)
+
+    def delete_damaged_copies(self) -> None:
+        for copy in self.path.parent.glob(f"{self.path.stem}-damaged-*") if self.path else ():
+            try:
+                copy.unlink()
+            except OSError as error:
+                raise UserError(f"Your words are forgotten, but {copy} cannot be deleted: {error.strerror}.") from None
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            try:
+                yield self._current_connection()
+            except (sqlite3.Error, OSError) as error:
+                if _is_damage(error):
+                    self.close()  # The next use checks the file, and sets it aside.
+                raise UserError(f"Cannot use your words in {self.path}: {error}. Nothing was changed.") from None
+
+    def _current_connection(self) -> sqlite3.Connection:
+        if self._connection and not self._connection.in_transaction and self._opened_file != self._file_number():
+            self.close()
+        if not self._connection:
+            try:
+                self._connection = self._open()
+            except sqlite3.Error as error:
+                if not (self.path and _is_damage(error)):
+                    raise
+                self._connection = self._replace_damaged(self.path)
+        return self._connection
+
+    def _file_number(self) -> int | None:
+        try:
+            return self.path.stat().st_ino if self.path else None
+        except OSError:
+            return None
+
+    def _open(self) -> sqlite3.Connection:
+        if self.path and not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(0o600)
+        self._opened_file = self._file_number()
+        connection = sqlite3.connect(
+            self.path or ":memory:", timeout=LOCK_TIMEOUT_S, isolation_level=None, check_same_thread=False
+        )
+        try:
+            _prepare(connection)
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def _replace_damaged(self, path: Path) -> sqlite3.Connection:
+        if self._opened_file != self._file_number():
+            return self._open()  # Another process has come first.
+        aside = path.rename(path.with_stem(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}"))
+        rescued = _readable_dictionary(aside)
+        self._warn(
+            f"The file of your words was damaged, and is now {aside}. "
+            f"A new one has been begun, with the {len(rescued):,} words of your dictionary that could be read."
+        )
+        connection = self._open()
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            connection.executemany("REPLACE INTO dictionary VALUES (?, ?)", rescued)
+        return connection
+
+
+def _prepare(connection: sqlite3.Connection) -> None:
+    """Checks the file, and brings it to the current format."""
+    connection.execute("PRAGMA secure_delete = ON")  # What is deleted is overwritten with zeros.
+    connection.execute("PRAGMA temp_store = MEMORY")  # No copy of a word goes into the system's temporary folder.
+    stored_format = schema.format_of(connection)
+    if stored_format > schema.FORMAT:
+        raise sqlite3.DatabaseError("a newer Typing Assistant wrote it, so upgrade this one")
+    if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+        raise _Damaged
+    if stored_format < schema.FORMAT:
+        schema.upgrade(connection)
+        _compact(connection)
+
+
+def _compact(connection: sqlite3.Connection) -> None:
+    # It needs room on the disk for a second copy. Without that, the zeros of `secure_delete` must do.
+    with suppress(sqlite3.OperationalError):
+        connection.execute("VACUUM")
+
+
+def _is_damage(error: Exception) -> bool:
+    name = getattr(error, "sqlite_errorname", "")
+    return isinstance(error, _Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def _readable_dictionary(path: Path) -> list[tuple[str, str]]:
+    """The rows before the first damaged page, and those after the last."""
+    rows: dict[str, str] = {}
+    for direction in ("ASC", "DESC"):
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
+            connection.execute("PRAGMA writable_schema = ON")  # Or SQLite reads nothing of a file that was cut short.
+            for key, word in connection.execute(f"SELECT key, word FROM dictionary ORDER BY key {direction}"):
+                if isinstance(key, str) and isinstance(word, str) and (key + word).isprintable():
+                    rows[key] = word
+    return list(rows.items())

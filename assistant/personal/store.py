@@ -1,0 +1,104 @@
+"""The owner of the user's words: their dictionary, and what has been learned from their writing."""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from assistant.errors import UserError
+from assistant.personal.counting import SentenceCounter
+from assistant.personal.counts import LEAST_SENTENCES, PersonalCounts
+from assistant.personal.database import Database
+from assistant.personal.dictionary import Dictionary, is_one_word
+from assistant.personal.sightings import Sightings
+from assistant.personal.word_files import Entry, read_entries
+from assistant.storage.folders import data_folder
+from assistant.text.words import fold
+
+
+def _print_warning(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+class PersonalStore:
+    """A process has one, which all its threads share. Each change lands whole or not at all."""
+
+    def __init__(self, warn: Callable[[str], None] = _print_warning, in_memory: bool = False) -> None:
+        """`in_memory` is for a benchmark, which must not touch the user's own words."""
+        self.path = None if in_memory else data_folder() / "words.sqlite3"
+        self._database = Database(self.path, warn)
+        self.dictionary = Dictionary(self._database)
+        self.counts = PersonalCounts(self._database)
+        self.sightings = Sightings(self._database)
+        self.counter = SentenceCounter(self._database, self.sightings)
+        # Each is called after the user has changed their words, on the thread that made the change.
+        self.listeners: list[Callable[[], object]] = []
+
+    def open(self) -> None:
+        """Does at once what would wait for the first use: checks and upgrades the file, and drops expired hashes."""
+        self._database.read("SELECT 1")
+        with suppress(UserError):  # A full disk must not keep the words from being read.
+            self.sightings.expire()
+
+    def search(self, part: str = "", most: int = -1) -> list[Entry]:
+        """The words that hold `part`: up to `most` that were added, and as many that were learned."""
+        added = [Entry(word) for word in self.dictionary.words(fold(part), most)]
+        return added + [Entry(word, count) for word, count in self.counts.words(fold(part), most)]
+
+    def add(self, *words: str) -> None:
+        self.dictionary.add(words)
+        self._changed()
+
+    def forget(self, texts: Sequence[str]) -> list[str]:
+        """Erases every trace of these words or phrases. Returns those of which there was none."""
+        with self._database.writing():
+            missing = [text for text in texts if not self._forget(" ".join(fold(text).split()))]
+        self._erase_leftovers()
+        return missing
+
+    def forget_all(self) -> None:
+        with self._database.writing():
+            self.dictionary.clear()
+            self.counts.clear()
+            self.sightings.clear()
+        self._erase_leftovers()
+        self._database.delete_damaged_copies()
+
+    def export(self) -> list[str]:
+        """A line of JSON for every word and phrase that is kept, learned yet or not."""
+        added = [Entry(word) for word in self.dictionary.words()]
+        counted = [Entry(text, count) for text, count in (*self.counts.ngrams(), *self.sightings.listed())]
+        return [entry.as_line() for entry in added + counted]
+
+    def import_file(self, path: Path) -> int:
+        """Takes an export or a list of words. Returns how many entries it had."""
+        entries = read_entries(path)
+        added, sighted, learned = [], [], []
+        for entry in entries:
+            if not entry.sentences:
+                added.append(entry.text)
+            elif entry.sentences < LEAST_SENTENCES and is_one_word(entry.text):
+                sighted.append((fold(entry.text), entry.sentences))
+            else:
+                learned.append((entry.text, entry.sentences))
+        with self._database.writing():
+            self.dictionary.add(added)
+            self.counts.restore(learned)
+            self.sightings.restore(sighted)
+        self._changed()
+        return len(entries)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _forget(self, key: str) -> bool:
+        return bool(key) and any([self.dictionary.remove(key), self.counts.forget(key), self.sightings.forget(key)])
+
+    def _erase_leftovers(self) -> None:
+        self.counter.start_afresh()
+        self._database.compact()
+        self._changed()
+
+    def _changed(self) -> None:
+        for listener in self.listeners:
+            listener()

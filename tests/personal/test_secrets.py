@@ -1,0 +1,90 @@
+"""What is never learned, however often it comes."""
+
+import pytest
+
+from assistant.personal.secrets import find_withheld
+from tests.personal.thief import cells
+
+LEADS = ["Hello again", "As I said", "For the record", "Once more"]
+RECOVERY = "walnut giraffe oxygen velvet canyon pistol marble tunnel orbit lizard cactus harvest"
+
+
+def said_four_times(learn, text):
+    """Beside a name, which shows that learning took place."""
+    learn("".join(f"{lead}, {text}\n\nI have told Thandeka so, {lead.lower()}.\n\n" for lead in LEADS))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the password is {}.",
+        "my new PASSWORD for the printer is now '{}'.",
+        "the pasword is {}",
+        "pw: {}",
+        "wifi = {}",
+        "the door code's {}.",
+        "my PIN is {}.",
+        "the key for the vault is {}.",
+        "use {} as the passphrase.",
+        "{} is my password.",
+        "I changed the password to {} today.",
+        "her maiden name was {}.",
+        "the password is:\n{} and nothing else",
+        "here is the password. It is {}, in small letters.",
+        "do you want the password? Type {} in the box.",
+        "the card is 4111 1111 1111 1111, in the name of {}.",
+        "she wrote “I have never liked {} at all” to me.",
+        'she wrote "We met. I never liked {} at all. Goodbye" to me.',
+        "see below.\n> I have never liked {} at all.",
+        "see <blockquote>I have never liked {} at all.</blockquote>",
+    ],
+)
+@pytest.mark.parametrize("secret", ["vorqelmix", "walrus"])
+def test_a_secret_or_anothers_words(learn, store, text, secret):
+    said_four_times(learn, text.format(secret))
+    assert "thandeka" in store.counts
+    assert secret.encode() not in store.path.read_bytes()
+    assert not [row for row in cells(store.path) if isinstance(row[0], int)]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        RECOVERY,
+        RECOVERY.upper(),
+        RECOVERY.replace(" ", ", "),
+        RECOVERY.replace("velvet", "about").replace("orbit", "you"),
+        "-".join(RECOVERY.split()[:4]),
+        " ".join(f"{number}. {word}" for number, word in enumerate(RECOVERY.split(), 1)),
+        "\n" + "\n".join(f"{number}) {word.title()}" for number, word in enumerate(RECOVERY.split(), 1)),
+        RECOVERY.replace("oxygen ", "oxygen\n").replace("pistol ", "pistol\n").replace("orbit ", "orbit\n"),
+    ],
+)
+def test_a_run_of_random_words(learn, store, phrase):
+    said_four_times(learn, f"keep this: {phrase}")
+    assert "thandeka" in store.counts
+    assert not [word for word in RECOVERY.split() if word.encode() in store.path.read_bytes().lower()]
+
+
+def test_a_password_is_not_learned_when_it_comes_again_with_no_cue(learn, store):
+    learn("The password is vorqelmix.")
+    said_four_times(learn, "did vorqelmix work for you?")
+    assert "work" in store.counts
+    assert "vorqelmix" not in store.counts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please pass the report to Thandeka, and pin it to the board.",
+        "The code review went well, and a key part of it was yours.",
+        "I passed the test. She has a passion for words.",
+        "Our state-of-the-art pump is called “the beast”.",
+        'The 12" pipe is too long for the 10" box.',
+        "Call me on 0161 496 0000 before noon.",
+        "Siobhan Okafor, Senior Pump Engineer, Acme Northern Widgets",
+        "I don't think we'll need another quarterly sales review.",
+    ],
+)
+def test_everyday_writing_is_not_withheld(text):
+    assert find_withheld(text).sentences == []

@@ -1,0 +1,114 @@
+"""What the file holds after learning, and after forgetting."""
+
+import json
+import re
+
+import pytest
+
+from assistant.personal import sightings
+from assistant.personal.memory_counts import MemoryCounts
+from assistant.personal.store import PersonalStore
+from tests.personal.thief import RELEASED, WRITING, cells, rebuilt_sentences
+
+NAME_SENTENCES = ["I met Thandeka at noon.", "We all like Thandeka a lot.", "Did you see Thandeka today?"]
+
+
+def exported(store):
+    return {line["text"]: line.get("sentences") for line in map(json.loads, store.export())}
+
+
+def test_the_thief_does_rebuild_sentences_from_format_1(lexicon):
+    assert len(rebuilt_sentences(RELEASED / "words.sqlite3", lexicon)) >= 5
+
+
+def test_no_sentence_that_was_seen_once_or_twice_can_be_rebuilt(learn, store, lexicon):
+    learn(WRITING)
+    assert rebuilt_sentences(store.path, lexicon) == []
+    learn(WRITING.replace(".\n", " again.\n"))
+    assert rebuilt_sentences(store.path, lexicon) == []
+    assert "the purple zebra" in exported(store)
+
+
+def test_the_order_of_the_rows_in_the_file_is_not_the_writers(learn, store):
+    words = "zebra doctor walrus harbour meadow".split()
+    for word in words:
+        learn(f"I saw the {word} there.")
+    data = store.path.read_bytes()
+    assert sorted(words, key=lambda word: data.index(word.encode()), reverse=True) == sorted(words)
+
+
+def test_the_export_has_every_word_and_phrase_in_the_file(learn, store):
+    learn(WRITING)
+    store.add("Okafor")
+    in_the_file = {value.lower() for row in cells(store.path) for value in row if isinstance(value, str)} - {""}
+    assert in_the_file <= {text.lower() for text in exported(store)}
+    assert (exported(store)["lump"], exported(store)["purple zebra"]) == (1, 3)
+
+
+def test_an_export_comes_back_whole_and_a_word_seen_once_is_still_not_learned(learn, store, tmp_path):
+    learn(WRITING)
+    (tmp_path / "export").write_text("".join(lines := store.export()))
+    store.forget_all()
+    store.import_file(tmp_path / "export")
+    assert store.export() == lines
+    assert "lump" not in store.counts
+
+
+def test_a_word_that_the_lexicon_lacks_is_counted_over_restarts_but_a_phrase_is_not(learn, store):
+    for sentence in NAME_SENTENCES:
+        assert not store.path.exists() or b"handeka" not in store.path.read_bytes()
+        learn(sentence.replace("Thandeka", "dear Thandeka"))
+        store.counter.start_afresh()
+    assert exported(store)["Thandeka"] == 3
+    assert "dear Thandeka" not in exported(store)
+
+
+def test_a_hash_expires(learn, store, monkeypatch):
+    learn("\n".join(NAME_SENTENCES[:2]))
+    assert store.sightings.count_of("thandeka") == 2
+    later = sightings._today() + sightings.EXPIRY_DAYS
+    monkeypatch.setattr(sightings, "_today", lambda: later)
+    store.open()
+    assert store.sightings.count_of("thandeka") == 0
+
+
+@pytest.mark.parametrize("sentences", [1, 2, 3])
+@pytest.mark.parametrize("word", ["Thandeka", "walrus"])
+def test_a_forgotten_word_leaves_no_trace(learn, store, word, sentences):
+    learn("\n".join(NAME_SENTENCES[:sentences]).replace("Thandeka", f"the {word}"))
+    assert store.forget([word]) == []
+    assert word.lower()[1:].encode() not in store.path.read_bytes()
+    assert not [row for row in cells(store.path) if isinstance(row[0], int)]
+    assert store.forget([word]) == [word]
+
+
+def test_a_phrase_can_be_forgotten_and_its_words_stay(learn, store):
+    learn(WRITING)
+    assert store.forget(["Purple  zebra"]) == []
+    assert not re.search("purple zebra", " | ".join(exported(store)))
+    assert {"the purple", "zebra"} <= exported(store).keys()
+
+
+def test_forgetting_everything_leaves_only_a_new_key(learn, store):
+    learn(WRITING)
+    store.add("Okafor")
+    (old_key,) = (row[0] for row in cells(store.path) if isinstance(row[0], bytes))
+    store.forget_all()
+    assert len(cells(store.path)) == 1
+    assert not re.search(b"zebra|lump|kafor|" + re.escape(old_key), store.path.read_bytes())
+
+
+def test_a_store_that_is_only_read_makes_no_file():
+    store = PersonalStore()
+    store.open()
+    assert (store.search(), store.export(), store.path.parent.exists()) == ([], [], False)
+
+
+def test_counts_in_memory_are_bounded_and_keep_what_recurs():
+    counts = MemoryCounts(table_size=10)
+    for number in range(100):
+        counts.add(f"once {number}")
+        if number % 5 == 0:
+            counts.add("often")
+    assert counts.pop("often") == 20
+    assert 9 <= sum(f"once {number}" in counts for number in range(100)) <= 20
