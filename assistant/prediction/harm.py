@@ -56,11 +56,12 @@ class HarmFilter:
 @cache
 def _phrases(kinds: tuple[str, ...]) -> regex.Pattern[str]:
     """Matches from the end of a text backwards, so that most words are ruled out by their last letters."""
-    phrases = [phrase for kind in kinds for phrase in table("words/harm.toml")["phrases"][kind]]
-    return regex.compile(rf"(?r)(?<!\S){_alternatives(phrases)}\Z")
+    harm = table("words/harm.toml")
+    # Each list is compiled once, as a group that the phrases call. Written out in each, it takes three times as long.
+    lists = "".join(f"(?P<{name}>{_alternatives(entries)})" for name, entries in harm["words"].items())
+    phrases = _alternatives([phrase for kind in kinds for phrase in harm["phrases"][kind]])
+    return regex.compile(rf"(?r)(?(DEFINE){lists})(?<!\S)(?:{phrases})\Z")
 
 
 def _alternatives(entries: list[str]) -> str:
-    lists = table("words/harm.toml")["words"]
-    expanded = (_REFERENCE.sub(lambda reference: _alternatives(lists[reference[1]]), entry) for entry in entries)
-    return f"(?:{'|'.join(expanded)})"
+    return "|".join(_REFERENCE.sub(r"(?&\1)", entry) for entry in entries)
