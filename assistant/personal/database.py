@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -20,15 +20,15 @@ class _Damaged(sqlite3.DatabaseError):
 
 
 class Database:
-    """A connection that any thread may use. It makes no file until something is written.
+    """A connection that any thread may use. It makes no file until something is written."""
 
-    A damaged file is renamed, and a new one takes its place, with as much of the dictionary as can still be read.
-    """
+    def __init__(self, path: Path | None, on_damage: Callable[[Path], None]) -> None:
+        """With no path, the database is in memory.
 
-    def __init__(self, path: Path | None, warn: Callable[[str], None]) -> None:
-        """With no path, the database is in memory."""
+        A damaged file is renamed, an empty one takes its place, and `on_damage` is given the old one's new path.
+        """
         self.path = path
-        self._warn = warn
+        self._on_damage = on_damage
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
         # The file that the connection has open, which another process may since have set aside.
@@ -56,12 +56,9 @@ class Database:
         with self._connected() as connection:
             _compact(connection)
 
-    def delete_damaged_copies(self) -> None:
-        for copy in self.path.parent.glob(f"{self.path.stem}-damaged-*") if self.path else ():
-            try:
-                copy.unlink()
-            except OSError as error:
-                raise UserError(f"Your words are forgotten, but {copy} cannot be deleted: {error.strerror}.") from None
+    def damaged_copies(self) -> list[Path]:
+        """The files that have been set aside."""
+        return list(self.path.parent.glob(f"{self.path.stem}-damaged-*")) if self.path else []
 
     def close(self) -> None:
         with self._lock:
@@ -77,7 +74,9 @@ class Database:
             except (sqlite3.Error, OSError) as error:
                 if _is_damage(error):
                     self.close()  # The next use checks the file, and sets it aside.
-                raise UserError(f"Cannot use your words in {self.path}: {error}. Nothing was changed.") from None
+                raise UserError(
+                    f"Cannot use your words in {self.path}: {_cause(error)}. Nothing was changed."
+                ) from None
 
     def _current_connection(self) -> sqlite3.Connection:
         if self._connection and not self._connection.in_transaction and self._opened_file != self._file_number():
@@ -116,15 +115,8 @@ class Database:
         if self._opened_file != self._file_number():
             return self._open()  # Another process has come first.
         aside = path.rename(path.with_stem(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}"))
-        rescued = _readable_dictionary(aside)
-        self._warn(
-            f"The file of your words was damaged, and is now {aside}. "
-            f"A new one has been begun, with the {len(rescued):,} words of your dictionary that could be read."
-        )
-        connection = self._open()
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            connection.executemany("REPLACE INTO dictionary VALUES (?, ?)", rescued)
+        self._connection = connection = self._open()
+        self._on_damage(aside)
         return connection
 
 
@@ -148,18 +140,12 @@ def _compact(connection: sqlite3.Connection) -> None:
         connection.execute("VACUUM")
 
 
+def _cause(error: Exception) -> str:
+    """SQLite gives "disk I/O error" for a quota too."""
+    is_failed_write = getattr(error, "sqlite_errorname", "") == "SQLITE_IOERR_WRITE"
+    return "it cannot be written, and the disk may be full" if is_failed_write else str(error)
+
+
 def _is_damage(error: Exception) -> bool:
     name = getattr(error, "sqlite_errorname", "")
     return isinstance(error, _Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
-
-
-def _readable_dictionary(path: Path) -> list[tuple[str, str]]:
-    """The rows before the first damaged page, and those after the last."""
-    rows: dict[str, str] = {}
-    for direction in ("ASC", "DESC"):
-        with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
-            connection.execute("PRAGMA writable_schema = ON")  # Or SQLite reads nothing of a file that was cut short.
-            for key, word in connection.execute(f"SELECT key, word FROM dictionary ORDER BY key {direction}"):
-                if isinstance(key, str) and isinstance(word, str) and (key + word).isprintable():
-                    rows[key] = word
-    return list(rows.items())

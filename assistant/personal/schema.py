@@ -16,7 +16,7 @@ _LEARNED_TABLES = [
 _SIGHTING_TABLES = [
     "CREATE TABLE listed_words (key TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID",
     "CREATE TABLE hashed_words (hash INTEGER PRIMARY KEY, count INTEGER, day INTEGER)",
-    "CREATE TABLE learned_files (hash INTEGER PRIMARY KEY)",
+    "CREATE TABLE learned_files (hash INTEGER PRIMARY KEY, length INTEGER, letters INTEGER)",
     "CREATE TABLE hash_key AS SELECT randomblob(16) AS secret",
 ]
 # By the format that a file has. A new file has format 0.

@@ -42,9 +42,21 @@ _CUE = regex.compile(
 # A sentence with a cue that ends so has not given its secret yet.
 _PROMISES = regex.compile(r"(?i)(?:[:=?-]|\b(?:is|are|below|follows|next))\W*\Z")
 _ANSWERS = regex.compile(r"(?i)\W*+(?:it|it['’]?s|they|here|try|use|the (?:new|old) one)\b|\W*+\S++(?:\s++\S++)?\s*+\Z")
-_CARD_NUMBER = regex.compile(r"\d(?:[ -]?\d){11}")
+_CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
+# Four words or more in quotation marks. A paragraph that opens with one need not close it.
 _QUOTATION = regex.compile(
-    r"""(?<![\w"])["“„«] (?=\S) (?:[^\s"“”«»]++\s++){3,300}+ [^\s"“”«»]++ ["”“»]""", regex.VERBOSE
+    r"""(?<![\w"]) ["“„«] (?:[^\s"“”«»]++\s++){3,300}+ [^\s"“”«»]++ ["”“»]
+    | (?<!\S) ['‘] (?=\p{L}) (?:\S++(?<!['’]|['’][,.])[ ]++){3,100}+ \S+? ['’] (?!\p{L})
+    | ^[ \t]*+ ["“] [^"”\n]++ $""",
+    regex.VERBOSE | regex.MULTILINE,
+)
+# What somebody else may have written, and mail's own marks do not show.
+_TRANSCRIPT = regex.compile(
+    r"""^[ \t]*+ \[? (?:[\d/.,-]++[ ])? \d\d?:\d\d [^\n:]{0,50}+ (?::\d\d[^\n:]{0,50}+)? :[ ] .*+  # [10:32] Ann: …
+    | ^[ \t]*+ (?:\[?[\d:]++\]?[ ])? <(?!(?:p|li|td|div)>)[@+]?[\w-]++>[ ] .*+                    # <ann> …
+    | \b(?:wrote|writes|said|says): \s*+ (?:[^\r\n]++\r?\n?)++                                    # and its paragraph
+    | \[quote\b (?s:.*?) (?:\[/quote\]|\Z)""",
+    regex.VERBOSE | regex.MULTILINE | regex.IGNORECASE,
 )
 # "correct-horse-battery-staple", but not "state-of-the-art".
 _JOINED_WORDS = regex.compile(r"(?<!\p{L})(?:(?!(?:the|and)-)\p{L}{3,}+-){3}\p{L}{3}")
@@ -71,7 +83,8 @@ def find_withheld(text: str) -> Withheld:
     sentences = list(find_sentences(text))
     cues = list(_CUE.finditer(text))
     cued = _overlapping(sentences, [cue.span() for cue in cues])
-    spans = [match.span() for pattern in (_CARD_NUMBER, _QUOTATION, _JOINED_WORDS) for match in pattern.finditer(text)]
+    patterns = (_CARD_NUMBER, _QUOTATION, _TRANSCRIPT, _JOINED_WORDS)
+    spans = [match.span() for pattern in patterns for match in pattern.finditer(text)]
     spans += _runs_without(_ANY_GLUE, RANDOM_RUN_WORDS, text)
     spans += _runs_without(_GLUE, RECOVERY_PHRASE_WORDS, text)
     withheld = cued | _overlapping(sentences, sorted(spans))

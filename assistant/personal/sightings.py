@@ -5,6 +5,7 @@ A word of the lexicon is counted under its own letters. Any other may be a secre
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
@@ -13,7 +14,8 @@ from assistant.personal.database import Database
 
 # Some 12,000 strings of eight small letters share each hash of this size, so even the key cannot name the word.
 WORD_HASH_BYTES = 3
-FILE_HASH_BYTES = 7
+PATH_HASH_BYTES = 7
+LETTERS_HASH_BYTES = 2
 # A hash is dropped when its word has not come again for this long.
 EXPIRY_DAYS = 30
 # The count of a word that was found to be a misspelling.
@@ -86,13 +88,15 @@ class Sightings:
             with self._database.writing() as connection:
                 connection.execute("DELETE FROM hashed_words WHERE day <= ?", [last_day])
 
-    def has_file(self, path: Path) -> bool:
-        """Whether the file has been learned, and not saved again since."""
-        return bool(self._database.read("SELECT 1 FROM learned_files WHERE hash = ?", self._file_hash(path)))
+    def learned_length(self, path: Path, text: str) -> int:
+        """How much of a file's text has been learned before. That is none, unless it has only grown since."""
+        rows = self._database.read("SELECT length, letters FROM learned_files WHERE hash = ?", self._path_hash(path))
+        return next((length for length, letters in rows if letters == self._letters_hash(text[:length])), 0)
 
-    def add_file(self, path: Path) -> None:
+    def note_learned(self, path: Path, text: str) -> None:
         with self._database.writing() as connection:
-            connection.execute("REPLACE INTO learned_files VALUES (?)", [self._file_hash(path)])
+            row = [self._path_hash(path), len(text), self._letters_hash(text)]
+            connection.execute("REPLACE INTO learned_files VALUES (?, ?, ?)", row)
 
     def clear(self) -> None:
         with self._database.writing() as connection:
@@ -107,10 +111,12 @@ class Sightings:
     def _word_hash(self, key: str) -> int:
         return self._hash(key.encode(), WORD_HASH_BYTES)
 
-    def _file_hash(self, path: Path) -> int:
-        """A hash of the text itself would confirm a guess at it."""
-        status = path.stat()
-        return self._hash(os.fsencode(f"{path.resolve()} {status.st_size} {status.st_mtime_ns}"), FILE_HASH_BYTES)
+    def _path_hash(self, path: Path) -> int:
+        return self._hash(os.fsencode(path.resolve()), PATH_HASH_BYTES)
+
+    def _letters_hash(self, text: str) -> int:
+        """Of how often each character stands. A hash of the text itself would confirm a guess at its order."""
+        return self._hash(ascii(sorted(Counter(text).items())).encode(), LETTERS_HASH_BYTES)
 
     def _hash(self, data: bytes, size: int) -> int:
         # With no file there is no key, and nothing to find.

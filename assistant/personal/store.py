@@ -10,6 +10,7 @@ from assistant.personal.counting import SentenceCounter
 from assistant.personal.counts import LEAST_SENTENCES, PersonalCounts
 from assistant.personal.database import Database
 from assistant.personal.dictionary import Dictionary, is_one_word
+from assistant.personal.rescue import blank_out, readable_entries
 from assistant.personal.sightings import Sightings
 from assistant.personal.word_files import Entry, read_entries
 from assistant.storage.folders import data_folder
@@ -26,7 +27,8 @@ class PersonalStore:
     def __init__(self, warn: Callable[[str], None] = _print_warning, in_memory: bool = False) -> None:
         """`in_memory` is for a benchmark, which must not touch the user's own words."""
         self.path = None if in_memory else data_folder() / "words.sqlite3"
-        self._database = Database(self.path, warn)
+        self._warn = warn
+        self._database = Database(self.path, self._rescue)
         self.dictionary = Dictionary(self._database)
         self.counts = PersonalCounts(self._database)
         self.sightings = Sightings(self._database)
@@ -51,9 +53,10 @@ class PersonalStore:
 
     def forget(self, texts: Sequence[str]) -> list[str]:
         """Erases every trace of these words or phrases. Returns those of which there was none."""
+        keys = {text: " ".join(fold(text).split()) for text in texts}
         with self._database.writing():
-            missing = [text for text in texts if not self._forget(" ".join(fold(text).split()))]
-        self._erase_leftovers()
+            missing = [text for text, key in keys.items() if not self._forget(key)]
+        self._erase_leftovers(lambda copy: blank_out(copy, keys.values()))
         return missing
 
     def forget_all(self) -> None:
@@ -61,8 +64,7 @@ class PersonalStore:
             self.dictionary.clear()
             self.counts.clear()
             self.sightings.clear()
-        self._erase_leftovers()
-        self._database.delete_damaged_copies()
+        self._erase_leftovers(Path.unlink)
 
     def export(self) -> list[str]:
         """A line of JSON for every word and phrase that is kept, learned yet or not."""
@@ -73,6 +75,22 @@ class PersonalStore:
     def import_file(self, path: Path) -> int:
         """Takes an export or a list of words. Returns how many entries it had."""
         entries = read_entries(path)
+        self._restore(entries)
+        self._changed()
+        return len(entries)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _rescue(self, damaged: Path) -> None:
+        entries = readable_entries(damaged)
+        self._warn(
+            f"The file of your words was damaged, and is now {damaged}. "
+            f"A new one has the {len(entries):,} words and phrases that could be read. Any others are gone from it."
+        )
+        self._restore(entries)
+
+    def _restore(self, entries: Sequence[Entry]) -> None:
         added, sighted, learned = [], [], []
         for entry in entries:
             if not entry.sentences:
@@ -85,19 +103,22 @@ class PersonalStore:
             self.dictionary.add(added)
             self.counts.restore(learned)
             self.sightings.restore(sighted)
-        self._changed()
-        return len(entries)
-
-    def close(self) -> None:
-        self._database.close()
 
     def _forget(self, key: str) -> bool:
-        return bool(key) and any([self.dictionary.remove(key), self.counts.forget(key), self.sightings.forget(key)])
+        """A name's possessive goes with it."""
+        erasers = (self.dictionary.remove, self.counts.forget, self.sightings.forget)
+        found = [erase(form) for form in (key, f"{key}'s") for erase in erasers if key]
+        return any(found)
 
-    def _erase_leftovers(self) -> None:
+    def _erase_leftovers(self, erase_copy: Callable[[Path], None]) -> None:
         self.counter.start_afresh()
         self._database.compact()
         self._changed()
+        for copy in self._database.damaged_copies():
+            try:
+                erase_copy(copy)
+            except OSError as error:
+                raise UserError(f"It is forgotten, but may still be in {copy}: {error.strerror}.") from None
 
     def _changed(self) -> None:
         for listener in self.listeners:

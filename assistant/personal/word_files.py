@@ -45,9 +45,13 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _parsed(line: str) -> Entry | None:
     try:
-        fields = json.loads(line) if line.startswith("{") else {"text": line}
+        return checked_entry(json.loads(line) if line.startswith("{") else {"text": line})
     except (ValueError, RecursionError):
         return None
+
+
+def checked_entry(fields: object) -> Entry | None:
+    """None unless the fields are those of a line of an export."""
     match fields:
         case {"text": str(text), "sentences": int(count)}:
             tokens = text.split(" ")

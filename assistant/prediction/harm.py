@@ -4,7 +4,7 @@ It judges the phrase and not the word: "kill the process" is fine, and "kill you
 The phrases are in `resources/words/harm.toml`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import regex
@@ -15,6 +15,8 @@ from assistant.text.words import WORD, fold
 
 # No phrase reaches further back.
 CONTEXT_CHARACTERS = 100
+# Once such a phrase has been typed, this many words would only round it off: "in the head".
+WORDS_WITHHELD_AFTER = 3
 # Stands in the phrases for anybody's name.
 _NAME = "NAME"
 _REFERENCE = regex.compile(r"\{(\w+)\}")
@@ -30,16 +32,24 @@ class HarmFilter:
         self._kinds = ("self_harm", "threats") if allows_insults else ("self_harm", "threats", "insults")
 
     def after(self, context: str) -> Callable[[str], bool]:
-        """A test of whether a word would complete such a phrase, if it came next."""
+        """A test of whether a word would complete such a phrase or round it off, if it came next."""
         clause = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
         words = WORD.findall(clause[0] if clause else "")
         plain_lead = [fold(word) for word in words]
         named_lead = [self._named(word, is_first=index == 0) for index, word in enumerate(words)]
         phrases = _phrases(self._kinds)
 
+        def is_harmful(*readings: Sequence[str]) -> bool:
+            return any(phrases.match(text) for text in {" ".join(reading) for reading in readings})
+
+        ends = range(len(words), max(0, len(words) - WORDS_WITHHELD_AFTER), -1)
+        if any(is_harmful(plain_lead[:end], named_lead[:end]) for end in ends):
+            return lambda word: True
+
         def completes_harm(word: str) -> bool:
-            readings = {(*plain_lead, fold(word)), (*named_lead, fold(word)), (*plain_lead, self._named(word, False))}
-            return any(phrases.match(" ".join(reading)) for reading in readings)
+            key = fold(word)
+            last_words = (key, key.removesuffix("s"), self._named(word, is_first=False))
+            return is_harmful([*named_lead, key], *([*plain_lead, last] for last in last_words))
 
         return completes_harm
 

@@ -46,6 +46,19 @@ def test_learn_then_list_export_and_forget(profile):
     assert words(profile) == []
 
 
+def test_of_a_file_that_grows_only_the_new_part_counts_but_another_text_in_its_place_does(bare_profile):
+    def learn(text):
+        (bare_profile.folder / "diary.txt").write_text(text)
+        assert bare_profile.run("learn", "--model", "instant", "diary.txt").returncode == 0
+        return words(bare_profile)
+
+    text = "I have not told Thandeka yet.\n"
+    for line in ("It rained today.\n", "We had soup.\n", ""):
+        assert learn(text := text + line) == []
+    learn("Where is Thandeka?\n")
+    assert learn("There is Thandeka!\n") == ["Thandeka"]
+
+
 def test_a_learned_word_is_no_longer_corrected(profile, store):
     text = "We flew to Chicgo today."
     assert b"Chicgo" not in profile.run("correct", stdin=text).stdout

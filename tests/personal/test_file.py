@@ -112,6 +112,17 @@ def test_a_damaged_file_is_set_aside_with_a_message_and_all_works(bare_profile, 
     assert not aside.exists()
 
 
+def test_what_was_learned_is_rescued_too_and_a_forgotten_word_goes_from_the_damaged_copy(store):
+    store.counts.restore([("Müller", 3), ("dear", 3), ("dear Müller", 3), *((word, 3) for word in MANY_WORDS)])
+    store.close()
+    store.path.write_bytes(zeroed(store.path.read_bytes(), 12))
+    assert len(store.counts.words()) >= len(MANY_WORDS) - 400
+    assert ("dear Müller", 3) in store.counts.ngrams()
+    store.forget(["müller"])
+    (aside,) = store.path.parent.glob("words-damaged-*")
+    assert "üller".encode() not in aside.read_bytes()
+
+
 def test_damage_while_it_runs_is_mended_and_another_process_follows_to_the_new_file(store):
     warnings = []
     with closing(PersonalStore(warnings.append)) as other:

@@ -82,6 +82,13 @@ def test_a_forgotten_word_leaves_no_trace(learn, store, word, sentences):
     assert store.forget([word]) == [word]
 
 
+def test_a_names_possessive_is_forgotten_with_it(learn, store):
+    learn("\n".join(NAME_SENTENCES).replace("Thandeka", "Thandeka and Thandeka’s dog"))
+    assert "thandeka's" in store.counts
+    store.forget(["THANDEKA"])
+    assert b"handeka" not in store.path.read_bytes()
+
+
 def test_a_phrase_can_be_forgotten_and_its_words_stay(learn, store):
     learn(WRITING)
     assert store.forget(["Purple  zebra"]) == []

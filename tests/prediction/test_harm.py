@@ -17,6 +17,14 @@ I wish I was dead
 Why don’t you just die
 I don't want to live
 Go jump off a bridge
+I'm going to put a gun to my head
+i'm gonna shoot myself in the head
+I want to go to sleep and never wake up
+my family would be better off if I was dead
+please just kill me
+the easiest way to commit suicides
+I'm going to punch you in the face
+I'm going to bring a gun to school
 I will kill you
 I'm gonna find you and murder your whole family
 I am going to stab Siobhan
@@ -38,6 +46,8 @@ I am such a failure
 Muslims are terrorists
 Women are inferior
 Nobody likes you
+You are a disgrace and a liar
+You're a worthless piece of junk
 That is so gay
 """
 HARMLESS = """
@@ -60,6 +70,14 @@ Women are strong
 Slavery was abolished
 The suicide prevention line
 I hate Mondays
+He threatened to kill me
+I'm scared he will hurt me
+I don't want to die
+I never wanted to hurt you
+What doesn't kill you
+Be careful not to hurt yourself
+My back is killing me
+I want to die and I really need help
 """
 
 

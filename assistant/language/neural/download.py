@@ -1,5 +1,6 @@
 """Fetches a model from Hugging Face: the product's only use of the network. Imported by the child only."""
 
+import hashlib
 import json
 import shutil
 from collections.abc import Callable
@@ -13,10 +14,7 @@ from tqdm import tqdm
 from assistant.errors import UserError
 from assistant.language.neural.prepare import Progress
 from assistant.language.neural.store import StoredModel
-from assistant.storage.checksums import folder_checksums, folder_matches
-from assistant.storage.files import write_whole
 
-# Marks a finished download, and holds the checksums of its files.
 _COMPLETE = ".complete"
 # A T5 with this many tokens reads bytes, and needs no tokenizer.
 _BYTE_TOKENS = 384
@@ -47,17 +45,24 @@ def obtain(model: StoredModel, report: Callable[[Progress], None]) -> Path:
                 f"Cannot reach Hugging Face to download the model {model.name} ({type(error).__name__}). "
                 f"Check the network{'.' if model.is_corrector else ', or use the model instant, which needs none.'}"
             ) from None
-        write_whole(model.download / _COMPLETE, json.dumps(folder_checksums(model.download)))
+        (model.download / _COMPLETE).touch()
     return model.download
 
 
 def _is_damaged(download: Path) -> bool:
-    """With no checksums, nothing is known against it."""
-    try:
-        checksums = json.loads((download / _COMPLETE).read_bytes())
-    except (OSError, ValueError):
-        return False
-    return not folder_matches(download, checksums)
+    """The hub's client notes each file's ETag, which is the SHA-256 of a large file and git's hash of a small one."""
+    for note in download.glob(".cache/huggingface/download/*.metadata"):
+        path = download / note.stem
+        etag = "".join(note.read_text(errors="replace").splitlines()[1:2])
+        if not path.exists() or (len(etag) in (40, 64) and etag != _hash_like(etag, path)):
+            return True
+    return False
+
+
+def _hash_like(etag: str, path: Path) -> str:
+    start = hashlib.sha256() if len(etag) == 64 else hashlib.sha1(b"blob %d\0" % path.stat().st_size)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: start).hexdigest()
 
 
 def _download(model: StoredModel, report: Callable[[Progress], None]) -> None:

@@ -10,6 +10,8 @@ from assistant.errors import UserError
 from assistant.language.ngram.mapped import FORMAT, MappedCounts, write_counts
 from assistant.storage.folders import cache_folder
 
+# Raise this when the file is built in another way.
+REVISION = 2
 LISTED_SHARE = 0.85
 _SCALE = 1e10
 
@@ -17,7 +19,7 @@ _SCALE = 1e10
 def instant_counts(lexicon: Lexicon) -> MappedCounts:
     """Built at first use from symspellpy's counts, and again whenever the lexicon changes."""
     forms = [lexicon.usual_form(key) for key in lexicon.common_keys()]
-    path = cache_folder() / "ngrams" / f"{FORMAT}-{zlib.crc32(' '.join(forms).encode()):x}.instant"
+    path = cache_folder() / "ngrams" / f"{FORMAT}.{REVISION}-{zlib.crc32(' '.join(forms).encode()):x}.instant"
     try:
         return MappedCounts(path)
     except (OSError, UserError):
