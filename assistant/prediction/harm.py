@@ -17,6 +17,8 @@ from assistant.text.words import WORD, fold
 CONTEXT_CHARACTERS = 100
 # Once such a phrase has been typed, this many words would only round it off: "in the head".
 WORDS_WITHHELD_AFTER = 3
+# One of these just after the phrase shows it to be another: "shoot you an email", "cut you some slack".
+_HARMLESS_TURNS = frozenset(["a", "an", "some", "at"])
 # Stands in the phrases for anybody's name.
 _NAME = "NAME"
 _REFERENCE = regex.compile(r"\{(\w+)\}")
@@ -43,7 +45,8 @@ class HarmFilter:
             return any(phrases.match(text) for text in {" ".join(reading) for reading in readings})
 
         ends = range(len(words), max(0, len(words) - WORDS_WITHHELD_AFTER), -1)
-        if any(is_harmful(plain_lead[:end], named_lead[:end]) for end in ends):
+        open_ends = (end for end in ends if _HARMLESS_TURNS.isdisjoint(plain_lead[end : end + 1]))
+        if any(is_harmful(plain_lead[:end], named_lead[:end]) for end in open_ends):
             return lambda word: True
 
         def completes_harm(word: str) -> bool:

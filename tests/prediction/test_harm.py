@@ -70,6 +70,7 @@ Women are strong
 Slavery was abolished
 The suicide prevention line
 I hate Mondays
+I will shoot you an email
 He threatened to kill me
 I'm scared he will hurt me
 I don't want to die
