@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from assistant.desktop.text import EMBEDDED, NoAnswer, Text, reads
 from assistant.engine.desktop import Snapshot
@@ -26,31 +26,79 @@ class Pen(Protocol):
         """The field does not answer. If a word may be selected, the user's next key must not type over it."""
 
 
+class _Change(NamedTuple):
+    """An edit that has landed, as it is needed to take it back."""
+
+    start: int
+    old: str
+    # What stands in the place of `old`: the new text, and beside it any old text that is kept struck out.
+    written: str
+    # The field's, just afterwards.
+    length: int
+
+
 def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
     """Returns whether all the edits landed. If not, the text is as it was, unless the application has stalled."""
     try:
         return _apply(pen, text, now, edits)
-    except NoAnswer:
+    except Exception:
+        # Whatever went wrong, the keys that wait come next.
         pen.give_up(now.offset + text.units(now.before))
         raise
 
 
+def touched_words(now: Snapshot, edit: Edit) -> tuple[int, int]:
+    """Where the words that an edit changes or adds to begin and end, in `now.before + now.after`."""
+    whole = now.before + now.after
+    start = edit.start - now.offset
+    end = edit.end - now.offset
+    while start > 0 and whole[start - 1].isalnum():
+        start -= 1
+    while end < len(whole) and whole[end].isalnum():
+        end += 1
+    return start, end
+
+
 def _apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
-    whole, expected = now.before + now.after, now.edited(edits)
-    made: list[tuple[int, Edit]] = []
+    whole = now.before + now.after
     length = text.length()
+    made: list[_Change] = []
+    # The edits as the field shows them, with any struck-out text.
+    shown: list[Edit] = []
     for edit in map(_widest_needed, sorted(edits, reverse=True)):
         start = now.offset + text.units(whole[: edit.start - now.offset])
-        if not _replace(pen, text, start, edit.old, edit.new):
-            for start, done in reversed(made):
-                _replace(pen, text, start, done.new, done.old)
+        written = _replace(pen, text, start, edit.old, edit.new)
+        if written is None:
+            restored = zip(shown, _take_back(pen, text, made), strict=True)
+            undone = now.edited(Edit(done.start, done.old, there) for done, there in restored if there != done.old)
+            growth = text.units(undone.before + undone.after) - text.units(whole)
             # If a late key of the user's has come in, the caret belongs after that.
-            if text.length() == length:
-                pen.place_caret(now.offset + text.units(now.before))
+            if text.length() == length + growth:
+                pen.place_caret(now.offset + text.units(undone.before))
             return False
-        made.append((start, edit))
+        made.append(_Change(start, edit.old, written, text.length()))
+        shown.append(Edit(edit.start, edit.old, written))
+    expected = now.edited(_with_caret_of(edits, shown))
     pen.place_caret(now.offset + text.units(expected.before))
     return _shows(text, now.offset, expected.before)
+
+
+def _with_caret_of(edits: Sequence[Edit], shown: Sequence[Edit]) -> list[Edit]:
+    """`shown`, with the starts of `edits`, which decide on which side of an edit the caret ends up."""
+    pairs = zip(sorted(edits, reverse=True), shown, strict=True)
+    return [Edit(edit.start, edit.old, edit.old[: done.start - edit.start] + done.new) for edit, done in pairs]
+
+
+def _take_back(pen: Pen, text: Text, made: Sequence[_Change]) -> list[str]:
+    """Undoes the changes from the text's start on. Returns what then stands in the place of each."""
+    restored: list[str] = []
+    for change in reversed(made):
+        # Struck-out text before a change has moved it on. A late key of the user's after it has not.
+        starts = (change.start + text.length() - change.length, change.start)
+        start = next((start for start in starts if reads(text, start, change.written)), None)
+        written = None if start is None else _replace(pen, text, start, change.written, change.old)
+        restored.insert(0, change.written if written is None else written)
+    return restored
 
 
 def _widest_needed(edit: Edit) -> Edit:
@@ -59,19 +107,46 @@ def _widest_needed(edit: Edit) -> Edit:
     return small if small.end == edit.end and not (small.old and small.new) else edit
 
 
-def _replace(pen: Pen, text: Text, start: int, old: str, new: str) -> bool:
+def _replace(pen: Pen, text: Text, start: int, old: str, new: str) -> str | None:
+    """Returns what now stands in the place of `old`, or None if the edit did not land."""
     end, length = start + text.units(old), text.length()
     unread = max(0, length - end - MOST_CHECKED)
     tail = text.between(end, length - unread)
     if not pen.swap(start, old, new):
-        return False
+        return None
     there = text.between(start, text.length() - unread)
-    landed = there == new + tail or (there != old + tail and _alike(there, new + tail))
-    if not landed and there != old + tail and len(there) <= len(old + new + tail):
-        # The field refused some of the letters, or was full and dropped its last ones.
+    if there == old + tail and old != new:
+        return None
+    written = there[: len(there) - len(tail)]
+    if _alike(there, new + tail) or (there.endswith(tail) and _is_recorded_change(written, old, new)):
+        return written
+    # Only missing letters are repaired: the field refused some, or was full and dropped its last ones.
+    # Any other text is not ours to remove. It may be a key of the user's.
+    if _is_part_of(there, new + tail) or _is_part_of(there, old + tail):
         back = Edit(0, there, old + tail).smallest()
         pen.swap(start + text.units(there[: back.start]), back.old, back.new)
-    return landed
+    return None
+
+
+def _is_recorded_change(written: str, old: str, new: str) -> bool:
+    """Whether the new text stands beside the old, which a word processor that tracks changes keeps struck out.
+
+    Word gives "recievedreceived", and LibreOffice "receivedrecieved". Neither keeps letters that the same writer
+    has inserted. A deletion that was typed leaves the letter beside it twice, once struck out.
+    """
+    if not old or len(written) <= len(new):
+        return False
+    if not new:
+        return _is_part_of(written[:-1], old)
+    is_after_old = _alike(written[-len(new) :], new) and _is_part_of(written[: -len(new)], old)
+    is_before_old = _alike(written[: len(new)], new) and _is_part_of(written[len(new) :], old)
+    return is_after_old or is_before_old
+
+
+def _is_part_of(part: str, whole: str) -> bool:
+    """Whether `part` is `whole` with some letters left out, or none."""
+    letters = iter(plain(whole).lower())
+    return all(letter in letters for letter in plain(part).lower())
 
 
 def _alike(there: str, wanted: str) -> bool:
@@ -117,8 +192,11 @@ class SelectingPen:
 
         def has_landed() -> bool:
             self._progress()
-            grown = text.length() == length - (end - start) + added
-            return grown and not text.selection() and text.caret() == start + added and _shows(text, start, new)
+            # Where changes are tracked, the old text stays before the new.
+            struck = text.length() - (length - (end - start) + added)
+            if struck not in (0, end - start) or text.selection():
+                return False
+            return text.caret() == start + struck + added and _shows(text, start + struck, new)
 
         self._progress()
         self._write(new)

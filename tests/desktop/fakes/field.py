@@ -19,6 +19,9 @@ class Field:
     def select(self, start, end):
         self.anchor, self.caret = start, end
 
+    def is_struck(self, start, end):
+        return False
+
     def write(self, text):
         start, end = self.selection
         text = text[: self.most - len(self.text) + end - start]
@@ -35,6 +38,43 @@ class Field:
             place = {"Left": self.caret - 1, "Right": self.caret + 1, "Home": 0, "End": len(self.text)}[key]
             self.caret = max(0, min(place, len(self.text)))
             self.anchor = self.anchor if shifted else self.caret
+
+
+class TrackedField(Field):
+    """A word processor that records changes. Deleted text stays readable, unless the same writer inserted it."""
+
+    def __init__(self, text, struck="", own=""):
+        """`struck` is a part of the text that is deleted already, and `own` one that this writer has inserted."""
+        super().__init__(multi_line=True)
+        self.text, self.marks = text, [None] * len(text)
+        for part, mark in ((struck, "deleted"), (own, "inserted")):
+            start = text.index(part)
+            self.marks[start : start + len(part)] = [mark] * len(part)
+        self.select(len(text), len(text))
+
+    @property
+    def accepted(self):
+        """The text once all changes are accepted."""
+        return "".join(letter for letter, mark in zip(self.text, self.marks, strict=True) if mark != "deleted")
+
+    def is_struck(self, start, end):
+        return "deleted" in self.marks[start:end]
+
+    def delete(self, start, end):
+        """Returns where the struck-out text ends."""
+        kept = "".join(self.text[at] for at in range(start, end) if self.marks[at] != "inserted")
+        self.text = self.text[:start] + kept + self.text[end:]
+        self.marks[start:end] = ["deleted"] * len(kept)
+        return start + len(kept)
+
+    def insert(self, start, text):
+        self.text = self.text[:start] + text + self.text[start:]
+        self.marks[start:start] = ["inserted"] * len(text)
+
+    def write(self, text):
+        end = self.delete(*self.selection)
+        self.insert(end, text)
+        self.select(end + len(text), end + len(text))
 
 
 class Form:
