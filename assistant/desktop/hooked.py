@@ -6,7 +6,7 @@ The focused field is read again a few times after each key and click, and never 
 import select
 import time
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -18,9 +18,12 @@ from assistant.desktop.rules import is_terminal
 from assistant.desktop.text import NoAnswer
 from assistant.engine.desktop import Off, Snapshot
 from assistant.storage.chord import Chord
+from assistant.text.edit import Edit
 
 # Seconds after a key. Once the field has shown it, only the last of these is kept, for the application's own doings.
 LOOKS = (0.002, 0.006, 0.015, 0.03, 0.06, 0.12, 0.3)
+# A hook that takes longer than this to see a key of ours is one that Windows would pass over.
+PROBE_TIMEOUT_S = 0.3
 
 
 class Hook(Protocol):
@@ -31,6 +34,12 @@ class Hook(Protocol):
 
     def renew(self) -> None:
         """The system may have dropped a hook that was slow."""
+
+    def can_hold_keys(self) -> bool:
+        """Sends a tagged key, and tells whether the hook saw it. Only then can keys be stopped, and sent on later.
+
+        A hook that did not see it is replaced.
+        """
 
     def after_taking(self, chord: Chord) -> None: ...
 
@@ -64,6 +73,12 @@ class HookedBackEnd(BackEnd):
     @abstractmethod
     def _field_in(self, application: Application) -> Field | Off:
         """Through `_known`, which keeps a field for as long as it has the focus."""
+
+    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
+        if isinstance(self._state, Snapshot) and not self._hook.can_hold_keys():
+            # A key could type over the word that the edit selects. With its snapshots forgotten, the edit is dropped.
+            self._set_state(Off.AWAY)
+        super().edit(snapshot, edits)
 
     def give_back(self, chord: Chord) -> None:
         with self._hook.gate.input_held():

@@ -9,13 +9,20 @@ from pynput import keyboard
 from pynput._util.darwin import ListenerMixin
 
 from assistant.desktop.gate import Gate, Key
+from assistant.desktop.hooked import PROBE_TIMEOUT_S
 from assistant.desktop.macos import strokes
 from assistant.desktop.macos.keys import KeyReader
 from assistant.errors import UserError
 from assistant.storage.chord import Chord
 
 _KEYS = (Quartz.kCGEventKeyDown, Quartz.kCGEventKeyUp, Quartz.kCGEventFlagsChanged)
-_CLICKS = (Quartz.kCGEventLeftMouseDown, Quartz.kCGEventLeftMouseUp, Quartz.kCGEventRightMouseDown)
+# Each with a code for its button that no key has, and whether that goes down.
+_CLICKS = {
+    Quartz.kCGEventLeftMouseDown: (-1, True),
+    Quartz.kCGEventLeftMouseUp: (-1, False),
+    Quartz.kCGEventRightMouseDown: (-2, True),
+    Quartz.kCGEventRightMouseUp: (-2, False),
+}
 _DISABLED = (Quartz.kCGEventTapDisabledByTimeout, Quartz.kCGEventTapDisabledByUserInput)
 # Seconds for a posted key to pass the tap, so that no newer one overtakes it.
 _ROUND_TRIP = 0.05
@@ -47,6 +54,7 @@ class MacHook:
         self._ring, self._reader, self._has_passed = ring, KeyReader(), threading.Event()
         self._tap: _Tap | None = None
         self._is_disabled = False
+        self._has_seen_probe = threading.Event()
         # The keys that were last taken for each chord. Under another layout, its sign is elsewhere.
         self._codes: dict[Chord, int] = {}
 
@@ -72,6 +80,18 @@ class MacHook:
     def renew(self) -> None:
         """macOS says when it has switched the tap off, so `run` deals with that."""
 
+    def can_hold_keys(self) -> bool:
+        self._has_seen_probe.clear()
+        strokes.probe()
+        if self._has_seen_probe.wait(PROBE_TIMEOUT_S):
+            return True
+        if self._tap and Quartz.CGEventTapIsEnabled(self._tap.port):
+            self.run(keys=False, clicks=False)
+            self.run(keys=True, clicks=True)
+        else:
+            self._is_disabled = True  # macOS tells the tap only later.
+        return False
+
     def after_taking(self, chord: Chord) -> None:
         """No modifier opens a menu here."""
 
@@ -84,15 +104,25 @@ class MacHook:
             self._is_disabled |= self._tap is not None and not Quartz.CGEventTapIsEnabled(self._tap.port)
             self._ring()
             return event
-        if Quartz.CGEventGetIntegerValueField(event, Quartz.kCGEventSourceUserData) == strokes.TAG:
+        tag = Quartz.CGEventGetIntegerValueField(event, Quartz.kCGEventSourceUserData)
+        if tag == strokes.PROBE_TAG:
+            self._has_seen_probe.set()
+            return None
+        if tag == strokes.TAG:
             self._has_passed.set()
             return event
-        if kind in _CLICKS:
-            self.gate.heard.lose_track()
-        passes = kind in _CLICKS or self.gate.admit(self._reader.key_of(kind, event))
+        is_click = kind in _CLICKS
+        passes = self._admit_click(kind, event) if is_click else self.gate.admit(self._reader.key_of(kind, event))
         if kind != Quartz.kCGEventKeyUp:
             self._ring()
         return event if passes else None
+
+    def _admit_click(self, kind: int, event: Any) -> bool:
+        """Whether a button goes on at once. During an edit it waits, as it would move the caret or the focus."""
+        if self.gate.is_holding():
+            return self.gate.admit(Key(Quartz.CGEventCreateCopy(event), *_CLICKS[kind]))
+        self.gate.heard.lose_track()
+        return True
 
     def _deliver(self, key: Key[Any], passes: bool) -> None:
         if passes:

@@ -10,6 +10,9 @@ from assistant.storage.chord import Chord
 
 # Marks our own events for the tap. The Accessibility Keyboard posts events too, and those are the user's.
 TAG = 0x54595041
+# Marks the event that shows whether the tap still gets keys.
+PROBE_TAG = TAG + 1
+_F20 = 0x5A
 # An event carries no more than 20 UTF-16 units.
 _MOST_LETTERS = 10
 _CODES = {sign: code for code, sign in PLACES.items()} | NAMED
@@ -24,6 +27,11 @@ def press(chord: Chord, tag: int = TAG, code: int | None = None) -> None:
     """With no code, the key is that of the US layout."""
     for event in _events(_CODES[chord.key] if code is None else code, sum(FLAGS[name] for name in chord.modifiers)):
         post(event, tag)
+
+
+def probe() -> None:
+    """Posts the release of a key that few keyboards have, which does nothing if it reaches the application."""
+    post(Quartz.CGEventCreateKeyboardEvent(None, _F20, False), PROBE_TAG)
 
 
 def write(text: str, erasing: int = 0) -> None:

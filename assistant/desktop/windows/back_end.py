@@ -22,11 +22,17 @@ class WindowsBackEnd(HookedBackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
         windows.count_in_pixels()
         bell = Bell()
-        super().__init__(report, ignores_ours, WindowsHook(bell.ring), bell)
+        hook = WindowsHook(bell.ring)
+        super().__init__(report, ignores_ours, hook, bell)
+        self._replay = hook.replay
         self._automation = open_automation()
         if not self._automation:
             report(Trouble("UI Automation is missing, so only classic fields such as Notepad's get suggestions."))
         watch_events(bell.ring)
+
+    def serve(self, wake: Bell) -> None:
+        super().serve(wake)
+        self._replay.send_kept()
 
     def _front(self) -> Application | None:
         return windows.front_application()

@@ -4,11 +4,14 @@ import ctypes
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from assistant.desktop.text import NoAnswer
 from assistant.desktop.windows.win32 import Input, KeyInput, api, front_layout
 from assistant.storage.chord import Chord
 
 # Marks our own events for the hook. On-screen keyboards inject keys too, and those are the user's.
 TAG = 0x54595041
+# Marks the event that shows whether the hook is still in place.
+PROBE_TAG = TAG + 1
 EXTENDED, UP, UNICODE = 1, 2, 4
 BACKSPACE, PACKET = 0x08, 0xE7
 # Each modifier's left and right key.
@@ -40,9 +43,19 @@ class Stroke(NamedTuple):
     flags: int
 
 
+class InputRefused(NoAnswer):
+    """Windows took only the first `sent` of the strokes, as while input is blocked or the secure desktop is up."""
+
+    def __init__(self, sent: int) -> None:
+        super().__init__()
+        self.sent = sent
+
+
 def send(strokes: Sequence[Stroke], tag: int = TAG) -> None:
+    """Raises InputRefused. So does every function here that sends."""
     inputs = (Input * len(strokes))(*(Input(_KEYBOARD, KeyInput(*stroke, 0, tag)) for stroke in strokes))
-    api.SendInput(len(inputs), inputs, ctypes.sizeof(Input))
+    if (sent := api.SendInput(len(inputs), inputs, ctypes.sizeof(Input))) < len(inputs):
+        raise InputRefused(sent)
 
 
 def modifiers_down() -> set[int]:
@@ -53,6 +66,11 @@ def mask() -> None:
     send(_tap(_MASK))
 
 
+def probe() -> None:
+    """Sends the release of a key with no meaning, which does nothing if it reaches the application."""
+    send([_stroke(_MASK, UP)], PROBE_TAG)
+
+
 def write(text: str, erasing: int = 0) -> None:
     """As Unicode, which needs no key in the layout."""
     units = memoryview(text.encode("utf-16-le")).cast("H")
@@ -61,8 +79,12 @@ def write(text: str, erasing: int = 0) -> None:
 
 
 def press(chord: Chord, tag: int = TAG) -> None:
+    send(strokes_of(chord), tag)
+
+
+def strokes_of(chord: Chord) -> list[Stroke]:
     key = NAMED.get(chord.key) or (ord(chord.key) if chord.key.isalnum() else 0)
-    send(_under(chord.modifiers, _tap(key or api.VkKeyScanExW(chord.key, front_layout()) & 0xFF)), tag)
+    return _under(chord.modifiers, _tap(key or api.VkKeyScanExW(chord.key, front_layout()) & 0xFF))
 
 
 def _under(modifiers: Collection[str], strokes: list[Stroke]) -> list[Stroke]:

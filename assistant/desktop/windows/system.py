@@ -1,5 +1,6 @@
 """Windows' checks."""
 
+import contextlib
 import os
 
 from assistant.desktop.windows import strokes
@@ -32,7 +33,8 @@ class MicrosoftWindows:
         api.SetWindowLongW(window, EXTENDED_STYLE, api.GetWindowLongW(window, EXTENDED_STYLE) | NEVER_ACTIVE)
 
     def press(self, chord: Chord) -> None:
-        strokes.press(chord, tag=0)
+        with contextlib.suppress(strokes.InputRefused):  # The trial then reports that the key was not heard.
+            strokes.press(chord, tag=0)
 
     def accessibility_is_on(self) -> bool:
         return True

@@ -33,6 +33,16 @@ class Input(ctypes.Structure):
     _fields_ = (("kind", DWORD), ("input", KeyInput), ("_", DWORD * 2))
 
 
+class MouseInput(ctypes.Structure):
+    _fields_ = (("x", LONG), ("y", LONG), ("data", DWORD), ("flags", DWORD), ("time", DWORD), ("tag", c_size_t))
+
+
+class ButtonInput(ctypes.Structure):
+    """`Input`, in the form that a mouse event has."""
+
+    _fields_ = (("kind", DWORD), ("input", MouseInput))
+
+
 # Each function's library, result and arguments.
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "AllowSetForegroundWindow": ("user32", BOOL, c_int),
@@ -40,12 +50,14 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "GetAncestor": ("user32", HWND, HWND, UINT),
     "GetAsyncKeyState": ("user32", SHORT, c_int),
     "GetClassNameW": ("user32", c_int, HWND, LPWSTR, c_int),
+    "GetCursorPos": ("user32", BOOL, POINTER(POINT)),
     "GetForegroundWindow": ("user32", HWND),
     "GetGUIThreadInfo": ("user32", BOOL, DWORD, POINTER(ThreadInfo)),
     "GetKeyboardLayout": ("user32", HANDLE, DWORD),
     "GetKeyState": ("user32", SHORT, c_int),
     "GetMessageW": ("user32", BOOL, c_void_p, HWND, UINT, UINT),
     "GetParent": ("user32", HWND, HWND),
+    "GetSystemMetrics": ("user32", c_int, c_int),
     "GetWindow": ("user32", HWND, HWND, UINT),
     "GetWindowDpiAwarenessContext": ("user32", HANDLE, HWND),
     "GetWindowLongW": ("user32", LONG, HWND, c_int),
@@ -56,8 +68,9 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "MapVirtualKeyExW": ("user32", UINT, UINT, UINT, HANDLE),
     "PostMessageW": ("user32", BOOL, HWND, UINT, c_size_t, c_ssize_t),
     "RealGetWindowClassW": ("user32", UINT, HWND, LPWSTR, UINT),
-    "SendInput": ("user32", UINT, UINT, POINTER(Input), c_int),
+    "SendInput": ("user32", UINT, UINT, c_void_p, c_int),
     "SendMessageTimeoutW": ("user32", c_ssize_t, HWND, UINT, c_size_t, c_size_t, UINT, UINT, POINTER(c_size_t)),
+    "SetCursorPos": ("user32", BOOL, c_int, c_int),
     "SetProcessDpiAwarenessContext": ("user32", BOOL, HANDLE),
     "SetThreadDpiAwarenessContext": ("user32", HANDLE, HANDLE),
     "SetWindowLongW": ("user32", LONG, HWND, c_int, LONG),
@@ -67,6 +80,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "WindowFromPoint": ("user32", HWND, POINT),
     "ImmGetDefaultIMEWnd": ("imm32", HWND, HWND),
     "CloseHandle": ("kernel32", BOOL, HANDLE),
+    "GetTickCount": ("kernel32", DWORD),
     "OpenProcess": ("kernel32", HANDLE, DWORD, BOOL, DWORD),
     "QueryFullProcessImageNameW": ("kernel32", BOOL, HANDLE, DWORD, LPWSTR, POINTER(DWORD)),
     "GetTokenInformation": ("advapi32", BOOL, HANDLE, c_int, c_void_p, DWORD, POINTER(DWORD)),
@@ -112,6 +126,12 @@ def front_thread() -> ThreadInfo:
     return info
 
 
-def front_layout() -> int:
+def focused_window() -> int | None:
+    """The window that gets the keys."""
     info = front_thread()
-    return int(api.GetKeyboardLayout(api.GetWindowThreadProcessId(info.focus or info.active, None)) or 0)
+    window: int | None = info.focus or info.active
+    return window
+
+
+def front_layout() -> int:
+    return int(api.GetKeyboardLayout(api.GetWindowThreadProcessId(focused_window(), None)) or 0)
