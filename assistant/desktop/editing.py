@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from assistant.desktop.text import EMBEDDED, NoAnswer, Text, reads
@@ -47,16 +47,18 @@ def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
         raise
 
 
-def touched_words(now: Snapshot, edit: Edit) -> tuple[int, int]:
-    """Where the words that an edit changes or adds to begin and end, in `now.before + now.after`."""
+def touched_words(now: Snapshot, edits: Sequence[Edit]) -> Iterator[tuple[int, int]]:
+    """Where the words that each edit changes or adds to begin and end, in `now.before + now.after`."""
     whole = now.before + now.after
-    start = edit.start - now.offset
-    end = edit.end - now.offset
-    while start > 0 and whole[start - 1].isalnum():
-        start -= 1
-    while end < len(whole) and whole[end].isalnum():
-        end += 1
-    return start, end
+    for edit in edits:
+        start = edit.start - now.offset
+        end = edit.end - now.offset
+        while start > 0 and whole[start - 1].isalnum():
+            start -= 1
+        while end < len(whole) and whole[end].isalnum():
+            end += 1
+        if start < end:
+            yield start, end
 
 
 def _apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:

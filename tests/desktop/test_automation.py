@@ -13,10 +13,22 @@ from assistant.desktop.windows import windows
 from assistant.desktop.windows.automation import REACH, AutomationField, reason_it_is_no_field
 from assistant.engine.desktop import Off, Rect
 from assistant.text.edit import Edit, apply_edits
-from tests.desktop.fakes.automation import AUTOMATION, DOCUMENT, GROUP, Element
-from tests.desktop.fakes.field import Field
+from tests.desktop.fakes.automation import (
+    AUTOMATION,
+    DESKTOP,
+    DOCUMENT,
+    GROUP,
+    NATIVE_WINDOW,
+    PANE,
+    WINDOW,
+    Element,
+    Gone,
+    ancestor,
+)
+from tests.desktop.fakes.field import Field, TrackedField
 
 GATE = Gate(print, print)
+VAULT = "https://vault.bitwarden.com/#/vault"
 
 
 def opened(text, write=None, multi_line=True, label="", most=10**9, **properties):
@@ -93,7 +105,9 @@ def test_an_ignored_edit_is_noticed_and_leaves_no_selection():
         ({"CurrentAriaProperties": "haspopup=listbox"}, Off.ADDRESS),
         ({"CurrentClassName": "inputarea monaco"}, Off.CODE_FIELD),
         ({"CurrentBoundingRectangle": SimpleNamespace(left=0, top=0, right=1, bottom=1)}, Off.CANVAS),
-        ({"parent": Element(Field(), CurrentControlType=DOCUMENT, value="chrome-extension://a/")}, Off.UNKNOWN_KIND),
+        ({"parent": ancestor(DOCUMENT, NATIVE_WINDOW, value="chrome-extension://a/")}, Off.UNKNOWN_KIND),
+        ({"multi_line": False, "label": "Your e-mail address *"}, Off.ADDRESS),
+        ({"multi_line": False, "CurrentAutomationId": "homepageUrl"}, Off.ADDRESS),
     ],
 )
 def test_where_it_stays_off(properties, reason):
@@ -133,3 +147,84 @@ def test_an_input_method_counts_as_on_unless_it_says_otherwise(layout, answer, i
     api = SimpleNamespace(ImmGetDefaultIMEWnd=lambda window: 7)
     with mock.patch.multiple(windows, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send=send):
         assert windows.input_method_is_on() is is_on
+
+
+def page(address, parent=NATIVE_WINDOW, kind=DOCUMENT):
+    """As Chromium shows one."""
+    return ancestor(kind, parent, value=address, CurrentAutomationId="RootWebArea")
+
+
+def nested(depth, parent):
+    for _ in range(depth):
+        parent = ancestor(GROUP, parent)
+    return parent
+
+
+@pytest.mark.parametrize(
+    "parent",
+    [
+        pytest.param(ancestor(WINDOW, page(VAULT)), id="behind a web dialog"),
+        pytest.param(page("about:blank", ancestor(WINDOW, page(VAULT))), id="in a frame in a dialog"),
+        pytest.param(page(VAULT, page("https://example.com/"), GROUP), id="in a presentational frame"),
+        pytest.param(ancestor(PANE, NATIVE_WINDOW, value=VAULT), id="Firefox, where the body has a role"),
+        pytest.param(nested(100, page(VAULT)), id="deep in the page"),
+        pytest.param(nested(1000, page("https://example.com/")), id="too deep to tell"),
+    ],
+)
+def test_it_stays_off_anywhere_in_a_password_managers_page(parent):
+    element, field = opened("a|", parent=parent)
+    assert (field.read(1), element.given) == (Off.UNKNOWN_KIND, [])
+
+
+def test_it_stays_off_in_a_password_managers_frame_that_is_itself_the_field():
+    assert opened("a|", CurrentControlType=DOCUMENT, value=VAULT)[1].read(1) is Off.UNKNOWN_KIND
+
+
+@pytest.mark.parametrize("parent", [ancestor(GROUP, None), ancestor(GROUP, Gone), page("")], ids=["cut", "gone", "new"])
+def test_a_search_for_the_pages_that_fails_gives_no_field(parent):
+    with pytest.raises(NoAnswer):
+        opened("a|", parent=parent)
+
+
+def test_it_is_on_in_the_dialog_of_any_other_page_and_in_a_line_that_only_mentions_mail():
+    frame = ancestor(PANE, DESKTOP, CurrentNativeWindowHandle=9)
+    dialog = ancestor(WINDOW, nested(100, page("https://example.com/", frame)))
+    assert opened("a|", parent=dialog, multi_line=False, label="Email subject")[1].read(1).before == "a"
+
+
+@pytest.mark.parametrize(
+    "edit", [Edit(3, "recievedreceived", "received"), Edit(19, "", "ly")], ids=["replaced", "completed"]
+)
+def test_a_word_with_a_tracked_deletion_in_it_is_left_alone(edit):
+    text = TrackedField("We recievedreceived teh ", struck="recieved")
+    field = AutomationField("name", "winword", AUTOMATION, Element(text), GATE, text.write)
+    assert not edited(field, edit, Edit(20, "teh", "the"))
+    assert text.text == "We recievedreceived teh "
+    assert edited(field, Edit(20, "teh", "the"))
+    assert text.accepted == "We received the "
+
+
+def test_nothing_is_typed_once_the_focus_has_left_during_an_edit():
+    typed = []
+    element, field = opened("for teh |", typed.append)
+    select = element.field.select
+
+    def select_and_leave(start, end):
+        select(start, end)
+        element.CurrentHasKeyboardFocus = False
+
+    element.field.select = select_and_leave
+    with pytest.raises(NoAnswer):
+        edited(field, Edit(4, "teh", "the"))
+    assert (typed, element.field.selection) == ([], (8, 8))
+
+
+def test_far_into_a_document_little_more_than_the_paragraph_is_read_and_none_of_it_is_kept():
+    far = "Far away. " * 500
+    element, field = opened(f"{far}{'word ' * 60}\rfor teh |gift\r{'word ' * 60}{far}")
+    field.read(1)
+    element.given.clear()
+    now = field.read(2)
+    assert (now.before, now.after) == ("for teh ", "gift")
+    assert not [text for text in element.given if "Far" in text]
+    assert "teh" not in repr(vars(field._text))

@@ -1,6 +1,7 @@
 """The macOS back end's logic, against fakes. None of this has run on a Mac."""
 
 import importlib
+import math
 import plistlib
 import queue
 import subprocess
@@ -14,15 +15,25 @@ import pytest
 from assistant.desktop.bell import Bell
 from assistant.desktop.macos.launcher import BundleLauncher
 from assistant.desktop.serving import run
-from assistant.engine.desktop import Off, Snapshot
+from assistant.engine.desktop import Off, Rect, Snapshot
 from assistant.errors import UserError
 from assistant.storage.chord import Chord
+from assistant.text.edit import Edit
 from tests.desktop.contract import Contract
 from tests.desktop.fakes import mac as fake
+from tests.desktop.fakes.field import TrackedField
+from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
 from tests.desktop.listener import Listener
 from tests.desktop.session import wait_for
 
 _now = SimpleNamespace(mac=None)
+VAULT = Node("AXWebArea", WINDOW, AXURL="https://vault.bitwarden.com/#/vault")
+
+
+def nested(depth, parent):
+    for _ in range(depth):
+        parent = Node("AXGroup", parent)
+    return parent
 
 
 class InThread:
@@ -125,6 +136,14 @@ def test_a_shortcut_goes_by_its_letter_and_comes_back_on_the_same_key(listener, 
         ("extras", {"AXRole": "AXComboBox"}, Off.ADDRESS),
         ("extras", {"AXDOMClassList": ["xterm-helper-textarea"]}, Off.INNER_TERMINAL),
         ("extras", {"AXNumberOfCharacters": None}, Off.UNREADABLE),
+        ("extras", {"AXParent": Node("AXWebArea", VAULT, AXURL="about:blank")}, Off.UNKNOWN_KIND),
+        ("extras", {"AXParent": nested(100, VAULT)}, Off.UNKNOWN_KIND),
+        ("extras", {"AXParent": nested(1000, WINDOW)}, Off.UNKNOWN_KIND),
+        ("extras", {"AXParent": Node("AXGroup", FAILURE)}, Off.UNREADABLE),
+        ("extras", {"AXParent": Node(FAILURE, WINDOW)}, Off.UNREADABLE),
+        ("extras", {"AXParent": Node("AXGroup", None)}, Off.UNREADABLE),
+        ("extras", {"AXParent": Node("AXWebArea", WINDOW)}, Off.UNREADABLE),
+        ("extras", {"AXRoleDescription": "email field"}, Off.ADDRESS),
     ],
 )
 def test_where_anything_is_in_doubt_it_stays_off(listener, form, keyboard, name, value, reason):
@@ -135,6 +154,68 @@ def test_where_anything_is_in_doubt_it_stays_off(listener, form, keyboard, name,
     keyboard.press("Tab")
     form.expect("q\t", "line")
     assert not [snapshot for snapshot in listener.all(Snapshot) if snapshot.before]
+
+
+def test_an_edit_is_dropped_if_the_tap_hears_no_keys_and_a_new_tap_takes_its_place(listener, form, keyboard):
+    keyboard.type("for teh ")
+    snapshot = listener.sees("for teh ")
+    keyboard.deaf_tap, keyboard.on_select = keyboard.tap, lambda: keyboard.type("g")
+    assert not listener.replace(snapshot, ("teh", "the"))
+    form.expect("for teh ")
+    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
+    form.expect("for the g")
+
+
+def test_no_edit_begins_under_a_tap_that_macos_has_disabled_and_not_yet_reported(listener, form, keyboard):
+    keyboard.type("for teh ")
+    snapshot = listener.sees("for teh ")
+    keyboard.tap.is_enabled, keyboard.on_select = False, lambda: keyboard.type("g")
+    listener.desktop.edit(snapshot.number, [Edit(4, "teh", "the")])
+    wait_for(lambda: listener.desktop.fault, "the end", 5)
+    form.expect("for teh ")
+
+
+def test_a_click_waits_behind_the_keys_that_came_before_it(listener, form, keyboard):
+    def type_and_click():
+        keyboard.type("g")
+        keyboard.click("line")
+        keyboard.type("x")
+
+    keyboard.type("for teh ")
+    snapshot = listener.sees("for teh ")
+    keyboard.on_select = type_and_click
+    listener.replace(snapshot, ("teh", "the"))
+    form.expect("for the g")
+    form.expect("x", "line")
+
+
+@pytest.mark.parametrize("goes", ["to another field", "to another application"])
+def test_nothing_is_typed_once_the_focus_has_left_during_an_edit(listener, form, keyboard, goes):
+    def leave():
+        if goes == "to another field":
+            form.go_to("line")
+        else:
+            keyboard.keyboard_process = 8
+
+    keyboard.type("for teh ")
+    snapshot = listener.sees("for teh ")
+    keyboard.on_select = leave
+    assert not listener.replace(snapshot, ("teh", "the"))
+    assert (form["text"], form["line"], form.fields["text"].selection) == ("for teh ", "", (8, 8))
+
+
+def test_a_word_with_a_tracked_deletion_in_it_is_left_alone(listener, form, keyboard):
+    form.focus = text = TrackedField("We recievedreceived teh", struck="recieved")
+    keyboard.type(" ")
+    assert not listener.replace(listener.sees("We recievedreceived teh "), ("recievedreceived", "received"))
+    assert listener.replace(listener.sees("We recievedreceived teh "), ("teh", "the"))
+    assert text.accepted == "We received the "
+
+
+def test_bounds_that_are_no_numbers_do_not_end_the_helper(listener, keyboard):
+    keyboard.extras = {"AXBoundsForRange": ("rectangle", ((math.nan, math.inf), (7.0, 16.0)))}
+    keyboard.type("a")
+    assert listener.sees("a").rectangle == Rect(10, 20, 400, 90)
 
 
 def test_a_terminal_stays_off_even_when_it_is_turned_on(listener, keyboard):

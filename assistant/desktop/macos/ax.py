@@ -1,5 +1,7 @@
 """Elements of the accessibility API."""
 
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import ApplicationServices as Services
@@ -54,6 +56,15 @@ def process_of(element: Any) -> int:
     return int(process)
 
 
+def has_keyboard(process: int) -> bool:
+    """False only if another application is known to have it. A browser that is not yet woken gives no answer."""
+    try:
+        focused = get(system_wide(), "AXFocusedApplication")
+        return focused is None or process_of(focused) == process
+    except NoAnswer:
+        return True
+
+
 def span(start: int, end: int) -> Any:
     return Services.AXValueCreate(Services.kAXValueCFRangeType, (start, end - start))
 
@@ -66,12 +77,18 @@ def ends_of(value: Any) -> tuple[int, int]:
 def rectangle_of(value: Any) -> Rect:
     """In points, from the top left of the main screen."""
     corner, size = _unwrapped(value, Services.kAXValueCGRectType)
-    return Rect(*(round(number) for number in (*corner, *size)))
+    return _rectangle(corner, size)
 
 
 def bounds(element: Any) -> Rect:
     corner = _unwrapped(get(element, "AXPosition"), Services.kAXValueCGPointType)
     size = _unwrapped(get(element, "AXSize"), Services.kAXValueCGSizeType)
+    return _rectangle(corner, size)
+
+
+def _rectangle(corner: Sequence[float], size: Sequence[float]) -> Rect:
+    if not all(map(math.isfinite, (*corner, *size))):  # Chromium gives NaN for text that is not laid out.
+        raise NoAnswer
     return Rect(*(round(number) for number in (*corner, *size)))
 
 

@@ -1,6 +1,5 @@
 """The macOS helper process: serves the desktop protocol to the tray."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -18,7 +17,6 @@ from assistant.desktop.macos.hook import MacHook
 from assistant.desktop.macos.system import NOT_ALLOWED, MacOS
 from assistant.desktop.mute import TypedField
 from assistant.desktop.serving import serve
-from assistant.desktop.text import NoAnswer
 from assistant.engine.desktop import Off
 from assistant.errors import UserError
 from assistant.program import COMMAND, NAME
@@ -31,7 +29,6 @@ class MacBackEnd(HookedBackEnd):
             raise UserError(NOT_ALLOWED)  # The tray starts a new helper within a minute.
         bell = Bell()
         super().__init__(report, ignores_ours, MacHook(bell.ring), bell)
-        self._system = ax.system_wide()
         self._element: Any = None
         self._woken = 0
 
@@ -50,11 +47,8 @@ class MacBackEnd(HookedBackEnd):
         if not (running := NSWorkspace.sharedWorkspace().frontmostApplication()):
             return None
         process = int(running.processIdentifier())
-        # Spotlight takes the keys without coming to the front. A browser that is not yet woken gives no answer.
-        with contextlib.suppress(NoAnswer):
-            focused = ax.get(self._system, "AXFocusedApplication")
-            if focused is not None and ax.process_of(focused) != process:
-                return None
+        if not ax.has_keyboard(process):  # Spotlight takes the keys without coming to the front.
+            return None
         self._element = element = ax.application(process)
         names = str(running.localizedName() or ""), str(running.bundleIdentifier() or "")
         is_ours = False

@@ -1,21 +1,24 @@
 """A text field, as the accessibility API shows it. One that does not show all that is needed stays off."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from assistant.desktop.editing import Pen, SelectingPen
+from assistant.desktop.editing import Pen, SelectingPen, touched_words
 from assistant.desktop.field import TextField
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.macos import ax, strokes
 from assistant.desktop.rules import SMALLEST_SIDE
 from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
-from assistant.engine.desktop import Off, Rect
-from assistant.storage.applications import names_a_secret, reason_to_avoid_field
+from assistant.desktop.web import MOST_ANCESTORS, names_an_address, reason_to_avoid
+from assistant.engine.desktop import Off, Rect, Snapshot
+from assistant.storage.applications import names_a_secret
+from assistant.text.edit import Edit
 
 TEXT_ROLES = ("AXTextArea", "AXTextField")
-MOST_ANCESTORS = 60
 _SELECTION = "AXSelectedTextRange"
+# The attributes of text that a word processor has struck out, and that a web page marks as deleted.
+_DELETION_MARKS = ("AXStrikethrough", "AXIsSuggestedDeletion")
 
 
 class ElementText:
@@ -45,15 +48,36 @@ class ElementText:
     def select(self, start: int, end: int) -> None:
         ax.put(self._element, _SELECTION, ax.span(start, end))
 
+    def has_deletion(self, start: int, end: int) -> bool:
+        """Whether any of this text is struck out."""
+        try:
+            text = ax.for_range(self._element, "AXAttributedStringForRange", start, end)
+        except NoAnswer:
+            return False  # A plain field has no attributes. One that has stalled fails the edit's next call too.
+        looks = (text.attributesAtIndex_effectiveRange_(at, None)[0] for at in range(text.length() if text else 0))
+        return any(attributes.get(mark) for attributes in looks for mark in _DELETION_MARKS)
+
 
 class ElementField(TextField[ElementText]):
     def __init__(self, name: str, application: str, element: Any, keyboard: Keyboard) -> None:
         super().__init__(name, application, ElementText(element), keyboard)
         self._element = element
-        ancestors = [(ax.get(ancestor, "AXRole"), ancestor) for ancestor in _ancestors(element)]
+        ancestors = _ancestors(element)
         is_area = ax.get(element, "AXRole") == "AXTextArea"
-        self.multi_line = is_area and all(role != "AXCell" for role, _ in ancestors)
-        self._off = _reason_to_avoid(element, is_area, [page for role, page in ancestors if role == "AXWebArea"])
+        self.multi_line = is_area and all(role != "AXCell" for role, _ in ancestors or ())
+        pages = None if ancestors is None else [_address_of(page) for role, page in ancestors if role == "AXWebArea"]
+        self._off = _reason_to_avoid(element, is_area, pages)
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        def checked_for_deletions() -> Snapshot | None:
+            """Struck-out text reads like any other, so the edit would be for a word that nobody wrote."""
+            if not (now := checked()):
+                return None
+            whole = now.before + now.after
+            spans = [[now.offset + utf16_units(whole[:at]) for at in span] for span in touched_words(now, edits)]
+            return None if any(self._text.has_deletion(*span) for span in spans) else now
+
+        return super().edit(edits, checked_for_deletions)
 
     def _reason_to_stay_off(self) -> Off | None:
         element = self._element
@@ -76,17 +100,35 @@ class ElementField(TextField[ElementText]):
 
     def _pen(self) -> Pen:
         """Browsers ignore text that is put in through the API, but all applications take keys."""
-        return SelectingPen(self._text, strokes.write, self._keyboard.still_working)
+        return SelectingPen(self._text, self._type, self._keyboard.still_working)
+
+    def _type(self, text: str) -> None:
+        """Keys go to whatever has the focus, which may have moved since the edit began."""
+        if not (ax.get(self._element, "AXFocused") and ax.has_keyboard(ax.process_of(self._element))):
+            raise NoAnswer
+        strokes.write(text)
 
 
-def _ancestors(element: Any) -> Iterator[Any]:
+def _ancestors(element: Any) -> list[tuple[str, Any]] | None:
+    """Each with its role, up to the application. None if there are too many. Raises NoAnswer if the way up is cut."""
+    ancestors: list[tuple[str, Any]] = []
     for _ in range(MOST_ANCESTORS):
-        if (element := ax.get(element, "AXParent")) is None:
-            return
-        yield element
+        if (element := ax.get(element, "AXParent", strictly=True)) is None:
+            raise NoAnswer
+        role = ax.get(element, "AXRole", strictly=True)
+        if role == "AXApplication":
+            return ancestors
+        ancestors.append((role, element))
+    return None
 
 
-def _reason_to_avoid(element: Any, is_area: bool, pages: list[Any]) -> Off | None:
+def _address_of(page: Any) -> str:
+    if not (address := ax.get(page, "AXURL")):
+        raise NoAnswer
+    return str(address)
+
+
+def _reason_to_avoid(element: Any, is_area: bool, pages: list[str] | None) -> Off | None:
     label = ax.get(element, "AXTitleUIElement")
     names = [ax.get(element, name) for name in ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")]
     names.append(None if label is None else ax.get(label, "AXValue"))
@@ -97,6 +139,6 @@ def _reason_to_avoid(element: Any, is_area: bool, pages: list[Any]) -> Off | Non
         "id": str(ax.get(element, "AXDOMIdentifier") or ax.get(element, "AXIdentifier") or ""),
         "autocomplete": str(ax.get(element, "AXAutocompleteValue") or ""),
     }
-    addresses = ["", *(str(ax.get(page, "AXURL")) for page in pages)]
-    reasons = (reason_to_avoid_field(attributes | {"uri": address}) for address in addresses)
-    return next((Off[reason.upper()] for reason in reasons if reason), None)
+    names.append(ax.get(element, "AXRoleDescription"))  # Such as "email field", in the user's language.
+    is_address = not is_area and names_an_address(str(name) for name in names if name)
+    return reason_to_avoid(attributes, pages) or (Off.ADDRESS if is_address else None)

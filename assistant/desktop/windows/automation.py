@@ -1,33 +1,48 @@
 """Fields as UI Automation shows them: those of browsers, Office, Qt and Windows' newer toolkits.
 
-This has run only against a fake. The numbers are those of UIAutomationClient.h.
+This has run only against a fake.
 """
 
-import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import regex
 
-from assistant.desktop.editing import Pen, SelectingPen
+from assistant.desktop.editing import Pen, SelectingPen, touched_words
 from assistant.desktop.field import TextField
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.rules import SMALLEST_SIDE
-from assistant.desktop.text import NoAnswer, whole_letters
-from assistant.engine.desktop import Off, Rect
-from assistant.storage.applications import names_a_secret, reason_to_avoid_field
+from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
+from assistant.desktop.web import names_an_address, reason_to_avoid
+from assistant.desktop.windows.pages import page_addresses
+from assistant.desktop.windows.uia import (
+    ANNOTATION_TYPES,
+    CHARACTER,
+    COMBO_BOX,
+    DELETION_CHANGE,
+    DOCUMENT,
+    EDIT,
+    END,
+    IS_GRID_ITEM,
+    IS_READ_ONLY,
+    PANE,
+    START,
+    TEXT_PATTERN,
+    VALUE_IS_READ_ONLY,
+    WINDOW,
+)
+from assistant.engine.desktop import AFTER, Off, Rect, Snapshot
+from assistant.storage.applications import names_a_secret
+from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS
 
-COMBO_BOX, EDIT, DOCUMENT, WINDOW, PANE = 50003, 50004, 50030, 50032, 50033
-TEXT_PATTERN, IS_READ_ONLY = 10014, 40015
-IS_GRID_ITEM, VALUE, VALUE_IS_READ_ONLY = 30029, 30045, 30046
-START, END, CHARACTER = 0, 1, 0
-MOST_ANCESTORS = 60
 # Ranges have no offsets. So a text begins where its document does if that is this near, and else with its paragraph.
 REACH = 4000
 # An edit may add this much.
 _SLACK = 500
+# A paragraph's end is looked for in this many characters, then in twice as many, and so on.
+_FIRST_READ_CHARACTERS = 125
 # Word ends a line with a vertical tab, and a table's cell with a bell.
 _BREAK = regex.compile(f"[{LINE_BREAKS}\v\a]")
 # A cell is this near to the text in it.
@@ -79,18 +94,22 @@ class RangeText:
         return (len(before), len(before + selected)) if selected else None
 
     def select(self, start: int, end: int) -> None:
-        before, *rest = self._read()
-        whole, anchor = "".join((before, *rest)), len(before)
         with self._automation.asking():
-            target = self._collapsed(self.selected_range(), START)
-            # Providers step by letters as people see them, or by code units. A wrong guess shows in the text.
-            steps = _letters(whole[min(start, anchor) : max(start, anchor)])
-            if start != anchor:
-                target.MoveEndpointByUnit(*((START, CHARACTER, -steps) if start < anchor else (END, CHARACTER, steps)))
-            target = self._collapsed(target, START if start < anchor else END)
-            target.MoveEndpointByUnit(END, CHARACTER, _letters(whole[start:end]))
-            if _text_of(target) == whole[start:end]:
+            if target := self._span(start, end):
                 target.Select()
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        """Whether any of this text is struck out as a tracked change, or cannot be found to ask."""
+        with self._automation.asking():
+            if not (target := self._span(start, end)):
+                return True
+        try:
+            with self._automation.asking():
+                # Word gives the types of all the range's annotations. Others may give an object that stands for none.
+                types = target.GetAttributeValue(ANNOTATION_TYPES)
+        except NoAnswer:
+            return False  # An older provider knows no such attribute. One that has stalled fails the next call too.
+        return DELETION_CHANGE in (types if isinstance(types, tuple | list) else [types])
 
     def selected_range(self) -> Any:
         ranges = self._pattern.GetSelection()
@@ -112,29 +131,54 @@ class RangeText:
     def _read(self) -> tuple[str, str, str]:
         return self._parts or self._look(choosing=False)
 
+    def _span(self, start: int, end: int) -> Any:
+        """The range between two offsets, or None if it does not hold the text that is there."""
+        before, *rest = self._read()
+        whole, anchor = "".join((before, *rest)), len(before)
+        target = self._collapsed(self.selected_range(), START)
+        # Providers step by letters as people see them, or by code units. A wrong guess shows in the text.
+        steps = _letters(whole[min(start, anchor) : max(start, anchor)])
+        if start != anchor:
+            target.MoveEndpointByUnit(*((START, CHARACTER, -steps) if start < anchor else (END, CHARACTER, steps)))
+        target = self._collapsed(target, START if start < anchor else END)
+        target.MoveEndpointByUnit(END, CHARACTER, _letters(whole[start:end]))
+        return target if _text_of(target) == whole[start:end] else None
+
     def _look(self, choosing: bool) -> tuple[str, str, str]:
-        """The text before the selection, in it, and after it."""
-        reach = REACH + _SLACK * (not choosing)
+        """The text before the selection, in it, and after it. A look for a snapshot chooses where the text begins."""
         with self._automation.asking():
             selection, whole = self.selected_range(), self._pattern.DocumentRange
-            # A browser steps slowly, and on into the page around the field. So the field's own ends come first.
-            earlier, later = whole.Clone(), whole.Clone()
-            earlier.MoveEndpointByRange(END, selection, START)
+            before = self._before(selection, whole, choosing)
+            later = whole.Clone()
             later.MoveEndpointByRange(START, selection, END)
-            before, selected, after = _text_of(earlier, reach + 1), _text_of(selection), _text_of(later)
-            if not (has_start := len(before) <= reach):
-                earlier = self._collapsed(selection, START)
-                earlier.MoveEndpointByUnit(START, CHARACTER, -reach)
-                if has_start := earlier.CompareEndpoints(START, whole, START) <= 0:
-                    earlier.MoveEndpointByRange(START, whole, START)
-                before = _text_of(earlier, -1)
-        self._by_paragraph = not has_start if choosing else self._by_paragraph
-        if self._by_paragraph:
-            *others, before = _BREAK.split(before)
-            has_start = has_start or bool(others)
-        if not has_start:
-            raise NoAnswer
-        return before, selected, _BREAK.split(after, maxsplit=1)[0]
+            # An edit checks the paragraph's length, so it needs all of it.
+            after = _rest_of_paragraph(later, AFTER if choosing else REACH)
+            return before, _text_of(selection, AFTER if choosing else REACH), after
+
+    def _before(self, selection: Any, whole: Any, choosing: bool) -> str:
+        reach = REACH if choosing else REACH + _SLACK
+        if not self._by_paragraph:
+            # A browser steps slowly, and on into the page around the field. So the field's own start comes first.
+            earlier = whole.Clone()
+            earlier.MoveEndpointByRange(END, selection, START)
+            if len(before := _text_of(earlier, reach + 1)) <= reach:
+                return before
+            if not choosing:
+                raise NoAnswer
+            self._by_paragraph = True
+        for size in _growing_sizes(reach):
+            earlier = self._collapsed(selection, START)
+            earlier.MoveEndpointByUnit(START, CHARACTER, -size)
+            if has_start := earlier.CompareEndpoints(START, whole, START) <= 0:
+                earlier.MoveEndpointByRange(START, whole, START)
+            before = _text_of(earlier, -1)
+            if has_start and choosing and len(before) <= reach:
+                self._by_paragraph = False
+                return before
+            *others, paragraph = _BREAK.split(before)
+            if has_start or others:
+                return str(paragraph)
+        raise NoAnswer
 
     @staticmethod
     def _collapsed(span: Any, end: int) -> Any:
@@ -160,23 +204,40 @@ class AutomationField(TextField[RangeText]):
         aria = dict(pair.partition("=")[::2] for pair in (element.CurrentAriaProperties or "").split(";"))
         self._says_multi_line = element.CurrentControlType == DOCUMENT or aria.get("multiline") == "true"
         attributes = {"class": element.CurrentClassName or "", "id": element.CurrentAutomationId or "", **aria}
-        # A browser gives a page's address as its document's value.
-        documents = [each for each in self._outwards(element) if each.CurrentControlType == DOCUMENT]
-        pages = [str(page.GetCurrentPropertyValue(VALUE)) for page in documents if page is not element]
-        reasons = [reason_to_avoid_field(attributes | {"uri": page}) for page in ("", *pages)]
-        if not self._says_multi_line and aria.get("haspopup") == "listbox":
-            reasons.append("address")
-        self._off = next((Off[reason.upper()] for reason in reasons if reason), None)
+        with automation.asking():
+            self._off = reason_to_avoid(attributes, page_addresses(automation.client.RawViewWalker, element))
+        is_address = aria.get("haspopup") == "listbox" or names_an_address(
+            [element.CurrentName or "", attributes["id"]]
+        )
+        if is_address and not self._says_multi_line:
+            self._off = self._off or Off.ADDRESS
         if not self._says_multi_line and names_a_secret(f"{element.CurrentName or ''} {attributes['id']}"):
             self._off = Off.PASSWORD
 
-    def _outwards(self, element: Any) -> Iterator[Any]:
-        """The element and its ancestors, inside their window."""
-        for _ in range(MOST_ANCESTORS):
+    def read(self, number: int) -> Snapshot | Off:
+        try:
+            return super().read(number)
+        finally:
+            self._text.unsettle()  # It holds more than the snapshot does.
+
+    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+        def checked_for_deletions() -> Snapshot | None:
+            """Struck-out text reads like any other, so the edit would be for a word that nobody wrote."""
+            if not (now := checked()):
+                return None
+            spans = [(now.offset + start, now.offset + end) for start, end in touched_words(now, edits)]
+            return None if any(self._text.has_deletion(*span) for span in spans) else now
+
+        return super().edit(edits, checked_for_deletions)
+
+    def _is_in_cell(self, element: Any) -> bool:
+        for _ in range(_CELL_DEPTH):
             if not element or element.CurrentControlType == WINDOW:
-                return
-            yield element
+                return False
+            if element.GetCurrentPropertyValue(IS_GRID_ITEM) is True:
+                return True
             element = self._automation.client.ControlViewWalker.GetParentElement(element)
+        return False
 
     def _reason_to_stay_off(self) -> Off | None:
         element = self._element
@@ -195,8 +256,7 @@ class AutomationField(TextField[RangeText]):
                 is_read_only = element.GetCurrentPropertyValue(VALUE_IS_READ_ONLY)
             if is_read_only is not False:
                 return Off.NO_FIELD
-            around = itertools.islice(self._outwards(selection.GetEnclosingElement()), _CELL_DEPTH)
-            is_cell = any(each.GetCurrentPropertyValue(IS_GRID_ITEM) is True for each in around)
+            is_cell = self._is_in_cell(selection.GetEnclosingElement())
         self.multi_line = self._says_multi_line and not is_cell
         return None
 
@@ -215,7 +275,14 @@ class AutomationField(TextField[RangeText]):
 
     def _pen(self) -> Pen:
         self._text.unsettle()
-        return SelectingPen(self._text, self._write, self._keyboard.still_working)
+        return SelectingPen(self._text, self._type, self._keyboard.still_working)
+
+    def _type(self, text: str) -> None:
+        """Keys go to whatever has the focus, which may have moved since the edit began."""
+        with self._automation.asking():
+            if not self._element.CurrentHasKeyboardFocus:
+                raise NoAnswer
+        self._write(text)
 
 
 def reason_it_is_no_field(element: Any) -> Off | None:
@@ -229,6 +296,25 @@ def reason_it_is_no_field(element: Any) -> Off | None:
     if kind not in (EDIT, DOCUMENT):
         return Off.NO_FIELD
     return None if element.GetCurrentPattern(TEXT_PATTERN) else Off.NOT_EDITABLE
+
+
+def _growing_sizes(most: int) -> Iterator[int]:
+    size = _FIRST_READ_CHARACTERS
+    while size < most:
+        yield size
+        size *= 2
+    yield most
+
+
+def _rest_of_paragraph(later: Any, most: int) -> str:
+    """From the start of `later`, and no more than `most` characters."""
+    for size in _growing_sizes(most):
+        text = _text_of(later, size)
+        paragraph, *others = _BREAK.split(text, maxsplit=1)
+        # The size is in UTF-16 units, or in code points.
+        if others or utf16_units(text) < size:
+            break
+    return str(paragraph)
 
 
 def _letters(text: str) -> int:

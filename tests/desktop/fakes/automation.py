@@ -3,9 +3,11 @@
 from types import SimpleNamespace
 
 from assistant.desktop.windows.automation import Automation
+from tests.desktop.fakes.field import Field
 
 PAGE = "Words of the page. "
-EDIT, DOCUMENT, GROUP = 50004, 50030, 50026
+EDIT, DOCUMENT, GROUP, WINDOW, PANE = 50004, 50030, 50026, 50032, 50033
+ANNOTATION_TYPES, SPELLING_ERROR, DELETION = 40031, 60001, 60012
 
 
 class Gone(Exception):
@@ -33,9 +35,13 @@ class Range:
 
     def GetText(self, most):
         start, end = (len(PAGE) + at for at in self.ends)
-        return (PAGE + self._element.field.text + PAGE)[start:end][: None if most < 0 else most]
+        text = (PAGE + self._element.field.text + PAGE)[start:end][: None if most < 0 else most]
+        self._element.given.append(text)
+        return text
 
     def GetAttributeValue(self, attribute):
+        if attribute == ANNOTATION_TYPES:  # As in Word, a range has those of any of its letters.
+            return (SPELLING_ERROR, DELETION) if self._element.field.is_struck(*self.ends) else (SPELLING_ERROR,)
         return self._element.is_read_only or self.ends[1] == len(self._element.field.text)
 
     def GetBoundingRectangles(self):
@@ -59,12 +65,15 @@ class Range:
 class Element:
     CurrentControlType, CurrentHasKeyboardFocus, CurrentNativeWindowHandle = EDIT, True, 0
     CurrentClassName = CurrentAutomationId = None
+    CurrentFrameworkId = "Chrome"
     CurrentBoundingRectangle = SimpleNamespace(left=10, top=20, right=410, bottom=110)
     parent, value, is_read_only, is_cell, is_gone, steps = None, "", False, False, False, 0
 
     def __init__(self, field, **properties):
         self.field, self.CurrentIsPassword, self.CurrentName = field, field.is_secret, field.label
         self.CurrentAriaProperties = f"readonly=false;multiline={str(field.multi_line).lower()}"
+        # Each text that it has handed out.
+        self.given = []
         vars(self).update(properties)
 
     @property
@@ -83,6 +92,18 @@ class Element:
         return SimpleNamespace(Length=1, GetElement=lambda index: Range(self, *self.field.selection))
 
 
-AUTOMATION = Automation(
-    SimpleNamespace(ControlViewWalker=SimpleNamespace(GetParentElement=lambda element: element.parent)), None, (Gone,)
-)
+def ancestor(kind, parent, **properties):
+    """A container. Without the Value pattern, its value is empty and counts as read-only."""
+    return Element(Field(), CurrentControlType=kind, parent=parent, is_read_only=True, **properties)
+
+
+def _parent_of(element):
+    if element.parent is Gone:
+        raise Gone
+    return element.parent
+
+
+DESKTOP = ancestor(PANE, None, CurrentNativeWindowHandle=1)
+Element.parent = NATIVE_WINDOW = ancestor(WINDOW, DESKTOP, CurrentNativeWindowHandle=9)
+_WALKER = SimpleNamespace(GetParentElement=_parent_of)
+AUTOMATION = Automation(SimpleNamespace(ControlViewWalker=_WALKER, RawViewWalker=_WALKER), None, (Gone,))

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from tests.desktop.fakes.field import Form
 
 DOWN, UP, FLAGS_CHANGED, DISABLED = 10, 11, 12, 0xFFFFFFFE
+MOUSE_DOWN, MOUSE_UP = 1, 2
 MASKS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "super": 1 << 20}
 CODE, USER_DATA = 9, 42
 NO_VALUE, UNSUPPORTED, FAILURE, ILLEGAL, STUCK = -25212, -25205, -25200, -25201, -25204
@@ -29,6 +30,16 @@ class Event:
     text: str = ""
 
 
+class Node:
+    """An ancestor of the fields. An attribute whose value is FAILURE fails so."""
+
+    def __init__(self, role, parent, **attributes):
+        self.attributes = {"AXRole": role, **attributes} | ({"AXParent": parent} if parent else {})
+
+
+WINDOW = Node("AXWindow", ("application", 7))
+
+
 def units(text):
     return len(text.encode("utf-16-le")) // 2
 
@@ -43,6 +54,8 @@ class Mac:
             localizedName=lambda: "TextEdit", bundleIdentifier=lambda: "com.apple.TextEdit", processIdentifier=lambda: 7
         )
         self.keyboard_process, self.extras = 7, {}
+        # Called when a word has been selected, and while a tap that says it is on gets no keys.
+        self.on_select, self.deaf_tap = lambda: None, None
         self._events = queue.Queue()
         threading.Thread(target=self._serve, daemon=True).start()
 
@@ -51,6 +64,11 @@ class Mac:
 
     def type(self, text):
         self.press(*text)
+
+    def click(self, field):
+        for kind in (MOUSE_DOWN, MOUSE_UP):
+            self.post(Event(kind, text=field))
+        self._events.join()
 
     def press(self, *chords, code=None):
         for chord in chords:
@@ -68,7 +86,10 @@ class Mac:
     def _serve(self):
         while event := self._events.get():
             tap = self.tap
-            passed = tap.handler(None, event.kind, event, None) if tap and tap.is_enabled else event
+            is_heard = tap and tap.is_enabled and tap is not self.deaf_tap
+            passed = tap.handler(None, event.kind, event, None) if is_heard else event
+            if passed and event.kind == MOUSE_DOWN:
+                self.form.go_to(event.text)
             if passed and event.kind == DOWN:
                 time.sleep(0.002)
                 self._act(event)
@@ -88,19 +109,22 @@ class Mac:
             return STUCK, None
         with self.form.lock:
             known = self._attributes(element)
-        if name == "AXDescription":
+        if name == "AXDescription" or known.get(name) == FAILURE:
             return FAILURE, None  # As TextEdit does.
         return (0, known[name]) if name in known else (UNSUPPORTED, None)
 
     def _attributes(self, element):
         if element == "system":
             return {"AXFocusedApplication": ("application", self.keyboard_process)}
+        if isinstance(element, Node):
+            return element.attributes
         if isinstance(element, tuple):
             return {"AXRole": "AXApplication", "AXFocusedUIElement": self.form.focus}
         start, end = (units(element.text[:at]) for at in element.selection)
         return {
             "AXRole": "AXTextArea" if element.multi_line else "AXTextField",
             "AXFocused": element is self.form.focus,
+            "AXParent": WINDOW,
             "AXTitle": element.label,
             "AXSelectedTextRange": ("range", (start, end - start)),
             "AXNumberOfCharacters": units(element.text),
@@ -115,14 +139,27 @@ class Mac:
         if 2 * (start + length) > len(data):
             return ILLEGAL, None
         if name == "AXBoundsForRange":
-            return 0, ("rectangle", ((10.0 + 7 * start, 20.0), (7.0 * length, 16.0)))
+            return 0, self.extras.get(name, ("rectangle", ((10.0 + 7 * start, 20.0), (7.0 * length, 16.0))))
+        if name == "AXAttributedStringForRange":
+            return 0, AttributedString(element, start, length)
         return 0, data[2 * start : 2 * (start + length)].decode("utf-16-le", "surrogatepass")
 
     def set_attribute(self, element, name, value):
         if name == "AXSelectedTextRange":
             (start, length), data = value[1], element.text.encode("utf-16-le")
             element.select(*(len(data[: 2 * at].decode("utf-16-le")) for at in (start, start + length)))
+            if length:
+                self.on_select()
         return 0
+
+
+class AttributedString:
+    def __init__(self, element, start, length):
+        self._element, self._start, self.length = element, start, lambda: length
+
+    def attributesAtIndex_effectiveRange_(self, index, _):
+        is_struck = self._element.is_struck(self._start + index, self._start + index + 1)
+        return {"AXStrikethrough": 1} if is_struck else {}, (index, 1)
 
 
 def modules(now):
@@ -152,9 +189,10 @@ def modules(now):
         kCGEventKeyDown=DOWN,
         kCGEventKeyUp=UP,
         kCGEventFlagsChanged=FLAGS_CHANGED,
-        kCGEventLeftMouseDown=1,
-        kCGEventLeftMouseUp=2,
+        kCGEventLeftMouseDown=MOUSE_DOWN,
+        kCGEventLeftMouseUp=MOUSE_UP,
         kCGEventRightMouseDown=3,
+        kCGEventRightMouseUp=4,
         kCGEventTapDisabledByTimeout=DISABLED,
         kCGEventTapDisabledByUserInput=DISABLED + 1,
         kCGEventFlagMaskShift=MASKS["shift"],
@@ -195,7 +233,7 @@ def modules(now):
         AXUIElementCreateSystemWide=lambda: "system",
         AXUIElementCreateApplication=lambda process: ("application", process),
         AXUIElementSetMessagingTimeout=lambda element, seconds: 0,
-        AXUIElementGetPid=lambda element, _: (0, element[1]),
+        AXUIElementGetPid=lambda element, _: (0, element[1] if isinstance(element, tuple) else 7),
         AXUIElementIsAttributeSettable=lambda element, name, _: (0, name not in now().extras.get("fixed", ())),
         AXUIElementCopyAttributeValue=lambda *arguments: now().attribute(*arguments),
         AXUIElementCopyParameterizedAttributeValue=lambda *arguments: now().parameterized(*arguments),

@@ -1,0 +1,28 @@
+"""Where the assistant stays off in a web page, by what Windows and macOS tell of a field and the pages around it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from assistant.engine.desktop import Off
+from assistant.storage.applications import reason_to_avoid_field
+
+# A search for a field's pages gives up after this many. It bounds the calls to a tree that has a cycle.
+MOST_ANCESTORS = 600
+_ADDRESS_NAME = re.compile(r"(?:e[- ]?mail|(?<![a-z])url|web ?site)(?:[-_ ]?(?:address|field|input))?\W*$")
+
+
+def reason_to_avoid(attributes: Mapping[str, str], pages: Sequence[str] | None) -> Off | None:
+    """`pages` are the addresses of all the pages that hold the field, or None if not all could be found."""
+    if pages is None:
+        return Off.UNKNOWN_KIND
+    reasons = (reason_to_avoid_field({**attributes, "uri": address}) for address in ("", *pages))
+    return next((Off[reason.upper()] for reason in reasons if reason), None)
+
+
+def names_an_address(names: Iterable[str]) -> bool:
+    """Whether a one-line field is for an email address or a link, by its label, its id or the name of its role.
+
+    "Your e-mail address" and "homepageUrl" are, and "Email subject" is not. Neither platform gives an input's type.
+    """
+    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names)
+    return any(map(_ADDRESS_NAME.search, spaced))

@@ -1,0 +1,45 @@
+"""Finds the web pages that hold a field, through UI Automation."""
+
+from typing import Any
+
+from assistant.desktop.text import NoAnswer
+from assistant.desktop.web import MOST_ANCESTORS
+from assistant.desktop.windows.uia import DOCUMENT, VALUE, VALUE_IS_READ_ONLY, WINDOW
+
+_BROWSER_FRAMEWORKS = ("Chrome", "Gecko")
+# Chromium's id for each page's root.
+_PAGE_ID = "RootWebArea"
+
+
+def page_addresses(walker: Any, field: Any) -> list[str] | None:
+    """The address of each page from the field outwards, or None if it lies too deep. Raises NoAnswer if one is missing.
+
+    Both Chromium and Firefox give a page's address as its value. Control types do not tell where pages begin or end:
+    a web dialog is a Window, a presentational frame's page is a Group, and Firefox's takes the role of its body.
+    """
+    addresses: list[str] = []
+    element = field
+    for _ in range(MOST_ANCESTORS):
+        is_native = bool(element.CurrentNativeWindowHandle)
+        if is_native and element.CurrentControlType == WINDOW:
+            return addresses
+        if address := _address_of(element, is_field=element is field):
+            addresses.append(address)
+        element = walker.GetParentElement(element)
+        if not element:
+            if not is_native:  # The way up ends at the desktop, unless the tree has changed under us.
+                raise NoAnswer
+            return addresses
+    return None
+
+
+def _address_of(element: Any, is_field: bool) -> str:
+    if element.CurrentAutomationId == _PAGE_ID:
+        if not (address := element.GetCurrentPropertyValue(VALUE)):
+            raise NoAnswer
+        return str(address)
+    is_page = element.CurrentControlType == DOCUMENT and element.CurrentFrameworkId in _BROWSER_FRAMEWORKS
+    # The value of any other field is its whole text, which is not to be read.
+    if not is_page and (is_field or element.GetCurrentPropertyValue(VALUE_IS_READ_ONLY) is False):
+        return ""
+    return str(element.GetCurrentPropertyValue(VALUE) or "")
