@@ -9,10 +9,12 @@ import ctypes
 from ctypes.wintypes import DWORD, WORD
 
 from assistant.desktop.text import EMBEDDED, NoAnswer, utf16_units
-from assistant.desktop.windows.win32 import api, send
+from assistant.desktop.windows.win32 import api, is_wine, send
 
 # A line can only be read from its start, so a longer one is not read. Lines are those on screen, after wrapping.
 LONGEST_LINE_UNITS = 4000
+_WM_GETTEXT = 0x0D
+_WM_GETTEXTLENGTH = 0x0E
 _EM_GETSEL = 0xB0
 _EM_SETSEL = 0xB1
 _EM_GETLINECOUNT = 0xBA
@@ -59,7 +61,7 @@ class ClassicText:
             length = self._ask(_EM_LINELENGTH, line_start)
             next_start = self._line_start(line + 1) if line < last_line else line_start + length
             span = max(0, next_start - line_start)
-            data += self._line(line, length, span) or _encoded(EMBEDDED * span)
+            data += self._line(line, line_start, length, span) or _encoded(EMBEDDED * span)
             line_start = next_start
             if line_start >= end:
                 break
@@ -82,22 +84,32 @@ class ClassicText:
         buffer = ctypes.create_unicode_buffer(text)
         send(self._window, _EM_REPLACESEL, True, ctypes.addressof(buffer))
 
-    def _line(self, line: int, length: int, span: int) -> bytes | None:
+    def _line(self, line: int, start: int, length: int, span: int) -> bytes | None:
         """A line with its end, in UTF-16. None unless it fills the `span` positions up to the next line exactly."""
         ending = (_RICH_LINE_ENDS if self.is_rich else _EDIT_LINE_ENDS).get(span - length)
         if ending is None or length > LONGEST_LINE_UNITS:
             return None
         if not length:
             return _encoded(ending)
+        # Wine 8 loses the buffer's size when EM_GETLINE goes to another process, which then crashes.
+        text = self._cut_from_whole(start, length) if is_wine() else self._line_text(line, length)
+        return _encoded(text + ending) if utf16_units(text) == length else None
+
+    def _line_text(self, line: int, length: int) -> str:
         size = length + _LINE_END_UNITS
         buffer = (WORD * (size + 1))(size)  # The message takes the buffer's size from its first word.
         count = self._ask(_EM_GETLINE, line, ctypes.addressof(buffer))
-        text = bytes(buffer)[: 2 * count].decode("utf-16-le", "surrogatepass")
-        if self.is_rich:
-            text = text.rstrip("\r\n\0")
-        if utf16_units(text) > length:
-            text = text.removesuffix("\v")  # The break that Shift+Enter makes.
-        return _encoded(text + ending) if utf16_units(text) == length else None
+        text = _decoded(bytes(buffer)[: 2 * count]).rstrip("\0\r\n")
+        # A RichEdit may count the break that Shift+Enter makes as the line's end.
+        return text.removesuffix("\v") if utf16_units(text) > length else text
+
+    def _cut_from_whole(self, start: int, length: int) -> str:
+        """Nothing unless the whole text is as long as the control's end position says."""
+        buffer = (WORD * (self._ask(_WM_GETTEXTLENGTH) + 1))()
+        count = self._ask(_WM_GETTEXT, len(buffer), ctypes.addressof(buffer))
+        whole = _decoded(bytes(buffer)[: 2 * count])
+        data = _encoded(whole.replace("\r\n", "\n") if self.is_rich else whole)
+        return _decoded(data[2 * start : 2 * (start + length)]) if len(data) == 2 * self.length() else ""
 
     def _line_start(self, line: int) -> int:
         return self._ask(_EM_LINEINDEX, line)
@@ -114,3 +126,7 @@ class ClassicText:
 
 def _encoded(text: str) -> bytes:
     return text.encode("utf-16-le", "surrogatepass")
+
+
+def _decoded(data: bytes) -> str:
+    return data.decode("utf-16-le", "surrogatepass")

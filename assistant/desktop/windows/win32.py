@@ -4,6 +4,7 @@ import ctypes
 import sys
 from ctypes import POINTER, c_int, c_size_t, c_ssize_t, c_void_p
 from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPWSTR, POINT, RECT, SHORT, UINT, WCHAR, WORD
+from functools import cache
 from typing import Any
 
 from assistant.desktop.text import NoAnswer
@@ -103,6 +104,11 @@ class _Api:
 
 
 api = _Api()
+
+
+@cache
+def is_wine() -> bool:
+    return sys.platform == "win32" and hasattr(_load("ntdll"), "wine_get_version")
 
 
 def send(window: int, message: int, first: int = 0, second: int = 0) -> int:

@@ -1,0 +1,37 @@
+"""The Windows helper, which pauses with a word selected. It then makes the file in its first argument, and goes on
+once that is removed.
+
+With the argument `drop`, its hooks are removed before its first edit, as Windows does to a slow one and Wine does not.
+"""
+
+import sys
+from pathlib import Path
+
+from pynput._util.win32 import SystemHook
+
+from assistant.desktop.editing import comes_true
+from assistant.desktop.serving import serve
+from assistant.desktop.windows.back_end import WindowsBackEnd
+from assistant.desktop.windows.classic_text import ClassicText
+
+SELECTED = Path(sys.argv[1])
+write = ClassicText.write
+
+
+def write_late(text, new):
+    SELECTED.touch()
+    comes_true(lambda: not SELECTED.exists(), seconds=10)
+    write(text, new)
+
+
+class BackEnd(WindowsBackEnd):
+    def edit(self, snapshot, edits):
+        if "drop" in sys.argv:
+            sys.argv.remove("drop")
+            for hook in list(SystemHook._HOOKS.values()):
+                assert SystemHook._UnhookWindowsHookEx(hook._hook)
+        super().edit(snapshot, edits)
+
+
+ClassicText.write = write_late
+serve(BackEnd)
