@@ -45,27 +45,17 @@ class ClassicText:
         return self._selected()[1]
 
     def length(self) -> int:
+        if not self.is_rich:
+            return self._ask(_WM_GETTEXTLENGTH)
         start = self._line_start(self._ask(_EM_GETLINECOUNT) - 1)
         return start + self._ask(_EM_LINELENGTH, start)
 
     def between(self, start: int, end: int) -> str:
         if start >= end:
             return ""
-        last_line = self._ask(_EM_GETLINECOUNT) - 1
-        first_line = self._ask(_EM_EXLINEFROMCHAR, 0, start) if self.is_rich else self._ask(_EM_LINEFROMCHAR, start)
-        first_start = line_start = self._line_start(first_line)
-        if not 0 <= first_start <= start:
-            return ""  # A key has moved the lines between the calls. Callers check what they read.
-        data = b""
-        for line in range(first_line, last_line + 1):
-            length = self._ask(_EM_LINELENGTH, line_start)
-            next_start = self._line_start(line + 1) if line < last_line else line_start + length
-            span = max(0, next_start - line_start)
-            data += self._line(line, line_start, length, span) or _encoded(EMBEDDED * span)
-            line_start = next_start
-            if line_start >= end:
-                break
-        return data[2 * (start - first_start) : 2 * (end - first_start)].decode("utf-16-le", "replace")
+        # Wine 8 loses the buffer's size when EM_GETLINE goes to another process, which then crashes.
+        data = self._cut_from_start(start, end) if is_wine() else self._cut_from_lines(start, end)
+        return data.decode("utf-16-le", "replace")
 
     def selection(self) -> tuple[int, int] | None:
         start, end = self._selected()
@@ -84,15 +74,31 @@ class ClassicText:
         buffer = ctypes.create_unicode_buffer(text)
         send(self._window, _EM_REPLACESEL, True, ctypes.addressof(buffer))
 
-    def _line(self, line: int, start: int, length: int, span: int) -> bytes | None:
+    def _cut_from_lines(self, start: int, end: int) -> bytes:
+        last_line = self._ask(_EM_GETLINECOUNT) - 1
+        first_line = self._ask(_EM_EXLINEFROMCHAR, 0, start) if self.is_rich else self._ask(_EM_LINEFROMCHAR, start)
+        first_start = line_start = self._line_start(first_line)
+        if not 0 <= first_start <= start:
+            return b""  # A key has moved the lines between the calls. Callers check what they read.
+        data = b""
+        for line in range(first_line, last_line + 1):
+            length = self._ask(_EM_LINELENGTH, line_start)
+            next_start = self._line_start(line + 1) if line < last_line else line_start + length
+            span = max(0, next_start - line_start)
+            data += self._line(line, length, span) or _encoded(EMBEDDED * span)
+            line_start = next_start
+            if line_start >= end:
+                break
+        return data[2 * (start - first_start) : 2 * (end - first_start)]
+
+    def _line(self, line: int, length: int, span: int) -> bytes | None:
         """A line with its end, in UTF-16. None unless it fills the `span` positions up to the next line exactly."""
         ending = (_RICH_LINE_ENDS if self.is_rich else _EDIT_LINE_ENDS).get(span - length)
         if ending is None or length > LONGEST_LINE_UNITS:
             return None
         if not length:
             return _encoded(ending)
-        # Wine 8 loses the buffer's size when EM_GETLINE goes to another process, which then crashes.
-        text = self._cut_from_whole(start, length) if is_wine() else self._line_text(line, length)
+        text = self._line_text(line, length)
         return _encoded(text + ending) if utf16_units(text) == length else None
 
     def _line_text(self, line: int, length: int) -> str:
@@ -103,13 +109,16 @@ class ClassicText:
         # A RichEdit may count the break that Shift+Enter makes as the line's end.
         return text.removesuffix("\v") if utf16_units(text) > length else text
 
-    def _cut_from_whole(self, start: int, length: int) -> str:
-        """Nothing unless the whole text is as long as the control's end position says."""
-        buffer = (WORD * (self._ask(_WM_GETTEXTLENGTH) + 1))()
+    def _cut_from_start(self, start: int, end: int) -> bytes:
+        """A RichEdit's text is trusted only if it is as long as the control's end position says."""
+        buffer = (WORD * (1 + (self._ask(_WM_GETTEXTLENGTH) if self.is_rich else end)))()
         count = self._ask(_WM_GETTEXT, len(buffer), ctypes.addressof(buffer))
-        whole = _decoded(bytes(buffer)[: 2 * count])
-        data = _encoded(whole.replace("\r\n", "\n") if self.is_rich else whole)
-        return _decoded(data[2 * start : 2 * (start + length)]) if len(data) == 2 * self.length() else ""
+        data = bytes(buffer)[: 2 * count]
+        if self.is_rich:
+            data = _encoded(_decoded(data).replace("\r\n", "\n"))
+            if len(data) != 2 * (length := self.length()):
+                data = _encoded(EMBEDDED * length)
+        return data[2 * start : 2 * end]
 
     def _line_start(self, line: int) -> int:
         return self._ask(_EM_LINEINDEX, line)
