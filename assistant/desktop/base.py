@@ -71,6 +71,9 @@ class BackEnd(ABC):
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
         self._take(seconds if isinstance(self._state, Snapshot) else {})
 
+    def keep(self, chord: Chord) -> None:  # noqa: B027
+        """Most back ends have ended a taken key by the time that they report it."""
+
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
         recent = [old for at, old in self._overtaken if at > time.monotonic() - OVERTAKEN_FOR]
         base = next((s for s in (self._state, *recent) if isinstance(s, Snapshot) and s.number == snapshot), None)

@@ -39,6 +39,9 @@ class HelperDesktop:
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
         self._channel.send(("take_keys", seconds))
 
+    def keep(self, chord: Chord) -> None:
+        self._channel.send(("keep", chord))
+
     def give_back(self, chord: Chord) -> None:
         self._channel.send(("give_back", chord))
 

@@ -135,7 +135,7 @@ class InApplication:
 
 @dataclass(frozen=True)
 class KeyTaken:
-    """Follows a snapshot of the field as it was at the key press."""
+    """Follows a snapshot of the field as it was at the key press. It is answered by `keep` or `give_back`."""
 
     chord: Chord
 
@@ -160,6 +160,9 @@ class Surface(Protocol):
 
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
         """Keeps these chords, and no others, from the focused field, each for no longer than its time."""
+
+    def keep(self, chord: Chord) -> None:
+        """Ends a taken key, which was meant for us. This follows the edit that the key calls for."""
 
     def give_back(self, chord: Chord) -> None:
         """Delivers a taken key to the application after all."""

@@ -126,7 +126,9 @@ class Engine:
             case Settings():
                 self._configure(event, self._application)
             case KeyTaken():
-                if not self._on_key(event.chord):
+                if self._on_key(event.chord):
+                    self._desktop.keep(event.chord)
+                else:
                     self._desktop.give_back(event.chord)
             case EditEnded():
                 self._on_edit_ended(event.landed)

@@ -103,6 +103,9 @@ class Editor(QPlainTextEdit):
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
         self._keys = {chord: time.monotonic() + length for chord, length in seconds.items()}
 
+    def keep(self, chord: Chord) -> None:
+        self._given_back = False
+
     def give_back(self, chord: Chord) -> None:
         self._given_back = True
 

@@ -82,6 +82,8 @@ class Trial:
         if self._field.isActiveWindow():  # The key must never go to another application.
             self._system.press(self._key)
         heard = bool(self._wait(lambda: KeyTaken(self._key) in self.reports, 2))
+        if heard:
+            desktop.keep(self._key)
         desktop.take_keys({})
         cure = f"{self._key} never reached the assistant. If another program has taken it, change key_accept."
         return Finding("Hearing a key", heard, f"{self._key} was heard." if heard else cure)

@@ -81,6 +81,7 @@ class Contract:
 
     def test_a_taken_key_is_reported_after_its_text_and_can_be_given_back(self, listener, form, keyboard, typed):
         typed("a")
+        listener.keeps_keys = False
         listener.take("Esc")
         keyboard.press("b", "Escape")
         wait_for(listener.taken, "the key")

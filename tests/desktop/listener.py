@@ -11,7 +11,14 @@ from tests.desktop.session import wait_for
 class Listener:
     def __init__(self, make_desktop):
         self.reports = []
-        self.desktop = make_desktop(self.reports.append)
+        # Whether each taken key is kept at once. If not, the test answers for it.
+        self.keeps_keys = True
+        self.desktop = make_desktop(self._receive)
+
+    def _receive(self, report):
+        if isinstance(report, KeyTaken) and self.keeps_keys:
+            self.desktop.keep(report.chord)
+        self.reports.append(report)
 
     @property
     def state(self):

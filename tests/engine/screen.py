@@ -23,6 +23,7 @@ class Screen:
         self.multi_line, self.field, self.selected = multi_line, "first", False
         self.now, self.opener = 0.0, ""
         self.strip, self.status, self.warnings, self.delivered = None, "", [], []
+        self.kept = []
         self.worker_is_busy = self.helper_is_busy = self.ignores_edits = False
         self.edits_asked, self.tally = 0, Tally()
         self._keys, self._snapshots, self._question = {}, {}, None
@@ -128,6 +129,9 @@ class Screen:
 
     def take_keys(self, seconds):
         self._keys = {chord: self.now + length for chord, length in seconds.items()}
+
+    def keep(self, chord):
+        self.kept.append(str(chord))
 
     def give_back(self, chord):
         if chord == Chord("Tab") and self.multi_line:

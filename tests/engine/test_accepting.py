@@ -159,6 +159,11 @@ def test_a_selection_is_left_alone(screen):
     assert (field.overlay, field.type("<Alt+.>").delivered) == ([], ["Alt+."])
 
 
+def test_each_taken_key_is_either_kept_or_given_back(screen):
+    field = screen().type(f"{THANKS}<Esc><Esc>")
+    assert (field.kept, field.delivered) == (["Esc"], ["Esc"])
+
+
 def test_esc_is_ours_only_while_the_overlay_shows_or_has_just_gone(screen):
     assert screen().type(f"{THANKS}<Esc>").delivered == []
     assert screen().type(f"{THANKS}<Esc><Esc>").delivered == ["Esc"]
