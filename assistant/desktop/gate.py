@@ -33,6 +33,8 @@ class Key(Generic[E]):
     chords: tuple[Chord, ...] = ()
     # As `Heard.add` takes it. It is asked only of a press that goes on to a field that we listen in.
     typed: Callable[[], str | None] = lambda: None
+    # It would not be the same key after a wait, so an edit that has not begun to write gives way to it.
+    cannot_wait: bool = False
 
 
 class Gate(Generic[E]):
@@ -49,6 +51,10 @@ class Gate(Generic[E]):
         self._wanted: dict[Chord, float] = {}
         self._waiting: deque[Key[E]] = deque()
         self._listens = self._composes = self._has_lapsed = False
+        # Whether an edit may have touched the field, so that it can no longer be dropped whole.
+        self._is_writing = False
+        # A taken key that stays first in the queue until `decide`.
+        self._undecided: Key[E] | None = None
         # While keys wait, when they are let go at the latest.
         self._held_until: float | None = None
         # The last key that went on and the last one that was taken, while they are down, and since when.
@@ -75,6 +81,7 @@ class Gate(Generic[E]):
                 if self._held_until is None:
                     self._hold()
                     self._ring()
+                self._give_way()
                 return False
             passes = self._note(key)
         if not passes:
@@ -98,31 +105,78 @@ class Gate(Generic[E]):
                 self._deliver(key, False)
             yield chord, key
 
+    def undecided_press(self) -> tuple[Chord, Key[E]] | None:
+        """The next taken key, for where a key cannot be sent again. It waits with all later ones until `decide`."""
+        with self._delivering:
+            while self._let_go():
+                with self._changed:
+                    if chord := self._chord_of(key := self._waiting[0]):
+                        self._undecided = key
+                        self._hold()
+                        return chord, key
+        return None
+
+    def is_undecided(self) -> bool:
+        """This also ends, with the key going on, when the wait has been too long."""
+        return self._undecided is not None
+
+    def decide(self, passes: bool) -> bool:
+        """Delivers the undecided key alone. Returns False if that is too late."""
+        with self._delivering:
+            with self._changed:
+                if not (key := self._undecided):
+                    return False
+                if passes:
+                    self._note(key)
+                self._taken = key.code, time.monotonic()
+                self._hold()
+            self._deliver(key, passes)
+            with self._changed:
+                self._undecided = None
+                self._waiting.popleft()
+        self._ring()
+        return True
+
     def is_in_mid_character(self) -> bool:
         return self._composes or self._repeats_unseen()
 
     @contextmanager
     def input_held(self) -> Iterator[bool]:
-        with self._delivering:
+        with self._delivering, self._changed:
             self._has_lapsed = False
             self._hold()
+            self._give_way()
         try:
-            yield True
+            yield not self._has_lapsed
         finally:
+            self._is_writing = False
             if self._let_go():
                 self._ring()
 
     def still_working(self) -> None:
-        if self._has_lapsed:
-            raise NoAnswer
-        self._hold()
+        with self._changed:
+            if self._has_lapsed:
+                raise NoAnswer
+            self._is_writing = True
+            self._hold()
 
     def is_holding(self) -> bool:
         return self._held_until is not None
 
     def let_all_go(self) -> None:
         self._wanted, self._has_lapsed = {}, True
-        self._let_go()
+        with self._delivering:
+            was_undecided, self._undecided = self.is_undecided(), None
+            self._let_go()
+        if was_undecided:
+            self._ring()
+
+    def _give_way(self) -> None:
+        """Has the watchdog let the keys go now if one of them cannot wait, unless an edit has begun to write."""
+        if not self._is_writing and any(key.cannot_wait and not self._is_ours(key) for key in self._waiting):
+            self._has_lapsed = True
+            self._held_until = time.monotonic()
+            self._changed.notify()
 
     def _hold(self) -> None:
         with self._changed:
@@ -130,12 +184,14 @@ class Gate(Generic[E]):
             self._changed.notify()
 
     def _let_go(self) -> bool:
-        """Delivers the keys that wait, up to one that is ours. Returns whether there is such a one."""
+        """Delivers the keys that wait, up to one that is ours. Returns whether that one is yet to be reported."""
         with self._delivering:
             while True:
                 with self._changed:
                     if not self._waiting:
                         self._held_until = None
+                        return False
+                    if self._undecided:
                         return False
                     if self._chord_of(key := self._waiting[0]):
                         return True
@@ -156,6 +212,9 @@ class Gate(Generic[E]):
             return None
         wanted = self._wanted
         return next((chord for chord in key.chords if wanted.get(chord, 0) > time.monotonic()), None)
+
+    def _is_ours(self, key: Key[E]) -> bool:
+        return key is self._undecided or self._repeats_taken(key) or self._chord_of(key) is not None
 
     def _repeats_taken(self, key: Key[E]) -> bool:
         taken = self._taken

@@ -10,7 +10,7 @@ from tests.desktop.session import wait_for
 
 
 class Hook:
-    """A capital is a press, and a small letter its release. "T" is Tab."""
+    """A capital is a press, and a small letter its release. "T" is Tab, and "S" a key that cannot wait."""
 
     def __init__(self):
         self.arrived, self.gate = "", Gate(self._deliver, lambda: None)
@@ -20,7 +20,8 @@ class Hook:
     def send(self, keys):
         for name in keys:
             chords = (Chord("Tab"),) * (name == "T")
-            if self.gate.admit(Key(name, ord(name.upper()), name.isupper(), False, chords, name.lower)):
+            key = Key(name, ord(name.upper()), name.isupper(), False, chords, name.lower, cannot_wait=name == "S")
+            if self.gate.admit(key):
                 self.arrived += name
 
     def taken(self):
@@ -78,6 +79,48 @@ def test_nothing_is_heard_unless_a_field_is_listened_in(hook):
     hook.gate.listen(False)
     hook.send("AaBb")
     assert (hook.arrived, hook.gate.heard.text) == ("AaBb", "")
+
+
+def test_an_undecided_key_holds_later_ones_and_is_delivered_first(hook):
+    hook.send("TtAa")
+    assert hook.gate.undecided_press()[0] == Chord("Tab")
+    assert (hook.gate.undecided_press(), hook.arrived) == (None, "")
+    assert hook.gate.decide(passes=True)
+    assert (hook.gate.undecided_press(), hook.arrived) == (None, "TtAa")
+
+
+def test_a_decision_that_comes_too_late_takes_no_other_key(hook, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_HOLD", 0.2)
+    hook.send("Tt")
+    hook.gate.undecided_press()
+    wait_for(lambda: hook.arrived == "Tt", "the key")
+    assert not hook.gate.decide(passes=False)
+
+
+def test_an_edit_that_has_not_begun_to_write_gives_way_to_a_key_that_cannot_wait(hook):
+    with hook.gate.input_held():
+        hook.send("AaS")
+        with pytest.raises(NoAnswer):
+            hook.gate.still_working()
+        wait_for(lambda: hook.arrived == "AaS", "the keys")
+
+
+def test_a_key_that_cannot_wait_does_not_wait_for_a_decision(hook, monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_HOLD", 600)
+    hook.send("Tt")
+    hook.gate.undecided_press()
+    hook.send("S")
+    wait_for(lambda: hook.arrived == "TtS", "the keys")
+    assert not hook.gate.decide(passes=False)
+
+
+def test_an_edit_that_has_begun_to_write_is_finished_before_any_key(hook):
+    with hook.gate.input_held():
+        hook.gate.still_working()
+        hook.send("S")
+        hook.gate.still_working()
+        assert hook.arrived == ""
+    assert hook.arrived == "S"
 
 
 @given(st.lists(st.tuples(st.sampled_from(["send", "edit", "serve"]), st.text("ABT", max_size=4))))
