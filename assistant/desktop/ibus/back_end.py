@@ -3,6 +3,7 @@
 import select
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from assistant.desktop.atspi.bus import Bus
 from assistant.desktop.atspi.focus import Focus
 from assistant.desktop.base import BackEnd
 from assistant.desktop.bell import Bell
-from assistant.desktop.field import Field
+from assistant.desktop.field import KEYS_COMPARED, Field
 from assistant.desktop.ibus.field import WaylandField, WaylandTerminal
 from assistant.desktop.ibus.input_method import InputMethod
 from assistant.desktop.ibus.keys import Event
@@ -20,9 +21,10 @@ from assistant.desktop.ibus.windows import Windows
 from assistant.desktop.linux.ibus_daemon import Daemon
 from assistant.desktop.mute import MuteField
 from assistant.desktop.serving import serve
-from assistant.engine.desktop import Off, Snapshot, Trouble
+from assistant.engine.desktop import EditEnded, KeyTaken, Off, Snapshot, Trouble
 from assistant.errors import UserError
 from assistant.storage.chord import Chord
+from assistant.text.edit import Edit
 
 # In these, a field to help in may be a moment away. For any other reason to be off, no key passes through us.
 _PASSING = (Off.AWAY, Off.NO_FIELD, Off.UNREADABLE)
@@ -33,6 +35,17 @@ _UNHEARD = (
     "--enable-wayland-ime, and any other without a GTK_IM_MODULE or QT_IM_MODULE of its own."
 )
 _RESTARTED = "IBus has stopped. The assistant joins it again once it is back."
+_LOST_KEY = "A key had to wait, and this version of GNOME would have made another key of it. Press it again."
+
+
+@dataclass
+class _TakenKey:
+    """A key that the tray has been told of, and has yet to keep or give back."""
+
+    chord: Chord
+    event: Event
+    # The arguments of an edit that has come meanwhile. It is made only if the key is kept.
+    edit: tuple[int, Sequence[Edit]] | None = None
 
 
 class WaylandBackEnd(BackEnd):
@@ -49,7 +62,7 @@ class WaylandBackEnd(BackEnd):
         self._focus = Focus(self._bus, self._rules, *fields, ignores_ours)
         self._place, self._departures = Place(self._daemon, method.name, comes_first=not ignores_ours), 0
         self._unheard: Counter[str] = Counter()
-        self._taken: dict[Chord, Event] = {}
+        self._taken: _TakenKey | None = None
         # Whether the last read found a field that we would help in, and whether keys go to an unknown application.
         self._is_needed = self._is_lost = False
 
@@ -68,19 +81,31 @@ class WaylandBackEnd(BackEnd):
         self._focus.greet()
         self._follow(read=True)
 
+    def keep(self, chord: Chord) -> None:
+        if (taken := self._taken) and taken.chord == chord and self._gate.decide(passes=False):
+            self._taken = None
+            self._method.mask(taken.event)
+            if taken.edit:
+                super().edit(*taken.edit)
+
     def give_back(self, chord: Chord) -> None:
-        if (event := self._taken.get(chord)) and self._method.modifiers_are_as_in(event):
-            self._gate.heard.lose_track()
-            self._method.press(event)
+        if self._taken and self._taken.chord == chord:
+            self._gate.decide(passes=True)
+            self._forget_passed_key()
+
+    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
+        if self._taken:
+            self._taken.edit = snapshot, edits
+        else:
+            super().edit(snapshot, edits)
 
     def serve(self, wake: Bell) -> None:
-        sources: list[Any] = [wake, self._bell, self._daemon, *[self._bus] * self._begun]
+        sources: list[Any] = [wake, self._bell, self._daemon]
+        if self._begun and not self._is_application_blocked():
+            sources.append(self._bus)
         select.select(sources, [], [])
         has_rung = self._bell.has_rung()
-        for chord, key in self._gate.presses():
-            self._taken[chord] = key.event
-            self._method.mask(key.event)
-            self._key_taken(chord)
+        self._serve_keys()
         try:
             if has_changed := self._daemon.has_news():
                 self._place.look()
@@ -93,6 +118,45 @@ class WaylandBackEnd(BackEnd):
     def close(self) -> None:
         self._gate.let_all_go()
         self._place.leave(self._method.close)
+
+    def _serve_keys(self) -> None:
+        """A taken key stays unanswered until the tray decides, since GNOME cannot be trusted to forward it later."""
+        delivery = self._method.delivery
+        if self._taken and not self._gate.is_undecided():
+            self._forget_passed_key()
+        if press := self._gate.undecided_press():
+            chord, key = press
+            delivery.send_text()
+            self._taken = _TakenKey(chord, key.event)
+            if not delivery.client.blocks:
+                self._key_taken(chord)
+            elif self._has_read_every_key():
+                self._report(KeyTaken(chord))
+            else:
+                self.give_back(chord)
+        if delivery.has_lost_key:
+            delivery.has_lost_key = False
+            self._report(Trouble(_LOST_KEY))
+
+    def _forget_passed_key(self) -> None:
+        """The application has the taken key after all, so no edit that was made for it may land as well."""
+        taken, self._taken = self._taken, None
+        if taken and taken.edit:
+            self._report(EditEnded(landed=False))
+        self._overtaken.clear()
+        self._state = None
+        self._follow(read=True)
+
+    def _has_read_every_key(self) -> bool:
+        last_keys = self._gate.heard.text[-KEYS_COMPARED:].rpartition("\n")[2]
+        return isinstance(self._state, Snapshot) and self._state.before.endswith(last_keys)
+
+    def _is_application_blocked(self) -> bool:
+        return self._gate.is_undecided() and self._method.delivery.client.blocks
+
+    def _follow(self, read: bool = False) -> None:
+        if not self._is_application_blocked():
+            super()._follow(read)
 
     def _focused(self) -> tuple[Field | Off, bool]:
         focus, method, signals = self._focus, self._method, self._bus.signals()
@@ -124,13 +188,21 @@ class WaylandBackEnd(BackEnd):
         return changed
 
     def _read(self) -> Snapshot | Off:
-        self._is_needed = isinstance(self._field, MuteField)
+        field, method = self._field, self._method
+        self._is_needed = isinstance(field, MuteField)
+        is_secret = self._place.is_ours and method.is_in_secret_field
+        if is_secret and isinstance(field, WaylandField) and field.looks_ordinary():
+            self._is_needed = True  # Only while our engine stands does IBus tell us what the field is.
+            return method.off or Off.UNKNOWN_KIND
         return super()._read()
 
     def _reason_not_to_type(self) -> Off | None:
         self._is_needed = True
+        was_ours = self._place.is_ours
         if not self._place.take():
             return Off.INPUT_METHOD
+        if not was_ours and not self._method.catch_up():  # The field's kind comes to the engine's own thread.
+            return Off.UNKNOWN_KIND
         if not self._daemon.has_client():
             self._unheard[name := self._focus.window.name if self._focus.window else ""] += 1
             if self._unheard[name] == _UNHEARD_READS:
@@ -144,7 +216,8 @@ class WaylandBackEnd(BackEnd):
         self._focus.watch(isinstance(state, Snapshot), not self._paused)
         is_unknown = not self._focus.window and not self._is_lost
         self._method.rings_for_keys = is_unknown or isinstance(self._field, MuteField)
-        if isinstance(state, Off) and state not in _PASSING and not self._is_needed:
+        is_in_the_way = isinstance(state, Off) and state not in _PASSING and not self._is_needed
+        if is_in_the_way and not self._method.has_keys_in_hand:
             self._place.give_up()
 
 

@@ -27,6 +27,13 @@ class WaylandField(SharedField):
         relative = SharedText(text.bus, text.target, replace(text.quirks, window_coordinates=True, scales_pixels=True))
         self._caret = Caret(relative, Surface(text.bus, frame).rectangle, frame) if frame else None
 
+    def looks_ordinary(self) -> bool:
+        """Whether accessibility gives no reason to stay off. No text is read."""
+        try:
+            return self._reason_to_stay_off() is None
+        except NoAnswer:
+            return False
+
     def _rectangle(self, offset: int, before: str) -> Rect:
         if self._method.caret == NOWHERE and self._caret and before:
             with contextlib.suppress(NoAnswer):
@@ -65,4 +72,5 @@ class WaylandTerminal(TypedField):
 
     def _type(self, text: str, erasing: int) -> None:
         """In one piece. A Backspace key would come with the shortcut's modifier, and the text could overtake it."""
+        self._keyboard.still_working()
         self._method.write(_ERASE * erasing + text)

@@ -6,108 +6,102 @@ import signal
 import socket
 import sys
 import threading
-import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from jeepney import DBusAddress, HeaderFields, MessageType, new_error, new_method_call, new_method_return, new_signal
+from jeepney import HeaderFields, MessageType, new_error, new_method_call, new_method_return
+from jeepney.bus_messages import message_bus
 from jeepney.io.threading import open_dbus_connection
 
-from assistant.desktop.gate import Gate, Key
-from assistant.desktop.ibus.keys import (
-    ALT,
-    COMMAND,
-    MEANINGFUL,
-    RELEASE,
-    Event,
-    key_of,
-    means_the_same,
-    modifiers_after,
-)
-from assistant.desktop.linux.ibus_daemon import IBUS
-from assistant.desktop.linux.keysyms import Composer, character_of
+from assistant.desktop.gate import Gate
+from assistant.desktop.ibus.client import Client, gnome_version
+from assistant.desktop.ibus.compose_table import ComposeTable
+from assistant.desktop.ibus.composing import Composition, Step
+from assistant.desktop.ibus.delivery import Delivery
+from assistant.desktop.ibus.extensions import Extensions
+from assistant.desktop.ibus.keys import ALT, COMMAND, RELEASE, Event, key_of, modifiers_after
+from assistant.desktop.ibus.signals import ENGINE, Signals
+from assistant.desktop.linux.ibus_daemon import IBUS, PATIENCE
 from assistant.engine.desktop import NOWHERE, Off, Rect
 from assistant.program import COMMAND as PROGRAM
 from assistant.program import NAME
 
-_ENGINE = DBusAddress("/org/freedesktop/IBus/Engine/1", interface="org.freedesktop.IBus.Engine")
-# IBus's purposes of a field, and its hint that nothing typed there may be kept.
+# IBus's purposes of a field, and its hints that nothing typed there may be kept, and that the text is hidden.
 _PURPOSES = {5: Off.ADDRESS, 6: Off.ADDRESS, 8: Off.PASSWORD, 9: Off.PASSWORD, 10: Off.INNER_TERMINAL}
-_PRIVATE = 1 << 11
-# Seconds that a key is given to reach its application before text follows it.
-_HEAD_START = 0.03
+_PRIVATE, _HIDDEN_TEXT = 1 << 11, 1 << 12
 # Half of GNOME's default, for those who have shortened it.
 _REPEAT_DELAY = 0.25
-_CONTROL, _NO_KEY = Event(0xFFE3, 29, 0), Event(0xFFFFFF, 240, RELEASE)
+_CONTROL = Event(0xFFE3, 29, 0)
+# Has the daemon name the client with each focus.
+_FOCUS_ID = "b", True
 
 
 class InputMethod:
+    """The engine's side of its talk with the daemon: the keys, the focus and the kind of field."""
+
     def __init__(self, address: str, ring: Callable[[], None]) -> None:
         """`ring` is called when there is news other than a key that has gone on."""
         # `doctor` runs a second one beside the tray's.
         self.name, self._ring = f"{PROGRAM}-{os.getpid()}", ring
-        self.gate = Gate(self._deliver, ring, _REPEAT_DELAY)
         self.caret, self.has_ended = NOWHERE, False
-        self.off: Off | None = None
         # How often the focus has left a field, and whether a key has come since that was last asked.
         self.departures, self.was_typed_in, self.rings_for_keys = 0, False, False
-        self._composer, self._modifiers, self._passed_at = Composer(), 0, 0.0
+        self._off_for_content: Off | None = None
+        self._composition = Composition(ComposeTable())
+        self._extensions = Extensions()
+        self._has_caught_up = threading.Event()
         self._connection = open_dbus_connection(address)
+        self._signals = Signals(self._connection)
+        self.delivery: Delivery = Delivery(self._signals, Client(gnome_version()), lambda: self.gate.waiting())
+        self.gate: Gate[Event] = Gate(self.delivery.deliver, ring, _REPEAT_DELAY)
         _wake_when_stopped(self._connection.sock.fileno())
         self._connection.send(new_method_call(IBUS, "RegisterComponent", "v", (_component(self.name),)))
         while self._connection.receive(timeout=10).header.message_type is MessageType.signal:
             pass
         threading.Thread(target=self._serve, name="ibus", daemon=True).start()
 
-    def write(self, text: str) -> None:
-        attributes: object = "(sa{sv}av)", ("IBusAttrList", {}, [])
-        self._send(new_signal(_ENGINE, "CommitText", "v", (("(sa{sv}sv)", ("IBusText", {}, text, attributes)),)))
-        self._forward(_NO_KEY)  # Or GNOME may send two texts as one change, of which the application keeps the last.
+    @property
+    def off(self) -> Off | None:
+        """The reason that IBus gives not to help in the focused field."""
+        return self._off_for_content or (Off.INPUT_METHOD if self._extensions.active else None)
 
-    def press(self, event: Event) -> None:
-        self._forward(event)
-        self._forward(Event(event.keysym, event.code, event.state | RELEASE))
+    @property
+    def is_in_secret_field(self) -> bool:
+        return self._off_for_content in (Off.PASSWORD, Off.UNKNOWN_KIND)
+
+    @property
+    def has_keys_in_hand(self) -> bool:
+        """Whether keys of the user's would be lost if another engine took over now."""
+        return self._composition.is_open or self.gate.is_holding()
+
+    def catch_up(self) -> bool:
+        """Waits until all that the daemon has sent so far is dealt with. Returns False if it does not answer."""
+        self._has_caught_up.clear()
+        self._signals.send(message_bus.GetId())
+        return self._has_caught_up.wait(PATIENCE)
+
+    def write(self, text: str) -> None:
+        self._signals.commit(text)
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
             self._connection.sock.shutdown(socket.SHUT_RDWR)
 
-    def modifiers_are_as_in(self, event: Event) -> bool:
-        """A key that comes late gets the modifiers that are down by then, whatever it was sent with."""
-        return not (event.state ^ self._modifiers) & MEANINGFUL
-
     def mask(self, event: Event) -> None:
-        """Follows a taken key. Or the application sees Alt tapped alone, and opens its menu."""
+        """Follows a key that we keep. Or the application sees Alt tapped alone, and opens its menu."""
         if event.state & ALT:
-            self.press(_CONTROL)
-
-    def _deliver(self, key: Key[Event], passes: bool) -> None:
-        """A letter whose modifiers have changed goes as text. Text overtakes keys, so the letters before it do too."""
-        event = key.event
-        if passes and key.is_press and not key.is_modifier:
-            letters = [each.event for each in self.gate.waiting() if each.is_press and _letter_of(each.event)]
-            if (letter := _letter_of(event)) and not all(map(self.modifiers_are_as_in, letters)):
-                time.sleep(max(0, self._passed_at + _HEAD_START - time.monotonic()))
-                self.write(letter)
-                passes = False
-            else:
-                # Any other key is better lost than changed: Ctrl+S would type a letter, and Shift+Enter send a message.
-                passes = self.modifiers_are_as_in(event) or means_the_same(event, self._modifiers)
-                self._passed_at = time.monotonic()
-        self._send(new_method_return(event.call, "b", (not passes,)))
-
-    def _forward(self, event: Event) -> None:
-        self._send(new_signal(_ENGINE, "ForwardKeyEvent", "uuu", (event.keysym, event.code, event.state)))
-
-    def _send(self, message: Any) -> None:
-        with contextlib.suppress(OSError):  # The thread notices that the daemon has ended.
-            self._connection.send(message)
+            self._signals.forward(_CONTROL)
+            self._signals.forward(replace(_CONTROL, state=RELEASE))
 
     def _serve(self) -> None:
         try:
             while True:
-                if (call := self._connection.receive()).header.message_type is MessageType.method_call:
-                    self._answer(call)
+                message = self._connection.receive()
+                if message.header.message_type is MessageType.method_call:
+                    self._answer(message)
+                elif message.header.message_type is not MessageType.signal:
+                    self._has_caught_up.set()
         except OSError:
             pass
         finally:
@@ -122,37 +116,61 @@ class InputMethod:
                 self._hear(Event(body[0], body[1], body[2], call))
                 return
             case "CreateEngine", _:
-                answer = new_method_return(call, "o", (_ENGINE.object_path,))
+                self._extensions.active = ""
+                answer = new_method_return(call, "o", (ENGINE.object_path,))
             case "SetCursorLocation", body:
                 self.caret = Rect(body[0], body[1], 1, body[3]) if body[3] else NOWHERE
             case "Set", (_, "ContentType", (_, (purpose, hints))):
-                self.off = Off.UNKNOWN_KIND if hints & _PRIVATE else _PURPOSES.get(purpose)
-            case "FocusOut", _:
+                is_private = hints & (_PRIVATE | _HIDDEN_TEXT)
+                self._off_for_content = Off.UNKNOWN_KIND if is_private else _PURPOSES.get(purpose)
+            case "FocusIn", _:
+                self.delivery.client = Client(self.delivery.client.gnome_version)
+            case "FocusInId", (_, name):
+                self.delivery.client = replace(self.delivery.client, name=name)
+            case (("FocusOut" | "FocusOutId"), _):
                 self.departures += 1
-                self._composer.end_composing()
+                self._cancel_composition()
                 self.gate.take({})
-            case "Reset", _:  # After a click.
+            case "Reset", _:  # After a click, or an edit of ours, which must not cost a dead key that waits for it.
+                if not self.gate.is_holding():
+                    self._cancel_composition()
                 self.gate.heard.lose_track()
+            case "PanelExtensionRegisterKeys", (shortcuts,):
+                self._extensions.register(shortcuts)
+            case "PanelExtensionReceived", (event,):
+                self._extensions.follow(event)
             case "GetAll", _:
-                answer = new_method_return(call, "a{sv}", ({},))
+                answer = new_method_return(call, "a{sv}", ({"FocusId": _FOCUS_ID},))
+            case "Get", (_, "FocusId"):
+                answer = new_method_return(call, "v", (_FOCUS_ID,))
             case "Get", _:
                 answer = new_error(call, "org.freedesktop.DBus.Error.UnknownProperty")
-        self._send(answer)
+        self._signals.send(answer)
         self._ring()
 
+    def _cancel_composition(self) -> None:
+        self._composition.cancel()
+        self.delivery.drop_preedit()
+
     def _hear(self, event: Event) -> None:
-        key = key_of(event, self._composer)
-        self._modifiers = modifiers_after(event)
-        if self.gate.admit(key):
-            self._send(new_method_return(event.call, "b", (False,)))
-        if key.is_press and self.rings_for_keys:
+        if event.is_press and not event.is_modifier:
+            event = self._with_effect(event)
+        self.delivery.modifiers = modifiers_after(event)
+        if self.gate.admit(key_of(event, self.delivery.client.keeps_modifiers)):
+            self.delivery.deliver_at_once(event)
+        if event.is_press and self.rings_for_keys:
             self.was_typed_in = True
             self._ring()
+        elif event.step:
+            self._ring()
 
-
-def _letter_of(event: Event) -> str:
-    letter = character_of(event.keysym)
-    return letter if letter.isprintable() and not event.state & COMMAND else ""
+    def _with_effect(self, event: Event) -> Event:
+        """Adds what a key press does in the engine itself. That takes effect when the key's turn comes."""
+        if switch := self._extensions.press(event):
+            self._composition.cancel()
+            self.gate.take({})
+            return replace(event, step=Step(), switch=switch)
+        return event if event.state & COMMAND else replace(event, step=self._composition.press(event.keysym))
 
 
 def _component(engine: str) -> tuple[str, tuple[object, ...]]:

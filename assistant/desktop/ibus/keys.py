@@ -1,17 +1,18 @@
 """IBus's key events, as the gate takes them."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.desktop.chords import US_KEYS, chords_of
 from assistant.desktop.gate import Key
-from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, Composer, character_of
+from assistant.desktop.ibus.composing import Step
+from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, character_of, typed_alone
 from assistant.storage.chord import Chord
 
 SHIFT, CAPS_LOCK, CTRL, ALT, SUPER, ALT_GR, RELEASE = 1, 2, 4, 8, 1 << 6, 1 << 7, 1 << 30
 COMMAND = CTRL | ALT | SUPER
-# The modifiers that change what a key does.
-MEANINGFUL = COMMAND | SHIFT | CAPS_LOCK | ALT_GR
+# The modifiers that act while their key is down.
+HELD = COMMAND | SHIFT | ALT_GR
 _MASKS = {"Ctrl": CTRL, "Alt": ALT, "Shift": SHIFT, "Super": SUPER}
 # By their keysyms: Shift, Control, Meta, Alt and Super on either side, and AltGr.
 _MODIFIERS = {
@@ -37,20 +38,58 @@ _NAMES = {
 }
 
 
+class Switch(NamedTuple):
+    """The opening or closing of one of IBus's panel extensions."""
+
+    extension: str
+    is_enabled: bool
+
+
 @dataclass(frozen=True)
 class Event:
+    """A press or a release, as ProcessKeyEvent gives it."""
+
     keysym: int
     code: int
     state: int
     # The daemon's question, whose answer lets the key go on or ends it.
     call: Any = None
+    # What it does to a sequence of dead keys or of the Compose key, if it is part of one.
+    step: Step | None = None
+    # The panel extension that it opens or closes, if it is the shortcut of one.
+    switch: Switch | None = None
+
+    @property
+    def is_press(self) -> bool:
+        return not self.state & RELEASE
+
+    @property
+    def is_modifier(self) -> bool:
+        return self.keysym in MODIFIER_KEYSYMS
 
 
-def key_of(event: Event, composer: Composer) -> Key[Event]:
-    def typed() -> str | None:
-        return None if event.state & COMMAND else composer.typed_by(event.keysym)
+def key_of(event: Event, keeps_modifiers: bool) -> Key[Event]:
+    """`keeps_modifiers` is whether the key would still have them after a wait."""
+    is_shortcut = event.is_press and not (event.is_modifier or event.step or letter_of(event)) and event.state & HELD
+    return Key(
+        event,
+        event.code,
+        event.is_press,
+        event.is_modifier,
+        chords=() if event.step else _chords(event),
+        typed=lambda: _typed_by(event),
+        cannot_wait=bool(is_shortcut) and not keeps_modifiers,
+    )
 
-    return Key(event, event.code, not event.state & RELEASE, event.keysym in MODIFIER_KEYSYMS, _chords(event), typed)
+
+def letter_of(event: Event) -> str:
+    """The text that can stand for the key, or "" if there is none."""
+    letter = character_of(event.keysym)
+    return letter if letter.isprintable() and not event.state & COMMAND else ""
+
+
+def modifiers_that_matter(event: Event) -> int:
+    return HELD | CAPS_LOCK if letter_of(event) else HELD
 
 
 def modifiers_after(event: Event) -> int:
@@ -63,6 +102,14 @@ def means_the_same(event: Event, modifiers: int) -> bool:
     """Whether Shift, pressed early for the next capital, is all that has changed, for a key that hardly minds it."""
     is_plain = not event.state & (COMMAND | SHIFT) and not modifiers & COMMAND
     return is_plain and _NAMES.get(event.keysym) in ("Enter", "Backspace", "Esc")
+
+
+def _typed_by(event: Event) -> str | None:
+    if not (step := event.step):
+        return None if event.state & COMMAND else typed_alone(event.keysym)
+    if step.preedit:
+        return ""
+    return None if step.key_goes_on else step.text or None
 
 
 def _chords(event: Event) -> tuple[Chord, ...]:

@@ -1,7 +1,8 @@
 """Our engine's place in IBus, which runs one engine at a time.
 
-GNOME applies the user's layouts itself, and has IBus run an engine that only hands the keys on. Ours stands in for
-that one, and for no other. So it works under every layout, displaces no input method, and changes no setting.
+GNOME applies the user's layouts itself, and has IBus run an engine that composes dead keys and hands the others on.
+Ours stands in for that one, and for no other. So it works under every layout, displaces no input method, and changes
+no setting.
 """
 
 import contextlib
@@ -27,6 +28,10 @@ class Place:
         self._engine, self._users = "", _PLAIN_ENGINE
         self._has_seen_input_method = False
         self.look()
+
+    @property
+    def is_ours(self) -> bool:
+        return self._engine == self._name
 
     def look(self) -> None:
         """When an engine such as ours ends, IBus drops whichever was on, for another of ours or for none."""

@@ -25,7 +25,7 @@ def ask(connection: Any, message: Any) -> Any:
 
 
 def is_plain_layout(engine: str) -> bool:
-    """Such an engine only hands the keys on."""
+    """Such an engine composes dead keys, and hands all other keys on."""
     return not engine or engine.startswith("xkb:")
 
 

@@ -7,11 +7,13 @@ import time
 import pytest
 
 from assistant.engine.desktop import NOWHERE, Off, Snapshot, Trouble
+from assistant.storage.chord import Chord
+from assistant.text.edit import Edit
 from tests.desktop import test_keys as keys
 from tests.desktop import test_off as off
 from tests.desktop.forms import Form
 from tests.desktop.session import stop, wait_for
-from tests.desktop.test_keys import SHIFT, TAB, A, E, F
+from tests.desktop.test_keys import QUOTE, SHIFT, TAB, A, C, E, F
 from tests.desktop.wayland.session import Gnome
 
 pytestmark = pytest.mark.guest
@@ -152,7 +154,7 @@ def test_the_overview_drops_the_context_and_it_works_on_return(session, listener
     assert listener.replace(listener.sees("teh a"), ("teh", "the"))
 
 
-@pytest.mark.parametrize(
+speaking_to_ibus_itself = pytest.mark.parametrize(
     ("toolkit", "environment"),
     [
         ("qt", {"QT_IM_MODULE": "ibus"}),
@@ -163,6 +165,9 @@ def test_the_overview_drops_the_context_and_it_works_on_return(session, listener
     ],
     ids=["qt", "qt on Xwayland", "gtk3 on Xwayland", "gtk4", "gtk4 that waits for each answer"],
 )
+
+
+@speaking_to_ibus_itself
 def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, toolkit, environment):
     form = Form(session, toolkit, environment)
     typist.type("for teh ")
@@ -174,6 +179,74 @@ def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, to
     caret, (x, y) = listener.state.rectangle, session.corner(form.window)
     assert (50 < caret.x - x < 90, 28 < caret.y - y < 85, 12 < caret.height < 24) == (True,) * 3, (caret, x, y)
     stop(form.process)
+
+
+@speaking_to_ibus_itself
+def test_dead_keys_and_a_key_given_back_where_ibus_is_spoken_to(session, listener, typist, toolkit, environment):
+    form = Form(session, toolkit, environment)
+    with session.layout("us", "-variant", "intl"):
+        typist.tap(C, A, F)
+        listener.sees("caf")
+        typist.tap(QUOTE, E)
+        form.expect("café")
+    listener.sees("café")
+    listener.keeps_keys = False
+    listener.take("Tab")
+    typist.tap(TAB, A, C)
+    wait_for(listener.taken, "the key")
+    listener.desktop.give_back(Chord("Tab"))
+    form.expect("café\tac")
+    stop(form.process)
+
+
+def test_dead_keys_that_wait_behind_a_taken_key_compose_in_their_order(session, listener, form, typist):
+    with session.layout("us", "-variant", "intl"):
+        typist.tap(A)
+        listener.sees("a")
+        listener.keeps_keys = False
+        listener.take("Tab")
+        typist.tap(TAB, C, A, F, QUOTE, E, QUOTE, A, F)
+        wait_for(listener.taken, "the key")
+        listener.desktop.keep(Chord("Tab"))
+        form.expect("acaféáf")
+
+
+def test_dead_keys_compose_in_the_shells_own_search(session, listener, open_form, typist):
+    open_form("gtk4")
+    typist.tap(A)
+    listener.sees("a")
+    with session.layout("us", "-variant", "intl"):
+        session.ask("Main.overview.show(); Main.overview.searchEntry.grab_key_focus()")
+        listener.sees(Off.AWAY)
+        assert is_ours(session)
+        typist.tap(QUOTE, E)
+        time.sleep(0.5)
+        searched = session.ask("Main.overview.searchEntry.text")
+        session.ask("Main.overview.hide()")
+    assert searched == "é"
+
+
+def test_ctrl_shift_u_takes_a_code_point(session, listener, open_form):
+    form = open_form("qt")
+    session.type("a")
+    listener.sees("a")
+    session.press("ctrl+shift+u", "2", "6", "0", "3", "space")
+    form.expect("a☃")
+    assert listener.replace(listener.sees("a☃"), ("a", "one "))
+
+
+def test_a_shortcut_that_comes_during_an_edit_arrives(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    form.process.send_signal(signal.SIGSTOP)
+    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
+    session.press("ctrl+a")
+    time.sleep(1)
+    form.process.send_signal(signal.SIGCONT)
+    time.sleep(0.5)
+    session.type("x")
+    form.expect("x")
 
 
 @pytest.mark.parametrize(
