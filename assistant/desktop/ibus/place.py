@@ -62,7 +62,12 @@ class Place:
         self.give_up()
         wanted = self._daemon.engine()
         end_engine()
-        if wanted and comes_true(lambda: self._daemon.engine() != wanted, _NOTICE):
+
+        def is_dropped() -> bool:
+            engine = self._daemon.engine()
+            return engine != wanted and (not engine or engine.startswith(COMMAND))
+
+        if wanted and comes_true(is_dropped, _NOTICE):
             self._set(wanted)
 
     def _set(self, engine: str) -> None:
