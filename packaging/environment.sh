@@ -12,8 +12,8 @@ RUN_PACKAGES=(
     libxcb-xkb1 libx11-data libxkbcommon-x11-0
 )
 TEST_PACKAGES=(
-    chromium git gir1.2-gtk-3.0 gir1.2-gtk-4.0 gnome-text-editor gsettings-desktop-schemas ibus ibus-gtk3
-    ibus-libpinyin libpulse0 libva-drm2 mousepad openbox python3-gi trayer
+    chromium firefox-esr git gir1.2-gtk-3.0 gir1.2-gtk-4.0 gnome-text-editor gsettings-desktop-schemas ibus ibus-gtk3
+    ibus-libpinyin libpulse0 libva-drm2 mousepad openbox openssl python3-gi trayer
     x11-utils x11-xkb-utils xclip xdotool xkb-data xkbset xterm xvfb
 )
 SLOW_TEST_PACKAGES=(libreoffice-calc libreoffice-gtk3 libreoffice-writer)

@@ -19,8 +19,8 @@ from assistant.storage.values import application_key
 
 # Sandboxed applications reach the bus through this program, so their own process is unknown.
 _PROXY = "xdg-dbus-proxy"
-# A field may get the focus before it can be edited, or before it has grown to its size.
-_PASSING = (Off.NO_FIELD, Off.CANVAS)
+# A field may get the focus before it can be edited, has grown to its size, or is joined to its page.
+_PASSING = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
 _MOST_NESTED = 8
 
 
@@ -151,10 +151,12 @@ class Focus(Generic[W]):
                 return False
             if quirks.keeps_focus and process != window.process and program_of(process) != _PROXY:
                 return False
+            self._speaks = True  # Even if the field cannot be judged: its keys must not be followed in its place.
             field = self._make_field(SharedText(bus, target, quirks), window)
             if field.kind.off is Off.NO_FIELD and self._field and states_of(bus, self._field.target) & FOCUSED:
                 return False  # LibreOffice says that the panes around a field have the focus too.
-            self._field, self._speaks, self._names = field, True, [*self._names[:2], name]
+            self._field = field
+            self._names = [*self._names[:2], name]
         except NoAnswer:
             self._field = None if got_focus else self._field
         return True

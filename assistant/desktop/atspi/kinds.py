@@ -1,8 +1,8 @@
 """What kind of field an object is."""
 
-import contextlib
 from dataclasses import dataclass
 
+from assistant.desktop.atspi.ancestry import ancestry_of
 from assistant.desktop.atspi.bus import Accessible, Bus
 from assistant.desktop.rules import SMALLEST_SIDE
 from assistant.desktop.text import NoAnswer
@@ -11,11 +11,10 @@ from assistant.storage.applications import Quirks, names_a_secret, reason_to_avo
 
 # AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
 PASSWORD_ROLE, TERMINAL_ROLE = 40, 60
-_APPLICATION_ROLE, _WEB_PAGE_ROLE, _COMBO_BOX_ROLE = 75, 95, 11
+_COMBO_BOX_ROLE = 11
 _CELL_ROLES = {56, 92}  # A table's cell, and a spreadsheet.
 ACTIVE, EDITABLE, FOCUSED, MULTI_LINE, READ_ONLY = 1 << 1, 1 << 7, 1 << 12, 1 << 17, 1 << 43
 _LABELLED_BY = 2
-MOST_ANCESTORS = 60
 
 
 @dataclass(frozen=True)
@@ -49,12 +48,15 @@ def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
         if quirks.hides_passwords:
             return Kind(Off.UNKNOWN_KIND)
 
-    ancestors = _ancestors(bus, target)
-    for page in (ancestor for ancestor, its_role in ancestors.items() if its_role == _WEB_PAGE_ROLE):
-        with contextlib.suppress(NoAnswer):
-            attributes["uri"] = bus.call(page, "Document.GetAttributeValue", "s", "URI")
     if reason := reason_to_avoid_field(attributes):
         return Kind(Off[reason.upper()])
+    try:
+        ancestors, addresses = ancestry_of(bus, target, is_in_browser=quirks.edited_by_keys)
+    except NoAnswer:
+        return Kind(Off.UNREADABLE)
+    for address in sorted(addresses):
+        if reason := reason_to_avoid_field({"uri": address}):
+            return Kind(Off[reason.upper()])
     if quirks.edited_by_keys:
         if role == _COMBO_BOX_ROLE:  # Its arrow keys may mean something else.
             return Kind(Off.ADDRESS)
@@ -68,20 +70,6 @@ def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
 
 
 def _labels(bus: Bus, target: Accessible) -> list[str]:
-    named = [target]
-    with contextlib.suppress(NoAnswer):
-        relations = bus.call(target, "Accessible.GetRelationSet")
-        named += [Accessible(*label) for kind, labels in relations if kind == _LABELLED_BY for label in labels]
+    relations = bus.call(target, "Accessible.GetRelationSet")
+    named = [target, *(Accessible(*label) for kind, labels in relations if kind == _LABELLED_BY for label in labels)]
     return [str(bus.get(each, "Accessible.Name")) for each in named]
-
-
-def _ancestors(bus: Bus, target: Accessible) -> dict[Accessible, int]:
-    """With their roles, from the parent to the window."""
-    roles = {}
-    with contextlib.suppress(NoAnswer):
-        for _ in range(MOST_ANCESTORS):
-            target = Accessible(*bus.get(target, "Accessible.Parent"))
-            if not target.bus_name or (role := bus.call(target, "Accessible.GetRole")) == _APPLICATION_ROLE:
-                break
-            roles[target] = role
-    return roles

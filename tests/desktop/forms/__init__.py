@@ -14,16 +14,13 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from tests.desktop.forms.browsers import FIREFOX_ENVIRONMENT, chromium_command, firefox_command
 from tests.desktop.session import wait_for
 
 HERE = Path(__file__).parent
 KEYS = {"text": "F2", "line": "F3", "password": "F4", "rich": "F6", "short": "F7", "shown": "F10"}
 TOOLKITS = ("gtk3", "gtk4", "qt", "chromium")
 WINDOWS_TOOLKITS = ("notepad", "edit", "richedit")
-CHROMIUM = [
-    *("chromium", "--no-sandbox", "--disable-gpu", "--no-first-run", "--disable-background-networking"),
-    *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--password-store=basic", "--test-type"),
-]
 
 
 class Form:
@@ -32,9 +29,11 @@ class Form:
         title = f"form-{toolkit}-{time.monotonic_ns()}"
         if toolkit == "chromium":
             page = f"http://127.0.0.1:{self._serve_page()}/?{title}"
-            self.process = session.start(
-                [*CHROMIUM, *session.CHROMIUM, *options, f"--user-data-dir={title}", page], environment
-            )
+            command = [*chromium_command(session.folder / title), *session.CHROMIUM, *options, page]
+            self.process = session.start(command, environment)
+        elif toolkit == "firefox":
+            page = f"http://127.0.0.1:{self._serve_page()}/?{title}"
+            self.process = session.start([*firefox_command(session.folder / title), page], FIREFOX_ENVIRONMENT)
         elif toolkit in WINDOWS_TOOLKITS:
             command = session.python(HERE / "win32.py", title, toolkit)
             self.process = session.start(command, environment, stdin=-1, stdout=-1)

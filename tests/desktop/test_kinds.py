@@ -1,0 +1,99 @@
+"""The search for a field's pages, on trees that a real browser cannot be made to show at will."""
+
+from dataclasses import dataclass, field
+
+import pytest
+
+from assistant.desktop.atspi.bus import Accessible
+from assistant.desktop.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
+from assistant.desktop.text import NoAnswer
+from assistant.engine.desktop import Off
+from assistant.storage.applications import quirks_of
+
+ENTRY, SECTION, PAGE, FRAME, APPLICATION = 79, 85, 95, 23, 75
+
+
+@dataclass
+class Node:
+    role: int
+    document: dict = field(default_factory=dict)
+    # The calls that time out.
+    stalls: tuple = ()
+
+
+class Firefox:
+    """The bus, with one chain of objects from a field upwards."""
+
+    def __init__(self, *nodes, states=EDITABLE | MULTI_LINE):
+        self._nodes = nodes
+        self._states = states
+
+    def kind(self):
+        return kind_of(self, Accessible(":1.1", "/0"), quirks_of(["firefox"], "Gecko 153"))
+
+    def call(self, target, method, signature=None, *arguments):
+        index = int(target.path[1:])
+        node = self._nodes[index]
+        if method in node.stalls:
+            raise NoAnswer
+        if method == "Document.GetAttributeValue":
+            return node.document.get(arguments[0], "")
+        has_parent = index + 1 < len(self._nodes)
+        return {
+            "Accessible.GetRole": node.role,
+            "Accessible.GetState": (self._states, 0),
+            "Accessible.GetAttributes": {},
+            "Accessible.GetRelationSet": [],
+            "Accessible.GetInterfaces": ["org.a11y.atspi.Document"] if node.document else [],
+            "Accessible.Name": "",
+            "Accessible.Parent": (":1.1", f"/{index + 1}") if has_parent else ("", "/org/a11y/atspi/null"),
+            "Component.GetExtents": (0, 0, 300, 100),
+        }[method]
+
+    get = call
+
+
+def page(address="https://letters.test/", **options):
+    return Node(PAGE, {"DocURL": address}, **options)
+
+
+WINDOW = Node(FRAME), Node(APPLICATION)
+
+
+def test_a_field_deep_in_an_ordinary_page_is_on():
+    assert Firefox(Node(ENTRY), *[Node(SECTION)] * 100, page(), *WINDOW).kind().off is None
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        [Node(ENTRY), page("moz-extension://0a1b/popup.html")],
+        [Node(ENTRY), page("about:logins")],
+        [Node(ENTRY), *[Node(SECTION)] * 100, page("https://pass.proton.me/")],
+        [page("https://pass.proton.me/")],
+    ],
+    ids=["an extension", "Firefox's own", "deep", "the page is the field"],
+)
+def test_a_password_manager_is_off(nodes):
+    assert Firefox(*nodes, *WINDOW).kind().off is Off.UNKNOWN_KIND
+
+
+@pytest.mark.parametrize(
+    "ancestors",
+    [
+        [*[Node(SECTION)] * 1000, page(), *WINDOW],
+        [Node(SECTION, stalls=("Accessible.Parent",)), page(), *WINDOW],
+        [page(stalls=("Document.GetAttributeValue",)), *WINDOW],
+        [page(""), *WINDOW],
+        [page()],
+    ],
+    ids=["too deep", "no parent is given", "no address is given", "an empty address", "a frame is cut off"],
+)
+def test_a_search_that_does_not_finish_leaves_it_off(ancestors):
+    assert Firefox(Node(ENTRY), *ancestors).kind().off is not None
+
+
+def test_a_one_line_field_whose_labels_cannot_be_read_is_not_judged():
+    browser = Firefox(Node(ENTRY, stalls=("Accessible.GetRelationSet",)), page(), *WINDOW, states=EDITABLE)
+    with pytest.raises(NoAnswer):
+        browser.kind()
