@@ -7,10 +7,11 @@ from typing import Generic, Protocol, TypeVar
 
 from assistant.desktop.editing import Pen, apply
 from assistant.desktop.heard import Keyboard
+from assistant.desktop.nearby import NearbyText
 from assistant.desktop.text import NoAnswer, Text
-from assistant.engine.desktop import AFTER, OPENERS_WITHIN, Off, Rect, Snapshot, snapshot_start
+from assistant.engine.desktop import AFTER, MOST_READ_CHARACTERS, Off, Rect, Snapshot, snapshot_start
 from assistant.text.edit import Edit
-from assistant.text.markup.window import window_opener
+from assistant.text.markup.scrolling import OpenMarkup
 
 T = TypeVar("T", bound=Text)
 READ_ATTEMPTS = 4
@@ -41,7 +42,9 @@ class TextField(ABC, Generic[T]):
         self.name, self.needs_ears, self.multi_line = name, True, False
         self._application, self._text, self._keyboard = application, text, keyboard
         self._start = 0
-        self._opener = ""
+        self._markup = OpenMarkup(text.units)
+        # The identity of the text that `_markup` follows.
+        self._markup_of = name
         # Where the caret was last seen, and when it was first seen there.
         self._caret_at, self._moved_at = -1, 0.0
 
@@ -64,6 +67,7 @@ class TextField(ABC, Generic[T]):
         return self.name
 
     def read(self, number: int) -> Snapshot | Off:
+        self._keyboard.heard.enter(self.name)
         for _ in range(READ_ATTEMPTS):
             if state := self._reason_to_stay_off() or self._read(number):
                 return state
@@ -75,10 +79,7 @@ class TextField(ABC, Generic[T]):
         caret, length = self._noted(text.caret()), text.length()
         if not 0 <= caret <= length:
             return None
-        if (start := snapshot_start(self._start, caret)) != self._start:
-            earlier = text.between(0, start) if start <= OPENERS_WITHIN else ""
-            self._opener = window_opener(earlier, text.between(start, caret))
-            self._start = start
+        self._start = snapshot_start(self._start, caret)
         before, after = text.between(self._start, caret), text.between(caret, min(length, caret + AFTER))
         snapshot = Snapshot(
             number=number,
@@ -90,10 +91,17 @@ class TextField(ABC, Generic[T]):
             after=after,
             rectangle=self._rectangle(self._start, before),
             has_selection=bool(text.selection()),
-            opener=self._opener,
+            opener=self._opener(before, after, caret),
         )
         is_whole = self._start + text.units(before) == caret
         return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
+
+    def _opener(self, before: str, after: str, caret: int) -> str:
+        if self._identity() != self._markup_of:
+            self._markup = OpenMarkup(self._text.units)
+            self._markup_of = self._identity()
+        earliest = max(0, caret + AFTER - MOST_READ_CHARACTERS)
+        return self._markup.opener(self._start, before, after, lambda: self._text.between(earliest, self._start))
 
     def _noted(self, caret: int) -> int:
         if caret != self._caret_at:
@@ -126,6 +134,9 @@ class TextField(ABC, Generic[T]):
         with self._keyboard.input_held() as held:
             if not (held and self.catch_up() and (now := checked())):
                 return False
-            if landed := apply(self._pen(), self._text, now, edits):
+            added = sum(self._text.units(edit.new) for edit in edits)
+            end_of_snapshot = now.offset + self._text.units(now.before + now.after)
+            nearby = NearbyText(self._text, max(end_of_snapshot, now.offset + MOST_READ_CHARACTERS - added))
+            if landed := apply(self._pen(), nearby, now, edits):
                 self._keyboard.heard.text = now.edited(edits).before[-KEYS_COMPARED:] if self.needs_ears else ""
             return landed

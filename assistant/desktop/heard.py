@@ -12,6 +12,13 @@ class Heard:
         # What was typed since the caret last moved in a way that we cannot follow, and how many such moves there were.
         self.text, self.jumps = "", 0
         self.last_key = self.last_jump = 0.0
+        self._field: str | None = None
+
+    def enter(self, field: str) -> None:
+        """Says which field has the keys. What was typed in another is dropped, however the focus came to move."""
+        if self._field not in (None, field):
+            self.lose_track()
+        self._field = field
 
     def add(self, typed: str | None) -> None:
         """Backspace types "\\b", Enter "\\r" and a dead key nothing. None is any key that does something else."""

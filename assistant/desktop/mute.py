@@ -24,7 +24,12 @@ class MuteField(ABC):
     @abstractmethod
     def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool: ...
 
+    def _identity(self) -> str:
+        """Changes when the keys go to another field, where that can be told."""
+        return self._application
+
     def read(self, number: int) -> Snapshot | Off:
+        self._heard.enter(self._identity())
         if off := self._reason_to_stay_off():
             self._heard.lose_track()
             return off

@@ -13,8 +13,8 @@ from assistant.text.sentences import LINE_BREAKS
 # A snapshot holds this much of the text after the caret, in the field's own units.
 AFTER = 400
 _LEAST_BEFORE, _MOST_BEFORE = 600, 1600
-# Whether a snapshot begins inside markup, such as a code fence, is known this far into a document.
-OPENERS_WITHIN = 200_000
+# No more of a field is read at a time, as docs/privacy.md promises.
+MOST_READ_CHARACTERS = _MOST_BEFORE + AFTER
 
 
 def snapshot_start(last: int, caret: int) -> int:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from assistant.engine.desktop import AFTER, OPENERS_WITHIN, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
+from assistant.engine.desktop import AFTER, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
 from assistant.engine.engine import Engine
 from assistant.engine.loader import ModelStatus
 from assistant.engine.threads import Client, Event
@@ -26,6 +26,9 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.chords import chord_of
 from assistant.ui.messages import complain
 from assistant.ui.services import Services
+
+# This far into our own text, all of it is scanned for open markup. Beyond, the scan would hold the window up.
+_OPENERS_WITHIN_CHARACTERS = 200_000
 
 
 def units(text: str) -> int:
@@ -157,7 +160,7 @@ class Editor(QPlainTextEdit):
         cursor = self.textCursor()
         caret = cursor.position()
         if (start := self._whole_character(snapshot_start(self._start, caret))) != self._start:
-            earlier = self._between(0, start) if start <= OPENERS_WITHIN else ""
+            earlier = self._between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
             self._opener = window_opener(earlier, self._between(start, caret))
             self._start = start
         end = self._whole_character(min(caret + AFTER, self.document().characterCount() - 1))

@@ -27,6 +27,10 @@ class X11MuteField(MuteField):
     def _reason_to_stay_off(self) -> Off | None:
         return reason_not_to_listen(self._window.process) if self._is_terminal else None
 
+    def _identity(self) -> str:
+        """Some toolkits give each field an X window of its own."""
+        return str(self._window.focus.id)
+
     def _rectangle(self) -> Rect:
         return self._window.rectangle()
 

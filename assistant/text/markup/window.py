@@ -17,7 +17,7 @@ _MID_LINE = "…"
 def window_opener(earlier: str, window: str) -> str:
     """What `reopened` needs for `window` to be read as it is after `earlier`. Mostly that is nothing."""
     cut = len(earlier)
-    literal = _literal_across(earlier + window, cut) if earlier else None
+    literal = literal_across(earlier + window, cut) if earlier else None
     if literal and literal.end - cut < min(_REOPENING_CHARACTERS, len(window)):
         return " " * (literal.end - cut - 1) + _MID_LINE
     if literal:
@@ -32,6 +32,7 @@ def reopened(window: str, opener: str) -> str:
     return opener[: len(window)] + window[len(opener) :]
 
 
-def _literal_across(text: str, cut: int) -> Literal | None:
+def literal_across(text: str, cut: int) -> Literal | None:
+    """The markup that is open at `cut`."""
     literal = next((literal for literal in find_markup(text) if literal.end > cut), None)
     return literal if literal and literal.start < cut else None
