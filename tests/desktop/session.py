@@ -66,7 +66,8 @@ class Session(contextlib.ExitStack):
             self.environment["DISPLAY"] = ":" + self.server.stdout.readline().decode().strip()
             bus = ["dbus-daemon", "--session", "--nofork", "--print-address"]
             self.environment["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(bus)
-            with mock.patch.dict(os.environ, self.environment):
+            self._start_bus_launcher()
+            with mock.patch.dict(os.environ, self.environment, clear=True):
                 self.bus = Bus()
                 set_flag(accessibility)
             self.callback(self.bus.close)
@@ -76,6 +77,9 @@ class Session(contextlib.ExitStack):
         except BaseException:
             self.close()
             raise
+
+    def _start_bus_launcher(self):
+        """The session bus starts the installed one when it is first asked for."""
 
     def _start_desktop(self):
         self.start(["openbox"])

@@ -17,6 +17,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from assistant.desktop.atspi.flag import FlagWatch, may_register
 from assistant.desktop.text import NoAnswer
 from assistant.errors import UserError
 from assistant.storage.values import application_key
@@ -59,15 +60,18 @@ class Signal(NamedTuple):
 
 
 class Bus:
+    """Gives no signal until it may register for events, which on some desktops needs the user's consent."""
+
     def __init__(self) -> None:
         try:
             with open_dbus_connection("SESSION") as session:
                 request = new_method_call(_LAUNCHER, "GetAddress")
                 (address,) = unwrap_msg(session.send_and_get_reply(request, timeout=10))
             self._calls, self._signals = open_dbus_connection(address), open_dbus_connection(address)
-            for event in _EVENTS:
-                request = new_method_call(_REGISTRY, "RegisterEvent", "s", (event,))
-                unwrap_msg(self._signals.send_and_get_reply(request, timeout=10))
+            unwrap_msg(self._calls.send_and_get_reply(message_bus.StartServiceByName(_REGISTRY.bus_name), timeout=10))
+            # Until the events are registered for.
+            self._flag_watch: FlagWatch | None = FlagWatch()
+            self._register_if_allowed()
             self._signals.send_and_get_reply(message_bus.AddMatch(_owner_changes(_REGISTRY.bus_name)), timeout=10)
         except (KeyError, OSError, ValueError, RuntimeError, DBusErrorResponse):
             raise UserError(
@@ -76,12 +80,22 @@ class Bus:
             ) from None
         self._rules: list[MatchRule] = []
 
+    def _register_if_allowed(self) -> None:
+        if self._flag_watch and may_register():
+            for event in _EVENTS:
+                request = new_method_call(_REGISTRY, "RegisterEvent", "s", (event,))
+                unwrap_msg(self._signals.send_and_get_reply(request, timeout=10))
+            self._flag_watch.close()
+            self._flag_watch = None
+
     def close(self) -> None:
+        if self._flag_watch:
+            self._flag_watch.close()
         self._calls.close()
         self._signals.close()
 
     def fileno(self) -> int:
-        return int(self._signals.sock.fileno())
+        return self._flag_watch.fileno() if self._flag_watch else int(self._signals.sock.fileno())
 
     def listen(self, field: Accessible | None, for_focus: bool) -> None:
         """Signals that carry text are received from `field` alone, so a password's never reach us."""
@@ -109,7 +123,12 @@ class Bus:
 
     def signals(self) -> list[Signal]:
         """Those that have arrived. One that came several times stands at its last place."""
-        return list(dict.fromkeys(reversed(list(self._arrived()))))[::-1]
+        arrived = list(self._arrived())
+        if self._flag_watch:
+            if self._flag_watch.has_changed():
+                self._register_if_allowed()
+            return []
+        return list(dict.fromkeys(reversed(arrived)))[::-1]
 
     def _arrived(self) -> Iterator[Signal]:
         with contextlib.suppress(TimeoutError):

@@ -4,15 +4,17 @@ import contextlib
 from abc import ABC, abstractmethod
 
 from assistant.desktop.atspi.bus import Bus
-from assistant.desktop.atspi.flag import flag_is_on, turn_flag_on
+from assistant.desktop.atspi.flag import flag_follows_listeners, flag_is_on, turn_flag_on
 from assistant.desktop.text import NoAnswer
 from assistant.engine.system import Finding
 from assistant.errors import UserError
 
 _FLAG_IS_OFF = (
-    "The desktop's accessibility setting is off, so browsers and some other applications get no suggestions. "
+    "The desktop's accessibility setting is off, so {}. "
     "“Turn on accessibility” in the assistant's window or menu cures that."
 )
+_NONE_IS_HELPED = "no application gets suggestions"
+_SOME_ARE_HELPED = "browsers and some other applications get no suggestions"
 
 
 class AccessibleSystem(ABC):
@@ -30,11 +32,12 @@ class AccessibleSystem(ABC):
         try:
             with contextlib.closing(Bus()) as bus:
                 waiting, is_on = self._needing_restart(bus), flag_is_on()
+            loss = _NONE_IS_HELPED if flag_follows_listeners() else _SOME_ARE_HELPED
         except (UserError, NoAnswer) as error:
             return [Finding("Accessibility", False, str(error) or "Its bus does not answer. Log out and in again.")]
         restart = f"Restart {', '.join(waiting)} {'now that' if is_on else 'once'} accessibility is on."
         return [
-            Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF),
+            Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF.format(loss)),
             Finding("Applications", not waiting, restart if waiting else "None needs a restart."),
         ]
 
