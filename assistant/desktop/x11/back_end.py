@@ -33,7 +33,7 @@ class X11BackEnd(BackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
         self._server, self._bus, self._input_methods = Server(), Bus(), InputMethods()
         self._windows, self._strokes, self._ears = Windows(self._server), Strokes(self._server), Ears(self._server)
-        self._keys = Keys(self._server, self._windows, self._strokes)
+        self._keys = Keys(self._server, self._windows, self._strokes, lambda: isinstance(self._field, X11Field))
         super().__init__(report, self._keys.take, self._ears)
         field = partial(X11Field, self._ears, self._strokes)
         mute = partial(X11MuteField, self._server, self._ears, self._strokes)
@@ -63,6 +63,7 @@ class X11BackEnd(BackEnd):
         self._keys.update()
 
     def close(self) -> None:
+        self._keys.close()
         self._strokes.close()
 
     def _focused(self) -> tuple[Field | Off, bool]:

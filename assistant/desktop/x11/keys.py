@@ -6,7 +6,7 @@ Grabs are asynchronous, so that the keyboard goes on working even if this proces
 import math
 import time
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from Xlib import XK, X
@@ -26,6 +26,9 @@ _DIGIT_KEYCODES = {digit: 10 + place for place, digit in enumerate("1234567890")
 # Seconds. While a taken key is held, its repeats are dropped, and the keyboard is asked this often if it is up.
 HELD_CHECK = 0.01
 LONGEST_HOLD = 10.0
+# The server's clock has 32 bits. Its timer for a repeat may start a moment before the time that the press is given.
+_CLOCK_PERIOD_MS = 2**32
+_REPEAT_MARGIN_S = 0.02
 
 
 def stroke_of(server: Server, chord: Chord) -> Stroke | None:
@@ -42,11 +45,15 @@ def stroke_of(server: Server, chord: Chord) -> Stroke | None:
 
 
 class Keys:
-    def __init__(self, server: Server, windows: Windows, strokes: Strokes) -> None:
+    def __init__(self, server: Server, windows: Windows, strokes: Strokes, takes_sent_keys: Callable[[], bool]) -> None:
+        """`takes_sent_keys` says whether the focused window heeds keys that are sent to it, as xterm does not."""
+        self._takes_sent_keys = takes_sent_keys
         self._server, self._display, self._windows, self._strokes = server, server.display, windows, strokes
         self._fuse = Fuse()
         self._wanted: dict[Chord, float] = {}
         self._held: dict[Chord, float] = {}
+        # The server's time of each taken key's last press, in milliseconds.
+        self._pressed_at: dict[Chord, int] = {}
         self._window: Any = None
         self._grabs: dict[Stroke, Chord] = {}
         self._caught: deque[Any] = deque()
@@ -95,7 +102,8 @@ class Keys:
                 chord = self._grabs.get((event.detail, event.state & sum(_MASKS.values())))
                 if chord is None:
                     others.append((event.detail, event.state))
-                elif chord not in self._held:
+                elif not self._is_repeat(chord, event.time):
+                    self._pressed_at[chord] = event.time
                     self._held[chord] = time.monotonic() + LONGEST_HOLD
                     if event.state & X.Mod1Mask:  # Or the application sees Alt tapped alone, and opens its menu.
                         self._strokes.send(self._window, self._strokes.named("Control_L", 1, X.Mod1Mask))
@@ -103,7 +111,7 @@ class Keys:
                 if not self._caught:
                     self._server.pump()
             # For as long as a taken key is down, X sends us every key. This ends that, and passes the others on.
-            self._strokes.press(others, after_ungrab=True)
+            self._pass_on(others)
             self._server.pump()
 
     def give_back(self, chord: Chord) -> None:
@@ -111,9 +119,27 @@ class Keys:
         until = self._wanted.pop(chord, None)
         self.update()
         if stroke := stroke_of(self._server, chord):
-            self._strokes.press([stroke])
+            self._pass_on([stroke])
         if until:
             self._wanted[chord] = until
+
+    def close(self) -> None:
+        """Keys that were caught and never dealt with go to the application."""
+        self._held.clear()
+        self.take({})
+        self._server.pump()
+        self._pass_on([(event.detail, event.state) for event in self._caught])
+
+    def _pass_on(self, strokes: Sequence[Stroke]) -> None:
+        window = self._windows.current
+        self._strokes.pass_on(strokes, window.focus if window and self._takes_sent_keys() else None)
+
+    def _is_repeat(self, chord: Chord, time_ms: int) -> bool:
+        """A key may come up and go down again unseen, during an edit. That is sooner than it could start to repeat."""
+        if chord not in self._held:
+            return False
+        since_press = (time_ms - self._pressed_at[chord]) % _CLOCK_PERIOD_MS / 1000
+        return since_press >= self._server.extensions.repeat_delay() - _REPEAT_MARGIN_S
 
     def _is_down(self, chord: Chord) -> bool:
         keycode, _ = stroke_of(self._server, chord) or (0, 0)

@@ -64,6 +64,23 @@ class Strokes:
                 )
         self._display.flush()
 
+    def pass_on(self, strokes: Sequence[Stroke], window: Any) -> None:
+        """Ends our hold of the keyboard, and gives the application keys that the user has pressed.
+
+        A pressed key would get any modifier that has come down since, so that "a" became Ctrl+A. Then the keys are
+        sent to `window`, which is None unless it is known to take them.
+        """
+        modifier_keys = {keycode for keycodes in self._display.get_modifier_mapping() for keycode in keycodes}
+        # A modifier has already taken effect in the server.
+        keys = [(keycode, mask) for keycode, mask in strokes if keycode not in modifier_keys]
+        down = self._server.extensions.state().modifiers & ~_LOCKS
+        if window and any(down & ~mask for _, mask in keys):
+            self.send(window, keys)
+            self._display.ungrab_keyboard(X.CurrentTime)
+            self._display.sync()
+        else:
+            self.press(keys, after_ungrab=True)
+
     def press(self, strokes: Sequence[Stroke], after_ungrab: bool = False) -> None:
         """As a keyboard would, and in one write, so that no key of the user's comes between."""
         modifier_keys = self._display.get_modifier_mapping()
@@ -71,8 +88,6 @@ class Strokes:
         if after_ungrab:
             self._display.ungrab_keyboard(X.CurrentTime)
         for keycode, mask in strokes:
-            if any(keycode in keycodes for keycodes in modifier_keys):
-                continue  # A modifier has already taken effect in the server.
             modifiers = [keycodes[0] for bit, keycodes in enumerate(modifier_keys) if (mask & ~down) >> bit & 1]
             # X drops a press of a key that is still down, so it is released first.
             xtest.fake_input(self._display, X.KeyRelease, keycode)
