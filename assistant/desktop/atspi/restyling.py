@@ -1,0 +1,33 @@
+"""Replaces a formatted word in Chromium without selecting it, since any selection there fills the primary selection.
+
+Typed text takes the formatting of the letter before it. A word that is erased first loses its own in Quill and
+Lexical, and at the start of a bold phrase in any page. So a letter of the old word stays until the new one is in.
+"""
+
+from collections.abc import Callable
+
+import regex
+
+from assistant.desktop.text import Text, reads
+
+# As `Pen.swap`: from the position, the old text and the new, to whether anything was tried.
+Swap = Callable[[int, str, str], bool]
+
+
+def swap_formatted(text: Text, start: int, old: str, new: str, erase_and_type: Swap, type_and_delete: Swap) -> bool:
+    """`erase_and_type` works from the end of the old text. `type_and_delete` works from its start, in one undo step."""
+    first, *old_rest = regex.findall(r"\X", old)
+    new_first, *new_rest = regex.findall(r"\X", new)
+    if first == new_first and old_rest and new_rest:
+        return type_and_delete(start + text.units(first), "".join(old_rest), "".join(new_rest))
+
+    end = start + text.units(old)
+    length = text.length()
+    if not erase_and_type(end, "", new):
+        return False
+    added = text.length() - length
+    if added == text.units(new) and reads(text, start, old + new) and erase_and_type(start, old, ""):
+        return True
+    if added > 0:  # The editor took only some of the letters, or the caret cannot get to the old word.
+        erase_and_type(end, text.between(end, end + added), "")
+    return True
