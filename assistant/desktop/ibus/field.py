@@ -41,7 +41,13 @@ class WaylandField(SharedField):
         return self._method.caret
 
     def _typing_pen(self) -> Pen:
-        pen = _FollowingPen if self._text.quirks.retypes_formatted else SelectingPen
+        """Chromium puts the selected word in the primary selection. The ways round that can damage text.
+
+        It applies IBus's DeleteSurroundingText at the caret that it last reported, which may be stale. A forwarded
+        Backspace gets any Ctrl that has come down, and erases words.
+        """
+        quirks = self._text.quirks
+        pen = _FollowingPen if quirks.retypes_formatted and not quirks.edited_by_keys else SelectingPen
         return pen(self._text, self._method.write, self._keyboard.still_working)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import regex
 
-from assistant.desktop.atspi.restyling import swap_formatted
 from assistant.desktop.atspi.text import SharedText
 from assistant.desktop.editing import PATIENCE, comes_true
 from assistant.desktop.text import EMBEDDED, reads
+from assistant.desktop.x11.restyling import swap_formatted
 from assistant.desktop.x11.strokes import Stroke, Strokes
 from assistant.desktop.x11.windows import Window
 
@@ -50,6 +50,7 @@ class KeyPen:
         return self._write(start, old, new, keys, lambda: self._stand_at(caret))
 
     def _type_and_delete(self, start: int, old: str, new: str) -> bool:
+        """In this order Chromium undoes it as one step."""
         keys = [*self._typing(new), *self._strokes.named("Delete", len(_letters(old)))]
         return self._write(start, old, new, keys, lambda: self._stand_at(start))
 

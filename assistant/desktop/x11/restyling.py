@@ -14,12 +14,12 @@ from assistant.desktop.text import Text, reads
 Swap = Callable[[int, str, str], bool]
 
 
-def swap_formatted(text: Text, start: int, old: str, new: str, erase_and_type: Swap, type_and_delete: Swap) -> bool:
-    """`erase_and_type` works from the end of the old text. `type_and_delete` works from its start, in one undo step."""
+def swap_formatted(text: Text, start: int, old: str, new: str, erase_and_type: Swap, swap_rest: Swap) -> bool:
+    """`swap_rest` replaces all of a word but its first letter. `erase_and_type` serves for every other step."""
     first, *old_rest = regex.findall(r"\X", old)
     new_first, *new_rest = regex.findall(r"\X", new)
     if first == new_first and old_rest and new_rest:
-        return type_and_delete(start + text.units(first), "".join(old_rest), "".join(new_rest))
+        return swap_rest(start + text.units(first), "".join(old_rest), "".join(new_rest))
 
     end = start + text.units(old)
     length = text.length()

@@ -1,0 +1,14 @@
+"""X11's test of the primary selection, on GNOME, which shares it with Xwayland. Chromium does fill it here."""
+
+import pytest
+
+from tests.desktop import test_primary_selection as on_x11
+from tests.desktop.test_primary_selection import primary  # noqa: F401
+
+pytestmark = pytest.mark.guest
+
+
+@pytest.mark.parametrize("new", ["the", "who"])
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt", "firefox"])
+def test_a_fix_of_a_bold_word(session, listener, open_form, primary, toolkit, new):  # noqa: F811
+    on_x11.test_a_fix_of_a_bold_word(session, listener, open_form, primary, toolkit, new)
