@@ -70,23 +70,23 @@ class Strokes:
         A pressed key would get any modifier that has come down since, so that "a" became Ctrl+A. Then the keys are
         sent to `window`, which is None unless it is known to take them.
         """
-        modifier_keys = {keycode for keycodes in self._display.get_modifier_mapping() for keycode in keycodes}
-        # A modifier has already taken effect in the server.
-        keys = [(keycode, mask) for keycode, mask in strokes if keycode not in modifier_keys]
-        down = self._server.extensions.state().modifiers & ~_LOCKS
-        if window and any(down & ~mask for _, mask in keys):
-            self.send(window, keys)
-            self._display.ungrab_keyboard(X.CurrentTime)
-            self._display.sync()
-        else:
-            self.press(keys, after_ungrab=True)
-
-    def press(self, strokes: Sequence[Stroke], after_ungrab: bool = False) -> None:
-        """As a keyboard would, and in one write, so that no key of the user's comes between."""
         modifier_keys = self._display.get_modifier_mapping()
-        down = self._server.extensions.state().modifiers | _LOCKS
-        if after_ungrab:
-            self._display.ungrab_keyboard(X.CurrentTime)
+        down = self._server.extensions.state().modifiers
+        # A modifier has already taken effect in the server.
+        keys = [stroke for stroke in strokes if not any(stroke[0] in keycodes for keycodes in modifier_keys)]
+        if window and any(down & ~_LOCKS & ~mask for _, mask in keys):
+            self.send(window, keys)
+            keys = []
+        self._display.ungrab_keyboard(X.CurrentTime)
+        self._press(keys, modifier_keys, down)
+
+    def press(self, strokes: Sequence[Stroke]) -> None:
+        """As a keyboard would, and in one write, so that no key of the user's comes between."""
+        self._press(strokes, self._display.get_modifier_mapping(), self._server.extensions.state().modifiers)
+
+    def _press(self, strokes: Sequence[Stroke], modifier_keys: Sequence[Sequence[int]], down: int) -> None:
+        """It asks the server nothing first: while it waited, a later key could overtake these."""
+        down |= _LOCKS
         for keycode, mask in strokes:
             modifiers = [keycodes[0] for bit, keycodes in enumerate(modifier_keys) if (mask & ~down) >> bit & 1]
             # X drops a press of a key that is still down, so it is released first.
