@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from assistant.desktop.text import EMBEDDED, NoAnswer, Text, reads
@@ -47,8 +47,8 @@ def apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
         raise
 
 
-def touched_words(now: Snapshot, edits: Sequence[Edit]) -> Iterator[tuple[int, int]]:
-    """Where the words that each edit changes or adds to begin and end, in `now.before + now.after`."""
+def touches_deletion(text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
+    """Whether a word that an edit changes or adds to has struck-out letters, and so is one that nobody wrote."""
     whole = now.before + now.after
     for edit in edits:
         start = edit.start - now.offset
@@ -57,8 +57,10 @@ def touched_words(now: Snapshot, edits: Sequence[Edit]) -> Iterator[tuple[int, i
             start -= 1
         while end < len(whole) and whole[end].isalnum():
             end += 1
-        if start < end:
-            yield start, end
+        first, last = (now.offset + text.units(whole[:place]) for place in (start, end))
+        if start < end and text.has_deletion(first, last):
+            return True
+    return False
 
 
 def _apply(pen: Pen, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
@@ -120,18 +122,21 @@ def _replace(pen: Pen, text: Text, start: int, old: str, new: str) -> str | None
     if there == old + tail and old != new:
         return None
     written = there[: len(there) - len(tail)]
-    if _alike(there, new + tail) or (there.endswith(tail) and _is_recorded_change(written, old, new)):
+    has_old_letters = there.endswith(tail) and _has_old_letters(written, old, new)
+    # Editors in a browser can track changes too, but there a part of the old word is a Backspace that was ignored.
+    is_tracked = has_old_letters and (text.may_track_changes or written in (old + new, new + old))
+    if _alike(there, new + tail) or is_tracked:
         return written
-    # Only missing letters are repaired: the field refused some, or was full and dropped its last ones.
+    # Only our own letters are repaired: the field refused some keys, or was full and dropped its last letters.
     # Any other text is not ours to remove. It may be a key of the user's.
-    if _is_part_of(there, new + tail) or _is_part_of(there, old + tail):
+    if has_old_letters or _is_part_of(there, new + tail) or _is_part_of(there, old + tail):
         back = Edit(0, there, old + tail).smallest()
         pen.swap(start + text.units(there[: back.start]), back.old, back.new)
     return None
 
 
-def _is_recorded_change(written: str, old: str, new: str) -> bool:
-    """Whether the new text stands beside the old, which a word processor that tracks changes keeps struck out.
+def _has_old_letters(written: str, old: str, new: str) -> bool:
+    """Whether the new text stands beside letters of the old, as where a word processor tracks changes.
 
     Word gives "recievedreceived", and LibreOffice "receivedrecieved". Neither keeps letters that the same writer
     has inserted. A deletion that was typed leaves the letter beside it twice, once struck out.

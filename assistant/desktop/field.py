@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from assistant.desktop.editing import Pen, apply
+from assistant.desktop.editing import Pen, apply, touches_deletion
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.nearby import NearbyText
 from assistant.desktop.text import NoAnswer, Text
@@ -132,7 +132,7 @@ class TextField(ABC, Generic[T]):
 
     def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
         with self._keyboard.input_held() as held:
-            if not (held and self.catch_up() and (now := checked())):
+            if not (held and self.catch_up() and (now := checked())) or touches_deletion(self._text, now, edits):
                 return False
             added = sum(self._text.units(edit.new) for edit in edits)
             end_of_snapshot = now.offset + self._text.units(now.before + now.after)

@@ -13,6 +13,13 @@ class NoAnswer(Exception):
 class Text(Protocol):
     """Offsets are in the application's own units. Each method may raise NoAnswer."""
 
+    @property
+    def may_track_changes(self) -> bool:
+        """Whether it may be a word processor's, which keeps deleted text in place, struck out."""
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        """Whether any of this text is known to be struck out so."""
+
     def units(self, text: str) -> int:
         """Its length, as the application counts."""
 

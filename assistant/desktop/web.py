@@ -1,4 +1,4 @@
-"""Where the assistant stays off in a web page, by what Windows and macOS tell of a field and the pages around it."""
+"""Where the assistant stays off in a web page, by what the platform tells of a field and the pages around it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -22,7 +22,7 @@ def reason_to_avoid(attributes: Mapping[str, str], pages: Sequence[str] | None) 
 def names_an_address(names: Iterable[str]) -> bool:
     """Whether a one-line field is for an email address or a link, by its label, its id or the name of its role.
 
-    "Your e-mail address" and "homepageUrl" are, and "Email subject" is not. Neither platform gives an input's type.
+    "Your e-mail address" and "homepageUrl" are, and "Email subject" is not. It serves where an input's type is unknown.
     """
     spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in names)
     return any(map(_ADDRESS_NAME.search, spaced))

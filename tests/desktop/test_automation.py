@@ -176,6 +176,11 @@ def test_it_stays_off_anywhere_in_a_password_managers_page(parent):
     assert (field.read(1), element.given) == (Off.UNKNOWN_KIND, [])
 
 
+def test_a_field_in_firefox_whose_page_gives_no_address_is_not_opened():
+    with pytest.raises(NoAnswer):
+        opened("a|", parent=ancestor(DOCUMENT, NATIVE_WINDOW, CurrentFrameworkId="Gecko"), CurrentFrameworkId="Gecko")
+
+
 def test_it_stays_off_in_a_password_managers_frame_that_is_itself_the_field():
     assert opened("a|", CurrentControlType=DOCUMENT, value=VAULT)[1].read(1) is Off.UNKNOWN_KIND
 

@@ -11,6 +11,7 @@ from tests.desktop.fakes.field import Field, TrackedField
 class PlainText:
     def __init__(self, field):
         self._field, self.select, self.units = field, field.select, len
+        self.may_track_changes = isinstance(field, TrackedField)
 
     def caret(self):
         return self._field.caret
@@ -79,6 +80,21 @@ def test_recorded_changes_are_taken_back_when_one_of_the_edits_fails():
     assert not edited(field, pen, ("Teh", "The"), ("adn", "and"), ("teh", "the"))
     field.write("s")
     assert field.accepted == "Teh cat adn teh dogs"
+
+
+@pytest.mark.parametrize(("typed", "old", "new"), [("for teh ", "teh", "the"), ("of the the ", "the ", "")])
+def test_letters_that_a_page_did_not_erase_are_no_recorded_change(typed, old, new):
+    field = holding(typed)
+    ignored = [1]
+
+    class IgnoringOneBackspace(DeletingPen):
+        def swap(self, start, old, new):
+            field.select(start + (ignored.pop() if ignored else 0), start + len(old))
+            field.write(new)
+            return True
+
+    assert not edited(field, IgnoringOneBackspace(field), (old, new))
+    assert field.text == typed
 
 
 def test_a_late_key_of_the_users_is_not_erased_as_a_fault_of_the_edit():

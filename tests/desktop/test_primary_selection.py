@@ -42,7 +42,7 @@ def test_a_fix_of_a_plain_word(session, listener, open_form, primary, toolkit):
     assert primary() == "selected"
 
 
-def test_undo_leaves_no_half_word_when_a_bold_words_first_letter_has_changed(session, listener, open_form):
+def test_a_bold_word_whose_first_letter_has_changed_is_undone_in_two_steps(session, listener, open_form):
     form = open_form("chromium")
     form.go_to("rich")
     session.press("End", *["Left"] * len("dog here now"))
@@ -51,3 +51,11 @@ def test_undo_leaves_no_half_word_when_a_bold_words_first_letter_has_changed(ses
     for word in ("tehwho", "teh"):
         session.press("ctrl+z")
         form.expect(f"See **{word}** dog <here> now", "marked")
+
+
+def test_a_page_that_stalls_between_the_two_steps_is_not_left_with_both_words(session, listener, open_form):
+    form = open_form("chromium")
+    form.go_to("rich")
+    session.press("ctrl+F7", "End", *["Left"] * len("dog here now"))
+    assert not listener.replace(listener.sees("See teh "), ("teh", "who"))
+    form.expect("See **teh** dog <here> now", "marked")

@@ -21,11 +21,15 @@ class Document:
     """An application's text in UTF-16, which notes each position that it is asked for."""
 
     units = staticmethod(utf16_units)
+    may_track_changes = False
 
     def __init__(self, before, after=""):
         self._data = (before + after).encode("utf-16-le")
         self._anchor = self._caret = utf16_units(before)
         self.asked = set()
+
+    def has_deletion(self, start, end):
+        return False
 
     def caret(self):
         return self._caret

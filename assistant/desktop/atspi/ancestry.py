@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from assistant.desktop.atspi.bus import Accessible, Bus
 from assistant.desktop.text import NoAnswer
+from assistant.desktop.web import MOST_ANCESTORS
 
 _APPLICATION_ROLE = 75
 _WEB_PAGE_ROLE = 95
@@ -11,8 +12,6 @@ _WEB_PAGE_ROLE = 95
 _NULL_PATH = "/org/a11y/atspi/null"
 # Chromium's name for a page's address, and Gecko's.
 _ADDRESS_NAMES = ("URI", "DocURL")
-# This only ends a search that goes round in a circle. Pages are seldom a quarter as deep.
-MOST_ANCESTORS = 250
 
 
 class Ancestry(NamedTuple):

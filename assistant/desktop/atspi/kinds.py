@@ -6,8 +6,9 @@ from assistant.desktop.atspi.ancestry import ancestry_of
 from assistant.desktop.atspi.bus import Accessible, Bus
 from assistant.desktop.rules import SMALLEST_SIDE
 from assistant.desktop.text import NoAnswer
+from assistant.desktop.web import reason_to_avoid
 from assistant.engine.desktop import Off
-from assistant.storage.applications import Quirks, names_a_secret, reason_to_avoid_field
+from assistant.storage.applications import Quirks, names_a_secret
 
 # AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
 PASSWORD_ROLE, TERMINAL_ROLE = 40, 60
@@ -48,15 +49,14 @@ def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
         if quirks.hides_passwords:
             return Kind(Off.UNKNOWN_KIND)
 
-    if reason := reason_to_avoid_field(attributes):
-        return Kind(Off[reason.upper()])
+    if off := reason_to_avoid(attributes, pages=()):
+        return Kind(off)
     try:
         ancestors, addresses = ancestry_of(bus, target, is_in_browser=quirks.edited_by_keys)
     except NoAnswer:
         return Kind(Off.UNREADABLE)
-    for address in sorted(addresses):
-        if reason := reason_to_avoid_field({"uri": address}):
-            return Kind(Off[reason.upper()])
+    if off := reason_to_avoid({}, sorted(addresses)):
+        return Kind(off)
     if quirks.edited_by_keys:
         if role == _COMBO_BOX_ROLE:  # Its arrow keys may mean something else.
             return Kind(Off.ADDRESS)

@@ -45,6 +45,21 @@ class SharedText:
         else:
             self.call("Text.AddSelection", "ii", start, end)
 
+    @property
+    def may_track_changes(self) -> bool:
+        return not self.quirks.edited_by_keys
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        while self.may_track_changes and start < end:
+            try:
+                attributes, _, run_end = self.call("Text.GetAttributeRun", "ib", start, False)
+            except NoAnswer:
+                return False  # A plain field may have no attributes. One that has stalled fails the next call too.
+            if attributes.get("text-tracked-change") == "deletion":
+                return True
+            start = max(start + 1, run_end)
+        return False
+
     def begins_formatting(self, start: int, end: int) -> bool:
         """Whether text put in the place of this span might take other looks from its neighbours."""
         try:

@@ -1,19 +1,17 @@
 """A text field, as the accessibility API shows it. One that does not show all that is needed stays off."""
 
 import contextlib
-from collections.abc import Callable, Sequence
 from typing import Any
 
-from assistant.desktop.editing import Pen, SelectingPen, touched_words
+from assistant.desktop.editing import Pen, SelectingPen
 from assistant.desktop.field import TextField
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.macos import ax, strokes
 from assistant.desktop.rules import SMALLEST_SIDE
 from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
 from assistant.desktop.web import MOST_ANCESTORS, names_an_address, reason_to_avoid
-from assistant.engine.desktop import Off, Rect, Snapshot
+from assistant.engine.desktop import Off, Rect
 from assistant.storage.applications import names_a_secret
-from assistant.text.edit import Edit
 
 TEXT_ROLES = ("AXTextArea", "AXTextField")
 _SELECTION = "AXSelectedTextRange"
@@ -22,6 +20,8 @@ _DELETION_MARKS = ("AXStrikethrough", "AXIsSuggestedDeletion")
 
 
 class ElementText:
+    may_track_changes = True
+
     def __init__(self, element: Any) -> None:
         self._element = element
 
@@ -67,17 +67,6 @@ class ElementField(TextField[ElementText]):
         self.multi_line = is_area and all(role != "AXCell" for role, _ in ancestors or ())
         pages = None if ancestors is None else [_address_of(page) for role, page in ancestors if role == "AXWebArea"]
         self._off = _reason_to_avoid(element, is_area, pages)
-
-    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
-        def checked_for_deletions() -> Snapshot | None:
-            """Struck-out text reads like any other, so the edit would be for a word that nobody wrote."""
-            if not (now := checked()):
-                return None
-            whole = now.before + now.after
-            spans = [[now.offset + utf16_units(whole[:at]) for at in span] for span in touched_words(now, edits)]
-            return None if any(self._text.has_deletion(*span) for span in spans) else now
-
-        return super().edit(edits, checked_for_deletions)
 
     def _reason_to_stay_off(self) -> Off | None:
         element = self._element

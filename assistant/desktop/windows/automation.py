@@ -3,13 +3,13 @@
 This has run only against a fake.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import regex
 
-from assistant.desktop.editing import Pen, SelectingPen, touched_words
+from assistant.desktop.editing import Pen, SelectingPen
 from assistant.desktop.field import TextField
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.rules import SMALLEST_SIDE
@@ -34,7 +34,6 @@ from assistant.desktop.windows.uia import (
 )
 from assistant.engine.desktop import AFTER, Off, Rect, Snapshot
 from assistant.storage.applications import names_a_secret
-from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS
 
 # Ranges have no offsets. So a text begins where its document does if that is this near, and else with its paragraph.
@@ -65,6 +64,8 @@ class Automation:
 
 class RangeText:
     """The text from a start that stays put during an edit, to the end of the selection's paragraph."""
+
+    may_track_changes = True
 
     def __init__(self, automation: Automation, pattern: Any) -> None:
         self._automation, self._pattern, self._by_paragraph = automation, pattern, False
@@ -219,16 +220,6 @@ class AutomationField(TextField[RangeText]):
             return super().read(number)
         finally:
             self._text.unsettle()  # It holds more than the snapshot does.
-
-    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
-        def checked_for_deletions() -> Snapshot | None:
-            """Struck-out text reads like any other, so the edit would be for a word that nobody wrote."""
-            if not (now := checked()):
-                return None
-            spans = [(now.offset + start, now.offset + end) for start, end in touched_words(now, edits)]
-            return None if any(self._text.has_deletion(*span) for span in spans) else now
-
-        return super().edit(edits, checked_for_deletions)
 
     def _is_in_cell(self, element: Any) -> bool:
         for _ in range(_CELL_DEPTH):

@@ -34,9 +34,14 @@ _LINE_END_UNITS = 2
 class ClassicText:
     """A classic control's text at the control's own positions. A line that cannot be trusted reads as EMBEDDED."""
 
+    may_track_changes = False
+
     def __init__(self, window: int, is_rich: bool) -> None:
         self._window = window
         self.is_rich = is_rich
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        return False
 
     def units(self, text: str) -> int:
         return utf16_units(text)

@@ -22,15 +22,22 @@ def page_addresses(walker: Any, field: Any) -> list[str] | None:
     for _ in range(MOST_ANCESTORS):
         is_native = bool(element.CurrentNativeWindowHandle)
         if is_native and element.CurrentControlType == WINDOW:
-            return addresses
+            return _checked(addresses, field)
         if address := _address_of(element, is_field=element is field):
             addresses.append(address)
         element = walker.GetParentElement(element)
         if not element:
             if not is_native:  # The way up ends at the desktop, unless the tree has changed under us.
                 raise NoAnswer
-            return addresses
+            return _checked(addresses, field)
     return None
+
+
+def _checked(addresses: list[str], field: Any) -> list[str]:
+    """Firefox marks no page's root, so there a missing address shows only where none was found."""
+    if not addresses and field.CurrentFrameworkId == "Gecko":
+        raise NoAnswer
+    return addresses
 
 
 def _address_of(element: Any, is_field: bool) -> str:

@@ -37,7 +37,7 @@ class KeyPen:
         if text.quirks.retypes_formatted and (is_formatted or letters != len(old)):
             return self._select_and_type(start, old, new)
         if is_formatted and new:
-            return swap_formatted(text, start, old, new, self._erase_and_type, self._type_and_delete)
+            return swap_formatted(text, start, old, new, self._erase_and_type, self._type_and_delete, self._take_back)
         return self._erase_and_type(start, old, new)
 
     def _erase_and_type(self, start: int, old: str, new: str) -> bool:
@@ -53,6 +53,11 @@ class KeyPen:
         """In this order Chromium undoes it as one step."""
         keys = [*self._typing(new), *self._strokes.named("Delete", len(_letters(old)))]
         return self._write(start, old, new, keys, lambda: self._stand_at(start))
+
+    def _take_back(self, caret: int, unseen: str) -> None:
+        """A page that follows an arrow key has refused these letters. One that has stalled will yet type them."""
+        if not self._stand_at(caret):
+            self._send(self._strokes.named("BackSpace", len(_letters(unseen))), lambda: False, PATIENCE / 4)
 
     def _select_and_type(self, start: int, old: str, new: str) -> bool:
         keys = self._typing(new) or self._strokes.named("BackSpace")

@@ -14,8 +14,19 @@ from assistant.desktop.text import Text, reads
 Swap = Callable[[int, str, str], bool]
 
 
-def swap_formatted(text: Text, start: int, old: str, new: str, erase_and_type: Swap, swap_rest: Swap) -> bool:
-    """`swap_rest` replaces all of a word but its first letter. `erase_and_type` serves for every other step."""
+def swap_formatted(
+    text: Text,
+    start: int,
+    old: str,
+    new: str,
+    erase_and_type: Swap,
+    swap_rest: Swap,
+    take_back: Callable[[int, str], None],
+) -> bool:
+    """`swap_rest` replaces all of a word but its first letter. `erase_and_type` serves for every other step.
+
+    `take_back` is given the place and the text of keys that the page has not shown.
+    """
     first, *old_rest = regex.findall(r"\X", old)
     new_first, *new_rest = regex.findall(r"\X", new)
     if first == new_first and old_rest and new_rest:
@@ -30,4 +41,6 @@ def swap_formatted(text: Text, start: int, old: str, new: str, erase_and_type: S
         return True
     if added > 0:  # The editor took only some of the letters, or the caret cannot get to the old word.
         erase_and_type(end, text.between(end, end + added), "")
+    else:
+        take_back(end, new)
     return True
