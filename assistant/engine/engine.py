@@ -97,6 +97,8 @@ class Engine:
         self._run: Run | None = None
         self._sent: _SentEdit | None = None
         self._edit_expires_at = math.inf
+        # Our shortcuts that were pressed while an edit was on its way. They act on the text that it leaves.
+        self._shortcuts_waiting: list[Chord] = []
         self._just_edited = False
         self._shown_for = ""
         self._asked: Question | None = None
@@ -115,6 +117,8 @@ class Engine:
         match event:
             case Snapshot():
                 self._on_snapshot(event)
+                while self._shortcuts_waiting and not self._sent:
+                    self._on_key(self._shortcuts_waiting.pop(0))
             case Off():
                 if event is not Off.PASSWORD:
                     self._learn(leaving=True)
@@ -183,6 +187,7 @@ class Engine:
 
     def _start_run(self, snapshot: Snapshot | None) -> None:
         self._run = Run(snapshot) if snapshot else None
+        self._shortcuts_waiting = []
         self._asked, self._pause_at, self._just_edited = None, math.inf, False
         self._display.hide()
         self._display.forget_accept()
@@ -277,6 +282,12 @@ class Engine:
         run, settings, display = self._run, self._settings, self._display
         if not run:
             return False
+        if chord == settings.key_pause:
+            self._view.ask_to_pause()
+            return True
+        if self._sent and chord in (settings.key_undo, settings.key_fix_sentence, settings.key_spellings):
+            self._shortcuts_waiting.append(chord)
+            return True
         if self._sent:
             return display.lingers(chord) or chord.modifiers != ()
         if item := display.item_for(chord):
@@ -290,8 +301,6 @@ class Engine:
             display.hide()
         elif chord in (settings.key_fix_sentence, settings.key_spellings):
             self._request(Purpose.SENTENCE if chord == settings.key_fix_sentence else Purpose.SPELLINGS)
-        elif chord == settings.key_pause:
-            self._view.ask_to_pause()
         elif chord == settings.key_undo:
             return self._undo(run, [])
         else:

@@ -1,4 +1,4 @@
-"""The engine when an answer never comes, and when time passes in the middle of a step."""
+"""The engine when an edit's answer is late or never comes, and when time passes in the middle of a step."""
 
 from assistant.engine.display import SEEN_AFTER
 from assistant.engine.engine import EDIT_TIMEOUT_S
@@ -17,3 +17,17 @@ def test_an_item_whose_time_comes_just_after_a_step_still_gets_its_key(screen):
     field = screen().type("I will call you tomo")
     field.now += 2 * SEEN_AFTER  # Between the step, and the question of when the next one is due.
     assert field.type("<0.0><Tab>").text == "I will call you tomorrow "
+
+
+def test_a_shortcut_that_comes_during_an_edit_acts_after_it(screen):
+    field = screen().type("Thank you very mu<wait>")
+    field.helper_is_busy = True
+    field.type("<Tab><Alt+.>")
+    field.helper_is_busy = False
+    assert field.type("<wait>").overlay == ["Nothing to fix"]
+
+
+def test_the_pause_key_does_not_wait_for_an_edit(screen):
+    field = screen().type("Thank you very mu<wait>")
+    field.helper_is_busy = True
+    assert field.type("<Tab><Alt+Super+P>").status == "Paused"
