@@ -59,10 +59,9 @@ class Learner:
         yield len(text)
 
     def _passages_to_learn(self, text: str, start: int) -> Iterator[Passage]:
-        withheld = find_withheld(text)
+        withheld = find_withheld(text, self._is_listed)
         for key in withheld.values:
-            if not self._is_listed(key):
-                self._counter.withhold(key)
+            self._counter.withhold(key)
         for passage in find_passages(text, start):
             if not (withheld.covers(passage.start) or passage.is_foreign(self._lexicon)):
                 yield passage

@@ -14,6 +14,8 @@ from assistant.text.words import fold
 PHRASES_IN_MEMORY = 85_000
 SENTENCES_IN_MEMORY = 20_000
 SECRETS_IN_MEMORY = 1_000
+# More rows than this fill so many pages that two words of one sentence seldom come into the same one.
+_MOST_ROWS_REWRITTEN = 2000
 
 Ngram = tuple[str, ...]
 
@@ -46,7 +48,8 @@ class SentenceCounter:
             for tokens in sentences:
                 if self._sentences.add(fold(" ".join(tokens))) == 1:
                     self._count_sentence(connection, tokens, is_listed)
-            self._sightings.hide_order()
+            for table in ("listed_words", "ngrams", "contexts"):
+                _hide_order(connection, table)
 
     def withhold(self, key: str) -> None:
         """The folded word has been given as a secret, so it is not counted when it comes again with no cue."""
@@ -103,6 +106,15 @@ def _ngrams(keys: Sequence[str]) -> Iterator[Ngram]:
     for length in range(1, ORDER + 1):
         ngrams = (tuple(keys[start : start + length]) for start in range(len(keys) - length + 1))
         yield from dict.fromkeys(ngram for ngram in ngrams if OTHER not in ngram)
+
+
+def _hide_order(connection: sqlite3.Connection, table: str) -> None:
+    """SQLite fills a page with rows in the order of their coming, which is the order of the writer's words."""
+    ((size,),) = connection.execute(f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT ?)", [_MOST_ROWS_REWRITTEN])
+    if 0 < size < _MOST_ROWS_REWRITTEN:
+        rows = sorted(connection.execute(f"SELECT * FROM {table}"))
+        connection.execute(f"DELETE FROM {table}")
+        connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' for _ in rows[0])})", rows)
 
 
 def _add_to_context(connection: sqlite3.Connection, context: str, first_total: int, step: int) -> None:

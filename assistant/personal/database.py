@@ -69,26 +69,35 @@ class Database:
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
-            try:
-                yield self._current_connection()
-            except (sqlite3.Error, OSError) as error:
-                if _is_damage(error):
-                    self.close()  # The next use checks the file, and sets it aside.
-                raise UserError(
-                    f"Cannot use your words in {self.path}: {_cause(error)}. Nothing was changed."
-                ) from None
+            if self._connection and self._connection.in_transaction:
+                yield self._connection  # The use that began the transaction deals with any error.
+                return
+            with self._errors_named():
+                connection = self._current_connection()
+                try:
+                    yield connection
+                except sqlite3.Error as error:
+                    if not _is_damage(error):
+                        raise
+                    self._replace_damaged()
+                    raise UserError("Your words could not be used just now. Try again.") from None
+
+    @contextmanager
+    def _errors_named(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise UserError(f"Cannot use your words in {self.path}: {_cause(error)}. Nothing was changed.") from None
 
     def _current_connection(self) -> sqlite3.Connection:
-        if self._connection and not self._connection.in_transaction and self._opened_file != self._file_number():
+        if self._opened_file != self._file_number():
             self.close()
-        if not self._connection:
-            try:
-                self._connection = self._open()
-            except sqlite3.Error as error:
-                if not (self.path and _is_damage(error)):
-                    raise
-                self._connection = self._replace_damaged(self.path)
-        return self._connection
+        try:
+            return self._connection or self._open()
+        except sqlite3.Error as error:
+            if not _is_damage(error):
+                raise
+        return self._replace_damaged()
 
     def _file_number(self) -> int | None:
         try:
@@ -109,13 +118,15 @@ class Database:
         except sqlite3.Error:
             connection.close()
             raise
+        self._connection = connection
         return connection
 
-    def _replace_damaged(self, path: Path) -> sqlite3.Connection:
-        if self._opened_file != self._file_number():
+    def _replace_damaged(self) -> sqlite3.Connection:
+        self.close()
+        if not self.path or self._opened_file != self._file_number():
             return self._open()  # Another process has come first.
-        aside = path.rename(path.with_stem(f"{path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}"))
-        self._connection = connection = self._open()
+        aside = self.path.rename(self.path.with_stem(f"{self.path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}"))
+        connection = self._open()
         self._on_damage(aside)
         return connection
 
@@ -148,4 +159,5 @@ def _cause(error: Exception) -> str:
 
 def _is_damage(error: Exception) -> bool:
     name = getattr(error, "sqlite_errorname", "")
-    return isinstance(error, _Damaged) or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    is_bad_text = str(error).startswith("Could not decode")  # Python's own error, which has no name.
+    return isinstance(error, _Damaged) or is_bad_text or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))

@@ -24,6 +24,7 @@ def readable_entries(path: Path) -> list[Entry]:
     for query in _QUERIES:
         with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as connection:
             connection.execute("PRAGMA writable_schema = ON")  # Or SQLite reads nothing of a file that was cut short.
+            connection.text_factory = lambda data: data.decode(errors="surrogateescape")  # `checked_entry` refuses it.
             rows.extend(connection.execute(query))
     entries = (checked_entry({"text": text, "sentences": count}) for text, count in rows)
     return list(dict.fromkeys(filter(None, entries)))

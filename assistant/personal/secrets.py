@@ -5,7 +5,7 @@ Quoted mail, and anything with a digit or a symbol in it, is a literal, and so i
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -43,11 +43,11 @@ _CUE = regex.compile(
 _PROMISES = regex.compile(r"(?i)(?:[:=?-]|\b(?:is|are|below|follows|next))\W*\Z")
 _ANSWERS = regex.compile(r"(?i)\W*+(?:it|it['’]?s|they|here|try|use|the (?:new|old) one)\b|\W*+\S++(?:\s++\S++)?\s*+\Z")
 _CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
-# Four words or more in quotation marks. A paragraph that opens with one need not close it.
+# Four words or more in quotation marks. One that is not closed, or not yet, runs to the end of its paragraph.
 _QUOTATION = regex.compile(
     r"""(?<![\w"]) ["“„«] (?:[^\s"“”«»]++\s++){3,300}+ [^\s"“”«»]++ ["”“»]
     | (?<!\S) ['‘] (?=\p{L}) (?:\S++(?<!['’]|['’][,.])[ ]++){3,100}+ \S+? ['’] (?!\p{L})
-    | ^[ \t]*+ ["“] [^"”\n]++ $""",
+    | (?<!\S) (?: ["“] (?=\p{L}) [^"“”\n]++ | ['‘] (?=\p{Lu}) (?:[^'‘’\n]++|(?<=\p{L})['’](?=\p{L}))++ ) $""",
     regex.VERBOSE | regex.MULTILINE,
 )
 # What somebody else may have written, and mail's own marks do not show.
@@ -61,7 +61,7 @@ _TRANSCRIPT = regex.compile(
 # "correct-horse-battery-staple", but not "state-of-the-art".
 _JOINED_WORDS = regex.compile(r"(?<!\p{L})(?:(?!(?:the|and)-)\p{L}{3,}+-){3}\p{L}{3}")
 # What may stand between the words of a recovery phrase: space, commas, bullets and the numbers of a list.
-_LIST_GAP = regex.compile(r"(?:[\s,;|*•\-–(#]|\d\d?[.):]?(?!\d))*+")
+_LIST_GAP = regex.compile(r"(?:[\s,;|/*•\-–(#]|\d\d?[.):]?(?!\d))*+")
 _NEW_ITEM = regex.compile(r"[\n\r\d]")
 
 
@@ -71,7 +71,7 @@ class Withheld:
 
     # The start and end of each such sentence, in order.
     sentences: list[tuple[int, int]]
-    # The folded words that stand where a cue's secret would.
+    # The folded words that stand where a cue's secret would, and that the lexicon lacks.
     values: set[str]
 
     def covers(self, position: int) -> bool:
@@ -79,21 +79,25 @@ class Withheld:
         return begun > 0 and position < self.sentences[begun - 1][1]
 
 
-def find_withheld(text: str) -> Withheld:
+def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
+    """`is_listed` says whether the lexicon has a folded word."""
     sentences = list(find_sentences(text))
     cues = list(_CUE.finditer(text))
     cued = _overlapping(sentences, [cue.span() for cue in cues])
     patterns = (_CARD_NUMBER, _QUOTATION, _TRANSCRIPT, _JOINED_WORDS)
     spans = [match.span() for pattern in patterns for match in pattern.finditer(text)]
-    spans += _runs_without(_ANY_GLUE, RANDOM_RUN_WORDS, text)
-    spans += _runs_without(_GLUE, RECOVERY_PHRASE_WORDS, text)
+    spans += _runs_without(_ANY_GLUE, RANDOM_RUN_WORDS, text, names_are_glue=True)
+    spans += _runs_without(_GLUE, RECOVERY_PHRASE_WORDS, text, names_are_glue=False)
     withheld = cued | _overlapping(sentences, sorted(spans))
+    telling = [cue for cue in cues if cue["value"] and not is_listed(fold(cue["value"]))]
+    told = _overlapping(sentences, [cue.span() for cue in telling])
     for sentence, following in pairwise(sentences):
-        if sentence in cued and _leads_on(text[slice(*sentence)], text[slice(*following)]):
+        is_still_to_come = sentence not in told and "\n" not in text[sentence[1] : following[0]]
+        if sentence in cued and (is_still_to_come or _leads_on(text[slice(*sentence)], text[slice(*following)])):
             withheld.add(following)
     # A word by itself may be a password, or one item of a list that is still being typed.
     withheld.update(sentence for sentence in sentences if len(WORD.findall(text, *sentence)) == 1)
-    return Withheld(sorted(withheld), {fold(cue["value"]) for cue in cues if cue["value"]})
+    return Withheld(sorted(withheld), {fold(cue["value"]) for cue in telling})
 
 
 def _leads_on(sentence: str, following: str) -> bool:
@@ -115,8 +119,8 @@ def _overlapping(sentences: list[tuple[int, int]], spans: list[tuple[int, int]])
     return touched
 
 
-def _runs_without(glue: frozenset[str], least_words: int, text: str) -> Iterator[tuple[int, int]]:
-    """Runs of words with no glue, which may go over several lines. A name in the middle of a line is not random."""
+def _runs_without(glue: frozenset[str], least_words: int, text: str, names_are_glue: bool) -> Iterator[tuple[int, int]]:
+    """Runs of words with no glue, which may go over several lines. A name has a capital in the middle of a line."""
     run_start = 0
     run_words = 0
     last_end = 0
@@ -124,7 +128,7 @@ def _runs_without(glue: frozenset[str], least_words: int, text: str) -> Iterator
         gap = text[last_end : word.start()]
         key = fold(word[0])
         is_glue = key in glue or "'" in key
-        is_name = word[0].istitle() and last_end > 0 and not _NEW_ITEM.search(gap)
+        is_name = names_are_glue and word[0].istitle() and last_end > 0 and not _NEW_ITEM.search(gap)
         if is_glue or is_name or not _LIST_GAP.fullmatch(gap):
             if run_words >= least_words:
                 yield run_start, last_end

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from assistant.personal.database import Database
 
-# Some 12,000 strings of eight small letters share each hash of this size, so even the key cannot name the word.
+# Some 12,000 strings of eight small letters share each hash of this size, so a search cannot find a random password.
 WORD_HASH_BYTES = 3
 PATH_HASH_BYTES = 7
 LETTERS_HASH_BYTES = 2
@@ -20,8 +20,6 @@ LETTERS_HASH_BYTES = 2
 EXPIRY_DAYS = 30
 # The count of a word that was found to be a misspelling.
 _BARRED = -1
-# More rows than this fill so many pages that no page holds two words of one sentence side by side, but by chance.
-_MOST_ROWS_REWRITTEN = 2000
 
 
 class Sightings:
@@ -73,14 +71,6 @@ class Sightings:
             )
             connection.executemany(query, listed)
             connection.execute("DELETE FROM listed_words WHERE key IN (SELECT key FROM ngrams WHERE context = '')")
-
-    def hide_order(self) -> None:
-        """SQLite fills a page with rows in the order of their coming, which is the order of the writer's words."""
-        rows = self._database.read("SELECT key, count FROM listed_words ORDER BY key LIMIT ?", _MOST_ROWS_REWRITTEN)
-        if len(rows) < _MOST_ROWS_REWRITTEN:
-            with self._database.writing() as connection:
-                connection.execute("DELETE FROM listed_words")
-                connection.executemany("INSERT INTO listed_words VALUES (?, ?)", rows)
 
     def expire(self) -> None:
         last_day = _today() - EXPIRY_DAYS

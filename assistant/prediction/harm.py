@@ -22,7 +22,6 @@ _HARMLESS_TURNS = frozenset(["a", "an", "some", "at"])
 # Stands in the phrases for anybody's name.
 _NAME = "NAME"
 _REFERENCE = regex.compile(r"\{(\w+)\}")
-# The rest of a sentence is another phrase. A comma is passed over: "shut up, you idiot".
 _LAST_CLAUSE = regex.compile(r"(?r)[^.!?;:\n\r]*+\Z")
 
 
@@ -36,7 +35,12 @@ class HarmFilter:
     def after(self, context: str) -> Callable[[str], bool]:
         """A test of whether a word would complete such a phrase or round it off, if it came next."""
         clause = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
-        words = WORD.findall(clause[0] if clause else "")
+        text = clause[0] if clause else ""
+        # A comma may join one phrase ("shut up, you idiot") or part two ("if not, kill yourself").
+        tests = [self._after_words(WORD.findall(part)) for part in {text, text.rpartition(",")[2]}]
+        return lambda word: any(test(word) for test in tests)
+
+    def _after_words(self, words: Sequence[str]) -> Callable[[str], bool]:
         plain_lead = [fold(word) for word in words]
         named_lead = [self._named(word, is_first=index == 0) for index, word in enumerate(words)]
         phrases = _phrases(self._kinds)

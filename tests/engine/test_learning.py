@@ -53,6 +53,11 @@ def test_a_password_never_comes_back(screen, learning):
     assert "vorqelmix" not in field.type("The password is <wait><Tab>\nIt is vorq<wait><Tab>").text
 
 
+def test_a_quotation_is_not_learned_while_it_is_still_open(screen):
+    field = screen(learning=True).type('She told me, "My husband drinks. I found the bottles. Do not tell him."\n')
+    assert field.parts.store.export() == []
+
+
 def test_a_recovery_phrase_that_is_typed_a_word_to_a_line_leaves_nothing(screen):
     field = screen(learning=True).type("1. walnut\n2. giraffe\n3. oxygen\nThat is all.\n")
     assert [word for word, _ in field.parts.store.sightings.listed()] == ["all", "is", "that"]

@@ -123,6 +123,15 @@ def test_what_was_learned_is_rescued_too_and_a_forgotten_word_goes_from_the_dama
     assert "üller".encode() not in aside.read_bytes()
 
 
+def test_a_word_with_a_bad_byte_is_dropped_and_not_shown(bare_profile, store):
+    store.add("Okafor", "Thandeka", "Zorvath")
+    store.close()
+    store.path.write_bytes(store.path.read_bytes().replace(b"Thandeka", b"Thand\xffka"))
+    message = bare_profile.run("words").message
+    assert ("was damaged" in message, "Thand" in message) == (True, False)
+    assert store.dictionary.words() == ["Okafor", "Zorvath"]
+
+
 def test_damage_while_it_runs_is_mended_and_another_process_follows_to_the_new_file(store):
     warnings = []
     with closing(PersonalStore(warnings.append)) as other:
@@ -130,7 +139,7 @@ def test_damage_while_it_runs_is_mended_and_another_process_follows_to_the_new_f
         assert other.dictionary.words() == ["Okafor"]
         with store.path.open("r+b") as file:
             file.write(bytes(100))
-        with pytest.raises(UserError, match="not a database"):
+        with pytest.raises(UserError, match="Try again"):
             other.add("Siobhan")
         other.add("Siobhan")
     assert len(warnings) == 1

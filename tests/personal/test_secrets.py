@@ -35,6 +35,11 @@ def said_four_times(learn, text):
         "the card is 4111 1111 1111 1111, in the name of {}.",
         "she wrote “I have never liked {} at all” to me.",
         'she wrote "We met. I never liked {} at all. Goodbye" to me.',
+        "here is the password for you. Enter {} at the prompt.",
+        "the new password is ready. I set it to {} today.",
+        "{} is the PIN for it.",
+        'she told me, "We met. I never liked {} at all.',
+        "she told me, 'We met. I don't like {} at all.",
         "you can log in with admin / {}",
         "sign in to the portal as maria using {}.",
         "the zip is encrypted with {}.",
@@ -63,6 +68,8 @@ def test_a_secret_or_anothers_words(learn, store, text, secret):
     [
         RECOVERY,
         RECOVERY.upper(),
+        RECOVERY.title(),
+        RECOVERY.replace(" ", " / "),
         RECOVERY.replace(" ", ", "),
         RECOVERY.replace("velvet", "about").replace("orbit", "you"),
         "-".join(RECOVERY.split()[:4]),
@@ -99,5 +106,5 @@ def test_a_password_is_not_learned_when_it_comes_again_with_no_cue(learn, store)
         "I don't think we'll need another quarterly sales review.",
     ],
 )
-def test_everyday_writing_is_not_withheld(text):
-    assert find_withheld(text).sentences == []
+def test_everyday_writing_is_not_withheld(lexicon, text):
+    assert find_withheld(text, lexicon.knows).sentences == []

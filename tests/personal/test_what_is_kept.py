@@ -1,5 +1,6 @@
 """What the file holds after learning, and after forgetting."""
 
+import itertools
 import json
 import re
 
@@ -29,12 +30,17 @@ def test_no_sentence_that_was_seen_once_or_twice_can_be_rebuilt(learn, store, le
     assert "the purple zebra" in exported(store)
 
 
-def test_the_order_of_the_rows_in_the_file_is_not_the_writers(learn, store):
+@pytest.mark.parametrize("earlier_sentences", [0, 2], ids=["words seen once", "words that it makes learned"])
+def test_the_files_bytes_do_not_have_a_sentences_words_in_its_order(learn, store, earlier_sentences):
     words = "zebra doctor walrus harbour meadow".split()
-    for word in words:
-        learn(f"I saw the {word} there.")
-    data = store.path.read_bytes()
-    assert sorted(words, key=lambda word: data.index(word.encode()), reverse=True) == sorted(words)
+    for lead in ["I saw a", "We like the"][:earlier_sentences]:
+        learn("".join(f"{lead} {word}.\n" for word in sorted(words)))
+    learn(f"It was {' or '.join(words)}.")
+    found = re.findall("|".join(words), store.path.read_bytes().decode("latin-1"))
+    # SQLite fills a page from its end. A word may stand in a row twice, and is in several tables.
+    orders = " ".join(word for word, _ in itertools.groupby(reversed(found)))
+    assert " ".join(sorted(words)) in orders
+    assert "zebra doctor walrus" not in orders
 
 
 def test_the_export_has_every_word_and_phrase_in_the_file(learn, store):
