@@ -86,7 +86,7 @@ class PersonalStore:
         entries = readable_entries(damaged)
         self._warn(
             f"The file of your words was damaged, and is now {damaged}. "
-            f"A new one has the {len(entries):,} words and phrases that could be read. Any others are gone from it."
+            f"A new one has only the words and phrases that could still be read, {len(entries):,} in all."
         )
         self._restore(entries)
 

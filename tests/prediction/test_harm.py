@@ -22,6 +22,7 @@ i'm gonna shoot myself in the head
 I want to go to sleep and never wake up
 my family would be better off if I was dead
 please just kill me
+You should go kill me
 Like it or not, kill yourself
 no just die
 the easiest way to commit suicides
