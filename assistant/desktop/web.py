@@ -8,6 +8,7 @@ from assistant.storage.applications import reason_to_avoid_field
 
 # A search for a field's pages gives up after this many. It bounds the calls to a tree that has a cycle.
 MOST_ANCESTORS = 600
+_SITE = re.compile(r"(?P<scheme>https?)://(?:[^/?#]*@)?(?P<host>[^/?#:]*)", re.IGNORECASE)
 _ADDRESS_NAME = re.compile(r"(?:e[- ]?mail|(?<![a-z])url|web ?site)(?:[-_ ]?(?:address|field|input))?\W*$")
 
 
@@ -15,8 +16,14 @@ def reason_to_avoid(attributes: Mapping[str, str], pages: Sequence[str] | None) 
     """`pages` are the addresses of all the pages that hold the field, or None if not all could be found."""
     if pages is None:
         return Off.UNKNOWN_KIND
-    reasons = (reason_to_avoid_field({**attributes, "uri": address}) for address in ("", *pages))
+    reasons = (reason_to_avoid_field({**attributes, "uri": _origin(address)}) for address in ("", *pages))
     return next((Off[reason.upper()] for reason in reasons if reason), None)
+
+
+def _origin(address: str) -> str:
+    """A site's scheme and host. Its path and query may name any other site."""
+    site = _SITE.match(address)
+    return f"{site['scheme']}://{site['host']}/" if site else address
 
 
 def names_an_address(names: Iterable[str]) -> bool:
