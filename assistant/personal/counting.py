@@ -33,6 +33,8 @@ class SentenceCounter:
         self._phrases = MemoryCounts(PHRASES_IN_MEMORY)
         self._sentences = MemoryCounts(SENTENCES_IN_MEMORY)
         self._secrets = MemoryCounts(SECRETS_IN_MEMORY)
+        # It changes when everything is forgotten, by any process.
+        self._hash_key = b""
 
     def add(
         self, sentences: Iterable[Sequence[str]], is_listed: Callable[[str], bool], misspelt: Iterable[str] = ()
@@ -42,6 +44,9 @@ class SentenceCounter:
         `is_listed` says whether the lexicon has a folded word. The `misspelt` ones are not counted.
         """
         with self._database.writing() as connection:
+            if (hash_key := self._sightings.hash_key()) != self._hash_key:
+                self._hash_key = hash_key
+                self.start_afresh()
             self._sightings.expire()
             for key in misspelt:
                 self._sightings.bar(key)
@@ -52,8 +57,10 @@ class SentenceCounter:
                 _hide_order(connection, table)
 
     def withhold(self, key: str) -> None:
-        """The folded word has been given as a secret, so it is not counted when it comes again with no cue."""
+        """The folded word has been given as a secret, so its count is erased, and it is not counted again."""
         self._secrets.add(key)
+        if self._sightings.count_of(key):
+            self._sightings.forget(key)
 
     def is_nearly_learned(self, key: str) -> bool:
         """Whether one more sentence would have the folded word learned."""

@@ -94,6 +94,11 @@ class Sightings:
                 connection.execute(f"DELETE FROM {table}")
             connection.execute("UPDATE hash_key SET secret = randomblob(16)")
 
+    def hash_key(self) -> bytes:
+        """With no file there is none, and nothing to find by it."""
+        rows = self._database.read("SELECT secret FROM hash_key")
+        return bytes(rows[0][0]) if rows else b""
+
     def _hashed_count(self, digest: int) -> int:
         rows = self._database.read("SELECT count FROM hashed_words WHERE hash = ?", digest)
         return int(rows[0][0]) if rows else 0
@@ -109,9 +114,7 @@ class Sightings:
         return self._hash(ascii(sorted(Counter(text).items())).encode(), LETTERS_HASH_BYTES)
 
     def _hash(self, data: bytes, size: int) -> int:
-        # With no file there is no key, and nothing to find.
-        ((secret,),) = self._database.read("SELECT secret FROM hash_key") or [(b"",)]
-        return int.from_bytes(hashlib.blake2b(data, digest_size=size, key=secret).digest())
+        return int.from_bytes(hashlib.blake2b(data, digest_size=size, key=self.hash_key()).digest())
 
 
 def _today() -> int:

@@ -1,5 +1,7 @@
 """These keys in, these words learned."""
 
+import re
+
 import pytest
 
 from assistant.engine.desktop import Off
@@ -51,6 +53,24 @@ def test_a_password_never_comes_back(screen, learning):
     field.before, field.field = "", "another"
     field.report()
     assert "vorqelmix" not in field.type("The password is <wait><Tab>\nIt is vorq<wait><Tab>").text
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "{lead} walnut giraffe oxygen\nvelvet canyon pistol\n\n",
+        "{lead} I changed the password.\nFrom now on it is vorqelmix for all of us.\n\n",
+        "{lead} you will need vorqelmix to get in. That is the password.\n\n",
+        '{lead} she put "Dear Bo,\nWe are going to Vorqelmix for good.\nBye now."\n\n',
+        "{lead} he put 'no. I owe Vorqelmix a lot. Sorry about that.'\n\n",
+    ],
+)
+def test_a_secret_or_a_quotation_is_not_learned_in_pieces_as_it_is_typed(screen, keys):
+    field = screen(learning=True)
+    for lead in ("Remember that", "As you know", "For now"):
+        field.type(keys.format(lead=lead).replace("get in", f"get in, {lead.lower()}").replace("for good", lead))
+    assert not re.search("walnut|vorqelmix", "".join(field.parts.store.export()).lower())
+    assert field.parts.store.sightings.count_of("vorqelmix") == 0
 
 
 def test_a_quotation_is_not_learned_while_it_is_still_open(screen):

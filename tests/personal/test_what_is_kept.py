@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+from contextlib import closing
 
 import pytest
 
@@ -109,6 +110,14 @@ def test_forgetting_everything_leaves_only_a_new_key(learn, store):
     store.forget_all()
     assert len(cells(store.path)) == 1
     assert not re.search(b"zebra|lump|kafor|" + re.escape(old_key), store.path.read_bytes())
+
+
+def test_when_another_process_forgets_everything_the_counts_in_memory_go_too(learn, store):
+    learn("I saw the purple zebra. We like the purple zebra.")
+    with closing(PersonalStore()) as other:
+        other.forget_all()
+    learn("I saw the purple zebra. Feed the purple zebra. Is it the purple zebra?")
+    assert exported(store)["purple zebra"] == 3
 
 
 def test_a_store_that_is_only_read_makes_no_file():
