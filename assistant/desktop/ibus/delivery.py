@@ -48,7 +48,7 @@ class Delivery:
     def deliver(self, key: Key[Event], passes: bool) -> None:
         """For a key that has waited. Letters in a row are joined, as GNOME may keep only the last of two commits."""
         waiting = self._waiting()
-        is_last = len(waiting) == 1
+        is_last = len(waiting) <= 1  # The repeat of a taken key comes here without having been in the queue.
         self._several_waited |= not is_last
         if passes and key.is_press and not key.is_modifier:
             passes = self._deliver_press(key.event, waiting)

@@ -1,0 +1,43 @@
+"""What the daemon is told of keys that have waited, with a real gate and no daemon."""
+
+from assistant.desktop.gate import Gate
+from assistant.desktop.ibus.client import Client
+from assistant.desktop.ibus.delivery import Delivery
+from assistant.desktop.ibus.keys import Event, key_of
+from assistant.storage.chord import Chord
+from tests.desktop.fakes.shell import KEYSYMS
+
+
+class Engine:
+    """`arrived` lists the keys that went on, and the committed texts in quotes."""
+
+    def __init__(self, client):
+        self.arrived = []
+        self.delivery = Delivery(self, client, lambda: self.gate.waiting())
+        self.gate = Gate(self.delivery.deliver, lambda: None)
+
+    def press(self, name):
+        keysym = KEYSYMS.get(name) or ord(name)
+        event = Event(keysym, code=keysym, state=0, call=name)
+        if self.gate.admit(key_of(event, self.delivery.client.keeps_modifiers)):
+            self.delivery.deliver_at_once(event)
+
+    def answer(self, event, passes):
+        if passes:
+            self.arrived.append(event.call)
+
+    def commit(self, text):
+        self.arrived.append(f"'{text}'")
+
+
+def test_the_repeat_of_a_taken_key_does_not_make_text_of_the_next_letter_that_waits_alone():
+    engine = Engine(Client(48, "gtk4-im"))
+    engine.gate.take({Chord("Tab"): 60})
+    engine.press("Tab")
+    engine.gate.undecided_press()
+    engine.gate.decide(passes=False)
+    engine.gate.undecided_press()
+    engine.press("Tab")
+    with engine.gate.input_held():
+        engine.press("a")
+    assert engine.arrived == ["a"]
