@@ -176,7 +176,10 @@ def comes_true(is_done: Callable[[], bool], seconds: float = PATIENCE) -> bool:
 
 
 class SelectingPen:
-    """Selects the old text, and writes over it once the field shows that it has followed."""
+    """Selects the old text, and writes over it once the field shows that it has followed.
+
+    `progress` is first called just before the field is touched. Until then, the edit can give way to a key.
+    """
 
     def __init__(self, text: Text, write: Callable[[str], None], progress: Callable[[], None]) -> None:
         self._text, self._write, self._progress = text, write, progress
@@ -221,13 +224,17 @@ class SelectingPen:
         text = self._text
 
         def is_there() -> bool:
-            self._progress()
             # After an emoji, Chromium gives a selection's length rightly and its place wrongly.
             first, last = text.selection() or (0, 0)
             return last - first == end - start and text.caret() == end
 
+        def has_followed() -> bool:
+            self._progress()
+            return is_there()
+
         if self._lags or not is_there():
+            self._progress()
             self._has_selected |= start != end
             text.select(start, end)
-            self._lags = not comes_true(is_there)
+            self._lags = not comes_true(has_followed)
         return not self._lags

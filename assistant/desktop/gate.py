@@ -33,7 +33,7 @@ class Key(Generic[E]):
     chords: tuple[Chord, ...] = ()
     # As `Heard.add` takes it. It is asked only of a press that goes on to a field that we listen in.
     typed: Callable[[], str | None] = lambda: None
-    # It would not be the same key after a wait, so an edit that has not begun to write gives way to it.
+    # It might not be the same key after a wait, so an edit that has not begun to write gives way to it.
     cannot_wait: bool = False
 
 
@@ -145,7 +145,6 @@ class Gate(Generic[E]):
         with self._delivering, self._changed:
             self._has_lapsed = False
             self._hold()
-            self._give_way()
         try:
             yield not self._has_lapsed
         finally:
@@ -154,7 +153,9 @@ class Gate(Generic[E]):
                 self._ring()
 
     def still_working(self) -> None:
+        """An edit first says this just before it selects or writes. From then on it gives way to no key."""
         with self._changed:
+            self._give_way()
             if self._has_lapsed:
                 raise NoAnswer
             self._is_writing = True
@@ -164,8 +165,9 @@ class Gate(Generic[E]):
         return self._held_until is not None
 
     def let_all_go(self) -> None:
-        self._wanted, self._has_lapsed = {}, True
+        self._wanted = {}
         with self._delivering:
+            self._has_lapsed = True  # Under the lock, or an edit that begins just now would take its keys for held.
             was_undecided, self._undecided = self.is_undecided(), None
             self._let_go()
         if was_undecided:
@@ -179,8 +181,10 @@ class Gate(Generic[E]):
             self._changed.notify()
 
     def _hold(self) -> None:
+        """Begins or renews the wait, unless a key cannot wait."""
         with self._changed:
             self._held_until = time.monotonic() + LONGEST_HOLD
+            self._give_way()
             self._changed.notify()
 
     def _let_go(self) -> bool:

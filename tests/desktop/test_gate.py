@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.desktop import gate as module
+from assistant.desktop.editing import SelectingPen
 from assistant.desktop.gate import Gate, Key
 from assistant.desktop.text import NoAnswer
 from assistant.storage.chord import Chord
 from tests.desktop.session import wait_for
+from tests.desktop.test_editing import PlainText, holding
 
 
 class Hook:
@@ -121,6 +123,30 @@ def test_an_edit_that_has_begun_to_write_is_finished_before_any_key(hook):
         hook.gate.still_working()
         assert hook.arrived == ""
     assert hook.arrived == "S"
+
+
+@pytest.mark.parametrize(("start", "old"), [(0, "teh"), (3, "")], ids=["a fix", "a completion"])
+def test_a_pen_that_has_only_read_the_field_gives_way(hook, start, old):
+    class SlowText(PlainText):
+        def selection(self):
+            hook.send("S")
+            return super().selection()
+
+    field = holding("teh")
+    pen = SelectingPen(SlowText(field), field.write, hook.gate.still_working)
+    with hook.gate.input_held(), pytest.raises(NoAnswer):
+        pen.swap(start, old, "the")
+    assert (hook.arrived, field.text, field.selection) == ("S", "teh", (3, 3))
+
+
+def test_a_key_that_was_ours_when_it_came_and_is_no_longer_stops_the_first_write(hook):
+    hook.gate.take({Chord("Esc"): 60})
+    with hook.gate.input_held():
+        hook.gate.admit(Key("E", ord("E"), is_press=True, chords=(Chord("Esc"),), cannot_wait=True))
+        hook.gate.take({})
+        with pytest.raises(NoAnswer):
+            hook.gate.still_working()
+    assert hook.arrived == "E"
 
 
 @given(st.lists(st.tuples(st.sampled_from(["send", "edit", "serve"]), st.text("ABT", max_size=4))))

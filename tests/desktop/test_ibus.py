@@ -247,6 +247,26 @@ def test_a_shortcut_that_comes_during_an_edit_arrives(tray, shell, stall, shortc
 
 
 @pytest.mark.parametrize("version", [OLD], ids=str)
+@pytest.mark.parametrize("keys", ["Enter ctrl+s", "Backspace ctrl+Backspace", "Left shift+Left"])
+def test_before_gnome_45_an_edit_gives_way_before_the_next_keys_modifier_is_down(tray, shell, stall, keys):
+    stall()
+    send_fix(tray, tray.state)
+    time.sleep(0.1)
+    shell.tap(*keys.split())
+    shell.expect(*keys.split())
+    assert (has_landed(tray), tray.all(Trouble)) == (False, [])
+
+
+@pytest.mark.parametrize("version", [OLD], ids=str)
+def test_before_gnome_45_an_edit_gives_way_to_a_key_that_ends_a_dead_key(tray, shell, stall):
+    stall()
+    send_fix(tray, tray.state)
+    time.sleep(0.1)
+    shell.tap("circumflex", "Enter", "ctrl+s")
+    shell.expect("'^'", "Enter", "ctrl+s")
+
+
+@pytest.mark.parametrize("version", [OLD], ids=str)
 def test_before_gnome_45_an_accept_gives_way_to_a_shortcut(tray, shell, field):
     press_ours(tray, shell, "Tab")
     send_fix(tray, tray.state)

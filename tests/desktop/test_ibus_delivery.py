@@ -1,9 +1,11 @@
 """What the daemon is told of keys that have waited, with a real gate and no daemon."""
 
+import threading
+
 from assistant.desktop.gate import Gate
 from assistant.desktop.ibus.client import Client
 from assistant.desktop.ibus.delivery import Delivery
-from assistant.desktop.ibus.keys import Event, key_of
+from assistant.desktop.ibus.keys import SHIFT, Event, key_of
 from assistant.storage.chord import Chord
 from tests.desktop.fakes.shell import KEYSYMS
 
@@ -41,3 +43,14 @@ def test_the_repeat_of_a_taken_key_does_not_make_text_of_the_next_letter_that_wa
     with engine.gate.input_held():
         engine.press("a")
     assert engine.arrived == ["a"]
+
+
+def test_before_gnome_45_plain_keys_behind_a_written_edit_all_wait_for_a_later_shift_to_come_up():
+    engine = Engine(Client(43))
+    with engine.gate.input_held():
+        engine.gate.still_working()
+        engine.press("Left")
+        engine.press("Tab")
+        engine.delivery.modifiers = SHIFT
+        threading.Timer(0.05, setattr, (engine.delivery, "modifiers", 0)).start()
+    assert (engine.arrived, engine.delivery.has_lost_key) == (["Left", "Tab"], False)

@@ -20,7 +20,8 @@ class Delivery:
     """Answers for each key. One that has waited goes on as it is, wherever the client keeps its modifiers.
 
     Before GNOME 45 it would get the modifiers of the later moment. There, a letter whose modifiers have changed is
-    committed as text, and any other key waits for a modifier that came after it to be released.
+    committed as text. Any other key waits only behind an edit that is writing, and then also for a modifier that came
+    after it to be released.
     """
 
     def __init__(self, signals: Signals, client: Client, waiting: Callable[[], list[Key[Event]]]) -> None:
@@ -89,7 +90,9 @@ class Delivery:
             self._unsent_text += letter_of(event)  # As a key, it would be overtaken by the text that follows.
             return False
         self.send_text()
-        passes = self._arrives_as_typed(event, may_wait=not any(key.cannot_wait for key in waiting[1:]))
+        # A wait for a modifier to come up would cost a later shortcut that very modifier.
+        shortcut_follows = any(key.cannot_wait and key.event.state & HELD for key in waiting[1:])
+        passes = self._arrives_as_typed(event, may_wait=not shortcut_follows)
         self.has_lost_key |= not passes
         self._passed_at = time.monotonic()
         return passes

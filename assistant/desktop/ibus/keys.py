@@ -69,8 +69,10 @@ class Event:
 
 
 def key_of(event: Event, keeps_modifiers: bool) -> Key[Event]:
-    """`keeps_modifiers` is whether the key would still have them after a wait."""
-    is_shortcut = event.is_press and not (event.is_modifier or event.step or letter_of(event)) and event.state & HELD
+    """`keeps_modifiers` is whether the key would still have them after a wait.
+
+    If not, only text can wait. A plain Enter cannot: by the time that we hear of a later Ctrl, it would get that Ctrl.
+    """
     return Key(
         event,
         event.code,
@@ -78,7 +80,7 @@ def key_of(event: Event, keeps_modifiers: bool) -> Key[Event]:
         event.is_modifier,
         chords=() if event.step else _chords(event),
         typed=lambda: _typed_by(event),
-        cannot_wait=bool(is_shortcut) and not keeps_modifiers,
+        cannot_wait=not keeps_modifiers and _must_go_as_a_key(event),
     )
 
 
@@ -102,6 +104,13 @@ def means_the_same(event: Event, modifiers: int) -> bool:
     """Whether Shift, pressed early for the next capital, is all that has changed, for a key that hardly minds it."""
     is_plain = not event.state & (COMMAND | SHIFT) and not modifiers & COMMAND
     return is_plain and _NAMES.get(event.keysym) in ("Enter", "Backspace", "Esc")
+
+
+def _must_go_as_a_key(event: Event) -> bool:
+    """Whether it is a press that no text can stand for."""
+    if not event.is_press or event.is_modifier:
+        return False
+    return event.step.key_goes_on if event.step else not letter_of(event)
 
 
 def _typed_by(event: Event) -> str | None:

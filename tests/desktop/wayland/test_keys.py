@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import NOWHERE, Off, Snapshot, Trouble
+from assistant.engine.desktop import NOWHERE, EditEnded, Off, Snapshot, Trouble
 from assistant.storage.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop import test_keys as keys
@@ -247,6 +247,23 @@ def test_a_shortcut_that_comes_during_an_edit_arrives(session, listener, open_fo
     time.sleep(0.5)
     session.type("x")
     form.expect("x")
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"), [(("Return", "ctrl+Home"), "xteh \n"), (("Left", "shift+Left"), "tex ")], ids=["Enter", "Left"]
+)
+def test_a_key_and_then_a_shortcut_during_an_edit_both_arrive(session, listener, open_form, keys, text):
+    form = open_form("gtk4")
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    form.process.send_signal(signal.SIGSTOP)
+    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
+    session.press(*keys)
+    wait_for(lambda: listener.all(EditEnded), "the edit to end")
+    form.process.send_signal(signal.SIGCONT)
+    time.sleep(0.5)
+    session.type("x")
+    form.expect(text)
 
 
 @pytest.mark.parametrize(
