@@ -43,8 +43,11 @@ class WaylandField(SharedField):
     def _typing_pen(self) -> Pen:
         """Chromium puts the selected word in the primary selection. The ways round that can damage text.
 
-        It applies IBus's DeleteSurroundingText at the caret that it last reported, which may be stale. A forwarded
-        Backspace gets any Ctrl that has come down, and erases words.
+        It has no EditableText and no action that deletes, and a preedit cannot cover text that is already there.
+        It applies IBus's DeleteSurroundingText at the caret that it last reported, which may be stale. That signal is
+        also reported to crash Mutter 46 and 51 when their copy of the text is missing or too short, and we cannot keep
+        the focus still between a check and the signal. A forwarded Backspace gets any Ctrl that has come down, and
+        erases words.
         """
         quirks = self._text.quirks
         pen = _FollowingPen if quirks.retypes_formatted and not quirks.edited_by_keys else SelectingPen
