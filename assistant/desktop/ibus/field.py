@@ -41,7 +41,7 @@ class WaylandField(SharedField):
         return self._method.caret
 
     def _typing_pen(self) -> Pen:
-        """Chromium puts the selected word in the primary selection. The ways round that can damage text.
+        """In a contenteditable, Chromium puts the selected word in the primary selection. No way round is safe.
 
         It has no EditableText and no action that deletes, and a preedit cannot cover text that is already there.
         It applies IBus's DeleteSurroundingText at the caret that it last reported, which may be stale. That signal is

@@ -1,4 +1,7 @@
-"""X11's test of the primary selection, on GNOME, which shares it with Xwayland. Chromium does fill it here."""
+"""X11's test of the primary selection, on GNOME, which shares it with Xwayland.
+
+Chromium is left out: here a fix in a contenteditable does fill it. `test_typing.py` tries its textarea.
+"""
 
 import pytest
 
