@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+import regex
+
 # Stands in a text for a child: a paragraph, a link, a mention or an image.
 EMBEDDED = "\ufffc"
 
@@ -37,6 +39,11 @@ class Text(Protocol):
 
 def reads(text: Text, start: int, expected: str) -> bool:
     return text.between(start, start + text.units(expected)) == expected
+
+
+def graphemes(text: str) -> list[str]:
+    """Its letters as people see them, and as an arrow key counts them: an accent belongs to its letter."""
+    return regex.findall(r"\X", text)
 
 
 def utf16_units(text: str) -> int:

@@ -5,11 +5,11 @@ IBus runs them itself, but it is the engine that must notice their shortcuts.
 
 from typing import Any
 
-from assistant.desktop.ibus.keys import COMMAND, SHIFT, Event, Switch
+from assistant.desktop.ibus.keys import COMMAND, SHIFT, SUPER, Event, Switch
 from assistant.desktop.linux.keysyms import character_of, keysym_of
 
 # IBus names Super by a virtual modifier, and a key event carries the real one as well or instead.
-_VIRTUAL_SUPER, _REAL_SUPER = 1 << 26, 1 << 6
+_VIRTUAL_SUPER = 1 << 26
 
 
 class Extensions:
@@ -51,4 +51,4 @@ def _unwrapped(variant: Any) -> Any:
 
 def _modifiers(state: int) -> int:
     held = state & (COMMAND | SHIFT)
-    return held | _REAL_SUPER if state & _VIRTUAL_SUPER else held
+    return held | SUPER if state & _VIRTUAL_SUPER else held

@@ -13,7 +13,7 @@ from assistant.desktop.editing import Pen, SelectingPen
 from assistant.desktop.field import TextField
 from assistant.desktop.heard import Keyboard
 from assistant.desktop.rules import SMALLEST_SIDE
-from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
+from assistant.desktop.text import NoAnswer, graphemes, utf16_units, whole_letters
 from assistant.desktop.web import names_an_address, reason_to_avoid
 from assistant.desktop.windows.pages import page_addresses
 from assistant.desktop.windows.uia import (
@@ -138,11 +138,11 @@ class RangeText:
         whole, anchor = "".join((before, *rest)), len(before)
         target = self._collapsed(self.selected_range(), START)
         # Providers step by letters as people see them, or by code units. A wrong guess shows in the text.
-        steps = _letters(whole[min(start, anchor) : max(start, anchor)])
+        steps = len(graphemes(whole[min(start, anchor) : max(start, anchor)]))
         if start != anchor:
             target.MoveEndpointByUnit(*((START, CHARACTER, -steps) if start < anchor else (END, CHARACTER, steps)))
         target = self._collapsed(target, START if start < anchor else END)
-        target.MoveEndpointByUnit(END, CHARACTER, _letters(whole[start:end]))
+        target.MoveEndpointByUnit(END, CHARACTER, len(graphemes(whole[start:end])))
         return target if _text_of(target) == whole[start:end] else None
 
     def _look(self, choosing: bool) -> tuple[str, str, str]:
@@ -306,10 +306,6 @@ def _rest_of_paragraph(later: Any, most: int) -> str:
         if others or utf16_units(text) < size:
             break
     return str(paragraph)
-
-
-def _letters(text: str) -> int:
-    return len(regex.findall(r"\X", text))
 
 
 def _text_of(span: Any, most: int = REACH) -> str:

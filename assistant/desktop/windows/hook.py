@@ -63,9 +63,7 @@ class WindowsHook:
 
     def renew(self) -> None:
         if self._keys and not self.gate.waiting():
-            self._hook_keys()
-            if self._clicks:
-                self._hook_clicks()
+            self._replace_hooks()
 
     def can_hold_keys(self) -> bool:
         self._has_seen_probe.clear()
@@ -76,9 +74,7 @@ class WindowsHook:
         if self._has_seen_probe.wait(PROBE_TIMEOUT_S):
             return not self._is_late
         # Windows removes a hook that was slow, and tells nobody.
-        self._hook_keys()
-        if self._clicks:
-            self._hook_clicks()
+        self._replace_hooks()
         return False
 
     def after_taking(self, chord: Chord) -> None:
@@ -88,6 +84,11 @@ class WindowsHook:
 
     def press(self, chord: Chord) -> None:
         self.replay.send(strokes.strokes_of(chord), focused_window())
+
+    def _replace_hooks(self) -> None:
+        self._hook_keys()
+        if self._clicks:
+            self._hook_clicks()
 
     def _hook_keys(self) -> None:
         # A listener that is being stopped may still get a key, which belongs to its successor.

@@ -6,7 +6,7 @@ import regex
 
 from assistant.desktop.atspi.text import SharedText
 from assistant.desktop.editing import PATIENCE, comes_true
-from assistant.desktop.text import EMBEDDED, reads
+from assistant.desktop.text import EMBEDDED, graphemes, reads
 from assistant.desktop.x11.restyling import swap_formatted
 from assistant.desktop.x11.strokes import Stroke, Strokes
 from assistant.desktop.x11.windows import Window
@@ -41,7 +41,7 @@ class KeyPen:
         return self._erase_and_type(start, old, new)
 
     def _erase_and_type(self, start: int, old: str, new: str) -> bool:
-        letters = len(_letters(old))
+        letters = len(graphemes(old))
         if letters == len(old):
             key, caret = "BackSpace", start + self._text.units(old)
         else:  # Backspace may take a separate accent and leave its letter. Delete takes both.
@@ -51,13 +51,13 @@ class KeyPen:
 
     def _type_and_delete(self, start: int, old: str, new: str) -> bool:
         """In this order Chromium undoes it as one step."""
-        keys = [*self._typing(new), *self._strokes.named("Delete", len(_letters(old)))]
+        keys = [*self._typing(new), *self._strokes.named("Delete", len(graphemes(old)))]
         return self._write(start, old, new, keys, lambda: self._stand_at(start))
 
     def _take_back(self, caret: int, unseen: str) -> None:
         """A page that follows an arrow key has refused these letters. One that has stalled will yet type them."""
         if not self._stand_at(caret):
-            self._send(self._strokes.named("BackSpace", len(_letters(unseen))), lambda: False, PATIENCE / 4)
+            self._send(self._strokes.named("BackSpace", len(graphemes(unseen))), lambda: False, PATIENCE / 4)
 
     def _select_and_type(self, start: int, old: str, new: str) -> bool:
         keys = self._typing(new) or self._strokes.named("BackSpace")
@@ -87,7 +87,7 @@ class KeyPen:
         text = self._text
         length = text.length()
         if offset and text.caret() == offset:
-            last_letter = "".join(_letters(text.between(max(0, offset - _LONGEST_LETTER_UNITS), offset))[-1:])
+            last_letter = "".join(graphemes(text.between(max(0, offset - _LONGEST_LETTER_UNITS), offset))[-1:])
             if _steps(last_letter) and not self._go(offset - text.units(last_letter), length):
                 return False
         return self._go(offset, length)
@@ -146,9 +146,4 @@ class KeyPen:
 
 
 def _steps(text: str) -> int | None:
-    return None if _UNWALKABLE.search(text) else len(_letters(text))
-
-
-def _letters(text: str) -> list[str]:
-    """As an arrow key counts them: an accent belongs to its letter."""
-    return regex.findall(r"\X", text)
+    return None if _UNWALKABLE.search(text) else len(graphemes(text))

@@ -6,9 +6,7 @@ Lexical, and at the start of a bold phrase in any page. So a letter of the old w
 
 from collections.abc import Callable
 
-import regex
-
-from assistant.desktop.text import Text, reads
+from assistant.desktop.text import Text, graphemes, reads
 
 # As `Pen.swap`: from the position, the old text and the new, to whether anything was tried.
 Swap = Callable[[int, str, str], bool]
@@ -27,8 +25,8 @@ def swap_formatted(
 
     `take_back` is given the place and the text of keys that the page has not shown.
     """
-    first, *old_rest = regex.findall(r"\X", old)
-    new_first, *new_rest = regex.findall(r"\X", new)
+    first, *old_rest = graphemes(old)
+    new_first, *new_rest = graphemes(new)
     if first == new_first and old_rest and new_rest:
         return swap_rest(start + text.units(first), "".join(old_rest), "".join(new_rest))
 
