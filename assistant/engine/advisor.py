@@ -59,6 +59,7 @@ class Advisor:
         """
         if question.snapshot.field != self._field and not self._settings.learning:
             self._recent_words = RecentWords()
+            self._reading.clear()
             self._forget_answers()
         self._field = question.snapshot.field
         readable = replace(question, snapshot=_readable(question.snapshot))
@@ -67,7 +68,6 @@ class Advisor:
             yield offer and replace(offer, question=question)
 
     def _forget_answers(self) -> None:
-        self._reading.clear()
         self._typed_fixes.clear()
         self._prediction.clear()
         self.parts.corrector.forget_sentences()

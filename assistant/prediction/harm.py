@@ -64,8 +64,9 @@ class HarmFilter:
         """The folded word or, for a name, the stand-in with the name's "'s". Any first word may have a capital."""
         key = fold(word)
         stem, apostrophe, ending = key.partition("'")
-        is_plain_word = self._lexicon.knows(stem) and self._lexicon.usual_form(stem) == stem
-        if not word[0].isupper() or word.isupper() or stem == "i" or (is_first and is_plain_word):
+        if not word[0].isupper() or word.isupper() or stem == "i":
+            return key
+        if is_first and self._lexicon.knows(stem) and self._lexicon.usual_form(stem) == stem:
             return key
         return _NAME + apostrophe + ending
 

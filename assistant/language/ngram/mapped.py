@@ -41,7 +41,7 @@ def write_counts(path: Path, forms: Sequence[str], arrays: Mapping[str, NDArray[
         name: array.astype(np.min_scalar_type(int(array.max(initial=0))), copy=False)
         for name, array in (vocabulary | dict(arrays)).items()
     }
-    checksums = {name: str(zlib.crc32(array.tobytes())) for name, array in small.items()}
+    checksums = {name: str(zlib.crc32(np.ascontiguousarray(array).data)) for name, array in small.items()}
     with replacing(path) as draft:
         try:
             save_file(small, draft, metadata={"format": FORMAT, **checksums})
