@@ -11,24 +11,25 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from assistant.desktop.choose import this_launcher, this_notifier
-from assistant.desktop.helper import HelperDesktop
+from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.engine.engine import Engine
-from assistant.engine.loader import Loader
-from assistant.engine.system import Launcher, System
-from assistant.engine.threads import Client, Event, Worker, run_engine
+from assistant.engine.loop import Event, run_engine
 from assistant.errors import UserError
 from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
+from assistant.protocol.system import Launcher, System
+from assistant.service.loader import Loader
+from assistant.service.worker import Worker, WorkerClient
+from assistant.settings.declarations import Settings
 from assistant.storage.files import write_whole
 from assistant.storage.folders import data_folder
-from assistant.storage.settings import Settings
 from assistant.ui.application import start_qt
 from assistant.ui.bridge import Bridge
-from assistant.ui.looks import Looks
 from assistant.ui.overlay import Overlay
 from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences
 from assistant.ui.services import Services
+from assistant.ui.theme import Theme
 from assistant.ui.tray import Tray
 from assistant.ui.windows import Windows
 
@@ -56,9 +57,9 @@ class App:
         sys.setswitchinterval(SWITCH_INTERVAL)
         self.qt = start_qt(system.qt_platform if system else "")
         self.services = start_services(model, system, launcher)
-        self.windows, self._looks = Windows(self.services), Looks(self.qt)
-        self.services.preferences.changed.connect(self._looks.follow)
-        self._looks.follow(self.services.preferences.now)
+        self.windows, self._theme = Windows(self.services), Theme(self.qt)
+        self.services.preferences.changed.connect(self._theme.follow)
+        self._theme.follow(self.services.preferences.now)
 
     def run(self) -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
@@ -98,7 +99,7 @@ def _start_engine(services: Services, system: System) -> Overlay:
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
     settings, bridge = services.preferences.now, services.bridge
     desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
-    models, overlay = Client(services.worker, events.put), Overlay(events.put)
+    models, overlay = WorkerClient(services.worker, events.put), Overlay(events.put)
     engine = Engine(settings, desktop, bridge, models, services.words.add, time.monotonic)
 
     def follow(settings: Settings) -> None:
@@ -111,6 +112,6 @@ def _start_engine(services: Services, system: System) -> Overlay:
     services.preferences.changed.connect(follow)
     services.pause.changed.connect(desktop.pause)
     bridge.pause_asked.connect(services.pause.begin)
-    bridge.strip_changed.connect(overlay.present)
+    bridge.overlay_changed.connect(overlay.present)
     threading.Thread(target=run_engine, args=(engine, events), name="engine", daemon=True).start()
     return overlay

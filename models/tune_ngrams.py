@@ -1,4 +1,4 @@
-"""Searches for the interpolation weights of assistant.language.ngram.model: python -m models.tune_ngrams FILE…
+"""Searches for the interpolation weights of assistant.lm.ngram.model: python -m models.tune_ngrams FILE…
 
 Every twentieth block of lines is held out. Each weight in turn takes the value that gives the held-out text the
 least perplexity, until none changes.
@@ -9,9 +9,9 @@ import math
 import tempfile
 from pathlib import Path
 
-from assistant.language.ngram.builder import build_counts
-from assistant.language.ngram.mapped import MappedCounts
-from assistant.language.ngram.model import Interpolation, NgramModel
+from assistant.lm.ngram.builder import build_counts
+from assistant.lm.ngram.mapped import MappedCounts
+from assistant.lm.ngram.model import Interpolation, NgramModel
 from models.benchmarks.data import lines
 
 # Neighbouring lines of a sorted corpus are near twins, so lines are held out in blocks.

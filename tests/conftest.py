@@ -7,14 +7,14 @@ import pytest
 from hypothesis import settings
 
 from assistant.correction.corrector import Corrector
-from assistant.engine.assembly import Assembly
 from assistant.english.lexicon import Lexicon
-from assistant.language.loading import load_model
-from assistant.language.neural.prepare import prepare
-from assistant.language.neural.store import StoredModel
+from assistant.lm.loading import load_model
+from assistant.lm.neural.prepare import prepare
+from assistant.lm.neural.store import StoredModel
 from assistant.personal.store import PersonalStore
+from assistant.service.model_set import ModelSet
+from assistant.settings.declarations import Settings
 from assistant.storage.folders import cache_folder
-from assistant.storage.settings import Settings
 from tests.engine.screen import Screen
 from tests.profile import Profile
 
@@ -75,7 +75,7 @@ def screen(lexicon, model):
 
     def start(text="", multi_line=True, **settings):
         stores.append(PersonalStore())
-        return Screen(Assembly(Settings(**settings), lexicon, model, stores[-1]), text, multi_line)
+        return Screen(ModelSet(Settings(**settings), lexicon, model, stores[-1]), text, multi_line)
 
     yield start
     for each in stores:

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from assistant.cli.streams import Request, send, serve
-from assistant.language.catalogue import value_to_save
-from assistant.storage.settings import DECLARATIONS, Settings
-from assistant.storage.settings_file import (
+from assistant.lm.catalogue import value_to_save
+from assistant.settings.declarations import DECLARATIONS, Settings
+from assistant.settings.file import (
     as_text,
     load_settings,
     save_settings,

@@ -9,9 +9,9 @@ from dataclasses import replace
 from assistant.cli.parts import chosen_parts, model_progress, progress_bar
 from assistant.cli.streams import Request, read_encoded, serve
 from assistant.correction.fix import Fix, Verdict
-from assistant.engine.assembly import Assembly
 from assistant.errors import UserError
-from assistant.language.loading import load_rewriter
+from assistant.lm.loading import load_rewriter
+from assistant.service.model_set import ModelSet
 from assistant.storage.encodings import Encoding
 from assistant.text.edit import apply_edits
 
@@ -50,7 +50,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _with_corrector(parts: Assembly) -> Assembly:
+def _with_corrector(parts: ModelSet) -> ModelSet:
     if (name := parts.settings.corrector).lower() == "none":
         return parts
     with model_progress(name) as report:

@@ -8,12 +8,12 @@ from dataclasses import asdict
 from assistant.cli.parts import chosen_parts
 from assistant.cli.streams import send
 from assistant.desktop.choose import this_system
-from assistant.desktop.helper import HelperDesktop
-from assistant.engine.system import Finding
+from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.errors import UserError
 from assistant.personal.store import PersonalStore
-from assistant.storage.settings import Settings
-from assistant.storage.settings_file import load_settings, settings_path
+from assistant.protocol.system import Finding
+from assistant.settings.declarations import Settings
+from assistant.settings.file import load_settings, settings_path
 
 
 def run(options: Namespace) -> int:
@@ -53,9 +53,11 @@ def _desktop() -> Iterator[Finding]:
     with contextlib.suppress(UserError):
         settings = load_settings()
     yield from system.survey()
-    from assistant.ui.trial import Trial  # Importing Qt can itself fail where there is no desktop.
+    from assistant.ui.desktop_self_test import (
+        DesktopSelfTest,  # Importing Qt can itself fail where there is no desktop.
+    )
 
-    trial = Trial(system, settings.key_accept)
+    trial = DesktopSelfTest(system, settings.key_accept)
     with contextlib.closing(HelperDesktop(system.helper, trial.reports.append, ignores_own_windows=False)) as desktop:
         yield from trial.run(desktop)
 

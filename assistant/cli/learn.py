@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from assistant.cli.parts import chosen_parts, progress_bar
 from assistant.cli.streams import read_input
-from assistant.engine.assembly import Assembly
+from assistant.service.model_set import ModelSet
 
 
 def run(options: Namespace) -> int:
@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _learn_file(parts: Assembly, file: str, text: str, bar: tqdm) -> None:
+def _learn_file(parts: ModelSet, file: str, text: str, bar: tqdm) -> None:
     """Of a file that has grown since it was learned, such as a diary, only the new part counts."""
     sightings = parts.store.sightings
     path = Path(file)

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
+from assistant import debug
 from assistant.errors import UserError
 
 
@@ -37,16 +38,17 @@ def _parser() -> argparse.ArgumentParser:
 
     model = option("--model", metavar="NAME", help="fast, accurate, instant, an n-gram model, a hub name or a folder")
     jsonl = option("--jsonl", action="store_true", help="speak JSON, one object a line")
+    debugging = option("--debug", action="store_true", help="log states, reasons and timings, and never text")
     parser = argparse.ArgumentParser(
         prog="typing-assistant",
         description="Suggestions and guarded fixes at the caret. With no command, starts the tray.",
-        parents=[model],
+        parents=[model, debugging],
     )
     parser.add_argument("--launched", action="store_true", help="show a fault in a window too, as there is no terminal")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *parents: argparse.ArgumentParser) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, parents=parents)
+        return commands.add_parser(name, help=summary, description=summary, parents=[*parents, debugging])
 
     predict = command("predict", "suggest the next word after a space, or else complete the last one", model, jsonl)
     predict.add_argument("text", nargs="?", metavar="TEXT", help="the text so far (default: standard input)")
@@ -117,7 +119,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in ("stdout", "stderr"):
         if getattr(sys, stream) is None:  # As under pythonw, which Windows' shortcut starts.
             setattr(sys, stream, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
-    options = _parser().parse_args(arguments, argparse.Namespace(model=None, jsonl=False))
+    options = _parser().parse_args(arguments, argparse.Namespace(model=None, jsonl=False, debug=False))
+    if options.debug:
+        debug.set_enabled(True)
+        debug.add_writer(lambda line: print(line, file=sys.stderr, flush=True))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="")
     try:

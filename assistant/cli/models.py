@@ -11,12 +11,12 @@ from typing import Any
 from assistant.cli.parts import model_progress, progress_bar
 from assistant.cli.streams import Request, read_pieces, send, serve
 from assistant.errors import UserError
-from assistant.language.catalogue import catalogue, remove_model
-from assistant.language.neural.prepare import prepare
-from assistant.language.neural.store import StoredModel
-from assistant.language.ngram.builder import build_counts
-from assistant.language.ngram.names import corpus_path, is_ngram
-from assistant.storage.settings_file import load_settings
+from assistant.lm.catalogue import catalogue, remove_model
+from assistant.lm.neural.prepare import prepare
+from assistant.lm.neural.store import StoredModel
+from assistant.lm.ngram.builder import build_counts
+from assistant.lm.ngram.names import corpus_path, is_ngram
+from assistant.settings.file import load_settings
 
 
 def run(options: Namespace) -> int:

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from assistant.engine.assembly import Assembly
-from assistant.language.loading import load_with_lexicon
-from assistant.language.neural.prepare import Progress
+from assistant.lm.loading import load_with_lexicon
+from assistant.lm.neural.prepare import Progress
 from assistant.personal.store import PersonalStore
-from assistant.storage.settings import DECLARATIONS
-from assistant.storage.settings_file import load_settings
+from assistant.service.model_set import ModelSet
+from assistant.settings.declarations import DECLARATIONS
+from assistant.settings.file import load_settings
 
 
 @contextmanager
@@ -39,12 +39,12 @@ def model_progress(name: str) -> Iterator[Callable[[Progress], None]]:
             bar.close()
 
 
-def chosen_parts(options: Namespace) -> Assembly:
+def chosen_parts(options: Namespace) -> ModelSet:
     """The models as the settings have them, but for the options that override a setting."""
     overrides = {name: value for name in DECLARATIONS if (value := getattr(options, name, None)) is not None}
     settings = replace(load_settings(), **overrides)
     with model_progress(settings.model) as report:
-        return Assembly(settings, *load_with_lexicon(settings.model, report, settings.smoothing), PersonalStore())
+        return ModelSet(settings, *load_with_lexicon(settings.model, report, settings.smoothing), PersonalStore())
 
 
 def progress_bar(label: str, total: int, unit: str = " characters") -> tqdm:

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from assistant.cli.parts import chosen_parts
 from assistant.cli.streams import checked_text, read_input, serve
 from assistant.errors import UserError
-from assistant.language.model import SEARCHES
+from assistant.lm.model import SEARCHES
 from assistant.prediction.predictor import Suggestion
 from assistant.prediction.typist import Typist
 

@@ -5,10 +5,10 @@ from argparse import Namespace
 from collections import deque
 
 from assistant.desktop.choose import this_system
-from assistant.language.catalogue import value_to_save
+from assistant.lm.catalogue import value_to_save
 from assistant.program import NAME
+from assistant.settings.file import load_settings
 from assistant.storage import instance
-from assistant.storage.settings_file import load_settings
 
 
 def check_choices(options: Namespace) -> None:

@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
     launcher.remove()
     print("The launcher and the start at login are gone.")
     if sys.platform == "linux":
-        from assistant.desktop.atspi.flag import put_flag_back  # Its library exists only there.
+        from assistant.desktop.linux.atspi.flag import put_flag_back  # Its library exists only there.
 
         if put_flag_back():
             print("The desktop's accessibility setting is off again, as it was.")

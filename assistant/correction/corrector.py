@@ -20,7 +20,7 @@ from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer import RecentWords, WriterRecord
 from assistant.english.dialects import respellings
 from assistant.english.lexicon import Lexicon, Rarity
-from assistant.language.model import LanguageModel
+from assistant.lm.model import LanguageModel
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.normal_form import NormalText
 from assistant.text.words import capitalise, fold, in_case_of

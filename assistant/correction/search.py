@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 from assistant.correction.fix import Evidence, Fit, Kind, Proposal, Reading
 from assistant.correction.passages import Passage
 from assistant.english.lexicon import Lexicon
-from assistant.language.model import LanguageModel
+from assistant.lm.model import LanguageModel
 from assistant.text.words import Word, fold
 
 # Figures are in nats, and were chosen on the tuning half of the correction benchmark.

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Callable
 
-from assistant.engine.system import Launcher, System
 from assistant.errors import UserError
+from assistant.protocol.system import Launcher, System
 
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
@@ -45,7 +45,7 @@ def this_system() -> System:
         cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
         raise UserError(f"There is no display: DISPLAY is not set. {cure}. {_WITHOUT_DESKTOP}")
     if is_wayland:
-        from assistant.desktop.ibus.system import Gnome
+        from assistant.desktop.gnome.system import Gnome
 
         return Gnome()
     from assistant.desktop.x11.system import X11

@@ -10,17 +10,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from assistant.engine import strip
-from assistant.engine.desktop import EditEnded, InApplication, KeyTaken, Off, Report, Snapshot, Surface
-from assistant.engine.display import Display
-from assistant.engine.offer import Offer, Purpose, Question
-from assistant.engine.run import Run
-from assistant.engine.strip import Item, Role, Strip
+from assistant.engine import overlay_content
+from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.engine.overlay_state import OverlayState
 from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_back, typed_between
+from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
-from assistant.storage.applications import settings_in
-from assistant.storage.chord import Chord
-from assistant.storage.settings import Settings
+from assistant.protocol.desktop import ApplicationFocused, EditEnded, KeyTaken, Off, Report, Snapshot, TextTarget
+from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
+from assistant.settings.applications import settings_in
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit, reversal
 from assistant.text.sentences import at_line_start
 
@@ -47,7 +47,7 @@ class Status:
 
 
 class View(Protocol):
-    def show(self, strip: Strip | None) -> None: ...
+    def show(self, strip: OverlayContent | None) -> None: ...
 
     def set_status(self, status: Status) -> None: ...
 
@@ -61,7 +61,7 @@ class View(Protocol):
 class Models(Protocol):
     """Neither method waits. The answer to a question comes back as an event."""
 
-    def ask(self, question: Question) -> None: ...
+    def ask(self, request: SuggestionRequest) -> None: ...
 
     def learn(self, text: str, start: int) -> None: ...
 
@@ -81,7 +81,7 @@ class Engine:
     def __init__(
         self,
         settings: Settings,
-        desktop: Surface,
+        desktop: TextTarget,
         view: View,
         models: Models,
         add_word: Callable[[str], None],
@@ -93,25 +93,25 @@ class Engine:
         self._application = ""
         self._models, self._add_word, self._clock = models, add_word, clock
         self._now = clock()
-        self._display = Display(settings, lambda: self._now, view.show)
-        self._run: Run | None = None
+        self._display = OverlayState(settings, lambda: self._now, view.show)
+        self._run: TypingSession | None = None
         self._sent: _SentEdit | None = None
         self._edit_expires_at = math.inf
         # Our shortcuts that were pressed while an edit was on its way. They act on the text that it leaves.
         self._shortcuts_waiting: list[Chord] = []
         self._just_edited = False
         self._shown_for = ""
-        self._asked: Question | None = None
+        self._asked: SuggestionRequest | None = None
         self._pause_at = math.inf
         # The overlay does not appear before this time, and the offer that waits for it.
         self._quiet_until = -math.inf
-        self._waiting: Offer | None = None
+        self._waiting: SuggestionResult | None = None
         self._last_tally = Tally()
         self._catching_up_until = -math.inf
         self._shortcuts_until = -math.inf
         self._keys: dict[Chord, float] = {}
 
-    def handle(self, event: Report | Offer | Item | Settings) -> None:
+    def handle(self, event: Report | SuggestionResult | Item | Settings) -> None:
         """An item is one that the user has clicked."""
         self._now = self._clock()
         match event:
@@ -125,7 +125,7 @@ class Engine:
                 self._start_run(None)
                 if event is not Off.AWAY:
                     self._view.set_status(Status(self._application, event))
-            case InApplication():
+            case ApplicationFocused():
                 self._configure(self._chosen, event.name)
             case Settings():
                 self._configure(event, self._application)
@@ -136,7 +136,7 @@ class Engine:
                     self._desktop.give_back(event.chord)
             case EditEnded():
                 self._on_edit_ended(event.landed)
-            case Offer():
+            case SuggestionResult():
                 self._on_offer(event)
             case Item():
                 if event in self._display.items and not self._sent:
@@ -152,8 +152,8 @@ class Engine:
             self._start_run(None)  # Whether it landed is not known, so the next snapshot begins afresh.
         self._display.tick()
         if self._waiting and self._now >= self._quiet_until:
-            offer, self._waiting = self._waiting, None
-            self._present(offer)
+            result, self._waiting = self._waiting, None
+            self._present(result)
         if self._now >= self._pause_at:
             self._request(Purpose.PAUSE)
         self._update_keys()
@@ -186,7 +186,7 @@ class Engine:
         self._display.hide()
 
     def _start_run(self, snapshot: Snapshot | None) -> None:
-        self._run = Run(snapshot) if snapshot else None
+        self._run = TypingSession(snapshot) if snapshot else None
         self._shortcuts_waiting = []
         self._asked, self._pause_at, self._just_edited = None, math.inf, False
         self._display.hide()
@@ -219,7 +219,7 @@ class Engine:
         if self._run and (text := self._run.text_to_learn(leaving)) and self._settings.learning:
             self._models.learn(*text)
 
-    def _follow_up(self, run: Run, typed: int) -> bool:
+    def _follow_up(self, run: TypingSession, typed: int) -> bool:
         """Makes the edit that the first key after one of ours may call for."""
         space, deleted = run.own_space, run.after_automatic_fix
         run.own_space, run.after_automatic_fix = None, ""
@@ -240,39 +240,39 @@ class Engine:
         if run := self._run:
             if purpose is Purpose.TYPING and not run.snapshot.before[-1:].isspace():
                 self._pause_at = self._now + PAUSE
-            self._asked = run.question(purpose)
+            self._asked = run.request(purpose)
             self._models.ask(self._asked)
 
-    def _on_offer(self, offer: Offer) -> None:
-        run, purpose = self._run, offer.question.purpose
+    def _on_offer(self, result: SuggestionResult) -> None:
+        run, purpose = self._run, result.request.purpose
         if not run or self._sent:
             return
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
-            run.take_fixes(offer)
+            run.take_fixes(result)
             if self._settings.autocorrect and not run.snapshot.from_keys and (edits := run.sure_fixes()):
                 run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
                 self._send(_SentEdit(run.snapshot, edits, automatic=True, tally=Tally(fixes_accepted=len(edits))))
                 return
             if not self._display.items and self._now < self._quiet_until:
-                self._waiting = offer
+                self._waiting = result
                 return
-        self._present(offer)
+        self._present(result)
 
-    def _present(self, offer: Offer) -> None:
-        if not (run := self._run) or offer.question is not self._asked:
+    def _present(self, result: SuggestionResult) -> None:
+        if not (run := self._run) or result.request is not self._asked:
             return
-        snapshot, purpose = run.snapshot, offer.question.purpose
+        snapshot, purpose = run.snapshot, result.request.purpose
         self._shown_for = snapshot.before
         if purpose in (Purpose.TYPING, Purpose.PAUSE):
             fixes = [fix.edit for fix in run.open_fixes()[-1:]]
-            word_item = partial(strip.word_item, noted=self._settings.show_probabilities)
-            items = [*map(strip.fix_item, fixes), *map(word_item, offer.words, offer.probabilities)]
-            items += [strip.phrase_item(offer.phrase)] if offer.phrase else []
-            items += [strip.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
-            finished = offer.finished and not (fixes and fixes[0].end == snapshot.caret)
+            word_item = partial(overlay_content.word_item, noted=self._settings.show_probabilities)
+            items = [*map(overlay_content.fix_item, fixes), *map(word_item, result.words, result.probabilities)]
+            items += [overlay_content.phrase_item(result.phrase)] if result.phrase else []
+            items += [overlay_content.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
+            finished = result.finished and not (fixes and fixes[0].end == snapshot.caret)
             self._display.show(items, snapshot.rectangle, may_take_tab(snapshot, finished), self._settings.idle_seconds)
         else:
-            items = _requested_items(offer)
+            items = _requested_items(result)
             seconds: float = self._settings.idle_seconds
             seconds = max(seconds, READING_TIME) if seconds and items[0].role is not Role.NOTE else seconds
             self._display.show(items, snapshot.rectangle, snapshot.multi_line, seconds, eager=True)
@@ -320,7 +320,7 @@ class Engine:
         self._display.accepted(chord)
         return True
 
-    def _undo(self, run: Run, also: list[Edit]) -> bool:
+    def _undo(self, run: TypingSession, also: list[Edit]) -> bool:
         if not run.undoing or not all(map(run.snapshot.holds, run.undoing)):
             return False
         last = self._last_tally
@@ -379,10 +379,12 @@ def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:
     return Tally(max(0, len(edits[0].new) - len(edits[0].old) - 1), len(edits[0].new.split()))
 
 
-def _requested_items(offer: Offer) -> list[Item]:
-    if offer.question.purpose is Purpose.SPELLINGS:
-        items = list(map(strip.spelling_item, offer.words)) or [strip.note_item("No other spelling")]
-        return items + list(map(strip.add_word_item, offer.unknown))
-    if not offer.fixes:
-        return [strip.note_item("Nothing to fix")]
-    return [strip.sentence_item(offer.question.snapshot, offer.checked, [fix.edit for fix in offer.fixes])]
+def _requested_items(result: SuggestionResult) -> list[Item]:
+    if result.request.purpose is Purpose.SPELLINGS:
+        items = list(map(overlay_content.spelling_item, result.words)) or [
+            overlay_content.note_item("No other spelling")
+        ]
+        return items + list(map(overlay_content.add_word_item, result.unknown))
+    if not result.fixes:
+        return [overlay_content.note_item("Nothing to fix")]
+    return [overlay_content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]

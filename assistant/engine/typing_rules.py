@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from assistant.engine.desktop import Snapshot
-from assistant.engine.strip import Item, Role
+from assistant.engine.overlay_content import Item, Role
+from assistant.protocol.desktop import Snapshot
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
 from assistant.text.literals import find_literals, words_between

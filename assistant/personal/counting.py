@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from assistant.language.ngram.tokens import OTHER, is_word
+from assistant.lm.ngram.tokens import OTHER, is_word
 from assistant.personal.counts import LEAST_SENTENCES, ORDER
 from assistant.personal.database import Database
 from assistant.personal.memory_counts import MemoryCounts

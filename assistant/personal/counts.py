@@ -6,8 +6,8 @@ A count is the number of different sentences that an n-gram has stood in.
 import json
 from collections.abc import Collection, Sequence
 
-from assistant.language.ngram.counts import Followers
-from assistant.language.ngram.tokens import is_word
+from assistant.lm.ngram.counts import Followers
+from assistant.lm.ngram.tokens import is_word
 from assistant.personal.database import Database
 from assistant.text.words import fold
 

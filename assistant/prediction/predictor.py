@@ -9,7 +9,7 @@ from functools import cached_property
 import regex
 
 from assistant.english.lexicon import Lexicon
-from assistant.language.model import QUICK, Budget, LanguageModel
+from assistant.lm.model import QUICK, Budget, LanguageModel
 from assistant.prediction.harm import HarmFilter
 from assistant.prediction.slips import Slips
 from assistant.text.sentences import at_line_start, ends_sentence

@@ -1,1 +1,1 @@
-"""Folders, settings and the files that ship with the product."""
+"""Folders, safe file writes, encodings, and the files that ship with the product."""

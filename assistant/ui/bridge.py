@@ -5,18 +5,18 @@ import time
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.engine.desktop import Off
 from assistant.engine.engine import Status
-from assistant.engine.loader import ModelStatus
-from assistant.engine.strip import Strip
+from assistant.engine.overlay_content import OverlayContent
 from assistant.personal.statistics import Tally
+from assistant.protocol.desktop import Off
+from assistant.service.loader import ModelStatus
 
 # Seconds before the same warning is given again.
 QUIET = 600.0
 
 
 class Bridge(QObject):
-    strip_changed = Signal(object)
+    overlay_changed = Signal(object)
     status_changed = Signal(object)
     model_changed = Signal(object)
     warned = Signal(str)
@@ -30,8 +30,8 @@ class Bridge(QObject):
         self.applications: frozenset[str] = frozenset()
         self._warned_at: dict[str, float] = {}
 
-    def show(self, strip: Strip | None) -> None:
-        self.strip_changed.emit(strip)
+    def show(self, strip: OverlayContent | None) -> None:
+        self.overlay_changed.emit(strip)
 
     def set_status(self, status: Status) -> None:
         self.status = status

@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 _Modifier = Qt.KeyboardModifier
 _MODIFIERS = {

@@ -5,8 +5,8 @@ import contextlib
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from assistant.engine.system import Launcher, System
 from assistant.errors import UserError
+from assistant.protocol.system import Launcher, System
 from assistant.ui.messages import errors_shown, offer_accessibility
 from assistant.ui.widgets import Text, button, column, row
 

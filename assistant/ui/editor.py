@@ -11,15 +11,16 @@ from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from assistant.engine.desktop import AFTER, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
 from assistant.engine.engine import Engine
-from assistant.engine.loader import ModelStatus
-from assistant.engine.threads import Client, Event
+from assistant.engine.loop import Event
 from assistant.errors import describe
 from assistant.program import NAME
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import CHARACTERS_AFTER_CARET, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
+from assistant.service.loader import ModelStatus
+from assistant.service.worker import WorkerClient
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import Settings
 from assistant.storage.document import MOST_CHARACTERS
-from assistant.storage.settings import Settings
 from assistant.text.edit import Edit
 from assistant.text.markup.window import window_opener
 from assistant.ui.bridge import Bridge
@@ -51,7 +52,7 @@ class Editor(QPlainTextEdit):
         self._keys: dict[Chord, float] = {}
         self._given_back = False
         self._asked: list[tuple[int, Sequence[Edit]]] = []
-        models = Client(services.worker, self._answered.emit)
+        models = WorkerClient(services.worker, self._answered.emit)
         settings = self._own(services.preferences.now)
         self._engine = Engine(settings, self, self.view, models, services.words.add, time.monotonic)
         self._clock, self._reader = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=0)
@@ -163,7 +164,7 @@ class Editor(QPlainTextEdit):
             earlier = self._between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
             self._opener = window_opener(earlier, self._between(start, caret))
             self._start = start
-        end = self._whole_character(min(caret + AFTER, self.document().characterCount() - 1))
+        end = self._whole_character(min(caret + CHARACTERS_AFTER_CARET, self.document().characterCount() - 1))
         before, after, nowhere = self._between(start, caret), self._between(caret, end), Rect(0, 0, 1, 1)
         return Snapshot(
             next(self._numbers), NAME, NAME, True, start, before, after, nowhere, cursor.hasSelection(), self._opener

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from assistant.engine.system import System
 from assistant.errors import UserError
 from assistant.program import NAME
+from assistant.protocol.system import System
 from assistant.ui.application import start_qt
 
 

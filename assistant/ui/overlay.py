@@ -16,10 +16,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from assistant.engine.desktop import NOWHERE, Rect
-from assistant.engine.strip import Item, Role, Strip, Style
-from assistant.storage.settings import Settings
-from assistant.ui.looks import ADDED, REMOVED, faded, ink, quiet_ink
+from assistant.engine.overlay_content import Item, OverlayContent, Role, Style
+from assistant.protocol.desktop import NOWHERE, Rect
+from assistant.settings.declarations import Settings
+from assistant.ui.theme import ADDED, REMOVED, faded, ink, quiet_ink
 
 PADDING = 8
 MARGIN = 3
@@ -53,7 +53,7 @@ class Overlay(QWidget):
     def follow(self, settings: Settings) -> None:
         self._settings = settings
 
-    def present(self, strip: Strip | None, own_caret: QRect | None = None) -> None:
+    def present(self, strip: OverlayContent | None, own_caret: QRect | None = None) -> None:
         """`own_caret` is for a field of ours, whose place Qt knows."""
         if strip is None:
             self.hide()

@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from assistant.errors import UserError
-from assistant.storage.settings import Settings
-from assistant.storage.settings_file import as_text, load_settings, save_settings, settings_path
-from assistant.storage.values import application_key
+from assistant.settings.declarations import Settings
+from assistant.settings.file import as_text, load_settings, save_settings, settings_path
+from assistant.settings.values import application_key
 
 # Milliseconds for an editor to finish writing the file.
 SETTLE = 150

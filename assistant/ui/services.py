@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from assistant.engine.system import Launcher, System
-from assistant.engine.threads import Worker
 from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
+from assistant.protocol.system import Launcher, System
+from assistant.service.worker import Worker
 from assistant.ui.bridge import Bridge
 from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences

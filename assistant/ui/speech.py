@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from assistant.engine.strip import Role, Strip
+from assistant.engine.overlay_content import OverlayContent, Role
 from assistant.errors import UserError
 from assistant.ui.services import Services
 
@@ -35,7 +35,7 @@ class Speech(QObject):
         self._timer = QTimer(self, singleShot=True, interval=AFTER)
         self._timer.timeout.connect(self._say)
 
-    def follow(self, strip: Strip | None) -> None:
+    def follow(self, strip: OverlayContent | None) -> None:
         words = ""
         if strip and self._services.preferences.now.speak:
             item = strip.items[0]

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
-from assistant.engine.desktop import Off
 from assistant.errors import UserError
 from assistant.program import NAME
+from assistant.protocol.desktop import Off
 from assistant.storage.folders import ICON
 from assistant.ui.messages import errors_shown, offer_accessibility
 from assistant.ui.pause import HOUR

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QSystemTrayIcon, QWidget
 
-from assistant.engine.strip import Strip
+from assistant.engine.overlay_content import OverlayContent
 from assistant.program import NAME
-from assistant.storage.settings import DECLARATIONS, SLOW_TYPIST, Settings
+from assistant.settings.declarations import DECLARATIONS, SLOW_TYPIST, Settings
 from assistant.ui.desktop_check import DesktopCheck, LoginBox
 from assistant.ui.editor import Editor
 from assistant.ui.messages import errors_shown
@@ -19,7 +19,7 @@ _NO_TRAY = "It goes on running unseen. Open it from your applications to pause i
 
 
 class Welcome(QDialog):
-    strip_changed = Signal(object)
+    overlay_changed = Signal(object)
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -31,7 +31,7 @@ class Welcome(QDialog):
         self.field.setFixedHeight(4 * self.fontMetrics().height())
         self.field.installEventFilter(self)
         self.overlay = Overlay(self.field.handle, self)
-        self.field.view.strip_changed.connect(self._present)
+        self.field.view.overlay_changed.connect(self._present)
         self.learning, self.slow = QCheckBox("&Remember my words"), QCheckBox("I type &slowly")
         self.learning.clicked.connect(lambda on: self._set(learning=on))
         self.slow.clicked.connect(self._set_slow)
@@ -70,9 +70,9 @@ class Welcome(QDialog):
             self.overlay.hide()
         return False
 
-    def _present(self, strip: Strip | None) -> None:
+    def _present(self, strip: OverlayContent | None) -> None:
         self.overlay.present(strip if self.field.hasFocus() else None, self.field.caret_on_screen())
-        self.strip_changed.emit(strip)
+        self.overlay_changed.emit(strip)
 
     def _show(self, settings: Settings) -> None:
         keys = f"{settings.key_accept} accepts the first item, and {settings.pick(2)} the second. "

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from assistant.engine.loader import ModelStatus
-from assistant.ui.looks import REMOVED, ink, quiet_ink
+from assistant.service.loader import ModelStatus
 from assistant.ui.services import Services
+from assistant.ui.theme import REMOVED, ink, quiet_ink
 
 W = TypeVar("W", bound=QWidget)
 

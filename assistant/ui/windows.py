@@ -22,14 +22,14 @@ class Windows(QObject):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services, self._speech = services, Speech(services)
-        services.bridge.strip_changed.connect(self._speech.follow)
+        services.bridge.overlay_changed.connect(self._speech.follow)
 
     @cached_property
     def welcome(self) -> "Welcome":
         from assistant.ui.welcome import Welcome
 
         window = Welcome(self._services)
-        window.strip_changed.connect(self._speech.follow)
+        window.overlay_changed.connect(self._speech.follow)
         return window
 
     @cached_property
@@ -43,7 +43,7 @@ class Windows(QObject):
         from assistant.ui.pad.window import Pad
 
         window = Pad(self._services, self.open_settings)
-        window.editor.view.strip_changed.connect(self._speech.follow)
+        window.editor.view.overlay_changed.connect(self._speech.follow)
         return window
 
     def open_settings(self) -> None:

@@ -10,7 +10,7 @@ from statistics import mean, median
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.language.neural.store import StoredModel
+from assistant.lm.neural.store import StoredModel
 from assistant.text.edit import apply_edits
 from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, cases, parser, table

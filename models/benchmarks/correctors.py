@@ -9,7 +9,7 @@ from assistant.correction.corrector import Corrector, Judged
 from assistant.correction.fix import Fix
 from assistant.correction.second_opinion import Rewrite, safe_fixes, with_second_opinion
 from assistant.correction.writer import WriterRecord
-from assistant.language.loading import load_rewriter
+from assistant.lm.loading import load_rewriter
 from assistant.text.edit import apply_edits
 from assistant.text.sentences import find_sentences
 from models.benchmarks.data import HALVES, cases, parser, table

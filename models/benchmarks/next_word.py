@@ -9,14 +9,14 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from assistant.engine.assembly import CORPUS_WEIGHT
-from assistant.language.model import QUICK, WIDE
-from assistant.language.neural.model import NeuralModel
-from assistant.language.ngram.builder import build_counts
-from assistant.language.ngram.mapped import MappedCounts
-from assistant.language.ngram.model import NgramModel
+from assistant.lm.model import QUICK, WIDE
+from assistant.lm.neural.model import NeuralModel
+from assistant.lm.ngram.builder import build_counts
+from assistant.lm.ngram.mapped import MappedCounts
+from assistant.lm.ngram.model import NgramModel
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Predictor, Suggestion
+from assistant.service.model_set import CORPUS_WEIGHT
 from assistant.text.words import WORD, find_words, fold
 from models.benchmarks.data import HALVES, cases, lines, parser, table
 from models.benchmarks.paired import compare

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from assistant.language.ngram.mapped import MappedCounts
+from assistant.lm.ngram.mapped import MappedCounts
 from models.benchmarks.data import lines, table
 from models.benchmarks.next_word import SOURCES
 

@@ -6,8 +6,8 @@ from statistics import median
 
 import torch
 
-from assistant.language.neural.export import load_reference
-from assistant.language.neural.store import StoredModel
+from assistant.lm.neural.export import load_reference
+from assistant.lm.neural.store import StoredModel
 
 CONTEXT = list(range(1000, 1040))
 REPEATS = 60

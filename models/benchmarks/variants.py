@@ -1,13 +1,13 @@
 """The product's parts under default settings, with none of the user's own words."""
 
-from assistant.engine.assembly import Assembly
 from assistant.english.lexicon import Lexicon
-from assistant.language.loading import load_model
+from assistant.lm.loading import load_model
 from assistant.personal.store import PersonalStore
-from assistant.storage.settings import Settings
+from assistant.service.model_set import ModelSet
+from assistant.settings.declarations import Settings
 
 
-def assemble(model: str, smoothing: str = "interpolation") -> Assembly:
+def assemble(model: str, smoothing: str = "interpolation") -> ModelSet:
     lexicon = Lexicon()
     loaded = load_model(model, lexicon, lambda progress: None, smoothing)
-    return Assembly(Settings(model=model, smoothing=smoothing), lexicon, loaded, PersonalStore(in_memory=True))
+    return ModelSet(Settings(model=model, smoothing=smoothing), lexicon, loaded, PersonalStore(in_memory=True))

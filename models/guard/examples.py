@@ -15,7 +15,7 @@ from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
 from assistant.correction.spelling import speller_for
 from assistant.english.lexicon import Lexicon
-from assistant.language.model import LanguageModel
+from assistant.lm.model import LanguageModel
 from assistant.text.words import fold
 from models.guard.writers import Case, Writers
 

@@ -20,7 +20,7 @@ from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer import REMEMBERED_WORDS, WriterRecord
 from assistant.english.inflection import without_dialect
 from assistant.english.lexicon import Lexicon
-from assistant.language.loading import load_model
+from assistant.lm.loading import load_model
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.words import fold
 from models.guard.examples import Searched, search_cases

@@ -8,7 +8,7 @@ from typing import Any
 import transformers
 
 from assistant.errors import UserError
-from assistant.language.neural.store import StoredModel
+from assistant.lm.neural.store import StoredModel
 from models.training import trainer
 from models.training.command import run
 from models.training.texts import read_lines

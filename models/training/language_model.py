@@ -14,10 +14,10 @@ import transformers
 from tokenizers import Tokenizer
 
 from assistant.errors import UserError
-from assistant.language.neural import layout
-from assistant.language.neural.download import obtain
-from assistant.language.neural.export import load_reference
-from assistant.language.neural.store import StoredModel
+from assistant.lm.neural import layout
+from assistant.lm.neural.download import obtain
+from assistant.lm.neural.export import load_reference
+from assistant.lm.neural.store import StoredModel
 from assistant.text.words import find_words, fold, plain
 from models.benchmarks.data import table
 from models.benchmarks.paired import compare

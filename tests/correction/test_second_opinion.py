@@ -4,9 +4,9 @@ import transformers
 
 from assistant.correction.proposers import Proposers
 from assistant.correction.second_opinion import with_second_opinion
-from assistant.language.loading import load_rewriter
-from assistant.language.neural.store import StoredModel
-from assistant.language.rewriter.export import INSTRUCTION
+from assistant.lm.loading import load_rewriter
+from assistant.lm.neural.store import StoredModel
+from assistant.lm.rewriter.export import INSTRUCTION
 from assistant.text.edit import apply_edits
 
 FLAN = "google/flan-t5-small"

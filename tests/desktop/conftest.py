@@ -5,7 +5,7 @@ from unittest import mock
 
 import pytest
 
-from assistant.desktop.helper import HelperDesktop
+from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.storage.folders import cache_folder
 from tests.desktop.forms import Form
 from tests.desktop.listener import Listener
@@ -60,7 +60,7 @@ def listen():
     def start(session):
         os.environ.clear()
         os.environ.update(session.environment)
-        with mock.patch("assistant.desktop.helper.module_command", session.module_command):
+        with mock.patch("assistant.desktop.core.helper_process.module_command", session.module_command):
             listeners.append(Listener(lambda report: HelperDesktop(session.HELPER, report)))
         listeners[-1].wait_until_it_listens()
         return listeners[-1]

@@ -9,9 +9,9 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import InApplication, KeyTaken, Off, Snapshot
-from assistant.storage.chord import Chord
-from assistant.storage.values import application_key
+from assistant.protocol.desktop import ApplicationFocused, KeyTaken, Off, Snapshot
+from assistant.settings.chord import Chord
+from assistant.settings.values import application_key
 from tests.desktop.session import wait_for
 
 
@@ -124,7 +124,7 @@ class Contract:
 
     def test_an_application_can_be_switched_off_and_on(self, listener, keyboard, typed):
         name = typed("a").application
-        assert listener.all(InApplication)[-1:] in ([], [InApplication(name)])
+        assert listener.all(ApplicationFocused)[-1:] in ([], [ApplicationFocused(name)])
         listener.desktop.switch((), [application_key(name)])
         listener.sees(Off.SWITCHED_OFF)
         keyboard.type("b")

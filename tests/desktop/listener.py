@@ -2,8 +2,8 @@
 
 import time
 
-from assistant.engine.desktop import EditEnded, KeyTaken, Off, Snapshot
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Snapshot
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.session import wait_for
 

@@ -11,9 +11,9 @@ from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
+from assistant.settings.declarations import Page
 from assistant.storage.files import write_whole
 from assistant.storage.folders import cache_folder
-from assistant.storage.settings import Page
 from tests.desktop.session import Assistant, Editor, Session, stop
 from tests.profile import Profile
 

@@ -11,12 +11,12 @@ from unittest import mock
 
 import psutil
 
-from assistant.desktop.atspi.bus import Accessible, Bus
-from assistant.desktop.atspi.flag import set_flag
-from assistant.desktop.text import NoAnswer
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.linux.atspi.bus import Accessible, Bus
+from assistant.desktop.linux.atspi.flag import set_flag
 from assistant.program import module_command
+from assistant.settings.file import save_settings
 from assistant.storage.files import write_whole
-from assistant.storage.settings_file import save_settings
 
 # Longer than an item must be on screen before a key can accept it.
 READING_TIME = 0.4

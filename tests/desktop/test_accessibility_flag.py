@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from assistant.desktop.atspi.flag import flag_is_on, put_flag_back, turn_flag_on
+from assistant.desktop.linux.atspi.flag import flag_is_on, put_flag_back, turn_flag_on
 from assistant.desktop.x11.system import X11
 from tests.desktop.forms import Form
 from tests.desktop.session import Session, wait_for

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.desktop.gate import Gate
-from assistant.desktop.text import NoAnswer
+from assistant.desktop.core.key_queue import KeyQueue
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.windows import windows
 from assistant.desktop.windows.automation import REACH, AutomationField, reason_it_is_no_field
-from assistant.engine.desktop import Off, Rect
+from assistant.protocol.desktop import Off, Rect
 from assistant.text.edit import Edit, apply_edits
 from tests.desktop.fakes.automation import (
     AUTOMATION,
@@ -27,7 +27,7 @@ from tests.desktop.fakes.automation import (
 )
 from tests.desktop.fakes.field import Field, TrackedField
 
-GATE = Gate(print, print)
+GATE = KeyQueue(print, print)
 VAULT = "https://vault.bitwarden.com/#/vault"
 
 

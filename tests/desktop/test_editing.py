@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.desktop.editing import SelectingPen, apply
-from assistant.engine.desktop import NOWHERE, Snapshot
+from assistant.desktop.core.editing import SelectingWriter, apply
+from assistant.protocol.desktop import NOWHERE, Snapshot
 from assistant.text.edit import Edit
 from tests.desktop.fakes.field import Field, TrackedField
 
@@ -42,7 +42,7 @@ class DeletingPen:
 
 
 def typing_pen(field, write=None):
-    return SelectingPen(PlainText(field), write or field.write, lambda: None)
+    return SelectingWriter(PlainText(field), write or field.write, lambda: None)
 
 
 def holding(text):
@@ -51,10 +51,10 @@ def holding(text):
     return field
 
 
-def edited(field, pen, *pairs):
+def edited(field, writer, *pairs):
     before, after = field.text[: field.caret], field.text[field.caret :]
     now = Snapshot(1, "field", "writer", True, 0, before, after, NOWHERE)
-    return apply(pen, PlainText(field), now, [Edit(field.text.rindex(old), old, new) for old, new in pairs])
+    return apply(writer, PlainText(field), now, [Edit(field.text.rindex(old), old, new) for old, new in pairs])
 
 
 @pytest.mark.parametrize("make_pen", [typing_pen, DeletingPen], ids=["Word", "LibreOffice"])
@@ -76,8 +76,8 @@ def test_a_recorded_deletion_takes_only_what_it_was_meant_to(own):
 
 def test_recorded_changes_are_taken_back_when_one_of_the_edits_fails():
     field = TrackedField("Teh cat adn teh dog")
-    pen = typing_pen(field, lambda text: text == "The" or field.write(text))
-    assert not edited(field, pen, ("Teh", "The"), ("adn", "and"), ("teh", "the"))
+    writer = typing_pen(field, lambda text: text == "The" or field.write(text))
+    assert not edited(field, writer, ("Teh", "The"), ("adn", "and"), ("teh", "the"))
     field.write("s")
     assert field.accepted == "Teh cat adn teh dogs"
 

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import EditEnded, Off, Snapshot, Trouble
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import DesktopWarning, EditEnded, Off, Snapshot
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.fakes.shell import Shell
 from tests.desktop.forms import Form
@@ -19,7 +19,7 @@ PRIVATE, HIDDEN_TEXT, PIN = 1 << 11, 1 << 12, 9
 
 
 class IBusSession(Session):
-    HELPER = "assistant.desktop.ibus.back_end"
+    HELPER = "assistant.desktop.gnome.back_end"
 
     def _start_desktop(self):
         super()._start_desktop()
@@ -243,7 +243,7 @@ def test_a_shortcut_that_comes_during_an_edit_arrives(tray, shell, stall, shortc
     time.sleep(0.1)
     shell.tap(shortcut, "a")
     shell.expect(shortcut, "a")
-    assert tray.all(Trouble) == []
+    assert tray.all(DesktopWarning) == []
 
 
 @pytest.mark.parametrize("version", [OLD], ids=str)
@@ -254,7 +254,7 @@ def test_before_gnome_45_an_edit_gives_way_before_the_next_keys_modifier_is_down
     time.sleep(0.1)
     shell.tap(*keys.split())
     shell.expect(*keys.split())
-    assert (has_landed(tray), tray.all(Trouble)) == (False, [])
+    assert (has_landed(tray), tray.all(DesktopWarning)) == (False, [])
 
 
 @pytest.mark.parametrize("version", [OLD], ids=str)
@@ -291,5 +291,5 @@ def test_before_gnome_45_a_waiting_key_does_not_get_the_shift_of_the_next_capita
 def test_before_gnome_45_a_shortcut_whose_modifier_is_gone_types_nothing_and_is_reported(tray, shell):
     press_ours(tray, shell, "Alt+1")
     tray.desktop.give_back(Chord.parse("Alt+1"))
-    assert "Press it again" in wait_for(lambda: tray.all(Trouble), "the warning")[0].message
+    assert "Press it again" in wait_for(lambda: tray.all(DesktopWarning), "the warning")[0].message
     shell.expect()

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import Off
+from assistant.protocol.desktop import Off
 from tests.desktop.forms import Form
 from tests.desktop.session import wait_for
 from tests.desktop.typist import Typist

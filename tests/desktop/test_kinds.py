@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from assistant.desktop.atspi.bus import Accessible
-from assistant.desktop.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
-from assistant.desktop.text import NoAnswer
-from assistant.engine.desktop import Off
-from assistant.storage.applications import quirks_of
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.linux.atspi.bus import Accessible
+from assistant.desktop.linux.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
+from assistant.protocol.desktop import Off
+from assistant.settings.applications import quirks_of
 
 ENTRY, SECTION, PAGE, FRAME, APPLICATION = 79, 85, 95, 23, 75
 

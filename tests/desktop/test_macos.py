@@ -12,12 +12,12 @@ from unittest import mock
 
 import pytest
 
-from assistant.desktop.bell import Bell
+from assistant.desktop.core.serving import run
+from assistant.desktop.core.wakeup import Wakeup
 from assistant.desktop.macos.launcher import BundleLauncher
-from assistant.desktop.serving import run
-from assistant.engine.desktop import Off, Rect, Snapshot
 from assistant.errors import UserError
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import Off, Rect, Snapshot
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.contract import Contract
 from tests.desktop.fakes import mac as fake
@@ -40,7 +40,7 @@ class InThread:
     """The helper's loop, in this process."""
 
     def __init__(self, make, report):
-        self._calls, self._bell, self.back_end, self.fault = queue.SimpleQueue(), Bell(), make(report, True), None
+        self._calls, self._wakeup, self.back_end, self.fault = queue.SimpleQueue(), Wakeup(), make(report, True), None
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
         self.begin(())
@@ -55,11 +55,11 @@ class InThread:
 
     def _call(self, call):
         self._calls.put(call)
-        self._bell.ring()
+        self._wakeup.wake()
 
     def _run(self):
         try:
-            run(self.back_end, self._calls, self._bell)
+            run(self.back_end, self._calls, self._wakeup)
         except UserError as error:
             self.fault = str(error)
 

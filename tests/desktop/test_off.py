@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import Off, Snapshot
+from assistant.protocol.desktop import Off, Snapshot
 from tests.desktop.forms import Form
 from tests.desktop.session import Session, stop, wait_for
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.engine.desktop import Off, Snapshot
+from assistant.protocol.desktop import Off, Snapshot
 from tests.desktop.forms.browsers import BROWSERS, FIREFOX_ENVIRONMENT, chromium_command, firefox_command
 from tests.desktop.forms.sites import HOSTS, MANAGER, ORDINARY, Sites
 from tests.desktop.session import stop, wait_for

@@ -4,12 +4,12 @@ import contextlib
 
 import pytest
 
-from assistant.desktop.editing import SelectingPen
-from assistant.desktop.field import TextField
-from assistant.desktop.heard import Heard
-from assistant.desktop.mute import TypedField
-from assistant.desktop.text import utf16_units
-from assistant.engine.desktop import NOWHERE
+from assistant.desktop.core.editing import SelectingWriter
+from assistant.desktop.core.field import TextField
+from assistant.desktop.core.keystroke_field import TypedField
+from assistant.desktop.core.text import utf16_units
+from assistant.desktop.core.typed_keys import TypedKeyBuffer
+from assistant.protocol.desktop import NOWHERE
 from assistant.text.edit import Edit
 from assistant.text.literals import prose_words
 
@@ -54,7 +54,7 @@ class Document:
 
 class Keyboard:
     def __init__(self):
-        self.heard = Heard()
+        self.typed_keys = TypedKeyBuffer()
 
     def input_held(self):
         return contextlib.nullcontext(True)
@@ -63,7 +63,7 @@ class Keyboard:
 class Field(TextField):
     def __init__(self, document, keyboard=None):
         super().__init__("field", "editor", document, keyboard or Keyboard())
-        self.needs_ears = False
+        self.needs_typed_keys = False
         self.document = document
 
     def _reason_to_stay_off(self):
@@ -72,8 +72,8 @@ class Field(TextField):
     def _rectangle(self, offset, before):
         return NOWHERE
 
-    def _pen(self):
-        return SelectingPen(self.document, self.document.write, lambda: None)
+    def _writer(self):
+        return SelectingWriter(self.document, self.document.write, lambda: None)
 
     def type(self, text):
         for line in text.splitlines(keepends=True):
@@ -164,8 +164,8 @@ def test_other_closers_show_nothing(after):
 def test_keys_that_were_heard_in_a_field_do_not_become_a_terminals_text():
     keyboard = Keyboard()
     Field(Document(""), keyboard).read(0)
-    keyboard.heard.add("q")
+    keyboard.typed_keys.add("q")
     terminal = TypedField("editor", keyboard, lambda: NOWHERE, print)
     assert terminal.read(1).before == ""
-    keyboard.heard.add("l")
+    keyboard.typed_keys.add("l")
     assert terminal.read(2).before == "l"

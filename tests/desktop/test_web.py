@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.desktop.web import reason_to_avoid
-from assistant.engine.desktop import Off
+from assistant.desktop.core.web import reason_to_avoid
+from assistant.protocol.desktop import Off
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from unittest import mock
 
 import pytest
 
-from assistant.desktop.bell import Bell
-from assistant.desktop.hooked import Application
+from assistant.desktop.core.hooked import Application
+from assistant.desktop.core.wakeup import Wakeup
 from assistant.desktop.windows import windows as front
 from assistant.desktop.windows.win32 import api
-from assistant.engine.desktop import Off, Snapshot
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import Off, Snapshot
+from assistant.settings.chord import Chord
 from tests.desktop.fakes import windows as fake
 from tests.desktop.fakes.windows import Control
 from tests.desktop.listener import Listener
@@ -64,8 +64,8 @@ def start(package, windows):
 
 def serve(listener):
     """One turn of the helper's loop."""
-    wake = Bell()
-    wake.ring()
+    wake = Wakeup()
+    wake.wake()
     listener.desktop.serve(wake)
 
 

@@ -5,7 +5,7 @@ from threading import Timer
 
 import pytest
 
-from assistant.engine.desktop import Off, Snapshot
+from assistant.protocol.desktop import Off, Snapshot
 from tests.desktop.session import stop, wait_for
 from tests.desktop.test_keys import ALT, CAPS_LOCK, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
 

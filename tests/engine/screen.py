@@ -4,11 +4,11 @@ import itertools
 import re
 from collections import deque
 
-from assistant.engine.advisor import Advisor
-from assistant.engine.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
+from assistant.service.suggestions import SuggestionService
+from assistant.settings.chord import Chord
 
 
 class Screen:
@@ -18,7 +18,7 @@ class Screen:
     """
 
     def __init__(self, parts, text="", multi_line=True):
-        self.parts, self.advisor, self.dictionary = parts, Advisor(parts), parts.store.dictionary
+        self.parts, self.service, self.dictionary = parts, SuggestionService(parts), parts.store.dictionary
         self.before, _, self.after = text.partition("|")
         self.multi_line, self.field, self.selected = multi_line, "first", False
         self.now, self.opener = 0.0, ""
@@ -79,8 +79,8 @@ class Screen:
             elif self._edits and not self.helper_is_busy:
                 self._apply(*self._edits.popleft())
             elif self._question and not self.worker_is_busy:
-                question, self._question = self._question, None
-                for offer in filter(None, self.advisor.answers(question)):
+                request, self._question = self._question, None
+                for offer in filter(None, self.service.answers(request)):
                     self.engine.handle(offer)
             else:
                 return
@@ -121,11 +121,11 @@ class Screen:
             self.before, self.after = edited.before, edited.after
         self._reports += [EditEnded(landed), self._snapshot()]
 
-    def ask(self, question):
-        self._question = question
+    def ask(self, request):
+        self._question = request
 
     def learn(self, text, start):
-        self.advisor.learn(text, start)
+        self.service.learn(text, start)
 
     def take_keys(self, seconds):
         self._keys = {chord: self.now + length for chord, length in seconds.items()}

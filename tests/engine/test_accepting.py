@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.engine.desktop import Off
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import Off
+from assistant.settings.chord import Chord
 
 THANKS = "Thank you very mu<wait>"
 

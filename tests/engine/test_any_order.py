@@ -3,12 +3,12 @@
 import contextlib
 from random import Random
 
-from assistant.engine.assembly import Assembly
-from assistant.engine.desktop import Off
-from assistant.engine.strip import Role
+from assistant.engine.overlay_content import Role
 from assistant.personal.store import PersonalStore
-from assistant.storage.chord import Chord
-from assistant.storage.settings import Settings
+from assistant.protocol.desktop import Off
+from assistant.service.model_set import ModelSet
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import Settings
 from assistant.text.words import begun_word
 from tests.engine.screen import Screen
 
@@ -100,7 +100,7 @@ class Watched(Screen):
 def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant):
     landed = 0
     with contextlib.closing(PersonalStore(in_memory=True)) as database:
-        parts = Assembly(Settings(), lexicon, instant, database)
+        parts = ModelSet(Settings(), lexicon, instant, database)
         for seed in range(80):
             screen, random = Watched(parts), Random(seed)
             for action, argument in [*(any_step(random) for _ in range(40)), ("late_helper", False)]:

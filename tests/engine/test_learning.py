@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.engine.desktop import Off
+from assistant.protocol.desktop import Off
 from assistant.storage.folders import data_folder
 
 SENTENCES = ["I met {} at noon. ", "We all like {} a lot. ", "Did you see {} today? "]
@@ -39,9 +39,9 @@ def test_without_consent_nothing_outlives_its_field(screen):
 
 def test_without_consent_not_even_how_the_writer_spells_does(screen):
     field = screen().type("I recieved yuor leter becuase it came. ")
-    assert field.advisor._recent_words.record().misspelt >= 3
+    assert field.service._recent_words.record().misspelt >= 3
     completion(field, "")
-    assert field.advisor._recent_words.record().misspelt == 0
+    assert field.service._recent_words.record().misspelt == 0
 
 
 @pytest.mark.parametrize("learning", [False, True])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.engine.display import LEASE
+from assistant.engine.overlay_state import LEASE
 from assistant.personal.statistics import Tally
 
 

@@ -1,7 +1,7 @@
 """The engine when an edit's answer is late or never comes, and when time passes in the middle of a step."""
 
-from assistant.engine.display import SEEN_AFTER
 from assistant.engine.engine import EDIT_TIMEOUT_S
+from assistant.engine.overlay_state import SEEN_AFTER
 
 
 def test_an_edit_that_is_never_answered_is_given_up(screen):

@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.engine.desktop import snapshot_start
-from assistant.engine.strip import Role
+from assistant.engine.overlay_content import Role
+from assistant.protocol.desktop import snapshot_start
 from assistant.text.sentences import find_sentences, last_sentence_start
 
 
@@ -13,7 +13,7 @@ def test_the_likely_next_key_finds_its_answer_waiting(screen, model):
     tokens = model.tree.tokens_run
     field.worker_is_busy = True
     field.type(" ")
-    first = next(field.advisor.answers(field._question))
+    first = next(field.service.answers(field._question))
     assert (first.words[0].new, model.tree.tokens_run) == ("for", tokens)
 
 

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 from hypothesis import given, strategies
 
-from assistant.engine.reading import read
 from assistant.english.foreign import TABLE, foreignness, in_foreign_phrase, is_foreign, without_accents
+from assistant.service.reading import read
 from assistant.storage.resources import rows
 from assistant.text.words import WORD
 

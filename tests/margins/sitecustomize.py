@@ -14,7 +14,7 @@ from random import Random
 
 # The standard deviation of the noise on each word's log probability.
 NOISE_NATS = 0.2
-MODEL = "assistant.language.neural.model"
+MODEL = "assistant.lm.neural.model"
 
 
 def noise(text):

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.guard import model as guard_model
-from assistant.language.loading import load_ngrams
+from assistant.lm.loading import load_ngrams
 from assistant.text.edit import apply_edits
 from models.guard import fit
 from models.guard.thinned import ThinnedLexicon

@@ -9,9 +9,9 @@ from dataclasses import replace
 import pytest
 import transformers
 
-from assistant.engine.advisor import Advisor
 from assistant.errors import UserError
-from assistant.language.loading import load_rewriter
+from assistant.lm.loading import load_rewriter
+from assistant.service.suggestions import SuggestionService
 from models.benchmarks.gleu import gleu
 from models.training import corrector, language_model, pairs
 
@@ -82,7 +82,9 @@ def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_pa
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     rewriter, asked = load_rewriter(str(out), print), []
     field = screen()
-    field.advisor = Advisor(replace(field.parts, rewrite=lambda text: asked.append(text) or rewriter.rewrite(text)))
+    field.advisor = SuggestionService(
+        replace(field.parts, rewrite=lambda text: asked.append(text) or rewriter.rewrite(text))
+    )
     field.type("The cat has fuond a boat. ")
     assert asked == []
     assert field.type("<Backspace><Alt+.><wait><Tab>").text == "The cat has found a boat."

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from assistant.language.ngram.tokens import is_word, tokenise
+from assistant.lm.ngram.tokens import is_word, tokenise
 from assistant.text.words import fold
 
 RELEASED = Path(__file__).parent / "released"

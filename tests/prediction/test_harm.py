@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.engine.assembly import Assembly
 from assistant.prediction.harm import HarmFilter
-from assistant.storage.settings import Settings
+from assistant.service.model_set import ModelSet
+from assistant.settings.declarations import Settings
 
 SELF_HARM_AND_THREATS = """
 You should go kill yourself
@@ -108,7 +108,7 @@ def test_the_same_words_are_fine_in_other_phrases(lexicon, phrase):
 
 @pytest.fixture
 def suggested(lexicon, model, store):
-    predictor = Assembly(Settings(), lexicon, model, store).predictor
+    predictor = ModelSet(Settings(), lexicon, model, store).predictor
     return lambda before: [suggestion.text for suggestion in predictor.predict(before, 8).suggestions]
 
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.language.model import QUICK, WIDE
-from assistant.language.neural.model import NeuralModel
+from assistant.lm.model import QUICK, WIDE
+from assistant.lm.neural.model import NeuralModel
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Predictor
 

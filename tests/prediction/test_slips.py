@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.engine.reading import read
 from assistant.prediction.predictor import Predictor
+from assistant.service.reading import read
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from assistant.storage.settings import DECLARATIONS, Page
-from assistant.storage.settings_file import as_text
+from assistant.settings.declarations import DECLARATIONS, Page
+from assistant.settings.file import as_text
 
 PAGE = Path(__file__).parents[2] / "docs/settings.md"
 HEAD = """\

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from assistant.app import start_services
 from assistant.desktop.linux.launcher import XdgLauncher
-from assistant.engine import loader
-from assistant.engine.system import Finding
+from assistant.protocol.system import Finding
+from assistant.service import loader
 from assistant.ui.windows import Windows
 
 

@@ -6,10 +6,10 @@ from PySide6.QtGui import QAccessible, QPalette, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QListWidget, QWidget
 
 from assistant.personal.statistics import Tally
-from assistant.storage.chord import Chord
-from assistant.storage.settings import DECLARATIONS, Settings
-from assistant.storage.settings_file import load_settings, settings_path
-from assistant.ui.looks import Looks
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import DECLARATIONS, Settings
+from assistant.settings.file import load_settings, settings_path
+from assistant.ui.theme import Theme
 from tests.profile import no_network
 from tests.ui.driving import click, lines, rows
 
@@ -205,7 +205,7 @@ def test_the_theme_and_the_size_reach_an_open_window_and_go_back(qapp, qtbot, di
         qtbot.wait(10)
         return dialog.palette().color(QPalette.Base).lightness(), dialog.index.font().pointSizeF()
 
-    looks, (lightness, size) = Looks(qapp), seen()
+    looks, (lightness, size) = Theme(qapp), seen()
     looks.follow(Settings(theme="contrast", text_size=200))
     assert seen() == (0, 2 * size)
     looks.follow(Settings())

@@ -1,11 +1,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTextToSpeech import QTextToSpeech
 
-from assistant.engine.desktop import Off
 from assistant.engine.engine import Status
-from assistant.engine.loader import ModelStatus
-from assistant.storage.settings import Settings
-from assistant.storage.settings_file import load_settings
+from assistant.protocol.desktop import Off
+from assistant.service.loader import ModelStatus
+from assistant.settings.declarations import Settings
+from assistant.settings.file import load_settings
 from assistant.ui.speech import Speech
 from assistant.ui.tray import Tray
 from assistant.ui.widgets import ModelProgress
@@ -45,8 +45,8 @@ def test_the_first_suggestion_is_spoken(qtbot, services, windows, show):
     welcome, speech, spoken = show(windows.welcome), Speech(services, "mock"), []
     speech.voice = QTextToSpeech("mock")
     speech.voice.sayingWord.connect(lambda word, *_: spoken.append(word))
-    welcome.strip_changed.disconnect()
-    welcome.strip_changed.connect(speech.follow)
+    welcome.overlay_changed.disconnect()
+    welcome.overlay_changed.connect(speech.follow)
     services.preferences.set(speak=True)
     try_it(qtbot, welcome, "Tab")
     qtbot.waitUntil(lambda: spoken[-1:] == ["much"])

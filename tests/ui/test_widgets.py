@@ -1,15 +1,15 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 
-from assistant.engine.desktop import Rect
-from assistant.engine.strip import Strip, word_item
-from assistant.storage.settings import Settings
+from assistant.engine.overlay_content import OverlayContent, word_item
+from assistant.protocol.desktop import Rect
+from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.ui.overlay import WIDEST, Overlay, place
 
 
 def strip_of(*words):
-    return Strip(tuple(word_item(Edit(0, "", word)) for word in words), Rect(50, 50, 1, 16))
+    return OverlayContent(tuple(word_item(Edit(0, "", word)) for word in words), Rect(50, 50, 1, 16))
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import sys
 import termios
 from pathlib import Path
 
-from assistant.engine.desktop import Off
-from assistant.storage.applications import is_line_editor
+from assistant.protocol.desktop import Off
+from assistant.settings.applications import is_line_editor
 
 
 def reason_not_to_listen(terminal: int) -> Off | None:

@@ -6,8 +6,8 @@ from typing import Any
 
 import ApplicationServices as Services
 
-from assistant.desktop.text import NoAnswer
-from assistant.engine.desktop import Rect
+from assistant.desktop.core.text import NoAnswer
+from assistant.protocol.desktop import Rect
 
 # Seconds. An application that takes longer to answer is left alone.
 PATIENCE = 0.5

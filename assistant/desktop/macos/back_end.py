@@ -8,18 +8,18 @@ import objc
 import Quartz
 from AppKit import NSWorkspace
 
-from assistant.desktop.bell import Bell
-from assistant.desktop.field import Field
-from assistant.desktop.hooked import Application, HookedBackEnd
+from assistant.desktop.core.field import Field
+from assistant.desktop.core.hooked import Application, HookedBackEnd
+from assistant.desktop.core.keystroke_field import TypedField
+from assistant.desktop.core.serving import serve
+from assistant.desktop.core.wakeup import Wakeup
 from assistant.desktop.macos import ax, carbon, strokes
 from assistant.desktop.macos.field import TEXT_ROLES, ElementField
 from assistant.desktop.macos.hook import MacHook
 from assistant.desktop.macos.system import NOT_ALLOWED, MacOS
-from assistant.desktop.mute import TypedField
-from assistant.desktop.serving import serve
-from assistant.engine.desktop import Off
 from assistant.errors import UserError
 from assistant.program import COMMAND, NAME
+from assistant.protocol.desktop import Off
 from assistant.text.edit import Edit
 
 
@@ -27,12 +27,12 @@ class MacBackEnd(HookedBackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
         if not MacOS().accessibility_is_on():
             raise UserError(NOT_ALLOWED)  # The tray starts a new helper within a minute.
-        bell = Bell()
-        super().__init__(report, ignores_ours, MacHook(bell.ring), bell)
+        wakeup = Wakeup()
+        super().__init__(report, ignores_ours, MacHook(wakeup.wake), wakeup)
         self._element: Any = None
         self._woken = 0
 
-    def serve(self, wake: Bell) -> None:
+    def serve(self, wake: Wakeup) -> None:
         with objc.autorelease_pool():  # With no run loop, nothing else would drain it.
             super().serve(wake)
 
@@ -58,7 +58,7 @@ class MacBackEnd(HookedBackEnd):
         return Application(names, process, is_ours)
 
     def _field_in(self, application: Application) -> Field | Off:
-        title, gate = application.names[0], self._hook.gate
+        title, key_queue = application.names[0], self._hook.key_queue
         if self._woken != application.process:  # Browsers share their text once asked the first, Electron the second.
             ax.get(self._element, "AXRole")
             ax.put(self._element, "AXManualAccessibility", True)
@@ -67,13 +67,13 @@ class MacBackEnd(HookedBackEnd):
         role = None if element is None else ax.get(element, "AXRole")
         name = f"{application.process}/{hash(element)}"
         if role in TEXT_ROLES:
-            return self._known(name, lambda: ElementField(name, title, element, gate))
+            return self._known(name, lambda: ElementField(name, title, element, key_queue))
         if role not in (None, "AXWindow"):
             return Off.ADDRESS if role == "AXComboBox" else Off.NO_FIELD
         if not self._rules.is_turned_on(title) or (window := ax.get(self._element, "AXFocusedWindow")) is None:
             return Off.MUTE
         name = f"{application.process}/{hash(window)}"
-        return self._known(name, lambda: TypedField(title, gate, partial(ax.bounds, window), strokes.write))
+        return self._known(name, lambda: TypedField(title, key_queue, partial(ax.bounds, window), strokes.write))
 
     def _reason_not_to_type(self) -> Off | None:
         if carbon.input_is_secure():

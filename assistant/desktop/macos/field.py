@@ -3,15 +3,15 @@
 import contextlib
 from typing import Any
 
-from assistant.desktop.editing import Pen, SelectingPen
-from assistant.desktop.field import TextField
-from assistant.desktop.heard import Keyboard
+from assistant.desktop.core.editing import SelectingWriter, TextWriter
+from assistant.desktop.core.field import TextField
+from assistant.desktop.core.rules import SMALLEST_SIDE
+from assistant.desktop.core.text import NoAnswer, utf16_units, whole_letters
+from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.web import MOST_ANCESTORS, names_an_address, reason_to_avoid
 from assistant.desktop.macos import ax, strokes
-from assistant.desktop.rules import SMALLEST_SIDE
-from assistant.desktop.text import NoAnswer, utf16_units, whole_letters
-from assistant.desktop.web import MOST_ANCESTORS, names_an_address, reason_to_avoid
-from assistant.engine.desktop import Off, Rect
-from assistant.storage.applications import names_a_secret
+from assistant.protocol.desktop import Off, Rect
+from assistant.settings.applications import names_a_secret
 
 TEXT_ROLES = ("AXTextArea", "AXTextField")
 _SELECTION = "AXSelectedTextRange"
@@ -87,9 +87,9 @@ class ElementField(TextField[ElementText]):
                 return Rect(box.x + box.width, box.y, 1, box.height)
         return ax.bounds(self._element)
 
-    def _pen(self) -> Pen:
+    def _writer(self) -> TextWriter:
         """Browsers ignore text that is put in through the API, but all applications take keys."""
-        return SelectingPen(self._text, self._type, self._keyboard.still_working)
+        return SelectingWriter(self._text, self._type, self._keyboard.still_working)
 
     def _type(self, text: str) -> None:
         """Keys go to whatever has the focus, which may have moved since the edit began."""

@@ -8,12 +8,12 @@ import Quartz
 from pynput import keyboard
 from pynput._util.darwin import ListenerMixin
 
-from assistant.desktop.gate import Gate, Key
-from assistant.desktop.hooked import PROBE_TIMEOUT_S
+from assistant.desktop.core.hooked import PROBE_TIMEOUT_S
+from assistant.desktop.core.key_queue import Key, KeyQueue
 from assistant.desktop.macos import strokes
 from assistant.desktop.macos.keys import KeyReader
 from assistant.errors import UserError
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 _KEYS = (Quartz.kCGEventKeyDown, Quartz.kCGEventKeyUp, Quartz.kCGEventFlagsChanged)
 # Each with a code for its button that no key has, and whether that goes down.
@@ -50,7 +50,7 @@ class _Tap(keyboard.Listener):  # type: ignore[misc]
 
 class MacHook:
     def __init__(self, ring: Callable[[], None]) -> None:
-        self.gate: Gate[Any] = Gate(self._deliver, ring)
+        self.key_queue: KeyQueue[Any] = KeyQueue(self._deliver, ring)
         self._ring, self._reader, self._has_passed = ring, KeyReader(), threading.Event()
         self._tap: _Tap | None = None
         self._is_disabled = False
@@ -112,16 +112,16 @@ class MacHook:
             self._has_passed.set()
             return event
         is_click = kind in _CLICKS
-        passes = self._admit_click(kind, event) if is_click else self.gate.admit(self._reader.key_of(kind, event))
+        passes = self._admit_click(kind, event) if is_click else self.key_queue.admit(self._reader.key_of(kind, event))
         if kind != Quartz.kCGEventKeyUp:
             self._ring()
         return event if passes else None
 
     def _admit_click(self, kind: int, event: Any) -> bool:
         """Whether a button goes on at once. During an edit it waits, as it would move the caret or the focus."""
-        if self.gate.is_holding():
-            return self.gate.admit(Key(Quartz.CGEventCreateCopy(event), *_CLICKS[kind]))
-        self.gate.heard.lose_track()
+        if self.key_queue.is_holding():
+            return self.key_queue.admit(Key(Quartz.CGEventCreateCopy(event), *_CLICKS[kind]))
+        self.key_queue.typed_keys.lose_track()
         return True
 
     def _deliver(self, key: Key[Any], passes: bool) -> None:

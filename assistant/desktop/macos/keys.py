@@ -4,9 +4,9 @@ from typing import Any
 
 import Quartz
 
-from assistant.desktop.chords import chords_of
-from assistant.desktop.gate import Key
-from assistant.storage.chord import Chord
+from assistant.desktop.core.chords import chords_of
+from assistant.desktop.core.key_queue import Key
+from assistant.settings.chord import Chord
 
 FLAGS = {
     "Ctrl": Quartz.kCGEventFlagMaskControl,

@@ -4,9 +4,9 @@ from typing import Any
 
 import Quartz
 
+from assistant.desktop.core.text import utf16_units
 from assistant.desktop.macos.keys import FLAGS, NAMED, PLACES
-from assistant.desktop.text import utf16_units
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 # Marks our own events for the tap. The Accessibility Keyboard posts events too, and those are the user's.
 TAG = 0x54595041

@@ -7,8 +7,8 @@ import objc
 from AppKit import NSBundle
 
 from assistant.desktop.macos import carbon, strokes
-from assistant.engine.system import Finding
-from assistant.storage.chord import Chord
+from assistant.protocol.system import Finding
+from assistant.settings.chord import Chord
 
 NOT_ALLOWED = (
     "macOS has not allowed the assistant to read fields and hear keys. "

@@ -9,12 +9,12 @@ from typing import Any
 
 import regex
 
-from assistant.desktop.editing import Pen, SelectingPen
-from assistant.desktop.field import TextField
-from assistant.desktop.heard import Keyboard
-from assistant.desktop.rules import SMALLEST_SIDE
-from assistant.desktop.text import NoAnswer, graphemes, utf16_units, whole_letters
-from assistant.desktop.web import names_an_address, reason_to_avoid
+from assistant.desktop.core.editing import SelectingWriter, TextWriter
+from assistant.desktop.core.field import TextField
+from assistant.desktop.core.rules import SMALLEST_SIDE
+from assistant.desktop.core.text import NoAnswer, graphemes, utf16_units, whole_letters
+from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.web import names_an_address, reason_to_avoid
 from assistant.desktop.windows.pages import page_addresses
 from assistant.desktop.windows.uia import (
     ANNOTATION_TYPES,
@@ -32,8 +32,8 @@ from assistant.desktop.windows.uia import (
     VALUE_IS_READ_ONLY,
     WINDOW,
 )
-from assistant.engine.desktop import AFTER, Off, Rect, Snapshot
-from assistant.storage.applications import names_a_secret
+from assistant.protocol.desktop import CHARACTERS_AFTER_CARET, Off, Rect, Snapshot
+from assistant.settings.applications import names_a_secret
 from assistant.text.sentences import LINE_BREAKS
 
 # Ranges have no offsets. So a text begins where its document does if that is this near, and else with its paragraph.
@@ -153,8 +153,8 @@ class RangeText:
             later = whole.Clone()
             later.MoveEndpointByRange(START, selection, END)
             # An edit checks the paragraph's length, so it needs all of it.
-            after = _rest_of_paragraph(later, AFTER if choosing else REACH)
-            return before, _text_of(selection, AFTER if choosing else REACH), after
+            after = _rest_of_paragraph(later, CHARACTERS_AFTER_CARET if choosing else REACH)
+            return before, _text_of(selection, CHARACTERS_AFTER_CARET if choosing else REACH), after
 
     def _before(self, selection: Any, whole: Any, choosing: bool) -> str:
         reach = REACH if choosing else REACH + _SLACK
@@ -264,9 +264,9 @@ class AutomationField(TextField[RangeText]):
             box = self._element.CurrentBoundingRectangle
         return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
 
-    def _pen(self) -> Pen:
+    def _writer(self) -> TextWriter:
         self._text.unsettle()
-        return SelectingPen(self._text, self._type, self._keyboard.still_working)
+        return SelectingWriter(self._text, self._type, self._keyboard.still_working)
 
     def _type(self, text: str) -> None:
         """Keys go to whatever has the focus, which may have moved since the edit began."""

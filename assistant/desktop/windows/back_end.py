@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from assistant.desktop.bell import Bell
-from assistant.desktop.field import Field
-from assistant.desktop.hooked import Application, HookedBackEnd
-from assistant.desktop.mute import TypedField
-from assistant.desktop.serving import serve
+from assistant.desktop.core.field import Field
+from assistant.desktop.core.hooked import Application, HookedBackEnd
+from assistant.desktop.core.keystroke_field import TypedField
+from assistant.desktop.core.serving import serve
+from assistant.desktop.core.wakeup import Wakeup
 from assistant.desktop.windows import strokes, windows
 from assistant.desktop.windows.automation import AutomationField, reason_it_is_no_field
 from assistant.desktop.windows.classic import ClassicField, is_classic
@@ -15,22 +15,24 @@ from assistant.desktop.windows.com import open_automation
 from assistant.desktop.windows.events import watch_events
 from assistant.desktop.windows.hook import WindowsHook
 from assistant.desktop.windows.win32 import front_thread
-from assistant.engine.desktop import Off, Trouble
+from assistant.protocol.desktop import DesktopWarning, Off
 
 
 class WindowsBackEnd(HookedBackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
         windows.count_in_pixels()
-        bell = Bell()
-        hook = WindowsHook(bell.ring)
-        super().__init__(report, ignores_ours, hook, bell)
+        wakeup = Wakeup()
+        hook = WindowsHook(wakeup.wake)
+        super().__init__(report, ignores_ours, hook, wakeup)
         self._replay = hook.replay
         self._automation = open_automation()
         if not self._automation:
-            report(Trouble("UI Automation is missing, so only classic fields such as Notepad's get suggestions."))
-        watch_events(bell.ring)
+            report(
+                DesktopWarning("UI Automation is missing, so only classic fields such as Notepad's get suggestions.")
+            )
+        watch_events(wakeup.wake)
 
-    def serve(self, wake: Bell) -> None:
+    def serve(self, wake: Wakeup) -> None:
         super().serve(wake)
         self._replay.send_kept()
 
@@ -38,12 +40,12 @@ class WindowsBackEnd(HookedBackEnd):
         return windows.front_application()
 
     def _field_in(self, application: Application) -> Field | Off:
-        title, gate, automation = application.names[0], self._hook.gate, self._automation
+        title, key_queue, automation = application.names[0], self._hook.key_queue, self._automation
         if not (window := front_thread().focus):
             return Off.NO_FIELD
         name = f"{application.process}/{window}"
         if is_classic(window):
-            return self._known(name, lambda: ClassicField(name, title, window, gate))
+            return self._known(name, lambda: ClassicField(name, title, window, key_queue))
         off: Off | None = Off.MUTE
         if automation:
             with automation.asking():
@@ -54,10 +56,10 @@ class WindowsBackEnd(HookedBackEnd):
                 if off is Off.PASSWORD:
                     self._keep_secret(name)
                 elif not off:
-                    make = partial(AutomationField, name, title, automation, element, gate, strokes.write)
+                    make = partial(AutomationField, name, title, automation, element, key_queue, strokes.write)
                     return self._known(name, make)
         if off is Off.MUTE and self._rules.is_turned_on(title):
-            return self._known(name, lambda: TypedField(title, gate, windows.caret_rectangle, strokes.write))
+            return self._known(name, lambda: TypedField(title, key_queue, windows.caret_rectangle, strokes.write))
         return off or Off.NO_FIELD
 
     def _reason_not_to_type(self) -> Off | None:

@@ -1,14 +1,14 @@
 """Windows' own Edit and RichEdit controls, which are read and edited by messages."""
 
-from assistant.desktop.editing import Pen, SelectingPen
-from assistant.desktop.field import TextField
-from assistant.desktop.heard import Keyboard
-from assistant.desktop.text import EMBEDDED
+from assistant.desktop.core.editing import SelectingWriter, TextWriter
+from assistant.desktop.core.field import TextField
+from assistant.desktop.core.text import EMBEDDED
+from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.windows.classic_text import ClassicText
 from assistant.desktop.windows.win32 import api, front_thread, send, string
 from assistant.desktop.windows.windows import caret_rectangle
-from assistant.engine.desktop import Off, Rect, Snapshot
-from assistant.storage.applications import names_a_secret
+from assistant.protocol.desktop import Off, Rect, Snapshot
+from assistant.settings.applications import names_a_secret
 
 _GET_PASSWORD_SIGN = 0xD2
 _STYLE, _MULTI_LINE, _PASSWORD, _READ_ONLY, _NUMBER = -16, 0x0004, 0x0020, 0x0800, 0x2000
@@ -52,5 +52,5 @@ class ClassicField(TextField[ClassicText]):
     def _rectangle(self, offset: int, before: str) -> Rect:
         return caret_rectangle()
 
-    def _pen(self) -> Pen:
-        return SelectingPen(self._text, self._text.write, self._keyboard.still_working)
+    def _writer(self) -> TextWriter:
+        return SelectingWriter(self._text, self._text.write, self._keyboard.still_working)

@@ -8,7 +8,7 @@ EM_GETTEXTRANGE is not used: it needs memory inside the other process, and Windo
 import ctypes
 from ctypes.wintypes import DWORD, WORD
 
-from assistant.desktop.text import EMBEDDED, NoAnswer, utf16_units
+from assistant.desktop.core.text import EMBEDDED, NoAnswer, utf16_units
 from assistant.desktop.windows.win32 import api, is_wine, send
 
 # A line can only be read from its start, so a longer one is not read. Lines are those on screen, after wrapping.

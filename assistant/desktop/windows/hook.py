@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 from pynput import keyboard, mouse
 
-from assistant.desktop.gate import Gate, Key
-from assistant.desktop.hooked import PROBE_TIMEOUT_S
+from assistant.desktop.core.hooked import PROBE_TIMEOUT_S
+from assistant.desktop.core.key_queue import Key, KeyQueue
 from assistant.desktop.windows import clicks, strokes
 from assistant.desktop.windows.clicks import BUTTON_MESSAGES, Click
 from assistant.desktop.windows.keys import KeyReader
 from assistant.desktop.windows.replay import KeyReplay
 from assistant.desktop.windows.strokes import EXTENDED, PACKET, PROBE_TAG, TAG, UNICODE, UP, InputRefused, Stroke
 from assistant.desktop.windows.win32 import EXTENDED_STYLE, NEVER_ACTIVE, ROOT, api, focused_window
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 _RELEASES = (0x0101, 0x0105)
 _WHEEL = 0x020A
@@ -38,7 +38,7 @@ class WindowsHook:
     """The low-level hooks for keys and clicks."""
 
     def __init__(self, ring: Callable[[], None]) -> None:
-        self.gate: Gate[_Typed | Click] = Gate(self._deliver, ring)
+        self.key_queue: KeyQueue[_Typed | Click] = KeyQueue(self._deliver, ring)
         self.replay = KeyReplay()
         self._has_seen_probe = threading.Event()
         # Whether the user's last press went on without our answer.
@@ -52,7 +52,7 @@ class WindowsHook:
             self._hook_keys()
         if clicks and not self._clicks:
             self._hook_clicks()
-        if self.gate.waiting():
+        if self.key_queue.waiting():
             return  # With no hook, a key or a button's release would overtake those that wait.
         if self._keys and not keys:
             _stop(self._keys)
@@ -62,7 +62,7 @@ class WindowsHook:
             self._clicks = None
 
     def renew(self) -> None:
-        if self._keys and not self.gate.waiting():
+        if self._keys and not self.key_queue.waiting():
             self._replace_hooks()
 
     def can_hold_keys(self) -> bool:
@@ -116,7 +116,7 @@ class WindowsHook:
         up = UP if message in _RELEASES else 0
         if data.scanCode == _ALT_GR_CTRL:
             # Windows adds this Ctrl to each AltGr by itself, also to one that is sent again. A copy would stay down.
-            if self.gate.is_holding() and not data.flags & _INJECTED:
+            if self.key_queue.is_holding() and not data.flags & _INJECTED:
                 listener.suppress_event()
             return False
         if data.vkCode == PACKET:
@@ -128,10 +128,10 @@ class WindowsHook:
         if not up:
             self._is_late = _has_gone_on(data)
             if self._is_late:  # If it waited as well, it would arrive twice.
-                self.gate.heard.lose_track()
+                self.key_queue.typed_keys.lose_track()
                 self._ring()
                 return False
-        passes = self.gate.admit(key)
+        passes = self.key_queue.admit(key)
         if not up or data.vkCode in strokes.MODIFIERS["Alt"]:  # Alt opens a menu, or ends a switch of windows.
             self._ring()
         if not passes:
@@ -140,7 +140,7 @@ class WindowsHook:
 
     def _modifiers(self) -> set[int]:
         """As the user holds them. The system has not seen those that wait."""
-        waiting = {key.code: key.is_press for key in self.gate.waiting() if key.is_modifier}
+        waiting = {key.code: key.is_press for key in self.key_queue.waiting() if key.is_modifier}
         return {key for key, is_down in (dict.fromkeys(strokes.modifiers_down(), True) | waiting).items() if is_down}
 
     def _on_mouse(self, listener: Any, message: int, data: Any) -> bool:
@@ -160,10 +160,10 @@ class WindowsHook:
             window = api.GetAncestor(api.WindowFromPoint(point), ROOT)
             if api.GetWindowLongW(window, EXTENDED_STYLE) & NEVER_ACTIVE:
                 return True
-        if self.gate.is_holding():
-            return self.gate.admit(Key(Click(button, is_press, point.x, point.y), button, is_press))
+        if self.key_queue.is_holding():
+            return self.key_queue.admit(Key(Click(button, is_press, point.x, point.y), button, is_press))
         if is_press:
-            self.gate.heard.lose_track()
+            self.key_queue.typed_keys.lose_track()
         return True
 
     def _deliver(self, key: Key[_Typed | Click], passes: bool) -> None:

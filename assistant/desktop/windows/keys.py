@@ -4,11 +4,11 @@ import ctypes
 import string
 from collections.abc import Collection
 
-from assistant.desktop.chords import US_KEYS, chords_of
-from assistant.desktop.gate import Key
+from assistant.desktop.core.chords import US_KEYS, chords_of
+from assistant.desktop.core.key_queue import Key
 from assistant.desktop.windows.strokes import EXTENDED, EXTENDED_KEYS, MODIFIERS, NAMED, UNICODE, UP, Stroke
 from assistant.desktop.windows.win32 import api, front_layout
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 _SHIFT, _CTRL, _ALT, _CAPS_LOCK, _NUM_LOCK = 0x10, 0x11, 0x12, 0x14, 0x90
 _SILENT = {_SHIFT, _CTRL, _ALT, _CAPS_LOCK, _NUM_LOCK, *(key for keys in MODIFIERS.values() for key in keys)}

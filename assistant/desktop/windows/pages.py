@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from assistant.desktop.text import NoAnswer
-from assistant.desktop.web import MOST_ANCESTORS
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.web import MOST_ANCESTORS
 from assistant.desktop.windows.uia import DOCUMENT, VALUE, VALUE_IS_READ_ONLY, WINDOW
 
 _BROWSER_FRAMEWORKS = ("Chrome", "Gecko")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from assistant.desktop.windows import strokes, windows
 from assistant.desktop.windows.strokes import UP, InputRefused, Stroke
 from assistant.desktop.windows.win32 import focused_window
-from assistant.engine.desktop import Off
+from assistant.protocol.desktop import Off
 
 # Long enough to answer a prompt for an administrator's consent. Much later, an Enter would come as a surprise.
 LONGEST_KEPT_S = 120.0

@@ -4,9 +4,9 @@ import ctypes
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from assistant.desktop.text import NoAnswer
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.windows.win32 import Input, KeyInput, api, front_layout
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 # Marks our own events for the hook. On-screen keyboards inject keys too, and those are the user's.
 TAG = 0x54595041

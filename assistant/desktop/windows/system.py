@@ -6,8 +6,8 @@ import os
 from assistant.desktop.windows import strokes
 from assistant.desktop.windows.win32 import EXTENDED_STYLE, NEVER_ACTIVE, api
 from assistant.desktop.windows.windows import is_elevated
-from assistant.engine.system import Finding
-from assistant.storage.chord import Chord
+from assistant.protocol.system import Finding
+from assistant.settings.chord import Chord
 
 _ANY_PROCESS = -1
 

@@ -7,7 +7,7 @@ from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPWSTR, POINT, RECT
 from functools import cache
 from typing import Any
 
-from assistant.desktop.text import NoAnswer
+from assistant.desktop.core.text import NoAnswer
 
 # Milliseconds. An application that takes longer to answer is left alone.
 PATIENCE = 500

@@ -8,11 +8,11 @@ from ctypes.wintypes import DWORD, HANDLE, POINT, RECT
 from functools import lru_cache
 from pathlib import PureWindowsPath
 
-from assistant.desktop.hooked import Application
-from assistant.desktop.text import NoAnswer
+from assistant.desktop.core.hooked import Application
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.windows.win32 import api, front_layout, front_thread, send, string
-from assistant.engine.desktop import Off, Rect
 from assistant.program import COMMAND, NAME
+from assistant.protocol.desktop import Off, Rect
 
 _MOVING_OR_IN_MENU = 0x02 | 0x04 | 0x08 | 0x10
 _QUERY_PROCESS, _QUERY_TOKEN, _TOKEN_ELEVATION = 0x1000, 0x0008, 20

@@ -7,22 +7,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from assistant.desktop.atspi.bus import Bus
-from assistant.desktop.atspi.focus import Focus
-from assistant.desktop.base import BackEnd
-from assistant.desktop.bell import Bell
-from assistant.desktop.field import Field
-from assistant.desktop.serving import serve
-from assistant.desktop.x11.ears import Ears
+from assistant.desktop.core.back_end import BackEnd
+from assistant.desktop.core.field import Field
+from assistant.desktop.core.serving import serve
+from assistant.desktop.core.wakeup import Wakeup
+from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.focus import Focus
 from assistant.desktop.x11.field import X11Field
 from assistant.desktop.x11.input_methods import InputMethods
+from assistant.desktop.x11.key_listener import KeyListener
 from assistant.desktop.x11.keys import Keys
-from assistant.desktop.x11.mute import X11MuteField
+from assistant.desktop.x11.keystroke_field import X11KeystrokeField
 from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.strokes import Strokes
 from assistant.desktop.x11.windows import Windows
-from assistant.engine.desktop import Off, Snapshot
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import Off, Snapshot
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
 # Seconds that a whole sentence's edits may take in a slow application.
@@ -32,11 +32,15 @@ LONGEST_EDIT = 10.0
 class X11BackEnd(BackEnd):
     def __init__(self, report: Callable[[object], None], ignores_ours: bool) -> None:
         self._server, self._bus, self._input_methods = Server(), Bus(), InputMethods()
-        self._windows, self._strokes, self._ears = Windows(self._server), Strokes(self._server), Ears(self._server)
+        self._windows, self._strokes, self._key_listener = (
+            Windows(self._server),
+            Strokes(self._server),
+            KeyListener(self._server),
+        )
         self._keys = Keys(self._server, self._windows, self._strokes, lambda: isinstance(self._field, X11Field))
-        super().__init__(report, self._keys.take, self._ears)
-        field = partial(X11Field, self._ears, self._strokes)
-        mute = partial(X11MuteField, self._server, self._ears, self._strokes)
+        super().__init__(report, self._keys.take, self._key_listener)
+        field = partial(X11Field, self._key_listener, self._strokes)
+        mute = partial(X11KeystrokeField, self._server, self._key_listener, self._strokes)
         self._focus = Focus(self._bus, self._rules, field, mute, ignores_ours)
 
     def give_back(self, chord: Chord) -> None:
@@ -52,7 +56,7 @@ class X11BackEnd(BackEnd):
         self._focus.greet()
         self._follow(read=True)
 
-    def serve(self, wake: Bell) -> None:
+    def serve(self, wake: Wakeup) -> None:
         wait = self._keys.deadline() - time.monotonic()
         sources: list[Any] = [self._server, wake, *([self._bus, *self._input_methods.sockets()] * self._begun)]
         select.select(sources, [], [], None if math.isinf(wait) else max(wait, 0))
@@ -70,7 +74,7 @@ class X11BackEnd(BackEnd):
         signals, focus = self._bus.signals(), self._focus
         self._server.pump()
         if changed := focus.follow_window(self._windows.current):
-            self._ears.heard.lose_track()
+            self._key_listener.typed_keys.lose_track()
             self._input_methods.look_for_them()
             if focus.window and not focus.is_ours:
                 self._enter(focus.window.name)

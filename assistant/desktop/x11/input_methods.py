@@ -6,7 +6,7 @@ from jeepney import DBusAddress, new_method_call
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
-from assistant.desktop.linux.ibus_daemon import IBUS, Daemon, ask, is_plain_layout
+from assistant.desktop.linux.ibus.daemon import IBUS, Daemon, ask, is_plain_layout
 
 _FCITX = DBusAddress("/controller", "org.fcitx.Fcitx5", "org.fcitx.Fcitx.Controller1")
 _FCITX_ACTIVE = 2

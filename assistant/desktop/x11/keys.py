@@ -11,12 +11,12 @@ from typing import Any
 
 from Xlib import XK, X
 
-from assistant.desktop.linux.fuse import Fuse
+from assistant.desktop.linux.kill_timer import KillTimer
 from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.strokes import Stroke, Strokes
 from assistant.desktop.x11.windows import Windows
 from assistant.desktop.x11.xkb import KeyboardState
-from assistant.storage.chord import Chord
+from assistant.settings.chord import Chord
 
 _MASKS = {"Shift": X.ShiftMask, "Ctrl": X.ControlMask, "Alt": X.Mod1Mask, "Super": X.Mod4Mask}
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)  # Caps Lock and Num Lock
@@ -49,7 +49,7 @@ class Keys:
         """`takes_sent_keys` says whether the focused window heeds keys that are sent to it, as xterm does not."""
         self._takes_sent_keys = takes_sent_keys
         self._server, self._display, self._windows, self._strokes = server, server.display, windows, strokes
-        self._fuse = Fuse()
+        self._kill_timer = KillTimer()
         self._wanted: dict[Chord, float] = {}
         self._held: dict[Chord, float] = {}
         # The server's time of each taken key's last press, in milliseconds.
@@ -91,7 +91,7 @@ class Keys:
     def promise(self, working: float = 0.0) -> None:
         """To let go of each key in its time, or once a job that may take that long is done."""
         due = min([*self._wanted.values(), *self._held.values()], default=math.inf)
-        self._fuse.promise(max(due - time.monotonic(), working))
+        self._kill_timer.promise(max(due - time.monotonic(), working))
 
     def presses(self) -> Iterator[Chord]:
         """Yields each taken key. Until the caller comes back, later keys wait here and not in the field."""

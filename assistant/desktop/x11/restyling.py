@@ -6,7 +6,7 @@ Lexical, and at the start of a bold phrase in any page. So a letter of the old w
 
 from collections.abc import Callable
 
-from assistant.desktop.text import Text, graphemes, reads
+from assistant.desktop.core.text import Text, graphemes, reads
 
 # As `Pen.swap`: from the position, the old text and the new, to whether anything was tried.
 Swap = Callable[[int, str, str], bool]

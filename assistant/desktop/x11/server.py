@@ -10,7 +10,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import DisplayError
 
-from assistant.desktop.linux.fuse import Fuse
+from assistant.desktop.linux.kill_timer import KillTimer
 from assistant.desktop.x11.layout import Layout
 from assistant.desktop.x11.xkb import NEW_STATE, Extensions, Notice
 from assistant.errors import UserError
@@ -34,7 +34,7 @@ class Server:
         self.root = self.display.screen().root
         self.extensions, self.layout = Extensions(self.display), Layout()
         self.listeners: list[Callable[[list[Any]], None]] = []
-        self._hold_fuse = Fuse()
+        self._hold_fuse = KillTimer()
 
     def fileno(self) -> int:
         return int(self.display.fileno())

@@ -4,17 +4,17 @@ import contextlib
 
 from Xlib.error import XError
 
-from assistant.desktop.atspi.bus import Bus
-from assistant.desktop.atspi.system import AccessibleSystem
+from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.system import AccessibleSystem
 from assistant.desktop.linux.processes import program_of
 from assistant.desktop.windowing import check_for_x11
 from assistant.desktop.x11.keys import stroke_of
 from assistant.desktop.x11.server import Server, open_display
 from assistant.desktop.x11.strokes import Strokes
 from assistant.desktop.x11.windows import describe_window, numbers
-from assistant.storage.applications import quirks_of
-from assistant.storage.chord import Chord
-from assistant.storage.values import application_key
+from assistant.settings.applications import quirks_of
+from assistant.settings.chord import Chord
+from assistant.settings.values import application_key
 
 
 class X11(AccessibleSystem):

@@ -8,7 +8,7 @@ from Xlib import X
 from Xlib.error import XError
 
 from assistant.desktop.x11.server import Server
-from assistant.engine.desktop import Rect
+from assistant.protocol.desktop import Rect
 
 
 @dataclass(eq=False)

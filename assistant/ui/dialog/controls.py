@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QSpinBox, QWidget
 
 from assistant.errors import UserError
-from assistant.language.catalogue import catalogue, value_to_save
-from assistant.language.ngram.names import corpus_names
-from assistant.storage.applications import usual_job
-from assistant.storage.chord import Chord
-from assistant.storage.settings import DECLARATIONS, Clash, Settings
-from assistant.storage.settings_file import as_text
-from assistant.storage.values import Applications, Name, OneOf, SomeOf, Switch, Whole, application_key
+from assistant.lm.catalogue import catalogue, value_to_save
+from assistant.lm.ngram.names import corpus_names
+from assistant.settings.applications import usual_job
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import DECLARATIONS, Clash, Settings
+from assistant.settings.file import as_text
+from assistant.settings.values import Applications, Name, OneOf, SomeOf, Switch, Whole, application_key
 from assistant.ui.dialog.recorder import Recorder
 from assistant.ui.services import Services
 from assistant.ui.speech import open_voice

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTreeWidgetItem, QWidget
 
-from assistant.engine.loader import ModelStatus
 from assistant.errors import UserError
-from assistant.language.catalogue import Entry, catalogue, remove_model
+from assistant.lm.catalogue import Entry, catalogue, remove_model
+from assistant.service.loader import ModelStatus
 from assistant.ui.messages import ask
 from assistant.ui.services import Services
 from assistant.ui.widgets import ModelProgress, button, column, dressed, row, table

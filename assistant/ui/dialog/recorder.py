@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from assistant.storage.chord import Chord
-from assistant.storage.settings import Declaration
-from assistant.storage.values import DIGITS, FUNCTION_KEYS, Key, PickKeys
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import Declaration
+from assistant.settings.values import DIGITS, FUNCTION_KEYS, Key, PickKeys
 from assistant.ui.chords import chord_of
 from assistant.ui.widgets import button, dressed
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from assistant.errors import UserError
 from assistant.personal.statistics import Statistics, Tally
-from assistant.ui.looks import faded, quiet_ink
 from assistant.ui.messages import ask
+from assistant.ui.theme import faded, quiet_ink
 from assistant.ui.widgets import Heading, Hint, Text, button, column, dressed, row
 
 DAYS = 30

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QListWidget, QStackedWidget, QWidget
 
 from assistant.program import NAME
-from assistant.storage.settings import DECLARATIONS, Page
-from assistant.storage.values import Applications, Switch
+from assistant.settings.declarations import DECLARATIONS, Page
+from assistant.settings.values import Applications, Switch
 from assistant.ui.dialog.controls import Control
 from assistant.ui.dialog.home import HomePanel
 from assistant.ui.dialog.models import ModelsPanel

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPalette, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from assistant.correction.fix import Fix, Kind, Verdict, allowed
-from assistant.engine.loader import ModelStatus
-from assistant.engine.review import Review, Reviewed
+from assistant.service.loader import ModelStatus
+from assistant.service.review import Review, Reviewed
 from assistant.ui.editor import Editor, units
-from assistant.ui.looks import REMOVED, faded, ink
 from assistant.ui.services import Services
+from assistant.ui.theme import REMOVED, faded, ink
 
 # Milliseconds with no change before the text is checked.
 SETTLE = 500

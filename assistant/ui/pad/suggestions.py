@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
 
-from assistant.engine.strip import Item, Role, Strip
-from assistant.ui.looks import ADDED, faded, ink, quiet_ink
+from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.ui.theme import ADDED, faded, ink, quiet_ink
 
 # Eight words, a fix, a phrase, and "add this word".
 MOST_ITEMS = 11
@@ -82,7 +82,7 @@ class Suggestions(QWidget):
     def shown(self) -> list[Suggestion]:
         return [button for button in self._buttons if not button.isHidden()]
 
-    def present(self, strip: Strip | None) -> None:
+    def present(self, strip: OverlayContent | None) -> None:
         items = strip.items if strip else ()
         for button, item in zip(self._buttons, items, strict=False):
             button.set_item(item)

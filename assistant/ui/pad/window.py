@@ -29,7 +29,7 @@ class Pad(QMainWindow):
         self.suggestions, self.message = Suggestions(self.editor.handle), Hint()
         self.message.hide()
         services.bridge.warned.connect(self._warn)
-        self.editor.view.strip_changed.connect(self.suggestions.present)
+        self.editor.view.overlay_changed.connect(self.suggestions.present)
         self.controls = {name: Control(services, name) for name in ("model", "smoothing")}
         choices = []
         for control in self.controls.values():

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from assistant.language.neural.model import NeuralModel
-from assistant.language.neural.store import StoredModel
+from assistant.lm.neural.model import NeuralModel
+from assistant.lm.neural.store import StoredModel
 from models.benchmarks.data import lines, parser, table
 from models.benchmarks.presage import presage
 from models.benchmarks.speed import growth

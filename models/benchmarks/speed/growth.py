@@ -15,8 +15,8 @@ from string import ascii_lowercase
 
 import psutil
 
-from assistant.engine.assembly import Assembly
 from assistant.personal.store import PersonalStore
+from assistant.service.model_set import ModelSet
 from models.benchmarks.data import table
 from models.benchmarks.speed.replay import Replay, Times
 from models.benchmarks.variants import assemble
@@ -47,7 +47,7 @@ def time_per_key(text: str, earlier: str) -> None:
     table(("Typing the same text", "Median key, ms", "All work for each key, ms"), rows)
 
 
-def memory_over_keys(parts: Assembly, text: str, keys: int) -> None:
+def memory_over_keys(parts: ModelSet, text: str, keys: int) -> None:
     replay, typed, sizes = Replay(parts), itertools.cycle(text), []
     for _ in range(5):
         for _ in range(keys // 5000):

@@ -12,10 +12,10 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from assistant.language.neural import layout
-from assistant.language.neural.export import load_reference
-from assistant.language.neural.model import CONTEXT_TOKENS, WINDOW_STEP
-from assistant.language.neural.session import Floats, thread_count
+from assistant.lm.neural import layout
+from assistant.lm.neural.export import load_reference
+from assistant.lm.neural.model import CONTEXT_TOKENS, WINDOW_STEP
+from assistant.lm.neural.session import Floats, thread_count
 from assistant.text.words import begun_word, fold
 
 

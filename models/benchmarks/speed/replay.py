@@ -5,14 +5,14 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from assistant.engine.advisor import Advisor
-from assistant.engine.assembly import Assembly
-from assistant.engine.desktop import Rect, Snapshot, snapshot_start
 from assistant.engine.engine import Engine, Status
-from assistant.engine.offer import Offer, Question
-from assistant.engine.strip import Role, Strip
+from assistant.engine.overlay_content import OverlayContent, Role
 from assistant.personal.statistics import Tally
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import Rect, Snapshot, snapshot_start
+from assistant.service.model_set import ModelSet
+from assistant.service.requests import SuggestionRequest, SuggestionResult
+from assistant.service.suggestions import SuggestionService
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
 # Seconds between keys: 100 words a minute.
@@ -34,13 +34,13 @@ class Times:
 class Replay:
     """The clock skips the time in which the worker would sleep. A key that finds it busy waits, as it would."""
 
-    def __init__(self, parts: Assembly, text: str = "") -> None:
-        self._advisor, self._text, self._start = Advisor(parts), text, 0
+    def __init__(self, parts: ModelSet, text: str = "") -> None:
+        self._advisor, self._text, self._start = SuggestionService(parts), text, 0
         self._now = self._late = 0.0
         self._numbers = itertools.count()
-        self._question: Question | None = None
+        self._question: SuggestionRequest | None = None
         self._lessons: list[tuple[str, int]] = []
-        self._strip: Strip | None = None
+        self._strip: OverlayContent | None = None
         self._engine = Engine(parts.settings, self, self, self, lambda word: None, lambda: self._now)
         self._advisor.warm_up()
         self._report()
@@ -56,14 +56,14 @@ class Replay:
         """The worker turns to the next key only between two steps."""
         pressed, answered, fixed = time.perf_counter() - self._late, False, self._text[-1] != " "
         self._report()
-        for offer in self._steps():
-            if offer:
-                self._engine.handle(offer)
+        for result in self._steps():
+            if result:
+                self._engine.handle(result)
             taken = time.perf_counter() - pressed
-            if offer and not answered:
+            if result and not answered:
                 answered = True
                 times.keys.append(taken)
-            if offer and not fixed and (fixed := self._shows_fix()):
+            if result and not fixed and (fixed := self._shows_fix()):
                 times.fixes.append(taken)
             if taken > GAP and answered:
                 break
@@ -72,10 +72,10 @@ class Replay:
         self._now, self._late = self._now + GAP, max(0.0, taken - GAP)
         self._engine.tick()
 
-    def _steps(self) -> Iterator[Offer | None]:
-        question, self._question = self._question, None
-        if question:
-            yield from self._advisor.answers(question)
+    def _steps(self) -> Iterator[SuggestionResult | None]:
+        request, self._question = self._question, None
+        if request:
+            yield from self._advisor.answers(request)
         while self._lessons:
             self._advisor.learn(*self._lessons.pop(0))
             yield None
@@ -90,13 +90,13 @@ class Replay:
             Snapshot(next(self._numbers), "", "", True, start, self._text[start:], "", Rect(0, 0, 1, 1))
         )
 
-    def ask(self, question: Question) -> None:
-        self._question = question
+    def ask(self, request: SuggestionRequest) -> None:
+        self._question = request
 
     def learn(self, text: str, start: int) -> None:
         self._lessons.append((text, start))
 
-    def show(self, strip: Strip | None) -> None:
+    def show(self, strip: OverlayContent | None) -> None:
         self._strip = strip
 
     def warn(self, message: str) -> None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from statistics import median
 
-from assistant.language.neural.model import NeuralModel
+from assistant.lm.neural.model import NeuralModel
 from models.benchmarks.plain_step import CONTEXT
 from models.benchmarks.speed.peers import Runtime
 

@@ -13,7 +13,7 @@ from jeepney import DBusAddress, HeaderFields, MatchRule, MessageType, Propertie
 from jeepney.bus_messages import message_bus
 from jeepney.io.threading import open_dbus_connection
 
-from assistant.desktop.linux.ibus_daemon import IBUS
+from assistant.desktop.linux.ibus.daemon import IBUS
 from tests.desktop.session import wait_for
 
 RELEASE = 1 << 30

@@ -25,7 +25,7 @@ sources=[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]
 
 
 class Gnome(Session):
-    HELPER = "assistant.desktop.ibus.back_end"
+    HELPER = "assistant.desktop.gnome.back_end"
     CHROMIUM = ("--ozone-platform=wayland",)
     # With or without the assistant, GNOME loses a Shift that is up again before IBus has answered for the letter.
     SHIFT_TIME = 0.05

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import NOWHERE, EditEnded, Off, Snapshot, Trouble
-from assistant.storage.chord import Chord
+from assistant.protocol.desktop import NOWHERE, DesktopWarning, EditEnded, Off, Snapshot
+from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop import test_keys as keys
 from tests.desktop import test_off as off
@@ -276,7 +276,7 @@ def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(session, l
     listener.sees(reason)
     session.type("qzjqzjqzj")
     form.expect("qzj" * 4)
-    assert ["--enable-wayland-ime" in each.message for each in listener.all(Trouble)] == [True] * (
+    assert ["--enable-wayland-ime" in each.message for each in listener.all(DesktopWarning)] == [True] * (
         reason is Off.UNHEARD
     )
     assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]

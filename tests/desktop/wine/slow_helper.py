@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pynput._util.win32 import SystemHook
 
-from assistant.desktop.editing import comes_true
-from assistant.desktop.serving import serve
+from assistant.desktop.core.editing import comes_true
+from assistant.desktop.core.serving import serve
 from assistant.desktop.windows.back_end import WindowsBackEnd
 from assistant.desktop.windows.classic_text import ClassicText
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from assistant.engine.desktop import EditEnded
+from assistant.protocol.desktop import EditEnded
 from assistant.text.edit import Edit
 from tests.desktop.session import wait_for
 from tests.desktop.wine.session import HERE

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import Off, Snapshot
+from assistant.protocol.desktop import Off, Snapshot
 from tests.desktop import test_keys as keys
 from tests.desktop.session import wait_for
 from tests.desktop.test_keys import ALT, CAPS_LOCK, TWO, E

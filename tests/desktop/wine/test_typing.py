@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from assistant.engine.desktop import InApplication, Off
+from assistant.protocol.desktop import ApplicationFocused, Off
 from tests.desktop import test_races, test_typing
 from tests.desktop.session import READING_TIME, wait_for
 from tests.desktop.test_secrets import PLAIN, SECRET, sentences
@@ -121,7 +121,7 @@ def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_add
     session.focus("Typing Assistant settings")
     session.press("Down")
     listener.sees(Off.AWAY)
-    assert InApplication("python") not in listener.reports[-2:]
+    assert ApplicationFocused("python") not in listener.reports[-2:]
     session.command("setup")
     assert [path.parent.name.lower() for path in shortcuts()] == ["programs", "startup"]
     for text in (b"pythonw.exe", "-P -m assistant --launched".encode("utf-16-le")):

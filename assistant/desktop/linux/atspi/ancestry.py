@@ -1,0 +1,57 @@
+"""What stands above a field: its containers, its window, and the web pages that hold it."""
+
+from typing import NamedTuple
+
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.web import MOST_ANCESTORS
+from assistant.desktop.linux.atspi.bus import Accessible, Bus
+
+_APPLICATION_ROLE = 75
+_WEB_PAGE_ROLE = 95
+# The parent of an object that has none.
+_NULL_PATH = "/org/a11y/atspi/null"
+# Chromium's name for a page's address, and Gecko's.
+_ADDRESS_NAMES = ("URI", "DocURL")
+
+
+class Ancestry(NamedTuple):
+    """The objects from a field's parent up to its window."""
+
+    roles: dict[Accessible, int]
+    # Of every page that holds the field. A page in a frame has its own.
+    addresses: set[str]
+
+
+def ancestry_of(bus: Bus, field: Accessible, is_in_browser: bool) -> Ancestry:
+    """Raises NoAnswer unless every page was seen, since the one that was missed may be a password manager's."""
+    roles: dict[Accessible, int] = {}
+    addresses = _addresses(bus, field, bus.call(field, "Accessible.GetRole"), is_in_browser)
+    ancestor = field
+    for _ in range(MOST_ANCESTORS):
+        ancestor = Accessible(*bus.get(ancestor, "Accessible.Parent"))
+        if not ancestor.bus_name or ancestor.path == _NULL_PATH:
+            if is_in_browser or addresses:  # A frame that is not yet joined to the page around it.
+                raise NoAnswer
+            return Ancestry(roles, addresses)
+        role = bus.call(ancestor, "Accessible.GetRole")
+        if role == _APPLICATION_ROLE:
+            return Ancestry(roles, addresses)
+        roles[ancestor] = role
+        addresses |= _addresses(bus, ancestor, role, is_in_browser)
+    raise NoAnswer
+
+
+def _addresses(bus: Bus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
+    """The object's address if it is a page. A page may give itself another role, as with <body role="dialog">."""
+    if role != _WEB_PAGE_ROLE and not (is_in_browser and _is_document(bus, target)):
+        return set()
+    for name in _ADDRESS_NAMES:
+        if address := bus.call(target, "Document.GetAttributeValue", "s", name):
+            return {address}
+    if role == _WEB_PAGE_ROLE:
+        raise NoAnswer
+    return set()
+
+
+def _is_document(bus: Bus, target: Accessible) -> bool:
+    return any(name.endswith(".Document") for name in bus.call(target, "Accessible.GetInterfaces"))

@@ -1,0 +1,1 @@
+"""IBus, the input method framework through which keys come on Wayland."""

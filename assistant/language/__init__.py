@@ -1,1 +1,0 @@
-"""Sources of probability: the lexicon, the language models and the error model."""

@@ -1,0 +1,1 @@
+"""Language models: the store and download, the architectures, the ONNX runtime, and n-grams."""

@@ -1,0 +1,48 @@
+"""What the engine asks the worker, and what the worker answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from assistant.correction.fix import Fix
+from assistant.protocol.desktop import Snapshot
+from assistant.text.edit import Edit
+
+
+class Purpose(Enum):
+    TYPING = auto()
+    # The typist has stopped, so the last word is checked too.
+    PAUSE = auto()
+    SENTENCE = auto()
+    SPELLINGS = auto()
+
+
+@dataclass(frozen=True)
+class SuggestionRequest:
+    snapshot: Snapshot
+    purpose: Purpose
+    # Where this run of typing began: earlier words are checked only on request.
+    typed_from: int = 0
+    # Words before this have been checked, and only the last few need another look.
+    checked_to: int = 0
+    # Whether the run began between words, so that letters after the caret belong to another word.
+    between_words: bool = False
+    # The folded words that the typist has seen for the word at the caret, and typed past.
+    passed: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class SuggestionResult:
+    request: SuggestionRequest
+    # Each puts a whole word in the place of the letters so far, or a rival spelling in the place of a word.
+    words: Sequence[Edit] = ()
+    probabilities: Sequence[float] = ()
+    # The first of the words, with those that are likely to follow it.
+    phrase: Edit | None = None
+    # All the fixes within `checked`.
+    fixes: Sequence[Fix] = ()
+    checked: tuple[int, int] = (0, 0)
+    # The words among them that the lexicon lacks.
+    unknown: Sequence[Edit] = ()
+    # Whether the word at the caret is most likely whole.
+    finished: bool = False

@@ -1,0 +1,1 @@
+"""The settings: their declarations, their file, shortcuts, and the rules for each application."""
