@@ -1,1 +1,1 @@
-"""What is offered and when. Knows neither Qt nor an operating system."""
+"""The typing state: what is shown, which keys are ours, accept and undo. It knows no model, Qt or operating system."""

@@ -1,390 +1,402 @@
-"""The typing state: turns the desktop's reports and the worker's offers into an overlay and edits.
-
-One thread calls every method. `tick` is due at `deadline()`. Each step reads the clock once, so that what it shows, the
-keys that it takes and its next deadline all agree.
-"""
+"""The engine: turns the desktop's reports and the worker's results into an overlay and edits."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Protocol
+from enum import Enum, auto
 
-from assistant.engine import overlay_content
-from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.debug import NotTyped, log
+from assistant.engine.key_actions import (
+    KeyAction,
+    action_for_unused,
+    action_while_editing,
+    action_while_typing,
+    useful_shortcuts,
+)
+from assistant.engine.overlay_content import Item, Role
 from assistant.engine.overlay_state import OverlayState
-from assistant.engine.typing_rules import edits_for, may_take_tab, space_taken_back, typed_between
+from assistant.engine.planned_edit import EditCause, PlannedEdit
+from assistant.engine.ports import ModelClient, Status, View
+from assistant.engine.presentation import present
+from assistant.engine.request_schedule import RequestSchedule
+from assistant.engine.taken_keys import TakenKeys
+from assistant.engine.typing_rules import edits_to_accept, growth_by_typing
 from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import ApplicationFocused, EditEnded, KeyTaken, Off, Report, Snapshot, TextTarget
-from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
+from assistant.protocol.desktop import (
+    ApplicationFocused,
+    DesktopWarning,
+    EditEnded,
+    KeyTaken,
+    Off,
+    Report,
+    Snapshot,
+    TextTarget,
+)
+from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
-from assistant.text.edit import Edit, reversal
+from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start
 
-# Seconds. After this long with no key, the last word is checked too.
-PAUSE = 0.6
-# A list that the user asked for takes longer to read than one that came by itself.
-READING_TIME = 20.0
-# The shortcuts are ours for this long after the last sign of life in a field.
-SHORTCUT_TIME = 600.0
-# After an edit, a browser takes up to this long to show the keys that waited for it.
-CATCHING_UP = 0.3
+# The shortcuts are ours for this long after the last snapshot of a field.
+SHORTCUT_LEASE_S = 600.0
 # An edit with no answer by then is given up. The helper's own waits for a stalled field add up to less.
 EDIT_TIMEOUT_S = 8.0
 
-
-@dataclass(frozen=True)
-class Status:
-    application: str
-    off: Off | None
-
-    @property
-    def text(self) -> str:
-        return self.off.value if self.off else f"On in {self.application}"
+# An `Item` is one that the user has clicked.
+Event = Report | SuggestionResult | Item | Settings
 
 
-class View(Protocol):
-    def show(self, strip: OverlayContent | None) -> None: ...
+class State(Enum):
+    """What the engine is doing.
 
-    def set_status(self, status: Status) -> None: ...
+        OFF --snapshot--> TYPING --accept, autocorrect, undo--> EDITING --landed--> EDITED
+                            ^                                      |                  |
+                            +--------------- refused --------------+                  |
+                            +------------------------- snapshot ----------------------+
 
-    def warn(self, message: str) -> None: ...
+    `Off` from the desktop leads to OFF from anywhere, and so does an edit that is never answered.
+    """
 
-    def count(self, tally: Tally) -> None: ...
-
-    def ask_to_pause(self) -> None: ...
-
-
-class Models(Protocol):
-    """Neither method waits. The answer to a question comes back as an event."""
-
-    def ask(self, request: SuggestionRequest) -> None: ...
-
-    def learn(self, text: str, start: int) -> None: ...
-
-
-@dataclass(frozen=True)
-class _SentEdit:
-    base: Snapshot
-    edits: Sequence[Edit]
-    automatic: bool = False
-    undoable: bool = True
-    # What it adds to the statistics if it lands.
-    tally: Tally = Tally()
-    chord: Chord | None = None
+    # There is no field that we may read.
+    OFF = auto()
+    # Snapshots bring requests, and results bring the overlay.
+    TYPING = auto()
+    # An edit is with the desktop. Snapshots and results are dropped, and shortcuts wait.
+    EDITING = auto()
+    # The edit has landed. The next snapshot brings a request, even if nothing was typed.
+    EDITED = auto()
 
 
 class Engine:
+    """The state machine of typing in one place: the desktop, or an editor of our own.
+
+    One thread calls every method: `handle` with each event, and `tick` when `deadline` is due.
+    Each such step reads the clock once, so that what it shows, the keys that it takes and its next deadline agree.
+    """
+
     def __init__(
         self,
         settings: Settings,
-        desktop: TextTarget,
+        target: TextTarget,
         view: View,
-        models: Models,
+        models: ModelClient,
         add_word: Callable[[str], None],
         clock: Callable[[], float],
     ) -> None:
-        self._desktop, self._view = desktop, view
-        # The user's settings, and the same with the application's own shortcuts.
-        self._chosen = self._settings = settings
-        self._application = ""
-        self._models, self._add_word, self._clock = models, add_word, clock
+        self._target = target
+        self._view = view
+        self._models = models
+        self._add_word = add_word
+        self._clock = clock
         self._now = clock()
-        self._display = OverlayState(settings, lambda: self._now, view.show)
-        self._run: TypingSession | None = None
-        self._sent: _SentEdit | None = None
-        self._edit_expires_at = math.inf
-        # Our shortcuts that were pressed while an edit was on its way. They act on the text that it leaves.
-        self._shortcuts_waiting: list[Chord] = []
-        self._just_edited = False
-        self._shown_for = ""
-        self._asked: SuggestionRequest | None = None
-        self._pause_at = math.inf
-        # The overlay does not appear before this time, and the offer that waits for it.
-        self._quiet_until = -math.inf
-        self._waiting: SuggestionResult | None = None
-        self._last_tally = Tally()
-        self._catching_up_until = -math.inf
-        self._shortcuts_until = -math.inf
-        self._keys: dict[Chord, float] = {}
 
-    def handle(self, event: Report | SuggestionResult | Item | Settings) -> None:
-        """An item is one that the user has clicked."""
+        self._application = ""
+        self._user_settings = settings
+        # The same, but with the shortcuts that suit the application.
+        self._settings = settings
+
+        self._session: TypingSession | None = None
+        self._overlay = OverlayState(settings, lambda: self._now, view.show)
+        self._requests = RequestSchedule()
+        self._taken_keys = TakenKeys(target.take_keys)
+        self._shortcuts_until = -math.inf
+
+        self._edit_in_flight: PlannedEdit | None = None
+        self._edit_sent_at = -math.inf
+        # Shortcuts that were pressed during that edit. They act on the text that it leaves.
+        self._waiting_shortcuts: list[Chord] = []
+        self._logged_state = State.OFF
+
+    @property
+    def state(self) -> State:
+        if not self._session:
+            return State.OFF
+        if self._edit_in_flight:
+            return State.EDITING
+        return State.EDITED if self._session.awaits_snapshot else State.TYPING
+
+    def handle(self, event: Event) -> None:
         self._now = self._clock()
         match event:
-            case Snapshot():
-                self._on_snapshot(event)
-                while self._shortcuts_waiting and not self._sent:
-                    self._on_key(self._shortcuts_waiting.pop(0))
-            case Off():
-                if event is not Off.PASSWORD:
-                    self._learn(leaving=True)
-                self._start_run(None)
-                if event is not Off.AWAY:
-                    self._view.set_status(Status(self._application, event))
-            case ApplicationFocused():
-                self._configure(self._chosen, event.name)
+            case SuggestionResult():
+                self._on_result(event)
+            case Item():
+                self._on_click(event)
             case Settings():
                 self._configure(event, self._application)
-            case KeyTaken():
-                if self._on_key(event.chord):
-                    self._desktop.keep(event.chord)
-                else:
-                    self._desktop.give_back(event.chord)
-            case EditEnded():
-                self._on_edit_ended(event.landed)
-            case SuggestionResult():
-                self._on_offer(event)
-            case Item():
-                if event in self._display.items and not self._sent:
-                    self._accept(event, None)
             case _:
-                self._view.warn(event.message)
-        self._update_keys()
+                self._on_report(event)
+        self._end_step()
 
     def tick(self) -> None:
+        """Does whatever has fallen due."""
         self._now = self._clock()
-        if self._sent and self._now >= self._edit_expires_at:
-            self._sent = None
-            self._start_run(None)  # Whether it landed is not known, so the next snapshot begins afresh.
-        self._display.tick()
-        if self._waiting and self._now >= self._quiet_until:
-            result, self._waiting = self._waiting, None
-            self._present(result)
-        if self._now >= self._pause_at:
+        if self._now >= self._edit_expires_at():
+            log.debug("The edit was never answered")
+            self._start_afresh()  # Whether it landed is not known.
+        self._overlay.tick()
+        if result := self._requests.take_delayed_result(self._now):
+            self._show(result)
+        if self._requests.has_typist_paused(self._now):
             self._request(Purpose.PAUSE)
-        self._update_keys()
+        self._end_step()
 
     def deadline(self) -> float:
-        return min(
-            self._pause_at,
-            self._display.deadline(),
-            self._quiet_until if self._waiting else math.inf,
-            self._edit_expires_at if self._sent else math.inf,
-        )
+        """When `tick` is next due, on the engine's clock."""
+        timers = (self._requests, self._overlay, self._taken_keys)
+        return min(self._edit_expires_at(), *(timer.deadline() for timer in timers))
 
     def suggest(self) -> None:
-        """Asks for the caret's place, though nothing was typed."""
+        """Asks for suggestions at the caret, though nothing was typed."""
         self._now = self._clock()
-        if self._run and not self._sent and not self._run.snapshot.has_selection:
+        if self._session and self.state is not State.EDITING and not self._session.snapshot.has_selection:
             self._request(Purpose.TYPING)
 
     def recover(self, message: str) -> None:
         """After a fault of our own: lets go of the keys and the overlay, and starts afresh at the next key."""
         self._now = self._clock()
-        self._sent = None
-        self._start_run(None)
-        self._update_keys()
+        self._start_afresh()
+        self._end_step()
         self._view.warn(message)
 
-    def _configure(self, settings: Settings, application: str) -> None:
-        self._chosen, self._application = settings, application
-        self._settings = self._display.settings = settings_in(settings, application)
-        self._display.hide()
+    # The desktop's reports
 
-    def _start_run(self, snapshot: Snapshot | None) -> None:
-        self._run = TypingSession(snapshot) if snapshot else None
-        self._shortcuts_waiting = []
-        self._asked, self._pause_at, self._just_edited = None, math.inf, False
-        self._display.hide()
-        self._display.forget_accept()
+    def _on_report(self, report: Report) -> None:
+        match report:
+            case Snapshot():
+                self._on_snapshot(report)
+            case Off():
+                self._on_off(report)
+            case ApplicationFocused():
+                self._configure(self._user_settings, report.name)
+            case KeyTaken():
+                self._on_key_taken(report.chord)
+            case EditEnded():
+                self._on_edit_ended(report.landed)
+            case DesktopWarning():
+                self._view.warn(report.message)
+        if not isinstance(report, Snapshot):
+            self._taken_keys.resend()
+
+    def _configure(self, settings: Settings, application: str) -> None:
+        self._user_settings = settings
+        self._application = application
+        self._settings = settings_in(settings, application)
+        self._overlay.settings = self._settings
+        self._overlay.hide()
+
+    def _on_off(self, reason: Off) -> None:
+        log.debug("Off: %s", reason)
+        if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
+            self._learn(is_leaving=True)
+        self._replace_session(None)
+        if reason is not Off.AWAY:
+            self._view.set_status(Status(self._application, reason))
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
-        run = self._run
-        self._shortcuts_until = self._now + SHORTCUT_TIME
-        if not run or run.snapshot.field != snapshot.field:
+        self._shortcuts_until = self._now + SHORTCUT_LEASE_S
+        session = self._session
+        if not session or session.snapshot.field != snapshot.field:
             self._view.set_status(Status(snapshot.application, None))
-        elif self._sent:
-            return  # The edit's outcome comes first, and then a new snapshot.
-        typed = typed_between(run.snapshot, snapshot) if run else None
-        if not run or typed is None:
-            self._learn(leaving=True)
-            self._start_run(snapshot)
-        elif typed or self._just_edited:
-            self._just_edited = False
-            self._quiet_until = self._now + self._settings.overlay_delay / 1000
-            run.typed(snapshot, self._display.words_read(), held_back=self._now < self._catching_up_until)
-            self._learn(leaving=False)
-            if not typed or not self._follow_up(run, typed):
-                self._request(Purpose.TYPING)
+            self._taken_keys.resend()
+            self._begin_session(snapshot)
+        elif self.state is not State.EDITING:  # Or else the edit's outcome comes first, and then a new snapshot.
+            self._follow_field(session, snapshot)
+        while self._waiting_shortcuts and self.state is not State.EDITING:
+            self._use_key(self._waiting_shortcuts.pop(0))
+
+    def _follow_field(self, session: TypingSession, snapshot: Snapshot) -> None:
+        growth = growth_by_typing(session.snapshot, snapshot)
+        if growth is None:
+            self._begin_session(snapshot)
+        elif growth or self.state is State.EDITED:
+            self._on_typing(session, snapshot, growth)
         else:
-            if snapshot.rectangle != run.snapshot.rectangle:  # On Wayland, it comes apart from the text.
-                self._display.move_to(snapshot.rectangle)
-            run.snapshot = snapshot
+            if snapshot.rectangle != session.snapshot.rectangle:  # On Wayland, it comes apart from the text.
+                self._overlay.move_to(snapshot.rectangle)
+            session.snapshot = snapshot
 
-    def _learn(self, leaving: bool) -> None:
-        if self._run and (text := self._run.text_to_learn(leaving)) and self._settings.learning:
-            self._models.learn(*text)
+    def _on_typing(self, session: TypingSession, snapshot: Snapshot, growth: int) -> None:
+        self._requests.delay_overlay_until(self._now + self._settings.overlay_delay / 1000)
+        session.follow_typing(snapshot, self._overlay.words_read(), self._now)
+        self._learn(is_leaving=False)
+        if growth:
+            self._overlay.forget_accept()
+            if at_line_start(snapshot.before):
+                self._overlay.hide()
+            if edit := session.undo.plan_after_typing(snapshot, growth):
+                self._send(edit)
+                return
+        self._request(Purpose.TYPING)
 
-    def _follow_up(self, run: TypingSession, typed: int) -> bool:
-        """Makes the edit that the first key after one of ours may call for."""
-        space, deleted = run.own_space, run.after_automatic_fix
-        run.own_space, run.after_automatic_fix = None, ""
-        self._display.forget_accept()
-        if space is not None:  # The space now parts two words, or is gone, so an undo leaves it alone.
-            run.undoing = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in run.undoing]
-        if at_line_start(run.snapshot.before):
-            self._display.hide()
-        if space is not None and (edit := space_taken_back(run.snapshot, space)):
-            unsaved = Tally(keys_saved=-min(1, self._last_tally.keys_saved))
-            self._send(_SentEdit(run.snapshot, [edit], undoable=False, tally=unsaved))
-        elif typed == -1 and deleted:
-            self._undo(run, [Edit(run.snapshot.caret, "", deleted)])
-        return self._sent is not None
+    # Typing sessions
+
+    def _begin_session(self, snapshot: Snapshot) -> None:
+        log.debug("A typing session begins, with %d characters before the caret", len(snapshot.before))
+        self._learn(is_leaving=True)
+        self._replace_session(TypingSession(snapshot))
+
+    def _replace_session(self, session: TypingSession | None) -> None:
+        self._session = session
+        self._waiting_shortcuts = []
+        self._requests.cancel()
+        self._overlay.hide()
+        self._overlay.forget_accept()
+
+    def _start_afresh(self) -> None:
+        self._edit_in_flight = None
+        self._replace_session(None)
+
+    def _learn(self, is_leaving: bool) -> None:
+        final_text = self._session.take_text_to_learn(is_leaving) if self._session else None
+        if final_text and self._settings.learning:
+            self._models.learn(final_text.text, final_text.start)
+
+    # The worker
 
     def _request(self, purpose: Purpose) -> None:
-        self._pause_at = math.inf
-        if run := self._run:
-            if purpose is Purpose.TYPING and not run.snapshot.before[-1:].isspace():
-                self._pause_at = self._now + PAUSE
-            self._asked = run.request(purpose)
-            self._models.ask(self._asked)
+        if self._session:
+            request = self._session.request(purpose)
+            self._requests.begin(request, self._now)
+            self._models.ask(request)
 
-    def _on_offer(self, result: SuggestionResult) -> None:
-        run, purpose = self._run, result.request.purpose
-        if not run or self._sent:
+    def _on_result(self, result: SuggestionResult) -> None:
+        if not self._session or self.state is State.EDITING:
             return
-        if purpose in (Purpose.TYPING, Purpose.PAUSE):
-            run.take_fixes(result)
-            if self._settings.autocorrect and not run.snapshot.from_keys and (edits := run.sure_fixes()):
-                run.decline(edits)  # Whatever becomes of it, it is not made again at this place.
-                self._send(_SentEdit(run.snapshot, edits, automatic=True, tally=Tally(fixes_accepted=len(edits))))
+        if result.request.purpose in (Purpose.TYPING, Purpose.PAUSE):
+            self._session.take_fixes(result)
+            if self._autocorrect(self._session):
                 return
-            if not self._display.items and self._now < self._quiet_until:
-                self._waiting = result
+            if not self._overlay.items and self._requests.hold_if_delayed(result, self._now):
                 return
-        self._present(result)
+        self._show(result)
 
-    def _present(self, result: SuggestionResult) -> None:
-        if not (run := self._run) or result.request is not self._asked:
-            return
-        snapshot, purpose = run.snapshot, result.request.purpose
-        self._shown_for = snapshot.before
-        if purpose in (Purpose.TYPING, Purpose.PAUSE):
-            fixes = [fix.edit for fix in run.open_fixes()[-1:]]
-            word_item = partial(overlay_content.word_item, noted=self._settings.show_probabilities)
-            items = [*map(overlay_content.fix_item, fixes), *map(word_item, result.words, result.probabilities)]
-            items += [overlay_content.phrase_item(result.phrase)] if result.phrase else []
-            items += [overlay_content.add_word_item(edit) for edit in fixes if run.is_unknown(edit)]
-            finished = result.finished and not (fixes and fixes[0].end == snapshot.caret)
-            self._display.show(items, snapshot.rectangle, may_take_tab(snapshot, finished), self._settings.idle_seconds)
-        else:
-            items = _requested_items(result)
-            seconds: float = self._settings.idle_seconds
-            seconds = max(seconds, READING_TIME) if seconds and items[0].role is not Role.NOTE else seconds
-            self._display.show(items, snapshot.rectangle, snapshot.multi_line, seconds, eager=True)
-
-    def _on_key(self, chord: Chord) -> bool:
-        """Returns whether the key was meant for us."""
-        run, settings, display = self._run, self._settings, self._display
-        if not run:
+    def _autocorrect(self, session: TypingSession) -> bool:
+        """Makes the fixes that need no asking, and says whether there were any."""
+        if not self._settings.autocorrect or session.snapshot.from_keys:
             return False
-        if chord == settings.key_pause:
-            self._view.ask_to_pause()
-            return True
-        if self._sent and chord in (settings.key_undo, settings.key_fix_sentence, settings.key_spellings):
-            self._shortcuts_waiting.append(chord)
-            return True
-        if self._sent:
-            return display.lingers(chord) or chord.modifiers != ()
-        if item := display.item_for(chord):
-            typed_on = run.snapshot.before != self._shown_for
-            if typed_on and chord == Chord("Tab") and not may_take_tab(run.snapshot, finished=False):
-                return display.lingers(chord)
-            return self._accept(item, chord) or display.lingers(chord)
-        if chord == settings.key_dismiss and display.items:
-            run.decline([edit for item in display.items if item.role is Role.FIX for edit in item.edits])
-            self._asked, self._pause_at = None, math.inf
-            display.hide()
-        elif chord in (settings.key_fix_sentence, settings.key_spellings):
-            self._request(Purpose.SENTENCE if chord == settings.key_fix_sentence else Purpose.SPELLINGS)
-        elif chord == settings.key_undo:
-            return self._undo(run, [])
-        else:
-            return display.lingers(chord)
-        return True
+        edits = session.fixes.for_autocorrect(session.snapshot)
+        if edits:
+            session.fixes.decline(edits)  # Whatever becomes of it, it is not made again at this place.
+            self._send(PlannedEdit(EditCause.AUTOCORRECT, session.snapshot, edits, Tally(fixes_accepted=len(edits))))
+        return bool(edits)
 
-    def _accept(self, item: Item, chord: Chord | None) -> bool:
-        run = self._run
-        if not run or not (edits := edits_for(item, run.snapshot)):
+    def _show(self, result: SuggestionResult) -> None:
+        if self._session and self._requests.is_wanted(result):
+            self._overlay.show(present(result, self._session, self._settings), self._session.snapshot)
+
+    # The user's keys and clicks
+
+    def _on_key_taken(self, chord: Chord) -> None:
+        action = self._use_key(chord)
+        log.debug("%s was taken: %s", NotTyped(chord), action)
+        if action is KeyAction.GIVE_BACK:
+            self._target.give_back(chord)
+        else:
+            self._target.keep(chord)
+
+    def _use_key(self, chord: Chord) -> KeyAction:
+        """Does what the key calls for, and returns what that was."""
+        if not self._session:
+            return KeyAction.GIVE_BACK
+        if self.state is State.EDITING:
+            action = action_while_editing(chord, self._overlay, self._settings)
+        else:
+            action = action_while_typing(chord, self._session, self._overlay, self._settings)
+        if action is not KeyAction.ACCEPT:
+            self._perform(action, chord, self._session)
+            return action
+        item = self._overlay.item_for(chord)
+        was_accepted = item and self._accept(self._session, item, chord)
+        return action if was_accepted else action_for_unused(chord, self._overlay)
+
+    def _perform(self, action: KeyAction, chord: Chord, session: TypingSession) -> None:
+        match action:
+            case KeyAction.DISMISS:
+                self._dismiss(session)
+            case KeyAction.FIX_SENTENCE:
+                self._request(Purpose.SENTENCE)
+            case KeyAction.LIST_SPELLINGS:
+                self._request(Purpose.SPELLINGS)
+            case KeyAction.UNDO:
+                self._send(session.undo.plan(session.snapshot))
+            case KeyAction.PAUSE:
+                self._view.ask_to_pause()
+            case KeyAction.WAIT_FOR_EDIT:
+                self._waiting_shortcuts.append(chord)
+
+    def _dismiss(self, session: TypingSession) -> None:
+        for item in self._overlay.items:
+            if item.role is Role.FIX:
+                session.fixes.decline(item.edits)
+        self._requests.cancel()
+        self._overlay.hide()
+
+    def _on_click(self, item: Item) -> None:
+        if self._session and self.state is not State.EDITING and item in self._overlay.items:
+            self._accept(self._session, item, chord=None)
+
+    def _accept(self, session: TypingSession, item: Item, chord: Chord | None) -> bool:
+        """Accepts the item if it still fits the text, and says whether it did."""
+        edits = edits_to_accept(item, session.snapshot)
+        if not edits:
+            log.debug("The %s no longer fits the text", item.role)
             return False
         if item.role is Role.ADD_WORD:
             self._add_word(item.edits[0].old)
-            run.decline(item.edits)
+            session.fixes.decline(item.edits)
             self._request(Purpose.TYPING)
         else:
-            self._send(_SentEdit(run.snapshot, edits, tally=_tally_of(item, edits), chord=chord))
-        self._display.accepted(chord)
+            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, _tally_of(item, edits), chord))
+        self._overlay.note_accept(chord)
         return True
 
-    def _undo(self, run: TypingSession, also: list[Edit]) -> bool:
-        if not run.undoing or not all(map(run.snapshot.holds, run.undoing)):
-            return False
-        last = self._last_tally
-        undone = Tally(-last.keys_saved, -last.words_accepted, fixes_undone=last.fixes_accepted)
-        self._send(_SentEdit(run.snapshot, [*run.undoing, *also], undoable=False, tally=undone))
-        run.undoing = ()
-        return True
+    # Edits
 
-    def _send(self, sent: _SentEdit) -> None:
-        self._sent, self._asked, self._pause_at = sent, None, math.inf
-        self._edit_expires_at = self._now + EDIT_TIMEOUT_S
-        self._desktop.edit(sent.base.number, sent.edits)
+    def _send(self, edit: PlannedEdit) -> None:
+        log.debug("Sending an edit of %d places: %s", len(edit.edits), edit.cause)
+        self._edit_in_flight = edit
+        self._edit_sent_at = self._now
+        self._requests.cancel()
+        self._target.edit(edit.base.number, edit.edits)
+
+    def _edit_expires_at(self) -> float:
+        return self._edit_sent_at + EDIT_TIMEOUT_S if self._edit_in_flight else math.inf
 
     def _on_edit_ended(self, landed: bool) -> None:
-        run, sent, self._sent = self._run, self._sent, None
-        if not run or not sent or run.snapshot.field != sent.base.field:
+        edit = self._edit_in_flight
+        self._edit_in_flight = None
+        if not edit or not self._session or self._session.snapshot.field != edit.base.field:
             return
-        if sent.chord:
-            self._display.accepted(sent.chord)  # A second press has waited for the edit, however long that took.
-        if not landed:
-            self._display.hide()
-            return
-        run.edited(sent.base, sent.edits)
-        self._just_edited, self._catching_up_until = True, self._now + CATCHING_UP
-        self._last_tally = sent.tally if sent.undoable else self._last_tally + sent.tally
-        self._view.count(sent.tally)
-        last = max(sent.edits)
-        if sent.undoable:
-            run.undoing = reversal(sent.edits)
-            run.own_space = run.snapshot.caret - 1 if last.new.endswith(" ") else None
-            behind = sent.base.since(last.end)
-            run.after_automatic_fix = behind[-1] if sent.automatic and not any(map(str.isalpha, behind)) else ""
+        log.debug("The edit ended after %.0f ms. Landed: %s", (self._now - self._edit_sent_at) * 1000, landed)
+        if edit.chord:
+            self._overlay.note_accept(edit.chord)  # A second press has waited for the edit, however long that took.
+        if landed:
+            self._session.follow_edit(edit, self._now)
+            self._view.count(edit.tally)
         else:
-            # What an undo has put back is what the user wants there.
-            run.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in reversal(sent.edits)])
-            run.own_space, run.after_automatic_fix = None, ""
+            self._overlay.hide()
 
-    def _update_keys(self) -> None:
-        run, settings = self._run, self._settings
-        keys = {}
-        if run and not run.snapshot.has_selection:
-            shortcuts = [settings.key_pause]
-            if self._display.items or not run.snapshot.from_keys:  # A shell has its own use for these.
-                shortcuts += [settings.key_fix_sentence, settings.key_spellings]
-            if run.undoing and all(map(run.snapshot.holds, run.undoing)):
-                shortcuts.append(settings.key_undo)
-            keys = dict.fromkeys(filter(None, shortcuts), self._shortcuts_until) | self._display.keys()
-        if keys != self._keys:
-            self._keys = keys
-            self._desktop.take_keys({chord: until - self._now for chord, until in keys.items()})
+    # The end of each step
+
+    def _end_step(self) -> None:
+        session = self._session
+        if session and not session.snapshot.has_selection:
+            shortcuts = dict.fromkeys(useful_shortcuts(session, self._overlay, self._settings), self._shortcuts_until)
+            self._taken_keys.update(self._now, shortcuts, self._overlay.wanted_keys())
+        else:
+            self._taken_keys.update(self._now, shortcuts={}, overlay_keys={})
+        if self.state is not self._logged_state:
+            log.debug("State: %s, was %s", self.state, self._logged_state)
+            self._logged_state = self.state
 
 
 def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:
+    """What accepting the item adds to the statistics. The key that accepts it is not saved."""
     if item.role is Role.FIX:
         return Tally(fixes_accepted=len(edits))
-    return Tally(max(0, len(edits[0].new) - len(edits[0].old) - 1), len(edits[0].new.split()))
-
-
-def _requested_items(result: SuggestionResult) -> list[Item]:
-    if result.request.purpose is Purpose.SPELLINGS:
-        items = list(map(overlay_content.spelling_item, result.words)) or [
-            overlay_content.note_item("No other spelling")
-        ]
-        return items + list(map(overlay_content.add_word_item, result.unknown))
-    if not result.fixes:
-        return [overlay_content.note_item("Nothing to fix")]
-    return [overlay_content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]
+    (completion,) = edits
+    keys_saved = max(0, len(completion.new) - len(completion.old) - 1)
+    return Tally(keys_saved=keys_saved, words_accepted=len(completion.new.split()))

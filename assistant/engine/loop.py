@@ -1,28 +1,33 @@
-"""The engine's thread."""
+"""The loop of the engine's thread in the tray."""
 
-import contextlib
 import math
 import queue
 import time
+from typing import NoReturn
 
-from assistant.engine.engine import Engine
-from assistant.engine.overlay_content import Item
+from assistant.engine.engine import Engine, Event
 from assistant.errors import describe
-from assistant.protocol.desktop import Report
-from assistant.service.requests import SuggestionResult
-from assistant.settings.declarations import Settings
-
-Event = Report | SuggestionResult | Item | Settings
 
 
-def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> None:
-    """Never returns. It sleeps until an event comes or a deadline is due."""
+def run_engine(engine: Engine, events: "queue.SimpleQueue[Event]") -> NoReturn:
+    """Feeds the engine for ever. It sleeps until an event comes or a deadline is due."""
     while True:
-        wait = engine.deadline() - time.monotonic()
-        event = None
-        with contextlib.suppress(queue.Empty):
-            event = events.get(timeout=None if math.isinf(wait) else wait) if wait > 0 else None
+        event = _next_event(events, engine.deadline())
         try:
-            engine.tick() if event is None else engine.handle(event)
+            if event is None:
+                engine.tick()
+            else:
+                engine.handle(event)
         except Exception as error:
             engine.recover(describe(error))
+
+
+def _next_event(events: "queue.SimpleQueue[Event]", deadline: float) -> Event | None:
+    """The next event, or None once the deadline has come."""
+    wait_s = deadline - time.monotonic()
+    if wait_s <= 0:
+        return None
+    try:
+        return events.get(timeout=None if math.isinf(wait_s) else wait_s)
+    except queue.Empty:
+        return None

@@ -10,6 +10,8 @@ from assistant.text.edit import Edit
 
 
 class Style(Enum):
+    """How a part of an item's text is drawn."""
+
     PLAIN = auto()
     REMOVED = auto()
     ADDED = auto()
@@ -17,19 +19,24 @@ class Style(Enum):
 
 
 class Role(Enum):
+    """What an item is, which decides its keys and what accepting it does."""
+
     WORD = auto()
     PHRASE = auto()
     FIX = auto()
     ADD_WORD = auto()
+    # A message, such as "Nothing to fix". It cannot be accepted.
     NOTE = auto()
 
 
 @dataclass(frozen=True)
 class Item:
+    """One entry of the overlay: its styled text, and the edits that accepting it makes."""
+
     role: Role
     parts: tuple[tuple[str, Style], ...]
     edits: tuple[Edit, ...] = ()
-    # The first is the one that the overlay names.
+    # The keys that accept it. The first is the one that the overlay names.
     keys: tuple[Chord, ...] = ()
     probability: float | None = None
 
@@ -40,13 +47,17 @@ class Item:
 
 @dataclass(frozen=True)
 class OverlayContent:
+    """The items on show, and the caret beside which they stand."""
+
     items: tuple[Item, ...]
     caret: Rect
 
 
-def word_item(edit: Edit, probability: float | None = None, noted: bool = False) -> Item:
-    note = ((f" {probability:.0%}", Style.QUIET),) if noted else ()
-    return Item(Role.WORD, ((edit.new, Style.PLAIN), *note), (edit,), probability=probability)
+def word_item(edit: Edit, probability: float | None = None, show_probability: bool = False) -> Item:
+    parts = [(edit.new, Style.PLAIN)]
+    if show_probability:
+        parts.append((f" {probability:.0%}", Style.QUIET))
+    return Item(Role.WORD, tuple(parts), (edit,), probability=probability)
 
 
 def phrase_item(edit: Edit) -> Item:
@@ -58,10 +69,12 @@ def fix_item(edit: Edit) -> Item:
 
 
 def spelling_item(edit: Edit) -> Item:
+    """One of the other spellings of a word, which the user has asked for."""
     return Item(Role.FIX, ((edit.new, Style.ADDED),), (edit,))
 
 
 def add_word_item(edit: Edit) -> Item:
+    """Adds the edit's old text to the dictionary. The edit itself is not made."""
     return Item(Role.ADD_WORD, (("Add this word", Style.QUIET),), (edit,))
 
 
@@ -70,12 +83,17 @@ def note_item(text: str) -> Item:
 
 
 def sentence_item(snapshot: Snapshot, span: tuple[int, int], edits: Sequence[Edit]) -> Item:
-    """The sentence as a diff."""
-    text, offset = snapshot.before + snapshot.after, snapshot.offset
+    """The sentence in `span` with all its fixes, drawn as a diff."""
+
+    def unchanged(start: int, end: int) -> tuple[str, Style]:
+        text = snapshot.before + snapshot.after
+        return text[start - snapshot.offset : end - snapshot.offset], Style.PLAIN
+
+    position, sentence_end = span
     parts = []
-    done, end = span
     for edit in edits:
-        parts += [(text[done - offset : edit.start - offset], Style.PLAIN)]
+        parts.append(unchanged(position, edit.start))
         parts += [(edit.old, Style.REMOVED), (" ", Style.PLAIN), (edit.new, Style.ADDED)]
-        done = edit.end
-    return Item(Role.FIX, (*parts, (text[done - offset : end - offset], Style.PLAIN)), tuple(edits))
+        position = edit.end
+    parts.append(unchanged(position, sentence_end))
+    return Item(Role.FIX, tuple(parts), tuple(edits))

@@ -1,103 +1,149 @@
-"""What is on screen since when, and so which keys are ours."""
+"""What is on the overlay since when, and so which keys it may take."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from assistant.debug import log
 from assistant.engine.overlay_content import Item, OverlayContent, Role
-from assistant.protocol.desktop import Rect
+from assistant.engine.presentation import Presentation
+from assistant.protocol.desktop import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
 
 # Nobody means to accept what they have had no time to see.
-SEEN_AFTER = 0.15
-READ_AFTER = 0.4
+SEEN_AFTER_S = 0.15
+# A word that has stood for this long has been read, so typing on turns it down.
+READ_AFTER_S = 0.4
 # A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
-LINGER = 0.3
-# However long the overlay stays, its keys are taken this many seconds at a time, in case we hang.
-LEASE = 10.0
+KEY_LINGERS_S = 0.3
+# Only these have a job in the application that the typist may mean instead of accepting.
+_KEYS_WITH_THEIR_OWN_JOB = (Chord("Tab"), Chord("Enter"))
+
+
+@dataclass(frozen=True)
+class _ShownItem:
+    """An item on the overlay, and the time from which the user counts as having seen it."""
+
+    item: Item
+    seen_at: float
+
+    def is_same_as(self, item: Item) -> bool:
+        """Whether `item` offers the same words at the same place, though more of their letters may be typed."""
+        places = [(edit.start, edit.new) for edit in item.edits]
+        return item.role is self.item.role and places == [(edit.start, edit.new) for edit in self.item.edits]
 
 
 class OverlayState:
-    def __init__(
-        self, settings: Settings, clock: Callable[[], float], show: Callable[[OverlayContent | None], None]
-    ) -> None:
-        self.settings, self._clock, self._show = settings, clock, show
-        self.items: tuple[Item, ...] = ()
-        self._seen_at: list[float] = []
-        self._closes_at = self._renew_at = self._first_seen_at = math.inf
-        self._lingering: dict[Chord, float] = {}
-        self._eager_until = -math.inf
+    """The overlay's items with their timing: when each was seen, when it closes, and which key lingers.
 
-    def show(self, items: Sequence[Item], caret: Rect, with_tab: bool, seconds: float, eager: bool = False) -> None:
-        """With 0 seconds it stays."""
-        if not items:
+    An item's keys become ours only once it has been seen. An item that keeps its slot from one result to the next
+    keeps its time too. Straight after an accept the user is looking at the overlay, so new items count as seen.
+    """
+
+    def __init__(
+        self, settings: Settings, clock: Callable[[], float], draw: Callable[[OverlayContent | None], None]
+    ) -> None:
+        self.settings = settings
+        # The text before the caret when the items were put up.
+        self.shown_for_text = ""
+        self._clock = clock
+        self._draw = draw
+        self._shown: list[_ShownItem] = []
+        self._first_seen_at = math.inf
+        self._closes_at = math.inf
+        self._user_is_looking_until = -math.inf
+        self._lingering_until: dict[Chord, float] = {}
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return tuple(shown.item for shown in self._shown)
+
+    def show(self, presentation: Presentation, snapshot: Snapshot) -> None:
+        if not presentation.items:
             self.hide()
             return
         now = self._clock()
-        seen_at = now if eager or now < self._eager_until else now + SEEN_AFTER
-        self._first_seen_at = min(seen_at, self._first_seen_at) if self.items else seen_at
-        before = {_identity(*slot): at for slot, at in zip(enumerate(self.items), self._seen_at, strict=True)}
-        self.items = tuple(replace(item, keys=self._keys_of(item, slot, with_tab)) for slot, item in enumerate(items))
-        self._seen_at = [min(seen_at, before.get(_identity(*slot), seen_at)) for slot in enumerate(self.items)]
-        self._closes_at, self._renew_at = now + (seconds or math.inf), now + LEASE / 2
-        self.move_to(caret)
+        is_user_looking = presentation.is_requested or now < self._user_is_looking_until
+        seen_at = now if is_user_looking else now + SEEN_AFTER_S
+        self._first_seen_at = min(seen_at, self._first_seen_at)
+        self._shown = [
+            _ShownItem(
+                replace(item, keys=self._keys_of(item, slot, presentation.tab_accepts)),
+                min(seen_at, self._seen_earlier_at(item, slot)),
+            )
+            for slot, item in enumerate(presentation.items)
+        ]
+        self._closes_at = now + presentation.stays_s
+        self.shown_for_text = snapshot.before
+        log.debug("Showing %d items, first a %s", len(self._shown), presentation.items[0].role)
+        self.move_to(snapshot.rectangle)
 
     def move_to(self, caret: Rect) -> None:
-        if self.items:
-            self._show(OverlayContent(self.items, caret))
+        if self._shown:
+            self._draw(OverlayContent(self.items, caret))
 
     def hide(self) -> None:
-        if self.items:
-            self._show(None)
-        self.items, self._seen_at, self._closes_at, self._renew_at = (), [], math.inf, math.inf
+        if self._shown:
+            log.debug("Hiding the overlay")
+            self._draw(None)
+        self._shown = []
+        self._first_seen_at = math.inf
+        self._closes_at = math.inf
 
-    def accepted(self, chord: Chord | None) -> None:
-        self._eager_until = self._clock() + LINGER
-        self._lingering = {chord: self._eager_until} if chord else {}
+    def note_accept(self, chord: Chord | None) -> None:
+        """For a moment, new items count as seen, and the key that accepted stays ours."""
+        until = self._clock() + KEY_LINGERS_S
+        self._user_is_looking_until = until
+        self._lingering_until = {chord: until} if chord else {}
 
     def forget_accept(self) -> None:
-        self._eager_until, self._lingering = -math.inf, {}
+        """Ends that moment early, because the user has typed on."""
+        self._user_is_looking_until = -math.inf
+        self._lingering_until = {}
 
     def tick(self) -> None:
+        """Closes the overlay if its time is up."""
         if self._clock() >= self._closes_at:
             self.hide()
-            self._lingering = {self.settings.key_dismiss: self._clock() + LINGER}
-        elif self._clock() >= self._renew_at:
-            self._renew_at = self._clock() + LEASE / 2
+            self._lingering_until = {self.settings.key_dismiss: self._clock() + KEY_LINGERS_S}
 
     def deadline(self) -> float:
-        return min(
-            [
-                self._closes_at,
-                self._renew_at,
-                *(at for at in (self._first_seen_at, *self._seen_at) if at > self._clock()),
-            ]
-        )
+        """When it closes, or else when the next item will have been seen."""
+        seen_times = [self._first_seen_at, *(shown.seen_at for shown in self._shown)]
+        return min([self._closes_at, *(seen_at for seen_at in seen_times if seen_at > self._clock())])
 
     def item_for(self, chord: Chord) -> Item | None:
-        return next((item for item in self._seen() if chord in item.keys), None)
+        """The item that the key accepts, among those that have been seen."""
+        return next((item for item in self._seen_items() if chord in item.keys), None)
 
     def words_read(self) -> list[str]:
         """The suggestions that have been there long enough to read and turn down."""
-        return [item.edits[0].new for item in self._seen(READ_AFTER - SEEN_AFTER) if item.role is Role.WORD]
+        read_items = self._seen_items(for_s=READ_AFTER_S - SEEN_AFTER_S)
+        return [item.edits[0].new for item in read_items if item.role is Role.WORD]
 
-    def lingers(self, chord: Chord) -> bool:
-        return self._clock() < self._lingering.get(chord, -math.inf)
+    def is_lingering(self, chord: Chord) -> bool:
+        return self._clock() < self._lingering_until.get(chord, -math.inf)
 
-    def keys(self) -> dict[Chord, float]:
-        """The keys that are ours, and until when."""
-        keys = {chord: until for chord, until in self._lingering.items() if until > self._clock()}
-        if self.items and self._first_seen_at <= self._clock():  # Esc is for the overlay, whatever it has come to show.
-            until = min(self._closes_at, self._renew_at + LEASE / 2)
-            keys |= {chord: until for item in self._seen() for chord in item.keys}
-            keys[self.settings.key_dismiss] = until + LINGER
-        return keys
+    def wanted_keys(self) -> dict[Chord, float]:
+        """The keys that belong to the overlay, and until when."""
+        wanted = dict(self._lingering_until)
+        if self._first_seen_at <= self._clock():
+            wanted |= {chord: self._closes_at for item in self._seen_items() for chord in item.keys}
+            # Esc is for the overlay, whatever it has come to show.
+            wanted[self.settings.key_dismiss] = self._closes_at + KEY_LINGERS_S
+        return wanted
 
-    def _seen(self, for_seconds: float = 0.0) -> list[Item]:
-        return [item for item, at in zip(self.items, self._seen_at, strict=True) if at + for_seconds <= self._clock()]
+    def _seen_items(self, for_s: float = 0.0) -> list[Item]:
+        return [shown.item for shown in self._shown if shown.seen_at + for_s <= self._clock()]
 
-    def _keys_of(self, item: Item, slot: int, with_tab: bool) -> tuple[Chord, ...]:
+    def _seen_earlier_at(self, item: Item, slot: int) -> float:
+        """When the item was seen, if it already stands in this slot."""
+        if slot < len(self._shown) and self._shown[slot].is_same_as(item):
+            return self._shown[slot].seen_at
+        return math.inf
+
+    def _keys_of(self, item: Item, slot: int, tab_accepts: bool) -> tuple[Chord, ...]:
         settings = self.settings
         if item.role is Role.NOTE:
             return ()
@@ -105,10 +151,7 @@ class OverlayState:
             return (settings.key_phrase,)
         if item.role is Role.ADD_WORD:
             return (settings.pick(0),)
-        # Only a bare Tab or Enter has a job in the application that the typist may mean.
-        accepts = slot == 0 and (with_tab or settings.key_accept not in (Chord("Tab"), Chord("Enter")))
-        return (*[settings.key_accept] * accepts, settings.pick(slot + 1))
-
-
-def _identity(slot: int, item: Item) -> object:
-    return slot, item.role, tuple((edit.start, edit.new) for edit in item.edits)
+        pick_key = settings.pick(slot + 1)
+        if slot == 0 and (tab_accepts or settings.key_accept not in _KEYS_WITH_THEIR_OWN_JOB):
+            return (settings.key_accept, pick_key)
+        return (pick_key,)

@@ -1,5 +1,6 @@
 """How snapshots and accepted items read as typing: pure functions of the text."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from assistant.engine.overlay_content import Item, Role
@@ -10,52 +11,77 @@ from assistant.text.literals import find_literals, words_between
 from assistant.text.sentences import LINE_BREAKS, at_line_start
 from assistant.text.words import LONGEST_WORD, WORD, begun_word, fold
 
-# More than this between two snapshots was pasted, not typed.
-MOST_TYPED_AT_ONCE = 40
+# More than this between two snapshots is a long paste or deletion, which ends the typing session.
+MOST_CHARACTERS_BETWEEN_SNAPSHOTS = 40
+# This much of the text after the caret must be unchanged for the caret to count as not having jumped.
+_CHARACTERS_COMPARED_AFTER_CARET = 50
+# Typed straight after our space, these remove it.
 _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
+# In front of these, an accepted word gets no space.
 _NEEDS_NO_SPACE = tuple(" .,;:!?)]}…”’'-/\"*_`")
-_APPLICATION_TOKENS = ("@", "#", ":", "/", "=")
+# These begin a mention, a tag, an emoji, a path or a formula, which the application may complete on Tab.
+_APPLICATION_PREFIXES = ("@", "#", ":", "/", "=")
 
 
-def typed_between(old: Snapshot, new: Snapshot) -> int | None:
+def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
     """How many characters were typed at the caret, or deleted if below 0. None if anything else happened."""
-    start = max(old.offset, new.offset)
-    shorter, longer = sorted((old.since(start), new.since(start)), key=len)
-    growth = new.caret - old.caret
-    if (old.field, old.after[:50]) != (new.field, new.after[:50]) or new.has_selection:
+    if old.field != new.field or new.has_selection:
         return None
-    return growth if longer.startswith(shorter) and abs(growth) <= MOST_TYPED_AT_ONCE else None
+    if old.after[:_CHARACTERS_COMPARED_AFTER_CARET] != new.after[:_CHARACTERS_COMPARED_AFTER_CARET]:
+        return None
+    common_start = max(old.offset, new.offset)
+    shorter, longer = sorted((old.since(common_start), new.since(common_start)), key=len)
+    growth = new.caret - old.caret
+    if longer.startswith(shorter) and abs(growth) <= MOST_CHARACTERS_BETWEEN_SNAPSHOTS:
+        return growth
+    return None
 
 
-def may_take_tab(snapshot: Snapshot, finished: bool) -> bool:
+def position_after(edits: Sequence[Edit], position: int) -> int:
+    """Where a position is once the edits have landed. An insertion at the position itself does not move it."""
+    earlier_edits = [edit for edit in edits if edit.start < position and edit.end <= position]
+    return position + sum(len(edit.new) - len(edit.old) for edit in earlier_edits)
+
+
+def may_take_tab(snapshot: Snapshot, is_word_finished: bool) -> bool:
     """Whether Tab here would surprise nobody by accepting. Where it might, it stays the application's."""
     before = snapshot.before
-    if not snapshot.multi_line or at_line_start(before) or before.isspace() or finished:
+    if not snapshot.multi_line or at_line_start(before) or before.isspace() or is_word_finished:
+        return False
+    last_token = before.split()[-1] if before.strip() else ""
+    if last_token.startswith(_APPLICATION_PREFIXES):
         return False
     if before[-1] in " \u00a0":
         # After "Name: " or "- ", Tab lines up a column or indents a list.
-        last = before.split()[-1]
-        return last[-1].isalnum() and not last.startswith(_APPLICATION_TOKENS)
-    return bool(begun_word(before)) and not before.split()[-1].startswith(_APPLICATION_TOKENS)
+        return last_token[-1].isalnum()
+    return bool(begun_word(before))
 
 
-def edits_for(item: Item, snapshot: Snapshot) -> list[Edit] | None:
+def edits_to_accept(item: Item, snapshot: Snapshot) -> list[Edit] | None:
     """The edits that accept `item` in the text as it is now, or None if the item no longer fits."""
     edits = list(item.edits)
     if item.role in (Role.WORD, Role.PHRASE):
-        (edit,) = edits
-        letters = snapshot.since(edit.start)
-        if snapshot.caret < edit.start or letters != begun_word(snapshot.before):
+        completion = _completion_now(item.edits[0], snapshot)
+        if not completion:
             return None
-        if letters != edit.old and not fold(edit.new)[:-1].startswith(fold(letters)):
-            return None
-        edits = [Edit(edit.start, letters, edit.new)]
+        edits = [completion]
     elif not edits or not all(stands_whole(edit, snapshot) for edit in edits):
         return None
     last = edits[-1]
     if last.end == snapshot.caret and not snapshot.after.startswith(_NEEDS_NO_SPACE):
         edits[-1] = Edit(last.start, last.old, last.new + " ")
     return edits
+
+
+def _completion_now(offered: Edit, snapshot: Snapshot) -> Edit | None:
+    """The completion for the letters as they stand now. `much`, offered for `mu`, still fits `muc`, but not `mud`."""
+    letters = snapshot.since(offered.start)
+    if snapshot.caret < offered.start or letters != begun_word(snapshot.before):
+        return None
+    leaves_letters_to_add = fold(offered.new)[:-1].startswith(fold(letters))
+    if letters == offered.old or leaves_letters_to_add:
+        return Edit(offered.start, letters, offered.new)
+    return None
 
 
 def stands_whole(edit: Edit, snapshot: Snapshot) -> bool:
@@ -74,15 +100,18 @@ def stands_whole(edit: Edit, snapshot: Snapshot) -> bool:
 
 @lru_cache(maxsize=1)
 def _literals_of(text: str) -> tuple[Literal, ...]:
-    """At each key, every fix on offer is checked against the same text."""
+    """The text's literals, cached because at each key every pending fix is checked against the same text."""
     return tuple(find_literals(text))
 
 
-def space_taken_back(snapshot: Snapshot, space: int) -> Edit | None:
-    """The edit that removes our space at `space`, if what was typed next calls for that."""
-    typed = snapshot.since(space)
-    line = snapshot.before[: space - snapshot.offset].splitlines()[-1:]
-    closes_quote = typed[1:2] == '"' and "".join(line).count('"') % 2 == 1
-    if typed[:1] == " " and len(typed) > 1 and (typed[1] in _TAKES_SPACE_BACK or closes_quote):
-        return Edit(space, " ", "")
+def space_taken_back(snapshot: Snapshot, space_at: int) -> Edit | None:
+    """The edit that removes the space that we added, if the character typed after it calls for that."""
+    typed = snapshot.since(space_at)
+    if len(typed) < 2 or typed[0] != " ":
+        return None
+    next_character = typed[1]
+    lines = snapshot.before[: space_at - snapshot.offset].splitlines() or [""]
+    closes_quote = next_character == '"' and lines[-1].count('"') % 2 == 1
+    if next_character in _TAKES_SPACE_BACK or closes_quote:
+        return Edit(space_at, " ", "")
     return None

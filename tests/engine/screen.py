@@ -1,4 +1,4 @@
-"""A fake field and clock around the real engine: keys go in, and text comes out."""
+"""A fake field and clock around the real engine and the real models: keys go in, and text comes out."""
 
 import itertools
 import re
@@ -6,30 +6,60 @@ from collections import deque
 
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot
+from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot, snapshot_start
 from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
 
+TIME_TO_SEE_S = 0.2
+TIME_BETWEEN_KEYS_S = 0.01
+
 
 class Screen:
-    """In a script, <Tab> is a key, <wait> is time to read the overlay, and <0.05> is that many seconds.
+    """A text field, its desktop, the overlay and the worker, all in one thread and on a clock that the test moves.
 
+    In a script, <Tab> is a key, <wait> is time to see the overlay, and <0.05> is that many seconds.
     A chord that reaches the field and types nothing is noted in `delivered`.
+
+    With `hidden_length`, the field has that many characters of earlier paragraphs, which no snapshot shows.
     """
 
-    def __init__(self, parts, text="", multi_line=True):
-        self.parts, self.service, self.dictionary = parts, SuggestionService(parts), parts.store.dictionary
+    def __init__(self, model_set, text="", multi_line=True, hidden_length=0):
+        self.model_set = model_set
+        self.service = SuggestionService(model_set)
+        self.dictionary = model_set.store.dictionary
+        self.now = 0.0
+
+        # The field.
         self.before, _, self.after = text.partition("|")
-        self.multi_line, self.field, self.selected = multi_line, "first", False
-        self.now, self.opener = 0.0, ""
-        self.strip, self.status, self.warnings, self.delivered = None, "", [], []
+        self.multi_line = multi_line
+        self.hidden_length = hidden_length
+        self.field = "first"
+        self.selected = False
+        self.opener = ""
+
+        # What a test may make go wrong.
+        self.worker_is_busy = False
+        self.helper_is_busy = False
+        self.ignores_edits = False
+
+        # What the engine has done.
+        self.content = None
+        self.status = ""
+        self.warnings = []
+        self.delivered = []
         self.kept = []
-        self.worker_is_busy = self.helper_is_busy = self.ignores_edits = False
-        self.edits_asked, self.tally = 0, Tally()
-        self._keys, self._snapshots, self._question = {}, {}, None
-        self._reports, self._edits = deque(), deque()
+        self.edits_asked = 0
+        self.key_messages = 0
+        self.tally = Tally()
+
+        self._taken_until = {}
+        self._snapshots = {}
+        self._request = None
+        self._reports = deque()
+        self._edits = deque()
         self._numbers = itertools.count(1)
-        self.engine = Engine(parts.settings, self, self, self, lambda w: self.dictionary.add([w]), lambda: self.now)
+        self.window_start = 0
+        self.engine = Engine(model_set.settings, self, self, self, self._add_word, lambda: self.now)
         self.report()
 
     @property
@@ -37,17 +67,23 @@ class Screen:
         return self.before + self.after
 
     @property
+    def items(self):
+        return self.content.items if self.content else ()
+
+    @property
     def overlay(self):
-        items = self.strip.items if self.strip else ()
-        return [f"{item.keys[0]} {item.text}" if item.keys else item.text for item in items]
+        """Each item as the user reads it, such as "Tab much"."""
+        return [f"{item.keys[0]} {item.text}" if item.keys else item.text for item in self.items]
 
     def type(self, script):
         for name, character in re.findall(r"<([^<>]+)>|(.)", script, re.DOTALL):
-            if name == "wait" or re.fullmatch(r"\d\.\d+", name):
-                self.wait(0.2 if name == "wait" else float(name))
+            if name == "wait":
+                self.wait(TIME_TO_SEE_S)
+            elif re.fullmatch(r"\d\.\d+", name):
+                self.wait(float(name))
             else:
                 self._press(name, character)
-                self.wait(0.01)
+                self.wait(TIME_BETWEEN_KEYS_S)
         return self
 
     def wait(self, seconds):
@@ -60,28 +96,32 @@ class Screen:
         self.now = end
 
     def click(self, position):
-        self.before, self.after = self.text[:position], self.text[position:]
+        self._put_caret(self.text, position)
         self.report()
         return self
 
     def leave(self, reason=Off.NO_FIELD):
+        self._taken_until = {}  # The helper lets go of every key where it is off.
         self._reports.append(reason)
         self.settle()
 
     def report(self):
+        """Tells the engine what the field reads."""
         self._reports.append(self._snapshot())
         self.settle()
 
     def settle(self):
+        """Lets the engine, the helper and the worker run until none has more to do."""
         while True:
             if self._reports:
                 self.engine.handle(self._reports.popleft())
             elif self._edits and not self.helper_is_busy:
                 self._apply(*self._edits.popleft())
-            elif self._question and not self.worker_is_busy:
-                request, self._question = self._question, None
-                for offer in filter(None, self.service.answers(request)):
-                    self.engine.handle(offer)
+            elif self._request and not self.worker_is_busy:
+                request = self._request
+                self._request = None
+                for result in filter(None, self.service.answers(request)):
+                    self.engine.handle(result)
             else:
                 return
 
@@ -90,45 +130,66 @@ class Screen:
             self.before = self.before[:-1]
         elif name == "Enter" or character:
             self.before += character or "\n"
-        elif self._keys.get(chord := Chord.parse(name), 0) > self.now:
+        elif self._taken_until.get(chord := Chord.parse(name), 0) > self.now:
             self._reports.append(KeyTaken(chord))
             return
         else:
             self.give_back(chord)
         self.report()
 
+    def _put_caret(self, text, position):
+        self.before = text[:position]
+        self.after = text[position:]
+
     def _snapshot(self):
-        number = next(self._numbers)
-        self._snapshots[number] = Snapshot(
-            number,
-            self.field,
-            "editor",
-            self.multi_line,
-            0,
-            self.before,
-            self.after,
-            Rect(0, 0, 1, 9),
-            self.selected,
-            self.opener,
+        """The window moves along a long text as a real desktop's does."""
+        self.window_start = snapshot_start(self.window_start, len(self.before))
+        offset = self.hidden_length + self.window_start
+        before = self.before[self.window_start :]
+        if self.hidden_length and not self.window_start:  # It begins with the end of the hidden paragraphs.
+            offset -= 1
+            before = "\n" + before
+        snapshot = Snapshot(
+            number=next(self._numbers),
+            field=self.field,
+            application="editor",
+            multi_line=self.multi_line,
+            offset=offset,
+            before=before,
+            after=self.after,
+            rectangle=Rect(0, 0, 1, 9),
+            has_selection=self.selected,
+            opener=self.opener,
         )
-        return self._snapshots[number]
+        self._snapshots[snapshot.number] = snapshot
+        return snapshot
 
     def _apply(self, number, edits):
         now = self._snapshot()
         landed = now.continues(self._snapshots[number], edits) and not self.ignores_edits
         if landed:
             edited = now.edited(edits)  # Raises if an edit would delete what it was not made for.
-            self.before, self.after = edited.before, edited.after
+            first_shown = self.hidden_length + self.window_start
+            self.before = self.before[: self.window_start] + edited.since(first_shown)
+            self.after = edited.after
         self._reports += [EditEnded(landed), self._snapshot()]
 
+    def _add_word(self, word):
+        self.dictionary.add([word])
+
+    # As the worker
+
     def ask(self, request):
-        self._question = request
+        self._request = request
 
     def learn(self, text, start):
         self.service.learn(text, start)
 
+    # As the desktop
+
     def take_keys(self, seconds):
-        self._keys = {chord: self.now + length for chord, length in seconds.items()}
+        self.key_messages += 1
+        self._taken_until = {chord: self.now + length for chord, length in seconds.items()}
 
     def keep(self, chord):
         self.kept.append(str(chord))
@@ -144,14 +205,16 @@ class Screen:
         self.edits_asked += 1
         self._edits.append((snapshot, edits))
 
+    # As the view
+
     def ask_to_pause(self):
         self._reports.append(Off.PAUSED)
 
     def count(self, tally):
         self.tally += tally
 
-    def show(self, strip):
-        self.strip = strip
+    def show(self, content):
+        self.content = content
 
     def set_status(self, status):
         self.status = status.text

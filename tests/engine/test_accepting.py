@@ -173,7 +173,7 @@ def test_esc_is_ours_only_while_the_overlay_shows_or_has_just_gone(screen):
 
 def test_a_click_accepts(screen):
     field = screen().type(THANKS)
-    field.engine.handle(field.strip.items[0])
+    field.engine.handle(field.items[0])
     assert field.type("<wait>").text == "Thank you very much "
 
 
@@ -194,7 +194,8 @@ def test_a_word_that_was_read_and_typed_past_is_not_shown_again(screen):
         return {entry.split()[1] for entry in field.overlay}
 
     field = screen().type("Yesterday I bought a b<0.5>")
-    passed, letter = words(field), field.overlay[0].split()[1][1]
+    passed = words(field)
+    letter = field.overlay[0].split()[1][1]
     assert words(field.type(letter)) - passed == words(field) != set()
     assert passed & words(screen().type(f"Yesterday I bought a b{letter}"))
 
@@ -227,7 +228,8 @@ def test_a_second_tab_that_waited_for_a_slow_edit_is_not_typed(screen):
     field = screen().type("Thank you very mu<wait>")
     field.helper_is_busy = True
     field.type("<Tab><0.8>")
-    field.helper_is_busy, field.worker_is_busy = False, True
+    field.helper_is_busy = False
+    field.worker_is_busy = True
     field.settle()
     assert "\t" not in field.type("<Tab>").text
 

@@ -31,22 +31,28 @@ def any_step(random):
 
 
 class Watched(Screen):
-    """Keeps its own account of each field, from the keys and from what the overlay showed when one was pressed."""
+    """A screen that keeps its own account of the text, from the keys and from what the overlay showed at each."""
 
-    def __init__(self, parts):
-        self.expected, self.other = "", ("second", "", "")
-        self.accepted, self.undoable, self.may_undo, self.spaces, self.landed = [], [], False, 0, 0
-        super().__init__(parts)
+    def __init__(self, model_set, hidden_length):
+        self.expected = ""
+        self.other_field = ("second", "", "")
+        self.accepted = []
+        self.undoable = []
+        self.may_undo = False
+        self.added_spaces = 0
+        self.landed = 0
+        super().__init__(model_set, hidden_length=hidden_length)
 
     def press(self, name):
-        shown = [item for item in (self.strip.items if self.strip else ()) if Chord.parse(name) in item.keys]
-        self.accepted += [(self.field, item) for item in shown]
+        self.accepted += [(self.field, item) for item in self.items if Chord.parse(name) in item.keys]
         self.may_undo |= name == "Alt+Z"
         self.type(f"<{name}>")
 
     def focus(self, _):
         self.leave(Off.NO_FIELD)
-        (self.field, self.before, self.after), self.other = self.other, (self.field, self.before, self.after)
+        left_field = (self.field, self.before, self.after)
+        self.field, self.before, self.after = self.other_field
+        self.other_field = left_field
         self.expected = self.text
         self.report()
 
@@ -76,20 +82,22 @@ class Watched(Screen):
         super()._apply(number, edits)
         if self.text != before:
             (edit,) = edits
+            edit = edit.shifted(-self.hidden_length)
             assert self._was_asked_for(edit), edit
             self.expected = self.expected[: edit.start] + edit.new + self.expected[edit.start + len(edit.old) :]
             self.undoable.append((edit.new.rstrip(" "), edit.old))
-            self.spaces += edit.new.endswith(" ")
+            if edit.new.endswith(" "):
+                self.added_spaces += 1
             self.landed += 1
 
     def _was_asked_for(self, edit):
-        if (edit.old, edit.new) == (" ", "") and self.spaces:
-            self.spaces -= 1
+        if (edit.old, edit.new) == (" ", "") and self.added_spaces:
+            self.added_spaces -= 1
             return True
         if self.may_undo and (edit.old.rstrip(" "), edit.new) in self.undoable:
             return True
         for field, item in self.accepted:
-            (shown,) = item.edits
+            shown = item.edits[0].shifted(-self.hidden_length)
             whole_word = shown.old if item.role is Role.FIX else begun_word(self.expected[: edit.end])
             if (field, shown.start, whole_word, shown.new) == (self.field, edit.start, edit.old, edit.new.rstrip(" ")):
                 self.accepted.remove((field, item))
@@ -97,12 +105,13 @@ class Watched(Screen):
         return False
 
 
-def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant):
+def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant, hidden_length):
     landed = 0
     with contextlib.closing(PersonalStore(in_memory=True)) as database:
-        parts = ModelSet(Settings(), lexicon, instant, database)
+        model_set = ModelSet(Settings(), lexicon, instant, database)
         for seed in range(80):
-            screen, random = Watched(parts), Random(seed)
+            screen = Watched(model_set, hidden_length)
+            random = Random(seed)
             for action, argument in [*(any_step(random) for _ in range(40)), ("late_helper", False)]:
                 getattr(screen, action)(argument)
                 assert screen.text == screen.expected, seed

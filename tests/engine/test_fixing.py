@@ -68,7 +68,8 @@ def test_a_fix_whose_word_the_application_has_changed_is_dropped(screen):
     field = screen().type("Thank you for teh <wait>")
     field.helper_is_busy = True
     field.type("<Tab>")
-    field.before, field.helper_is_busy = "Thank you for ten ", False
+    field.before = "Thank you for ten "
+    field.helper_is_busy = False
     assert field.type("<wait>").text == "Thank you for ten "
 
 

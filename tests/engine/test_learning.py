@@ -18,13 +18,14 @@ def typed_in_three_sentences(field, word):
 
 
 def completion(field, letters):
-    field.before, field.field = "", "another"
+    field.before = ""
+    field.field = "another"
     field.report()
     return field.type(f"Please ask {letters}<wait>").overlay[:1]
 
 
 def learned(field):
-    return dict(field.parts.store.counts.ngrams())
+    return dict(field.model_set.store.counts.ngrams())
 
 
 def test_a_name_in_the_text_is_completed_at_once(screen):
@@ -50,7 +51,8 @@ def test_a_password_never_comes_back(screen, learning):
     for lead in ("Remember that", "As you know", "For now"):
         field.type(f"{lead} the password is vorqelmix. ")
     field.leave()
-    field.before, field.field = "", "another"
+    field.before = ""
+    field.field = "another"
     field.report()
     assert "vorqelmix" not in field.type("The password is <wait><Tab>\nIt is vorq<wait><Tab>").text
 
@@ -69,18 +71,18 @@ def test_a_secret_or_a_quotation_is_not_learned_in_pieces_as_it_is_typed(screen,
     field = screen(learning=True)
     for lead in ("Remember that", "As you know", "For now"):
         field.type(keys.format(lead=lead).replace("get in", f"get in, {lead.lower()}").replace("for good", lead))
-    assert not re.search("walnut|vorqelmix", "".join(field.parts.store.export()).lower())
-    assert field.parts.store.sightings.count_of("vorqelmix") == 0
+    assert not re.search("walnut|vorqelmix", "".join(field.model_set.store.export()).lower())
+    assert field.model_set.store.sightings.count_of("vorqelmix") == 0
 
 
 def test_a_quotation_is_not_learned_while_it_is_still_open(screen):
     field = screen(learning=True).type('She told me, "My husband drinks. I found the bottles. Do not tell him."\n')
-    assert field.parts.store.export() == []
+    assert field.model_set.store.export() == []
 
 
 def test_a_recovery_phrase_that_is_typed_a_word_to_a_line_leaves_nothing(screen):
     field = screen(learning=True).type("1. walnut\n2. giraffe\n3. oxygen\nThat is all.\n")
-    assert [word for word, _ in field.parts.store.sightings.listed()] == ["all", "is", "that"]
+    assert [word for word, _ in field.model_set.store.sightings.listed()] == ["all", "is", "that"]
 
 
 def test_with_consent_it_lasts(screen):
@@ -91,7 +93,7 @@ def test_with_consent_it_lasts(screen):
 def test_a_word_must_stand_in_three_different_sentences_and_until_then_leaves_no_trace(screen):
     field = screen(learning=True).type("I met Thandeka at noon. " * 3 + "We like Thandeka and Thandeka.\n")
     assert learned(field) == {}
-    assert b"handeka" not in field.parts.store.path.read_bytes()
+    assert b"handeka" not in field.model_set.store.path.read_bytes()
     assert learned(field.type("Where is Thandeka?\n"))["Thandeka"] == 3
 
 

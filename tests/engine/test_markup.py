@@ -31,7 +31,7 @@ def test_a_fix_is_dropped_once_its_word_has_grown(screen):
 
 def learned_words(field):
     field.leave()
-    return [word for word, _ in field.parts.store.counts.words()]
+    return [word for word, _ in field.model_set.store.counts.words()]
 
 
 @pytest.mark.parametrize("word", ["Thand3ka", "thand;ka", "tHANDEKA"])

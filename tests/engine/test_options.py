@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.engine.overlay_state import LEASE
+from assistant.engine.taken_keys import OVERLAY_LEASE_S
 from assistant.personal.statistics import Tally
 
 
@@ -27,7 +27,7 @@ def test_a_dialect_is_never_forced_or_put_into_a_name(screen):
 
 
 def test_a_kind_of_fix_can_be_left_out(screen):
-    corrector = screen(fix_kinds=("spelling",)).parts.corrector
+    corrector = screen(fix_kinds=("spelling",)).model_set.corrector
     assert [fix.edit.new for fix in corrector.fixes("We dont like teh rain.")] == ["the"]
 
 
@@ -38,7 +38,9 @@ def test_boldness_moves_proposals_and_not_autocorrect(screen, instant):
         "We wark to the houes. She tuk the kees and a drye towl. It happends that the babys cryed. "
         "He sat on the grownd with his frend. The dogs likes there food. We herd a lowd nois."
     )
-    correctors = (replace(screen(boldness=how).parts, model=instant).corrector for how in ("careful", "normal", "bold"))
+    correctors = (
+        replace(screen(boldness=how).model_set, model=instant).corrector for how in ("careful", "normal", "bold")
+    )
     careful, normal, bold = (
         {(fix.edit, fix.verdict) for sentence in text.split(". ") for fix in corrector.fixes(sentence)}
         for corrector in correctors
@@ -58,7 +60,7 @@ def test_with_no_time_out_it_stays_but_a_hung_assistant_still_lets_go(screen):
     field.wait(3600)
     assert field.type("<F1>").text == "I will call you tomorrow "
     field.type("<wait>")
-    field.now += LEASE
+    field.now += OVERLAY_LEASE_S
     assert field.type("<F1>").delivered == ["F1"]
 
 

@@ -1,7 +1,7 @@
 """The engine when an edit's answer is late or never comes, and when time passes in the middle of a step."""
 
 from assistant.engine.engine import EDIT_TIMEOUT_S
-from assistant.engine.overlay_state import SEEN_AFTER
+from assistant.engine.overlay_state import SEEN_AFTER_S
 
 
 def test_an_edit_that_is_never_answered_is_given_up(screen):
@@ -15,7 +15,7 @@ def test_an_edit_that_is_never_answered_is_given_up(screen):
 
 def test_an_item_whose_time_comes_just_after_a_step_still_gets_its_key(screen):
     field = screen().type("I will call you tomo")
-    field.now += 2 * SEEN_AFTER  # Between the step, and the question of when the next one is due.
+    field.now += 2 * SEEN_AFTER_S  # Between the step, and the question of when the next one is due.
     assert field.type("<0.0><Tab>").text == "I will call you tomorrow "
 
 

@@ -1,0 +1,37 @@
+"""An edit that the engine wants made, with why it wants it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from assistant.personal.statistics import Tally
+from assistant.protocol.desktop import Snapshot
+from assistant.settings.chord import Chord
+from assistant.text.edit import Edit
+
+
+class EditCause(Enum):
+    """What led to an edit."""
+
+    ACCEPT = auto()
+    AUTOCORRECT = auto()
+    UNDO = auto()
+    # The key after an accepted word was one that no space should stand before.
+    SPACE_TAKEN_BACK = auto()
+
+    @property
+    def is_undoable(self) -> bool:
+        return self in (EditCause.ACCEPT, EditCause.AUTOCORRECT)
+
+
+@dataclass(frozen=True)
+class PlannedEdit:
+    """Replacements that must land together, on the text of `base`."""
+
+    cause: EditCause
+    base: Snapshot
+    edits: Sequence[Edit]
+    # What it adds to the statistics if it lands.
+    tally: Tally
+    # The key that accepted it. A click has none.
+    chord: Chord | None = None

@@ -1,0 +1,47 @@
+"""What the engine needs from the user interface and from the worker. The desktop's side is in `protocol`."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.engine.overlay_content import OverlayContent
+from assistant.personal.statistics import Tally
+from assistant.protocol.desktop import Off
+from assistant.service.requests import SuggestionRequest
+
+
+@dataclass(frozen=True)
+class Status:
+    """The application that has the focus, and why the assistant is off there, if it is."""
+
+    application: str
+    off: Off | None
+
+    @property
+    def text(self) -> str:
+        return self.off.value if self.off else f"On in {self.application}"
+
+
+class View(Protocol):
+    """The user interface. The engine's thread calls it, and no method waits."""
+
+    def show(self, content: OverlayContent | None) -> None:
+        """Shows the overlay, or hides it for None."""
+
+    def set_status(self, status: Status) -> None: ...
+
+    def warn(self, message: str) -> None: ...
+
+    def count(self, tally: Tally) -> None:
+        """Adds an edit that has landed to the statistics."""
+
+    def ask_to_pause(self) -> None: ...
+
+
+class ModelClient(Protocol):
+    """The way to the worker thread, which has the models. Neither method waits."""
+
+    def ask(self, request: SuggestionRequest) -> None:
+        """Sends a request. Its results come back to the engine as events."""
+
+    def learn(self, text: str, start: int) -> None:
+        """Has the words from `start` on learned. The text before them is their context."""

@@ -1,0 +1,59 @@
+"""When the engine asks the worker, and when a result may be shown."""
+
+import math
+
+from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
+
+# After this long with no key, the last word is checked too.
+TYPING_PAUSE_S = 0.6
+
+
+class RequestSchedule:
+    """The request whose results are wanted, and two timers: the typist's pause, and the overlay's delay."""
+
+    def __init__(self) -> None:
+        self._latest: SuggestionRequest | None = None
+        self._pause_at = math.inf
+        self._delay_ends_at = -math.inf
+        self._delayed_result: SuggestionResult | None = None
+
+    def begin(self, request: SuggestionRequest, now: float) -> None:
+        """Makes this the only request whose results are wanted."""
+        self._latest = request
+        ends_in_space = request.snapshot.before[-1:].isspace()
+        has_unchecked_word = request.purpose is Purpose.TYPING and not ends_in_space
+        self._pause_at = now + TYPING_PAUSE_S if has_unchecked_word else math.inf
+
+    def cancel(self) -> None:
+        """No result that is on its way is wanted, and no pause is waited for."""
+        self._latest = None
+        self._pause_at = math.inf
+
+    def is_wanted(self, result: SuggestionResult) -> bool:
+        return result.request is self._latest
+
+    def has_typist_paused(self, now: float) -> bool:
+        return now >= self._pause_at
+
+    def delay_overlay_until(self, moment: float) -> None:
+        self._delay_ends_at = moment
+
+    def hold_if_delayed(self, result: SuggestionResult, now: float) -> bool:
+        """Keeps the result for later if the overlay may not open yet, and says whether it did."""
+        if now >= self._delay_ends_at:
+            return False
+        self._delayed_result = result
+        return True
+
+    def take_delayed_result(self, now: float) -> SuggestionResult | None:
+        """The result that was held, once its delay is over."""
+        if now < self._delay_ends_at:
+            return None
+        result = self._delayed_result
+        self._delayed_result = None
+        return result
+
+    def deadline(self) -> float:
+        if self._delayed_result:
+            return min(self._pause_at, self._delay_ends_at)
+        return self._pause_at

@@ -1,0 +1,76 @@
+"""Takes our last edit back, or only the space that it added."""
+
+from collections.abc import Sequence
+
+from assistant.engine.planned_edit import EditCause, PlannedEdit
+from assistant.engine.typing_rules import space_taken_back
+from assistant.personal.statistics import Tally
+from assistant.protocol.desktop import Snapshot
+from assistant.text.edit import Edit, reversal
+
+
+class Undo:
+    """The memory of the last edit that landed, from which it plans the edits that take it back.
+
+    There are three ways back. With `|` for the caret:
+
+    - The undo key, for as long as the edited words stand: `mu|`, Tab, `much for|`, undo, `mu for|`.
+    - Backspace straight after autocorrect: `teh |` becomes `the |`, Backspace, `teh |`.
+    - Punctuation straight after our space: `much |`, a comma, `much,|`.
+    """
+
+    def __init__(self) -> None:
+        self._reversal: Sequence[Edit] = ()
+        # What the edit has added to the statistics, which an undo takes out again.
+        self._tally = Tally()
+        # These two last only until the next key.
+        self._added_space_at: int | None = None
+        self._character_after_autocorrect = ""
+
+    def record(self, landed: PlannedEdit, caret: int) -> None:
+        """Remembers an edit that has landed, and has left the caret there."""
+        self._added_space_at = None
+        self._character_after_autocorrect = ""
+        if not landed.cause.is_undoable:
+            self._tally += landed.tally
+            return
+        self._reversal = reversal(landed.edits)
+        self._tally = landed.tally
+        last_edit = max(landed.edits)
+        if last_edit.new.endswith(" "):
+            self._added_space_at = caret - 1
+        typed_since = landed.base.since(last_edit.end)
+        if landed.cause is EditCause.AUTOCORRECT and not any(map(str.isalpha, typed_since)):
+            self._character_after_autocorrect = typed_since[-1]
+
+    def is_possible(self, snapshot: Snapshot) -> bool:
+        """Whether there is an edit to undo, whose words still stand as it left them."""
+        return bool(self._reversal) and all(map(snapshot.holds, self._reversal))
+
+    def plan(self, snapshot: Snapshot, extra_edits: Sequence[Edit] = ()) -> PlannedEdit:
+        """The edit that undoes the last one, where `is_possible` says so. After this, it no longer is."""
+        edits = [*self._reversal, *extra_edits]
+        self._reversal = ()
+        tally = Tally(
+            keys_saved=-self._tally.keys_saved,
+            words_accepted=-self._tally.words_accepted,
+            fixes_undone=self._tally.fixes_accepted,
+        )
+        return PlannedEdit(EditCause.UNDO, snapshot, edits, tally)
+
+    def plan_after_typing(self, snapshot: Snapshot, growth: int) -> PlannedEdit | None:
+        """The edit that the first key after one of ours calls for, if any. `growth` is -1 for a Backspace."""
+        space_at = self._added_space_at
+        deleted_character = self._character_after_autocorrect
+        self._added_space_at = None
+        self._character_after_autocorrect = ""
+        if space_at is not None:
+            # The space now parts two words, or is gone, so an undo leaves it alone.
+            self._reversal = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in self._reversal]
+            if removal := space_taken_back(snapshot, space_at):
+                tally = Tally(keys_saved=-min(1, self._tally.keys_saved))
+                return PlannedEdit(EditCause.SPACE_TAKEN_BACK, snapshot, [removal], tally)
+        if growth == -1 and deleted_character and self.is_possible(snapshot):
+            # The Backspace was aimed at the fix, so the character that it deleted comes back too.
+            return self.plan(snapshot, [Edit(snapshot.caret, "", deleted_character)])
+        return None
