@@ -1,4 +1,4 @@
-"""typing-assistant doctor"""
+"""The command `doctor`: tries each part on this desktop, and names the cure for what fails."""
 
 import contextlib
 from argparse import Namespace
@@ -19,51 +19,62 @@ from assistant.settings.file import load_settings, settings_path
 def run(options: Namespace) -> int:
     if options.turn_on_accessibility:
         this_system().turn_accessibility_on()
-    checks = {"Settings": _settings, "Your words": _words, "Desktop": _desktop, "Model": lambda: _model(options)}
-    faults = 0
+    checks = {
+        "Settings": _check_settings,
+        "Your words": _check_words,
+        "Desktop": _check_desktop,
+        "Model": lambda: _check_model(options),
+    }
+    all_work = True
     for part, check in checks.items():
-        for finding in _tried(part, check):
-            faults += not finding.works
+        for finding in _findings_of(part, check):
+            all_work &= finding.works
             if options.jsonl:
                 send(asdict(finding))
             else:
                 print(f"{'ok' if finding.works else 'FAULT':5} {finding.part}: {finding.detail}", flush=True)
-    return int(faults > 0)
+    return 0 if all_work else 1
 
 
-def _tried(part: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+def _findings_of(part: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+    """Runs one check. An error that the user can cure ends it, and becomes its last finding."""
     try:
         yield from check()
     except UserError as error:
         yield Finding(part, False, str(error))
 
 
-def _settings() -> Iterator[Finding]:
+def _check_settings() -> Iterator[Finding]:
     load_settings()
     yield Finding("Settings", True, str(settings_path()) if settings_path().exists() else "The defaults.")
 
 
-def _words() -> Iterator[Finding]:
+def _check_words() -> Iterator[Finding]:
     with contextlib.closing(PersonalStore()) as store:
         yield Finding("Your words", True, f"{len(store.dictionary.words()):,} in your dictionary.")
 
 
-def _desktop() -> Iterator[Finding]:
-    system, settings = this_system(), Settings()
-    with contextlib.suppress(UserError):
+def _check_desktop() -> Iterator[Finding]:
+    system = this_system()
+    settings = Settings()
+    with contextlib.suppress(UserError):  # The check of the settings has named that fault.
         settings = load_settings()
     yield from system.survey()
-    from assistant.ui.desktop_self_test import (
-        DesktopSelfTest,  # Importing Qt can itself fail where there is no desktop.
-    )
+    # Importing Qt can itself fail where there is no desktop.
+    from assistant.ui.desktop_self_test import DesktopSelfTest
 
-    trial = DesktopSelfTest(system, settings.key_accept)
-    with contextlib.closing(HelperDesktop(system.helper, trial.reports.append, ignores_own_windows=False)) as desktop:
-        yield from trial.run(desktop)
+    self_test = DesktopSelfTest(system, settings.key_accept)
+    desktop = HelperDesktop(system.helper, self_test.reports.append, ignores_own_windows=False)
+    with contextlib.closing(desktop):
+        yield from self_test.run(desktop)
 
 
-def _model(options: Namespace) -> Iterator[Finding]:
+def _check_model(options: Namespace) -> Iterator[Finding]:
     parts = chosen_parts(options)
-    name, found = parts.settings.model, parts.predictor.predict("Thank you very mu", 1).suggestions
-    cure = f"{name} loads, but completes no word. Choose another: `typing-assistant config model fast`."
-    yield Finding("Model", bool(found), f"{name} completes “very mu” as “{found[0].text}”." if found else cure)
+    name = parts.settings.model
+    suggestions = parts.predictor.predict("Thank you very mu", 1).suggestions
+    if suggestions:
+        yield Finding("Model", True, f"{name} completes “very mu” as “{suggestions[0].text}”.")
+    else:
+        cure = f"{name} loads, but completes no word. Choose another: `typing-assistant config model fast`."
+        yield Finding("Model", False, cure)

@@ -1,5 +1,6 @@
-"""Picks this desktop's parts. Each one's libraries exist only on its own platform."""
+"""Picks this desktop's parts for the tray's process. Each is imported late: its libraries exist only on its system."""
 
+import importlib
 import os
 import sys
 from collections.abc import Callable
@@ -7,50 +8,20 @@ from collections.abc import Callable
 from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
 
+# The package of each Wayland desktop that has a back end, by its name in XDG_CURRENT_DESKTOP.
+_WAYLAND_PACKAGES = {"GNOME": "assistant.desktop.gnome"}
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 
-def _is_on_wayland() -> bool:
-    """A session that was started from a console has the type "tty"."""
-    kind = os.environ.get("XDG_SESSION_TYPE")
-    return kind == "wayland" or (kind != "x11" and bool(os.environ.get("WAYLAND_DISPLAY")))
-
-
-def _desktops() -> list[str]:
-    return os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
-
-
-def is_on_gnome_wayland() -> bool:
-    return _is_on_wayland() and "GNOME" in _desktops()
-
-
 def this_system() -> System:
-    """Raises UserError where there is no back end, with the cure."""
-    if sys.platform == "win32":
-        from assistant.desktop.windows.system import MicrosoftWindows
+    """Returns this desktop's `System`. Raises UserError where there is no back end, with the cure."""
+    system: System = importlib.import_module(f"{_this_package()}.system").make_system()
+    return system
 
-        return MicrosoftWindows()
-    if sys.platform == "darwin":
-        from assistant.desktop.macos.system import MacOS
 
-        return MacOS()
-    if sys.platform != "linux":
-        raise UserError(f"The tray runs only on Linux, Windows and macOS. {_WITHOUT_DESKTOP}")
-    if (is_wayland := _is_on_wayland()) and not is_on_gnome_wayland():
-        raise UserError(
-            f"Keys cannot be heard on {_desktops()[-1] or 'this desktop'} under Wayland. Choose an X11 (Xorg) session "
-            f"or GNOME when you log in. The writing pad needs neither: `typing-assistant pad`. {_WITHOUT_DESKTOP}"
-        )
-    if not os.environ.get("DISPLAY"):
-        cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
-        raise UserError(f"There is no display: DISPLAY is not set. {cure}. {_WITHOUT_DESKTOP}")
-    if is_wayland:
-        from assistant.desktop.gnome.system import Gnome
-
-        return Gnome()
-    from assistant.desktop.x11.system import X11
-
-    return X11()
+def runs_input_method() -> bool:
+    """Returns whether the helper is an IBus engine here, which on Wayland is the only way to the keys."""
+    return _is_on_wayland() and _wayland_package() is not None
 
 
 def this_launcher() -> Launcher:
@@ -68,9 +39,59 @@ def this_launcher() -> Launcher:
 
 
 def this_notifier() -> Callable[[str], None] | None:
-    """Only Linux has desktops with no tray."""
+    """Returns a way to show a warning without a tray. Only Linux has desktops that lack one."""
     if sys.platform != "linux":
         return None
     from assistant.desktop.linux.notification import Notifier
 
     return Notifier()
+
+
+def undo_accessibility() -> str | None:
+    """Undoes what `System.turn_accessibility_on` did, as far as we can. Returns what the user should know of that.
+
+    Unlike a `System`, it needs no display.
+    """
+    if sys.platform == "linux":
+        from assistant.desktop.linux.atspi.system import restore_accessibility
+
+        return restore_accessibility()
+    if sys.platform == "darwin":
+        return "Only you can take its permission back, in System Settings, Privacy & Security, Accessibility."
+    return None
+
+
+def _this_package() -> str:
+    if sys.platform == "win32":
+        return "assistant.desktop.windows"
+    if sys.platform == "darwin":
+        return "assistant.desktop.macos"
+    if sys.platform != "linux":
+        raise UserError(f"The tray runs only on Linux, Windows and macOS. {_WITHOUT_DESKTOP}")
+    is_wayland = _is_on_wayland()
+    package = _wayland_package() if is_wayland else "assistant.desktop.x11"
+    if package is None:
+        desktop = _desktop_names()[-1] or "this desktop"
+        raise UserError(
+            f"Keys cannot be heard on {desktop} under Wayland. Choose an X11 (Xorg) session or "
+            f"{' or '.join(_WAYLAND_PACKAGES)} when you log in. The writing pad needs neither: `typing-assistant pad`. "
+            f"{_WITHOUT_DESKTOP}"
+        )
+    if not os.environ.get("DISPLAY"):
+        cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
+        raise UserError(f"There is no display: DISPLAY is not set. {cure}. {_WITHOUT_DESKTOP}")
+    return package
+
+
+def _is_on_wayland() -> bool:
+    session_type = os.environ.get("XDG_SESSION_TYPE")
+    # A session that was started from a console has the type "tty".
+    return session_type == "wayland" or (session_type != "x11" and bool(os.environ.get("WAYLAND_DISPLAY")))
+
+
+def _wayland_package() -> str | None:
+    return next((_WAYLAND_PACKAGES[name] for name in _desktop_names() if name in _WAYLAND_PACKAGES), None)
+
+
+def _desktop_names() -> list[str]:
+    return os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")

@@ -1,4 +1,4 @@
-"""What each desktop offers beside its back end: checks, cures and the launcher."""
+"""What each desktop offers beside its helper: checks, cures and the launcher."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -8,6 +8,8 @@ from assistant.settings.chord import Chord
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of checking one part of the installation."""
+
     part: str
     works: bool
     # For a part that does not work, this names the cure.
@@ -15,34 +17,39 @@ class Finding:
 
 
 class System(Protocol):
-    """The methods raise UserError, with the cure."""
+    """A desktop as the tray's process sees it. The methods raise UserError, with the cure."""
 
-    # The module that the helper process runs, and Qt's name for the platform.
+    # The module that the helper process runs.
     helper: str
+    # Qt's name for the platform.
     qt_platform: str
     # What the user is told before `turn_accessibility_on`.
     accessibility_question: str
 
     def survey(self) -> list[Finding]:
-        """What can be told without opening a window."""
+        """Checks whatever can be checked without opening a window."""
 
     def keep_inactive(self, window: int) -> None:
-        """So that a click on the overlay, which has this native window, takes the focus from nobody."""
+        """Makes sure that a click on the overlay, which has this native window, takes the focus from nobody."""
 
     def press(self, chord: Chord) -> None:
-        """As a keyboard would."""
+        """Presses the chord as a keyboard would."""
 
-    def accessibility_is_on(self) -> bool: ...
+    def accessibility_is_on(self) -> bool:
+        """Returns whether the desktop lets applications share their text with us."""
 
     def turn_accessibility_on(self) -> None:
-        """Only with the user's consent."""
+        """Turns that on, or leads the user there. Call it only with the user's consent."""
 
 
 class Launcher(Protocol):
-    def add(self) -> None: ...
+    """The app's entry in the desktop's menu, and its start at login."""
+
+    def add(self) -> None:
+        """Adds the entry."""
 
     def remove(self) -> None:
-        """The start at login goes too."""
+        """Removes the entry, and the start at login too."""
 
     def starts_at_login(self) -> bool: ...
 

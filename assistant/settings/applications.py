@@ -1,20 +1,25 @@
 """What resources/applications.toml knows about applications."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from typing import Any
 
+from assistant.host import IS_MACOS
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.values import application_key
 from assistant.storage.resources import table
 
+_CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_LETTERS = re.compile(r"[^\W\d_]+")
+
 
 @dataclass(frozen=True)
 class Quirks:
+    """The ways in which an application or its toolkit differs from the usual."""
+
     # Offsets are in UTF-16 units, not code points.
     counts_utf16: bool = False
     # InsertText takes its length in those units, not in bytes.
@@ -39,58 +44,73 @@ class Quirks:
     keys: Mapping[str, str] = field(default_factory=dict)
 
 
-def _tables() -> dict[str, Any]:
-    return table("applications.toml")
+def listed_reason_for_application(names: Iterable[str]) -> str | None:
+    """Returns the key of the first list in the table "off" that has any of the application's names."""
+    return _first_matching_key(_tables()["off"], [application_key(name) for name in names])
 
 
-def _matches(names: Iterable[str], patterns: list[str]) -> bool:
-    return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)
-
-
-def reason_to_stay_off(names: Iterable[str]) -> str | None:
-    keys = list(map(application_key, names))
-    return next((reason for reason, patterns in _tables()["off"].items() if _matches(keys, patterns)), None)
-
-
-def reason_to_avoid_field(attributes: Mapping[str, str]) -> str | None:
-    pairs = [f"{name}:{value}".lower() for name, value in attributes.items()]
-    return next((reason for reason, patterns in _tables()["fields"].items() if _matches(pairs, patterns)), None)
+def listed_reason_for_field(attributes: Mapping[str, str]) -> str | None:
+    """Returns the key of the first list in the table "fields" that has any of the field's attributes."""
+    return _first_matching_key(_tables()["fields"], [f"{name}:{value}".lower() for name, value in attributes.items()])
 
 
 def names_a_secret(label: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label).lower())
+    """Returns whether the label has a word such as "PIN". "userPin" has, and "shipping" has not."""
+    words = _LETTERS.findall(_CAMEL_CASE_BOUNDARY.sub(" ", label).lower())
     return not set(words).isdisjoint(_tables()["words"]["secret"])
 
 
 def is_line_editor(command: Sequence[str]) -> bool:
-    """A shell is one only while it runs no script."""
-    program, words = command[0].rpartition("/")[2].lstrip("-"), _tables()["words"]
-    runs_script = not all(argument.startswith("-") for argument in command[1:])
+    """Returns whether this command line shows what is typed into it. A shell does only while it runs no script."""
+    path, *arguments = command
+    _, _, program = path.rpartition("/")
+    program = program.lstrip("-")  # A login shell's name begins so.
+    runs_script = not all(argument.startswith("-") for argument in arguments)
+    words = _tables()["words"]
     return program in words["line_editors"] or (program in words["shells"] and not runs_script)
 
 
 def usual_job(chord: Chord) -> str | None:
-    """What most applications use the shortcut for."""
+    """Returns what most applications use the shortcut for."""
     if {"Ctrl", "Alt"} <= set(chord.modifiers):
         return "typing letters, as AltGr"
-    name = str(chord).replace("Ctrl", "Control").replace("Super", "Ctrl") if sys.platform == "darwin" else str(chord)
-    job: str | None = _tables()["shortcuts"].get(name)  # On a Mac, Command does what Ctrl does elsewhere.
+    name = str(chord)
+    if IS_MACOS:  # There, Command does what Ctrl does elsewhere, and Control does none of it.
+        name = name.replace("Ctrl", "Control").replace("Super", "Ctrl")
+    job: str | None = _tables()["shortcuts"].get(name)
     return job
 
 
 def quirks_of(names: Iterable[str], toolkit: str = "") -> Quirks:
+    """Returns the quirks of all the entries that match. Where two differ, the later one holds."""
     keys = [*map(application_key, names), f"toolkit:{application_key(toolkit)}"]
-    entries = [entry for entry in _tables()["quirk"] if _matches(keys, entry["names"])]
-    return Quirks(**{name: value for entry in entries for name, value in entry.items() if name != "names"})
+    values: dict[str, Any] = {}
+    for entry in _tables()["quirk"]:
+        if _matches(keys, entry["names"]):
+            values |= entry
+    values.pop("names", None)
+    return Quirks(**values)
 
 
 def settings_in(settings: Settings, application: str) -> Settings:
-    """The settings with the application's own shortcuts, but where the user has chosen or taken those."""
+    """Returns the settings with the application's own shortcuts, but where the user has chosen or taken those."""
     for name, text in quirks_of([application]).keys.items():
         if getattr(settings, name) == DECLARATIONS[name].default:
             try:
                 value: Any = DECLARATIONS[name].values.parse(text)
                 settings = replace(settings, **{name: value})
-            except ValueError:
+            except ValueError:  # The user has given that shortcut another job.
                 continue
     return settings
+
+
+def _tables() -> dict[str, Any]:
+    return table("applications.toml")
+
+
+def _first_matching_key(patterns_by_key: Mapping[str, list[str]], names: Sequence[str]) -> str | None:
+    return next((key for key, patterns in patterns_by_key.items() if _matches(names, patterns)), None)
+
+
+def _matches(names: Iterable[str], patterns: list[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for name in names for pattern in patterns)

@@ -8,10 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.desktop.core.key_queue import KeyQueue
+from assistant.desktop.core.staying_off import first_reason
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.windows import windows
-from assistant.desktop.windows.automation import REACH, AutomationField, reason_it_is_no_field
-from assistant.protocol.desktop import Off, Rect
+from assistant.desktop.windows.automation_access import element_facts
+from assistant.desktop.windows.automation_text import MOST_CHARACTERS_BACK
+from assistant.desktop.windows.field import WindowsFields
+from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Rect
 from assistant.text.edit import Edit, apply_edits
 from tests.desktop.fakes.automation import (
     AUTOMATION,
@@ -27,20 +32,34 @@ from tests.desktop.fakes.automation import (
 )
 from tests.desktop.fakes.field import Field, TrackedField
 
-GATE = KeyQueue(print, print)
+KEY_QUEUE = KeyQueue(print, print)
 VAULT = "https://vault.bitwarden.com/#/vault"
 
 
-def opened(text, write=None, multi_line=True, label="", most=10**9, **properties):
-    """ "|" is the caret."""
-    field = Field(multi_line, label=label, most=most)
-    field.write(text.replace("|", ""))
-    field.select(*[text.index("|")] * 2)
-    element = Element(field, **properties)
-    return element, AutomationField("name", "chrome", AUTOMATION, element, GATE, write or field.write)
+def field_for(element, write):
+    return WindowsFields(KEY_QUEUE, write).automation_field("name", "chrome", AUTOMATION, element)
 
 
-def edited(field, *edits):
+def element_with(text, multi_line=True, label="", **properties):
+    """Returns an element with this text, in which "|" stands for the caret."""
+    content = Field(multi_line, label=label)
+    content.write(text.replace("|", ""))
+    content.place_caret(text.index("|"))
+    return Element(content, **properties)
+
+
+def opened(text, write=None, **properties):
+    """Returns such an element, and our field for it."""
+    element = element_with(text, **properties)
+    return element, field_for(element, write or element.field.write)
+
+
+def first_read(text, **properties):
+    _, field = opened(text, **properties)
+    return field.read(1)
+
+
+def failure_of(field, *edits):
     return field.edit(edits, lambda: field.read(2))
 
 
@@ -50,22 +69,22 @@ def test_a_snapshot_holds_the_field_and_nothing_of_the_page_around_it():
     assert (now.before, now.after, now.multi_line) == ("Dear Ann,\nfor teh", " gift", True)
     assert now.rectangle == Rect(10 + 7 * 17, 20, 1, 16)
     assert element.steps < 5
-    assert opened("|")[1].read(1).rectangle == Rect(10, 20, 400, 90)
+    assert first_read("|").rectangle == Rect(10, 20, 400, 90)
 
 
 def test_far_into_a_document_it_goes_by_the_paragraph():
-    element, field = opened("word " * REACH + "\rfor teh |")
+    element, field = opened("word " * MOST_CHARACTERS_BACK + "\rfor teh |")
     now = field.read(1)
     assert now.before == "for teh "
-    assert edited(field, Edit(now.caret - 4, "teh", "these"))
+    assert failure_of(field, Edit(now.caret - 4, "teh", "these")) is None
     assert element.field.text.endswith("word \rfor these ")
     with pytest.raises(NoAnswer):
-        opened("word " * REACH + "|")[1].read(1)
+        first_read("word " * MOST_CHARACTERS_BACK + "|")
 
 
-def test_an_edit_that_carries_the_text_past_the_reach_still_lands():
-    element, field = opened("a\n" + "b" * (REACH - 5) + " te|")
-    assert edited(field, Edit(REACH - 2, "te", "temperature "))
+def test_an_edit_that_carries_the_text_past_the_limit_still_lands():
+    element, field = opened("a\n" + "b" * (MOST_CHARACTERS_BACK - 5) + " te|")
+    assert failure_of(field, Edit(MOST_CHARACTERS_BACK - 2, "te", "temperature ")) is None
     assert element.field.text.endswith("b temperature ")
 
 
@@ -74,23 +93,24 @@ def test_edits_anywhere_land_and_the_caret_keeps_its_place(words, data):
     text = " ".join(words)
     starts = [len(" ".join([*words[:count], ""])) for count in range(len(words))]
     caret = data.draw(st.sampled_from([*starts, len(text)]))
-    new = data.draw(st.lists(st.sampled_from([None, "", "the", "😀x"]), min_size=len(words), max_size=len(words)))
-    edits = [Edit(*edit) for edit in zip(starts, words, new, strict=True) if edit[2] is not None]
+    replacements = st.sampled_from([None, "", "the", "😀x"])
+    new_words = data.draw(st.lists(replacements, min_size=len(words), max_size=len(words)))
+    edits = [Edit(start, old, new) for start, old, new in zip(starts, words, new_words, strict=True) if new is not None]
     element, field = opened(f"{text[:caret]}|{text[caret:]}")
     expected = field.read(1).edited(edits)
-    assert edited(field, *edits)
+    assert failure_of(field, *edits) is None
     assert (element.field.text, element.field.selection) == (apply_edits(text, edits), (expected.caret,) * 2)
 
 
 def test_a_word_processors_curly_apostrophe_is_no_failure():
     element, field = opened("So dont |", lambda text: element.field.write(text.replace("'", "’")))
-    assert edited(field, Edit(3, "dont", "don't"))
+    assert failure_of(field, Edit(3, "dont", "don't")) is None
     assert element.field.text == "So don’t "
 
 
 def test_an_ignored_edit_is_noticed_and_leaves_no_selection():
     element, field = opened("for teh |", lambda text: None)
-    assert not edited(field, Edit(4, "teh", "the"))
+    assert failure_of(field, Edit(4, "teh", "the")) is EditFailure.WRITE_IGNORED
     assert (element.field.text, element.field.selection) == ("for teh ", (8, 8))
 
 
@@ -111,22 +131,23 @@ def test_an_ignored_edit_is_noticed_and_leaves_no_selection():
     ],
 )
 def test_where_it_stays_off(properties, reason):
-    assert opened("a|", **properties)[1].read(1) is reason
+    assert first_read("a|", **properties) is reason
 
 
 def test_tab_stays_the_applications_in_a_cell_and_in_one_line():
     cell = Element(Field(), CurrentControlType=GROUP, is_cell=True)
-    assert not opened("a|", parent=cell)[1].read(1).multi_line
-    assert not opened("a|", multi_line=False)[1].read(1).multi_line
+    assert not first_read("a|", parent=cell).multi_line
+    assert not first_read("a|", multi_line=False).multi_line
 
 
 def test_what_is_no_field_and_what_is_gone():
-    assert reason_it_is_no_field(Element(Field(), CurrentControlType=GROUP)) is Off.NO_FIELD
-    assert reason_it_is_no_field(Element(Field(), CurrentControlType=50033, CurrentNativeWindowHandle=9)) is Off.MUTE
-    assert reason_it_is_no_field(Element(Field(is_secret=True))) is Off.PASSWORD
-    assert reason_it_is_no_field(Element(Field())) is None
+    assert first_reason(element_facts(Element(Field(), CurrentControlType=GROUP))) is Off.NO_FIELD
+    window = Element(Field(), CurrentControlType=PANE, CurrentNativeWindowHandle=9)
+    assert first_reason(element_facts(window)) is Off.SHARES_NO_TEXT
+    assert first_reason(element_facts(Element(Field(is_secret=True)))) is Off.PASSWORD
+    assert first_reason(element_facts(Element(Field()))) is None
     with pytest.raises(NoAnswer):
-        opened("a|", is_gone=True)[1].read(1)
+        first_read("a|", is_gone=True)
 
 
 def test_a_field_that_stalls_with_a_word_selected_is_left_with_no_selection():
@@ -135,7 +156,7 @@ def test_a_field_that_stalls_with_a_word_selected_is_left_with_no_selection():
 
     element, field = opened("see teh |", stall)
     with pytest.raises(NoAnswer):
-        edited(field, Edit(4, "teh", "the"))
+        failure_of(field, Edit(4, "teh", "the"))
     assert (element.field.text, element.field.selection) == ("see teh ", (8, 8))
 
 
@@ -150,7 +171,7 @@ def test_an_input_method_counts_as_on_unless_it_says_otherwise(layout, answer, i
 
 
 def page(address, parent=NATIVE_WINDOW, kind=DOCUMENT):
-    """As Chromium shows one."""
+    """Returns a web page's root, as Chromium shows one."""
     return ancestor(kind, parent, value=address, CurrentAutomationId="RootWebArea")
 
 
@@ -182,7 +203,7 @@ def test_a_field_in_firefox_whose_page_gives_no_address_is_not_opened():
 
 
 def test_it_stays_off_in_a_password_managers_frame_that_is_itself_the_field():
-    assert opened("a|", CurrentControlType=DOCUMENT, value=VAULT)[1].read(1) is Off.UNKNOWN_KIND
+    assert first_read("a|", CurrentControlType=DOCUMENT, value=VAULT) is Off.UNKNOWN_KIND
 
 
 @pytest.mark.parametrize("parent", [ancestor(GROUP, None), ancestor(GROUP, Gone), page("")], ids=["cut", "gone", "new"])
@@ -194,7 +215,7 @@ def test_a_search_for_the_pages_that_fails_gives_no_field(parent):
 def test_it_is_on_in_the_dialog_of_any_other_page_and_in_a_line_that_only_mentions_mail():
     frame = ancestor(PANE, DESKTOP, CurrentNativeWindowHandle=9)
     dialog = ancestor(WINDOW, nested(100, page("https://example.com/", frame)))
-    assert opened("a|", parent=dialog, multi_line=False, label="Email subject")[1].read(1).before == "a"
+    assert first_read("a|", parent=dialog, multi_line=False, label="Email subject").before == "a"
 
 
 @pytest.mark.parametrize(
@@ -202,10 +223,10 @@ def test_it_is_on_in_the_dialog_of_any_other_page_and_in_a_line_that_only_mentio
 )
 def test_a_word_with_a_tracked_deletion_in_it_is_left_alone(edit):
     text = TrackedField("We recievedreceived teh ", struck="recieved")
-    field = AutomationField("name", "winword", AUTOMATION, Element(text), GATE, text.write)
-    assert not edited(field, edit, Edit(20, "teh", "the"))
+    field = field_for(Element(text), text.write)
+    assert failure_of(field, edit, Edit(20, "teh", "the")) is EditFailure.TRACKED_DELETION
     assert text.text == "We recievedreceived teh "
-    assert edited(field, Edit(20, "teh", "the"))
+    assert failure_of(field, Edit(20, "teh", "the")) is None
     assert text.accepted == "We received the "
 
 
@@ -219,8 +240,9 @@ def test_nothing_is_typed_once_the_focus_has_left_during_an_edit():
         element.CurrentHasKeyboardFocus = False
 
     element.field.select = select_and_leave
-    with pytest.raises(NoAnswer):
-        edited(field, Edit(4, "teh", "the"))
+    with pytest.raises(NoAnswer) as raised:
+        failure_of(field, Edit(4, "teh", "the"))
+    assert raised.value.failure is EditFailure.FOCUS_LEFT
     assert (typed, element.field.selection) == ([], (8, 8))
 
 
@@ -232,4 +254,4 @@ def test_far_into_a_document_little_more_than_the_paragraph_is_read_and_none_of_
     now = field.read(2)
     assert (now.before, now.after) == ("for teh ", "gift")
     assert not [text for text in element.given if "Far" in text]
-    assert "teh" not in repr(vars(field._text))
+    assert "teh" not in repr(vars(field.text))

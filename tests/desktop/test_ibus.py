@@ -5,7 +5,9 @@ import time
 
 import pytest
 
-from assistant.protocol.desktop import DesktopWarning, EditEnded, Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.reports import DesktopWarning, EditEnded
+from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.fakes.shell import Shell
@@ -14,11 +16,20 @@ from tests.desktop.session import Session, stop, wait_for
 from tests.desktop.test_keys import QUOTE, A, C, E, F
 
 PLAIN_ENGINE = "xkb:us::eng"
-OLD, RECENT, LOSES_FORWARDED_MODIFIERS, DISCARDS_FORWARDED_KEYS = (43, 9), (48, 7), (49, 1), (50, 0)
-PRIVATE, HIDDEN_TEXT, PIN = 1 << 11, 1 << 12, 9
+# Versions of GNOME.
+OLD = (43, 9)
+RECENT = (48, 7)
+LOSES_FORWARDED_MODIFIERS = (49, 1)
+DISCARDS_FORWARDED_KEYS = (50, 0)
+# Two of IBus's hints for a field, and one of its purposes.
+PRIVATE = 1 << 11
+HIDDEN_TEXT = 1 << 12
+PIN = 9
 
 
 class IBusSession(Session):
+    """An X11 desktop with an IBus daemon, on which the GNOME helper runs."""
+
     HELPER = "assistant.desktop.gnome.back_end"
 
     def _start_desktop(self):
@@ -42,7 +53,7 @@ def session(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def field(session):
-    """One for the helper to read and edit. Its keys do not pass through IBus."""
+    """A field for the helper to read and edit. Its keys do not pass through IBus."""
     return Form(session, "gtk3", {"GTK_IM_MODULE": "gtk-im-context-simple"})
 
 
@@ -91,7 +102,8 @@ def press_ours(tray, shell, chord):
 
 @pytest.mark.parametrize(("toolkit", "variable"), [("qt", "QT_IM_MODULE"), ("gtk3", "GTK_IM_MODULE")])
 def test_dead_keys_compose_in_an_application_that_speaks_to_ibus_itself(session, listen, typist, toolkit, variable):
-    listener, form = listen(session), Form(session, toolkit, {variable: "ibus"})
+    listener = listen(session)
+    form = Form(session, toolkit, {variable: "ibus"})
     with session.layout("us", "-variant", "intl"):
         typist.tap(C, A, F)
         listener.sees("caf")
@@ -114,7 +126,8 @@ def test_each_sequence_gives_what_the_displaced_engine_gives(session, shell, lis
         for sequence in sequences:
             shell.arrived = []
             shell.tap(*sequence.split(), "Left")
-            found[sequence] = wait_for(lambda: "Left" in shell.arrived and shell.arrived, "the last key")[:-1]
+            wait_for(lambda: "Left" in shell.arrived, "the last key")
+            found[sequence] = shell.arrived[:-1]
         return found
 
     assert session.engine() == PLAIN_ENGINE

@@ -3,30 +3,29 @@
 import importlib
 import math
 import plistlib
-import queue
 import subprocess
 import sys
-import threading
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
-from assistant.desktop.core.serving import run
-from assistant.desktop.core.wakeup import Wakeup
+from assistant.desktop.core.helper import Helper
 from assistant.desktop.macos.launcher import BundleLauncher
 from assistant.errors import UserError
-from assistant.protocol.desktop import Off, Rect, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.contract import Contract
 from tests.desktop.fakes import mac as fake
 from tests.desktop.fakes.field import TrackedField
+from tests.desktop.fakes.in_process import ThreadedDesktop
 from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
 from tests.desktop.listener import Listener
 from tests.desktop.session import wait_for
 
-_now = SimpleNamespace(mac=None)
+_current = SimpleNamespace(mac=None)
 VAULT = Node("AXWebArea", WINDOW, AXURL="https://vault.bitwarden.com/#/vault")
 
 
@@ -36,51 +35,27 @@ def nested(depth, parent):
     return parent
 
 
-class InThread:
-    """The helper's loop, in this process."""
-
-    def __init__(self, make, report):
-        self._calls, self._wakeup, self.back_end, self.fault = queue.SimpleQueue(), Wakeup(), make(report, True), None
-        self._thread = threading.Thread(target=self._run)
-        self._thread.start()
-        self.begin(())
-
-    def __getattr__(self, name):
-        return lambda *arguments: self._call((name, *arguments))
-
-    def close(self):
-        self._call(None)
-        self._thread.join()
-        self.back_end.close()
-
-    def _call(self, call):
-        self._calls.put(call)
-        self._wakeup.wake()
-
-    def _run(self):
-        try:
-            run(self.back_end, self._calls, self._wakeup)
-        except UserError as error:
-            self.fault = str(error)
-
-
 @pytest.fixture(scope="module")
-def package():
-    fakes = fake.modules(lambda: _now.mac)
+def back_end():
+    """The module, imported with fakes for macOS's libraries."""
+    fakes = fake.modules(lambda: _current.mac)
     sys.modules.update(fakes)
-    back_end = importlib.import_module("assistant.desktop.macos.back_end")
-    carbon = {"input_is_secure": lambda: _now.mac.is_secure, "input_method_is_on": lambda: _now.mac.has_input_method}
-    with mock.patch.multiple(back_end.carbon, **carbon):
-        yield back_end
+    module = importlib.import_module("assistant.desktop.macos.back_end")
+    carbon = {
+        "input_is_secure": lambda: _current.mac.is_secure,
+        "input_method_is_on": lambda: _current.mac.has_input_method,
+    }
+    with mock.patch.multiple("assistant.desktop.macos.carbon", **carbon):
+        yield module
     for name in fakes:
         del sys.modules[name]
 
 
 @pytest.fixture
-def keyboard(package):
-    _now.mac = fake.Mac()
-    yield _now.mac
-    _now.mac.post(None)
+def keyboard(back_end):
+    _current.mac = fake.Mac()
+    yield _current.mac
+    _current.mac.post(None)
 
 
 @pytest.fixture
@@ -89,15 +64,15 @@ def form(keyboard):
 
 
 @pytest.fixture
-def listener(package, keyboard):
-    listening = Listener(lambda report: InThread(package.MacBackEnd, report))
+def listener(back_end, keyboard):
+    listening = Listener(lambda report: ThreadedDesktop(back_end.make_parts, report))
     listening.wait_until_it_listens()
     yield listening
     listening.desktop.close()
 
 
 class TestMacOS(Contract):
-    pass
+    """The contract of every desktop, on the fake Mac."""
 
 
 def test_a_long_word_is_typed_in_parts_and_one_that_does_not_fit_is_undone(listener, form, keyboard):
@@ -156,10 +131,11 @@ def test_where_anything_is_in_doubt_it_stays_off(listener, form, keyboard, name,
     assert not [snapshot for snapshot in listener.all(Snapshot) if snapshot.before]
 
 
-def test_an_edit_is_dropped_if_the_tap_hears_no_keys_and_a_new_tap_takes_its_place(listener, form, keyboard):
+def test_an_edit_is_dropped_if_the_tap_gets_no_keys_and_a_new_tap_takes_its_place(listener, form, keyboard):
     keyboard.type("for teh ")
     snapshot = listener.sees("for teh ")
-    keyboard.deaf_tap, keyboard.on_select = keyboard.tap, lambda: keyboard.type("g")
+    keyboard.silent_tap = keyboard.tap
+    keyboard.on_select = lambda: keyboard.type("g")
     assert not listener.replace(snapshot, ("teh", "the"))
     form.expect("for teh ")
     assert listener.replace(listener.sees("for teh "), ("teh", "the"))
@@ -169,7 +145,8 @@ def test_an_edit_is_dropped_if_the_tap_hears_no_keys_and_a_new_tap_takes_its_pla
 def test_no_edit_begins_under_a_tap_that_macos_has_disabled_and_not_yet_reported(listener, form, keyboard):
     keyboard.type("for teh ")
     snapshot = listener.sees("for teh ")
-    keyboard.tap.is_enabled, keyboard.on_select = False, lambda: keyboard.type("g")
+    keyboard.tap.is_enabled = False
+    keyboard.on_select = lambda: keyboard.type("g")
     listener.desktop.edit(snapshot.number, [Edit(4, "teh", "the")])
     wait_for(lambda: listener.desktop.fault, "the end", 5)
     form.expect("for teh ")
@@ -205,7 +182,8 @@ def test_nothing_is_typed_once_the_focus_has_left_during_an_edit(listener, form,
 
 
 def test_a_word_with_a_tracked_deletion_in_it_is_left_alone(listener, form, keyboard):
-    form.focus = text = TrackedField("We recievedreceived teh", struck="recieved")
+    text = TrackedField("We recievedreceived teh", struck="recieved")
+    form.focus = text
     keyboard.type(" ")
     assert not listener.replace(listener.sees("We recievedreceived teh "), ("recievedreceived", "received"))
     assert listener.replace(listener.sees("We recievedreceived teh "), ("teh", "the"))
@@ -219,7 +197,8 @@ def test_bounds_that_are_no_numbers_do_not_end_the_helper(listener, keyboard):
 
 
 def test_a_terminal_stays_off_even_when_it_is_turned_on(listener, keyboard):
-    keyboard.front.localizedName, keyboard.front.bundleIdentifier = lambda: "终端", lambda: "com.apple.Terminal"
+    keyboard.front.localizedName = lambda: "终端"
+    keyboard.front.bundleIdentifier = lambda: "com.apple.Terminal"
     keyboard.type("a")
     listener.sees(Off.TERMINAL)
     listener.desktop.switch(["终端"], ())
@@ -237,17 +216,18 @@ def test_a_pause_takes_the_tap_out_and_a_tap_that_macos_has_disabled_ends_the_he
     assert not keyboard.tap.is_enabled
 
 
-def test_without_the_permission_it_leads_the_user_there_and_says_that_it_is_untested(package, keyboard):
+def test_without_the_permission_it_leads_the_user_there_and_says_that_it_is_untested(back_end, keyboard):
     keyboard.is_trusted = False
     with pytest.raises(UserError, match="has not allowed"):
-        package.MacBackEnd(print, True)
-    system = package.MacOS()
+        Helper(back_end.make_parts, print, ignores_own_windows=True)
+    system = back_end.make_system()
     found = {finding.part: finding for finding in system.survey()}
     assert ("untested" in found["macOS"].detail, found["Permission"].works) == (True, False)
     with mock.patch("subprocess.run") as opened:
         system.turn_accessibility_on()
     assert keyboard.opened == [{"prompt": True}]
-    assert opened.call_args.args[0][1].endswith("Privacy_Accessibility")
+    (_, address), *_ = opened.call_args.args
+    assert address.endswith("Privacy_Accessibility")
 
 
 def test_the_bundle_and_the_launch_agent_start_us_from_any_folder(tmp_path, monkeypatch):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.desktop.core.web import reason_to_avoid
-from assistant.protocol.desktop import Off
+from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
+from assistant.protocol.off import Off
 
 
 @pytest.mark.parametrize(
@@ -18,4 +18,4 @@ from assistant.protocol.desktop import Off
     ],
 )
 def test_a_site_is_known_by_its_host(address, off):
-    assert reason_to_avoid({}, [address]) == off
+    assert reason_to_stay_off(Facts(page_addresses=[address])) == off

@@ -7,32 +7,35 @@ from unittest import mock
 
 import pytest
 
-from assistant.desktop.core.hooked import Application
-from assistant.desktop.core.wakeup import Wakeup
+from assistant.desktop.core.hooked.focus import Application
 from assistant.desktop.windows import windows as front
 from assistant.desktop.windows.win32 import api
-from assistant.protocol.desktop import Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
 from tests.desktop.fakes import windows as fake
+from tests.desktop.fakes.in_process import SteppedDesktop
 from tests.desktop.fakes.windows import Control
 from tests.desktop.listener import Listener
 
 RICH = "RICHEDIT50W"
 TABLE = "\ufff9\rone\atwo\a\ufffb\r"
 EQUATION = "\ufdd0a\ufdeeb\ufdef"
-_now = SimpleNamespace(windows=None)
+_current = SimpleNamespace(windows=None)
 
 
 @pytest.fixture(scope="module")
-def package():
-    sys.modules["pynput"] = fake.pynput(lambda: _now.windows)
+def back_end():
+    """The module, imported with a fake for pynput."""
+    sys.modules["pynput"] = fake.pynput(lambda: _current.windows)
     yield importlib.import_module("assistant.desktop.windows.back_end")
     del sys.modules["pynput"]
 
 
 @pytest.fixture
-def windows(package):
-    _now.windows = system = fake.Windows()
+def windows(back_end):
+    system = fake.Windows()
+    _current.windows = system
 
     def application():
         off = Off.ELEVATED if system.focus in system.elevated else None
@@ -41,20 +44,20 @@ def windows(package):
     with (
         mock.patch.dict(vars(api), system.functions()),
         mock.patch.object(front, "front_application", application),
-        mock.patch.multiple(package, open_automation=lambda: None, watch_events=lambda ring: None),
+        mock.patch.multiple(back_end, open_automation=lambda: None, watch_events=lambda wake: None),
     ):
         yield system
 
 
 @pytest.fixture
-def start(package, windows):
-    """Puts a text in the first control, and starts the back end in the test's own thread."""
+def start(back_end, windows):
+    """Puts a text in the first control, and starts the helper in the test's own thread."""
     listeners = []
 
     def begin(text, kind="Edit"):
         windows.controls[1] = Control(text, kind)
-        listeners.append(listener := Listener(lambda report: package.WindowsBackEnd(report, True)))
-        listener.desktop.begin(())
+        listener = Listener(lambda report: SteppedDesktop(back_end.make_parts, report))
+        listeners.append(listener)
         return listener, windows.controls[1]
 
     yield begin
@@ -62,17 +65,10 @@ def start(package, windows):
         listener.desktop.close()
 
 
-def serve(listener):
-    """One turn of the helper's loop."""
-    wake = Wakeup()
-    wake.wake()
-    listener.desktop.serve(wake)
-
-
 @pytest.mark.parametrize("above", [TABLE, f"So {EQUATION}\r"], ids=["table", "equation"])
 def test_a_fix_lands_in_its_place_below_what_richedit_leaves_out_of_its_text(start, above):
     listener, control = start(f"{above}We recieved it today", RICH)
-    control.select(*[control.text.index("it today")] * 2)
+    control.place_caret(control.text.index("it today"))
     listener.desktop.pause(False)
     landed = listener.replace(listener.state, ("recieved", "received"))
     assert (control.text, landed) == (f"{above}We received it today", True)
@@ -80,7 +76,7 @@ def test_a_fix_lands_in_its_place_below_what_richedit_leaves_out_of_its_text(sta
 
 def test_a_line_whose_text_and_positions_disagree_is_neither_shown_nor_edited(start):
     listener, control = start(f"So {EQUATION} was recieved here and there", RICH)
-    control.select(*[control.text.index("here")] * 2)
+    control.place_caret(control.text.index("here"))
     listener.desktop.pause(False)
     assert listener.state is Off.NOT_EDITABLE
 
@@ -90,7 +86,7 @@ def test_only_the_lines_around_the_caret_are_read(start, kind, line_break):
     paragraph = "Some words go here. " * 9 + line_break * 2
     far = f"Far away.{line_break}{paragraph * 1200}"
     listener, control = start(f"{far}for teh {line_break}{paragraph * 20}Far away.", kind)
-    control.select(*[control.text.index("teh") + 4] * 2)
+    control.place_caret(control.text.index("teh") + 4)
     control.given.clear()
     listener.desktop.pause(False)
     snapshot = listener.state
@@ -130,8 +126,8 @@ def test_a_waiting_key_that_windows_refuses_arrives_once_it_takes_keys_again(sta
     listener.replace(listener.state, ("teh", "the"))
     windows.key(fake.KEY_UP, ord("F"))
     windows.is_blocked = False
-    serve(listener)
-    serve(listener)
+    listener.desktop.serve()
+    listener.desktop.serve()
     assert (control.text, windows.down) == ("for the gif", set())
 
 
@@ -145,9 +141,9 @@ def test_a_waiting_key_is_kept_for_its_window_while_an_elevated_one_is_in_front(
 
     control.on_select = type_and_lose_the_focus
     listener.replace(listener.state, ("teh", "the"))
-    serve(listener)
+    listener.desktop.serve()
     windows.focus = 1
-    serve(listener)
+    listener.desktop.serve()
     assert (control.text, windows.controls[2].text) == ("for the g", "")
 
 
@@ -156,7 +152,7 @@ def test_a_key_that_is_given_back_is_not_lost_when_windows_refuses_it(start, win
     windows.is_blocked = True
     listener.desktop.give_back(Chord("Tab"))
     windows.is_blocked = False
-    serve(listener)
+    listener.desktop.serve()
     assert control.text == "a\t"
 
 
@@ -178,9 +174,9 @@ def test_a_key_that_windows_passed_on_without_the_hooks_answer_is_not_sent_again
     listener, control = start("a")
     listener.desktop.take_keys({Chord("Tab"): 60})
     windows.type("\t")
-    windows.key(fake.KEY_DOWN, ord("B"), delay=fake.HOOK_TIMEOUT + 1)
+    windows.key(fake.KEY_DOWN, ord("B"), delay_ms=fake.HOOK_TIMEOUT_MS + 1)
     windows.key(fake.KEY_UP, ord("B"))
-    serve(listener)
+    listener.desktop.serve()
     assert (control.text, listener.taken()) == ("ab", ["Tab"])
 
 

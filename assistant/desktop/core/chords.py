@@ -1,23 +1,26 @@
-"""Which shortcuts a key that types a sign may be meant as."""
+"""Which shortcuts a key that types a character may be meant as."""
 
 from assistant.settings.chord import Chord
 
-# The keys of the main block, by their scan codes on a PC keyboard and their signs in the US layout.
-US_KEYS = {
-    code: sign
-    for first, row in ((2, "1234567890-="), (16, "QWERTYUIOP[]"), (30, "ASDFGHJKL;'`"), (43, "\\ZXCVBNM,./"))
-    for code, sign in enumerate(row, first)
-}
+# The rows of the main block in the US layout, by the scan code of each row's first key on a PC keyboard.
+_US_ROWS = {2: "1234567890-=", 16: "QWERTYUIOP[]", 30: "ASDFGHJKL;'`", 43: "\\ZXCVBNM,./"}
+# The character of each of those keys, by its scan code.
+US_KEYS = {code: character for first, row in _US_ROWS.items() for code, character in enumerate(row, first)}
 
 
-def chords_of(sign: str, place: str, held: tuple[str, ...]) -> tuple[Chord, ...]:
-    """`sign` is what the key types, and `place` what it types in the US layout, if it is in the main block.
+def chords_of(character: str, us_character: str, modifiers: tuple[str, ...]) -> tuple[Chord, ...]:
+    """Returns the chords that a key press may be meant as.
 
-    Digits go by their place, and so do the letters of a layout that has no Latin ones.
+    `character` is what the key types. `us_character` is what it types in the US layout, or "" outside the main block.
+    Digits go by their place, and so do the letters of a layout that has no Latin ones: Ctrl+я is Ctrl+Z.
     """
-    if not place:
+    if not us_character:
         return ()
-    if place.isdigit() or not (sign and sign.isascii()):
-        return (Chord(place, held),)
-    unshifted = tuple(name for name in held if name != "Shift")  # A layout may need Shift for the sign.
-    return (Chord(sign.upper(), held), *[Chord(sign, unshifted)] * (not sign.isalpha()))
+    if us_character.isdigit() or not (character and character.isascii()):
+        return (Chord(us_character, modifiers),)
+    as_pressed = Chord(character.upper(), modifiers)
+    if character.isalpha():
+        return (as_pressed,)
+    # A layout may need Shift for the character itself.
+    without_shift = tuple(name for name in modifiers if name != "Shift")
+    return as_pressed, Chord(character, without_shift)

@@ -1,54 +1,59 @@
-"""Makes edits in a field while the user's keys wait. Each step is read back, and one that fails is undone."""
+"""The steps of an edit, which run while the user's keys wait. All the edits land, or none does.
 
-import contextlib
-import time
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+Take "Teh cat adn teh dog", with a fix for each of its three slips:
 
-from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text, reads
-from assistant.protocol.desktop import Snapshot
+1. The fixes are made from the last to the first, so that none moves the place of the next. The writer swaps "teh"
+   for "the", and the field is read back from there on. It reads "the dog", so that fix has landed. So does "and".
+2. If "The" lands too, the caret is put back, and the text before it is read once more.
+3. Say that the field takes only "Th" instead. That is a part of what we wrote, so it is ours to repair: "Teh" is
+   written back. Then "and" and "the" are taken back, from the first to the last, and the caret is put back.
+4. Say that it reads "Thex". The "x" may be a late key of the user's, so that text is left alone. The other two
+   fixes are still taken back.
+
+A word processor that tracks changes shows "TehThe", with the old word struck out. That counts as landed.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from assistant.debug import log
+from assistant.desktop.core.read_back import are_alike, has_old_letters, is_part_of, shows
+from assistant.desktop.core.text import Text, reads
+from assistant.desktop.core.writers import TextWriter
+from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.snapshot import Snapshot
 from assistant.text.edit import Edit
-from assistant.text.words import plain
 
-# Seconds for an application to show the effect of a step.
-PATIENCE = 0.7
 # This much of the text after an edit is read back too.
-MOST_CHECKED = 2000
-
-
-class TextWriter(Protocol):
-    def swap(self, start: int, old: str, new: str) -> bool:
-        """Returns once the field shows what came of it, which may be anything. False if nothing was tried."""
-
-    def place_caret(self, offset: int) -> None: ...
-
-    def give_up(self, caret: int) -> None:
-        """The field does not answer. If a word may be selected, the user's next key must not type over it."""
+MOST_CHECKED_UNITS = 2000
 
 
 class _Change(NamedTuple):
-    """An edit that has landed, as it is needed to take it back."""
+    """An edit that has landed, with what is needed to take it back."""
 
+    # At the snapshot's positions. Its new text is all that stands there now, with any struck-out text.
+    shown: Edit
+    # Its start in the application's units.
     start: int
-    old: str
-    # What stands in the place of `old`: the new text, and beside it any old text that is kept struck out.
-    written: str
-    # The field's, just afterwards.
+    # The field's length just afterwards.
     length: int
 
 
-def apply(writer: TextWriter, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
-    """Returns whether all the edits landed. If not, the text is as it was, unless the application has stalled."""
+def make_edits(writer: TextWriter, text: Text, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+    """Makes the edits in the text that `now` was just read from. Returns None if all of them landed.
+
+    If not, the text is as it was, unless the application has stalled.
+    """
     try:
-        return _apply(writer, text, now, edits)
+        return _make_edits(writer, text, now, edits)
     except Exception:
         # Whatever went wrong, the keys that wait come next.
-        writer.give_up(now.offset + text.units(now.before))
+        writer.give_up(_caret_offset(text, now))
         raise
 
 
 def touches_deletion(text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
-    """Whether a word that an edit changes or adds to has struck-out letters, and so is one that nobody wrote."""
+    """Returns whether a word that an edit changes or adds to has struck-out letters. Nobody wrote such a word."""
     whole = now.before + now.after
     for edit in edits:
         start = edit.start - now.offset
@@ -57,184 +62,106 @@ def touches_deletion(text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
             start -= 1
         while end < len(whole) and whole[end].isalnum():
             end += 1
-        first, last = (now.offset + text.units(whole[:place]) for place in (start, end))
-        if start < end and text.has_deletion(first, last):
+        start_offset = _offset_of(text, now, now.offset + start)
+        end_offset = _offset_of(text, now, now.offset + end)
+        if start < end and text.has_deletion(start_offset, end_offset):
             return True
     return False
 
 
-def _apply(writer: TextWriter, text: Text, now: Snapshot, edits: Sequence[Edit]) -> bool:
-    whole = now.before + now.after
+def _make_edits(writer: TextWriter, text: Text, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+    length_before = text.length()
+    changes: list[_Change] = []
+    # The edits as the field shows them. They keep their starts, which decide on which side of one the caret ends up.
+    landed: list[Edit] = []
+    for edit in sorted(edits, reverse=True):
+        step = _as_written(edit)
+        start = _offset_of(text, now, step.start)
+        written = _replace(writer, text, start, step.old, step.new)
+        if isinstance(written, EditFailure):
+            _undo(writer, text, now, changes, length_before)
+            return written
+        changes.append(_Change(Edit(step.start, step.old, written), start, text.length()))
+        untouched = edit.old[: step.start - edit.start]
+        landed.append(Edit(edit.start, edit.old, untouched + written))
+    expected = now.edited(landed)
+    writer.place_caret(_caret_offset(text, expected))
+    return None if shows(text, now.offset, expected.before) else EditFailure.FINAL_TEXT_DIFFERS
+
+
+def _as_written(edit: Edit) -> Edit:
+    """Returns only what the edit adds or removes at its end, if that is all that it does.
+
+    Any other word is replaced whole, so that the application's own undo never stops at half of one.
+    """
+    smallest = edit.smallest()
+    only_adds_or_removes = not (smallest.old and smallest.new)
+    return smallest if smallest.end == edit.end and only_adds_or_removes else edit
+
+
+def _replace(writer: TextWriter, text: Text, start: int, old: str, new: str) -> str | EditFailure:
+    """Makes one edit and reads it back. Returns what then stands in the place of `old`, or why it did not land."""
+    end = start + text.units(old)
     length = text.length()
-    made: list[_Change] = []
-    # The edits as the field shows them, with any struck-out text.
-    shown: list[Edit] = []
-    for edit in map(_widest_needed, sorted(edits, reverse=True)):
-        start = now.offset + text.units(whole[: edit.start - now.offset])
-        written = _replace(writer, text, start, edit.old, edit.new)
-        if written is None:
-            restored = zip(shown, _take_back(writer, text, made), strict=True)
-            undone = now.edited(Edit(done.start, done.old, there) for done, there in restored if there != done.old)
-            growth = text.units(undone.before + undone.after) - text.units(whole)
-            # If a late key of the user's has come in, the caret belongs after that.
-            if text.length() == length + growth:
-                writer.place_caret(now.offset + text.units(undone.before))
-            return False
-        made.append(_Change(start, edit.old, written, text.length()))
-        shown.append(Edit(edit.start, edit.old, written))
-    expected = now.edited(_with_caret_of(edits, shown))
-    writer.place_caret(now.offset + text.units(expected.before))
-    return _shows(text, now.offset, expected.before)
-
-
-def _with_caret_of(edits: Sequence[Edit], shown: Sequence[Edit]) -> list[Edit]:
-    """`shown`, with the starts of `edits`, which decide on which side of an edit the caret ends up."""
-    pairs = zip(sorted(edits, reverse=True), shown, strict=True)
-    return [Edit(edit.start, edit.old, edit.old[: done.start - edit.start] + done.new) for edit, done in pairs]
-
-
-def _take_back(writer: TextWriter, text: Text, made: Sequence[_Change]) -> list[str]:
-    """Undoes the changes from the text's start on. Returns what then stands in the place of each."""
-    restored: list[str] = []
-    for change in reversed(made):
-        # Struck-out text before a change has moved it on. A late key of the user's after it has not.
-        starts = (change.start + text.length() - change.length, change.start)
-        start = next((start for start in starts if reads(text, start, change.written)), None)
-        written = None if start is None else _replace(writer, text, start, change.written, change.old)
-        restored.insert(0, change.written if written is None else written)
-    return restored
-
-
-def _widest_needed(edit: Edit) -> Edit:
-    """Words are replaced whole, so that the application's own undo never stops at half of one."""
-    small = edit.smallest()
-    return small if small.end == edit.end and not (small.old and small.new) else edit
-
-
-def _replace(writer: TextWriter, text: Text, start: int, old: str, new: str) -> str | None:
-    """Returns what now stands in the place of `old`, or None if the edit did not land."""
-    end, length = start + text.units(old), text.length()
-    unread = max(0, length - end - MOST_CHECKED)
-    tail = text.between(end, length - unread)
+    unchecked_units = max(0, length - end - MOST_CHECKED_UNITS)
+    tail = text.between(end, length - unchecked_units)
     if not writer.swap(start, old, new):
-        return None
-    there = text.between(start, text.length() - unread)
-    if there == old + tail and old != new:
-        return None
-    written = there[: len(there) - len(tail)]
-    has_old_letters = there.endswith(tail) and _has_old_letters(written, old, new)
+        return EditFailure.WRITE_NOT_TRIED
+    found = text.between(start, text.length() - unchecked_units)
+    if found == old + tail and old != new:
+        return EditFailure.WRITE_IGNORED
+    written = found[: len(found) - len(tail)]
+    keeps_old_letters = found.endswith(tail) and has_old_letters(written, old, new)
     # Editors in a browser can track changes too, but there a part of the old word is a Backspace that was ignored.
-    is_tracked = has_old_letters and (text.may_track_changes or written in (old + new, new + old))
-    if _alike(there, new + tail) or is_tracked:
+    is_tracked = keeps_old_letters and (text.may_track_changes or written in (old + new, new + old))
+    if are_alike(found, new + tail) or is_tracked:
         return written
     # Only our own letters are repaired: the field refused some keys, or was full and dropped its last letters.
+    if keeps_old_letters or is_part_of(found, new + tail) or is_part_of(found, old + tail):
+        repair = Edit(0, found, old + tail).smallest()
+        writer.swap(start + text.units(found[: repair.start]), repair.old, repair.new)
+        return EditFailure.WRITTEN_IN_PART
     # Any other text is not ours to remove. It may be a key of the user's.
-    if has_old_letters or _is_part_of(there, new + tail) or _is_part_of(there, old + tail):
-        back = Edit(0, there, old + tail).smallest()
-        writer.swap(start + text.units(there[: back.start]), back.old, back.new)
-    return None
+    return EditFailure.UNEXPECTED_TEXT
 
 
-def _has_old_letters(written: str, old: str, new: str) -> bool:
-    """Whether the new text stands beside letters of the old, as where a word processor tracks changes.
-
-    Word gives "recievedreceived", and LibreOffice "receivedrecieved". Neither keeps letters that the same writer
-    has inserted. A deletion that was typed leaves the letter beside it twice, once struck out.
-    """
-    if not old or len(written) <= len(new):
-        return False
-    if not new:
-        return _is_part_of(written[:-1], old)
-    is_after_old = _alike(written[-len(new) :], new) and _is_part_of(written[: -len(new)], old)
-    is_before_old = _alike(written[: len(new)], new) and _is_part_of(written[len(new) :], old)
-    return is_after_old or is_before_old
-
-
-def _is_part_of(part: str, whole: str) -> bool:
-    """Whether `part` is `whole` with some letters left out, or none."""
-    letters = iter(plain(whole).lower())
-    return all(letter in letters for letter in plain(part).lower())
+def _undo(writer: TextWriter, text: Text, now: Snapshot, changes: Sequence[_Change], length_before: int) -> None:
+    """Takes the changes back from the text's start on, and puts the caret where it was."""
+    # What still differs from the snapshot: struck-out text, or a change that could not be taken back.
+    leftovers: list[Edit] = []
+    for change in reversed(changes):
+        restored = _take_back(writer, text, change)
+        if restored != change.shown.old:
+            leftovers.append(Edit(change.shown.start, change.shown.old, restored))
+    log.debug("Took back %s changes, of which %s left a trace", len(changes), len(leftovers))
+    undone = now.edited(reversed(leftovers))
+    growth = text.units(undone.before + undone.after) - text.units(now.before + now.after)
+    # If a late key of the user's has come in, the caret belongs after that.
+    if text.length() == length_before + growth:
+        writer.place_caret(_caret_offset(text, undone))
 
 
-def _alike(there: str, wanted: str) -> bool:
-    """A word processor curls the apostrophe that we type, and capitalises a sentence's first word."""
-    return plain(there).lower() == plain(wanted).lower()
+def _take_back(writer: TextWriter, text: Text, change: _Change) -> str:
+    """Undoes one change. Returns what then stands in its place."""
+    written = change.shown.new
+    # Struck-out text before a change has moved it on. A late key of the user's after it has not.
+    moved_start = change.start + text.length() - change.length
+    for start in (moved_start, change.start):
+        if reads(text, start, written):
+            restored = _replace(writer, text, start, written, change.shown.old)
+            if isinstance(restored, EditFailure):
+                log.debug("A change could not be taken back: %s", restored)
+                return written
+            return restored
+    log.debug("A change could not be taken back: %s", EditFailure.OLD_TEXT_MISSING)
+    return written
 
 
-def _shows(text: Text, start: int, wanted: str) -> bool:
-    return _alike(text.between(start, start + text.units(wanted)), wanted)
+def _offset_of(text: Text, snapshot: Snapshot, position: int) -> int:
+    """Converts a position in the snapshot, which counts code points, to the application's units."""
+    whole = snapshot.before + snapshot.after
+    return snapshot.offset + text.units(whole[: position - snapshot.offset])
 
 
-def comes_true(is_done: Callable[[], bool], seconds: float = PATIENCE) -> bool:
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        with contextlib.suppress(NoAnswer):
-            if is_done():
-                return True
-        time.sleep(0.002)
-    return False
-
-
-class SelectingWriter:
-    """Selects the old text, and writes over it once the field shows that it has followed.
-
-    `progress` is first called just before the field is touched. Until then, the edit can give way to a key.
-    """
-
-    def __init__(self, text: Text, write: Callable[[str], None], progress: Callable[[], None]) -> None:
-        self._text, self._write, self._progress = text, write, progress
-        # Whether the field may yet follow a call that it has not followed so far.
-        self._lags = self._has_selected = False
-
-    def swap(self, start: int, old: str, new: str) -> bool:
-        text = self._text
-        if not new and start:  # A deletion cannot be typed, so a letter beside it is typed again.
-            new = text.between(max(0, start - 2), start)[-1:]
-            start, old = start - text.units(new), new + old
-        elif not new:
-            new = text.between(text.units(old), text.units(old) + 2)[:1]
-            old += new
-        if not new or not new.isprintable() or EMBEDDED in old:
-            return False
-        end, length, added = start + text.units(old), text.length(), text.units(new)
-        if not (self._select(start, end) and text.length() == length and reads(text, start, old)):
-            return False
-
-        def has_landed() -> bool:
-            self._progress()
-            # Where changes are tracked, the old text stays before the new.
-            struck = text.length() - (length - (end - start) + added)
-            if struck not in (0, end - start) or text.selection():
-                return False
-            return text.caret() == start + struck + added and _shows(text, start + struck, new)
-
-        self._progress()
-        self._write(new)
-        comes_true(has_landed)
-        return True
-
-    def place_caret(self, offset: int) -> None:
-        self._select(offset, offset)
-
-    def give_up(self, caret: int) -> None:
-        if self._has_selected:
-            self._text.select(caret, caret)
-
-    def _select(self, start: int, end: int) -> bool:
-        text = self._text
-
-        def is_there() -> bool:
-            # After an emoji, Chromium gives a selection's length rightly and its place wrongly.
-            first, last = text.selection() or (0, 0)
-            return last - first == end - start and text.caret() == end
-
-        def has_followed() -> bool:
-            self._progress()
-            return is_there()
-
-        if self._lags or not is_there():
-            self._progress()
-            self._has_selected |= start != end
-            text.select(start, end)
-            self._lags = not comes_true(has_followed)
-        return not self._lags
+def _caret_offset(text: Text, snapshot: Snapshot) -> int:
+    return snapshot.offset + text.units(snapshot.before)

@@ -1,6 +1,18 @@
-"""The way of each key, where a hook sees them all: on to the application, to us, or into a queue while we edit.
+"""The key queue, for a desktop where a hook sees every key: it passes each one on, takes it, or makes it wait.
 
-The hook's thread only asks `admit`, which never waits. If the helper's main thread hangs, the queue is let go.
+Say that Tab is leased, and the user types "a", Tab and "b" in quick succession:
+
+1. The hook's thread asks `admit` about "a". Nothing is held, so the key goes on at once.
+2. Tab is leased, so `admit` queues it, begins a hold and wakes the main thread.
+3. "b" comes during the hold, and waits behind Tab. So the field still reads as it did when Tab was pressed.
+4. The main thread gets Tab from `presses`, and reports it with a snapshot. When it asks for the next press, "b" is
+   delivered and the hold ends.
+5. The tray answers with an edit, which runs inside `input_held`. Keys wait again, and are delivered in their order.
+
+Where a key cannot be sent again later, step 4 uses `undecided_press` instead. Tab then stays at the head of the
+queue, with "b" behind it, until the tray's answer comes to `decide`.
+
+`admit` never waits and never logs. If the main thread hangs, a watchdog thread lets every key go, Tab included.
 """
 
 import math
@@ -9,185 +21,212 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.core.typed_keys import TypedKeyBuffer
+from assistant.debug import log
+from assistant.desktop.core.pressed_keys import Key, PressedKeys
+from assistant.desktop.core.text import EditInterrupted
+from assistant.protocol.edit_failure import EditFailure
 from assistant.settings.chord import Chord
 
 E = TypeVar("E")
-# Seconds that keys wait for one step of ours. That is longer than an application is given to answer.
-LONGEST_HOLD = 2.0
-# A key that is silent for this long has come up where we could not see it.
-LONGEST_DELAY = 2.0
+# How long keys wait for one step of ours. That is longer than an application is given to answer.
+LONGEST_HOLD_S = 2.0
 
 
-@dataclass(frozen=True, eq=False)
-class Key(Generic[E]):
-    event: E
-    code: int
-    is_press: bool
-    is_modifier: bool = False
-    # The shortcuts that it may be meant as.
-    chords: tuple[Chord, ...] = ()
-    # As `TypedKeyBuffer.add` takes it. It is asked only of a press that goes on to a field that we listen in.
-    typed: Callable[[], str | None] = lambda: None
-    # It might not be the same key after a wait, so an edit that has not begun to write gives way to it.
-    cannot_wait: bool = False
+class TakenKey(NamedTuple, Generic[E]):
+    """A press of a leased chord."""
+
+    chord: Chord
+    key: Key[E]
 
 
 class KeyQueue(Generic[E]):
-    def __init__(
-        self, deliver: Callable[[Key[E], bool], None], ring: Callable[[], None], repeat_delay: float = math.inf
-    ) -> None:
-        """`deliver` gets each key that was kept, and whether it goes on. `wake` wakes the main thread.
+    """The keys that wait, and the leases that decide which keys are ours. It also serves as the `Keyboard`.
 
-        `repeat_delay` is for where applications repeat a key by themselves, unseen, once it has been down that long.
-        """
-        self._repeat_delay = repeat_delay
-        self.typed_keys, self._deliver, self._ring = TypedKeyBuffer(), deliver, ring
-        self._changed, self._delivering = threading.Condition(), threading.RLock()
-        self._wanted: dict[Chord, float] = {}
+    `deliver` gets each key that did not go on at once, and whether it goes on now. `wake` wakes the main thread.
+    `repeat_delay_s` is for where applications repeat a key by themselves, unseen, once it has been down that long.
+    """
+
+    def __init__(
+        self, deliver: Callable[[Key[E], bool], None], wake: Callable[[], None], repeat_delay_s: float = math.inf
+    ) -> None:
+        self._deliver = deliver
+        self._wake = wake
+        self._pressed: PressedKeys[E] = PressedKeys(repeat_delay_s)
+        self.typed_keys = self._pressed.typed_keys
+        # Guards the state below, and wakes the watchdog. The hook's thread needs it, so it is never held for long.
+        self._changed = threading.Condition()
+        # Held while keys are delivered, so that the main thread and the watchdog keep them in order.
+        self._delivering = threading.RLock()
+        self._lease_ends: dict[Chord, float] = {}
+        self._are_leases_suspended = False
         self._waiting: deque[Key[E]] = deque()
-        self._listens = self._composes = self._has_lapsed = False
-        # Whether an edit may have touched the field, so that it can no longer be dropped whole.
-        self._is_writing = False
         # A taken key that stays first in the queue until `decide`.
         self._undecided: Key[E] | None = None
-        # While keys wait, when they are let go at the latest.
+        # During a hold, when the watchdog ends it.
         self._held_until: float | None = None
-        # The last key that went on and the last one that was taken, while they are down, and since when.
-        self._down: tuple[int, float] | None = None
-        self._taken: tuple[int, float] | None = None
-        threading.Thread(target=self._watch, name="gate", daemon=True).start()
+        # Whether the watchdog has ended the hold of the edit that is running, or is about to.
+        self._has_hold_lapsed = False
+        # Whether an edit may have touched the field, so that it can no longer be dropped whole.
+        self._is_writing = False
+        threading.Thread(target=self._watch, name="key queue watchdog", daemon=True).start()
+
+    # For any thread.
 
     def take(self, seconds: Mapping[Chord, float]) -> None:
-        self._wanted = {chord: time.monotonic() + length for chord, length in seconds.items()}
+        """Leases these chords, and no others."""
+        self._lease_ends = {chord: time.monotonic() + length for chord, length in seconds.items()}
+        self._are_leases_suspended = False
 
-    def listen(self, on: bool) -> None:
+    def is_holding(self) -> bool:
+        """Returns whether a key that came now would wait. An edit holds the keys even while none has come."""
+        return self._held_until is not None
+
+    def waiting(self) -> list[Key[E]]:
+        """Returns the keys that have come during the hold, beginning with any that is being delivered."""
         with self._changed:
-            if on != self._listens:
-                self._listens, self._composes = on, False
-                self.typed_keys.lose_track()
+            return list(self._waiting)
+
+    # For the hook's thread.
 
     def admit(self, key: Key[E]) -> bool:
-        """Whether the key goes on at once. If not, `deliver` gets it."""
+        """Returns whether the key goes on at once. If not, `deliver` gets it."""
         with self._changed:
-            # A release that waited would make the key repeat.
-            overtakes = not (key.is_press or key.is_modifier or any(key.code == k.code for k in self._waiting))
-            if not overtakes and (self._held_until is not None or self._chord_of(key)):
+            if self._must_wait(key):
                 self._waiting.append(key)
-                if self._held_until is None:
+                if not self.is_holding():
                     self._hold()
-                    self._ring()
+                    self._wake()
                 self._give_way()
                 return False
-            passes = self._note(key)
+            passes = self._pressed.note_passing(key)
         if not passes:
             self._deliver(key, False)
         return passes
 
-    def waiting(self) -> list[Key[E]]:
-        with self._changed:
-            return list(self._waiting)
+    # For the main thread: taken keys.
 
-    def presses(self) -> Iterator[tuple[Chord, Key[E]]]:
+    def presses(self) -> Iterator[TakenKey[E]]:
         """Yields each taken key. Until the caller comes back, later keys wait."""
-        while self._let_go():
+        while self._deliver_up_to_taken_key():
             with self._delivering:
                 with self._changed:
-                    if not (self._waiting and (chord := self._chord_of(self._waiting[0]))):
-                        continue
+                    chord = self._leased_chord(self._waiting[0]) if self._waiting else None
+                    if chord is None:
+                        continue  # The watchdog came first, or the lease has just ended.
                     key = self._waiting.popleft()
-                    self._taken = key.code, time.monotonic()
+                    self._pressed.note_taken(key)
                     self._hold()
                 self._deliver(key, False)
-            yield chord, key
+            yield TakenKey(chord, key)
 
-    def undecided_press(self) -> tuple[Chord, Key[E]] | None:
-        """The next taken key, for where a key cannot be sent again. It waits with all later ones until `decide`."""
+    def undecided_press(self) -> TakenKey[E] | None:
+        """Returns the next taken key, for where a key cannot be sent again. It and later ones wait for `decide`."""
         with self._delivering:
-            while self._let_go():
+            while self._deliver_up_to_taken_key():
                 with self._changed:
-                    if chord := self._chord_of(key := self._waiting[0]):
+                    key = self._waiting[0]
+                    if chord := self._leased_chord(key):
                         self._undecided = key
                         self._hold()
-                        return chord, key
+                        return TakenKey(chord, key)
         return None
 
     def is_undecided(self) -> bool:
-        """This also ends, with the key going on, when the wait has been too long."""
+        """Returns whether a key waits for `decide`. That also ends, with the key going on, when the hold lapses."""
         return self._undecided is not None
 
     def decide(self, passes: bool) -> bool:
         """Delivers the undecided key alone. Returns False if that is too late."""
         with self._delivering:
             with self._changed:
-                if not (key := self._undecided):
+                key = self._undecided
+                if key is None:
                     return False
                 if passes:
-                    self._note(key)
-                self._taken = key.code, time.monotonic()
+                    self._pressed.note_passing(key)
+                self._pressed.note_taken(key)
                 self._hold()
             self._deliver(key, passes)
             with self._changed:
                 self._undecided = None
                 self._waiting.popleft()
-        self._ring()
+        self._wake()
         return True
 
+    def resume_leases(self) -> None:
+        """Tells the queue that the main thread is at work again, after `let_all_go`."""
+        if not self.is_holding():
+            self._are_leases_suspended = False
+
+    def let_all_go(self) -> None:
+        """Delivers every key that waits, leased or not, and takes no more until `resume_leases` or `take`.
+
+        If it is the tray that has not answered, the leases end for good: each further key would wait as long.
+        """
+        self._are_leases_suspended = True
+        with self._delivering:
+            # Under the lock, or an edit that begins just now would take its keys for held.
+            self._has_hold_lapsed = True
+            if self.is_undecided():
+                self._lease_ends = {}
+                self._undecided = None
+            self._deliver_up_to_taken_key()
+        self._wake()
+
+    # For the main thread: the `Keyboard` protocol.
+
+    def listen(self, on: bool) -> None:
+        with self._changed:
+            self._pressed.listen(on)
+
     def is_in_mid_character(self) -> bool:
-        return self._composes or self._repeats_unseen()
+        return self._pressed.is_in_mid_character()
 
     @contextmanager
     def input_held(self) -> Iterator[bool]:
         with self._delivering, self._changed:
-            self._has_lapsed = False
+            self._has_hold_lapsed = False
             self._hold()
         try:
-            yield not self._has_lapsed
+            yield not self._has_hold_lapsed
         finally:
             self._is_writing = False
-            if self._let_go():
-                self._ring()
+            if self._deliver_up_to_taken_key():
+                self._wake()
 
     def still_working(self) -> None:
-        """An edit first says this just before it selects or writes. From then on it gives way to no key."""
+        """Renews the hold. An edit first calls this just before it selects or writes, and then gives way to no key."""
         with self._changed:
             self._give_way()
-            if self._has_lapsed:
-                raise NoAnswer
+            if self._has_hold_lapsed:
+                raise EditInterrupted(EditFailure.KEYS_LET_GO)
             self._is_writing = True
             self._hold()
 
-    def is_holding(self) -> bool:
-        return self._held_until is not None
+    def _must_wait(self, key: Key[E]) -> bool:
+        # A release that waited would make its key repeat. So it waits only behind its own press.
+        is_plain_release = not key.is_press and not key.is_modifier
+        if is_plain_release and not any(key.code == waiting.code for waiting in self._waiting):
+            return False
+        return self.is_holding() or self._leased_chord(key) is not None
 
-    def let_all_go(self) -> None:
-        self._wanted = {}
-        with self._delivering:
-            self._has_lapsed = True  # Under the lock, or an edit that begins just now would take its keys for held.
-            was_undecided, self._undecided = self.is_undecided(), None
-            self._let_go()
-        if was_undecided:
-            self._ring()
+    def _hold(self) -> None:
+        """Begins or renews the hold, unless a key cannot wait."""
+        with self._changed:
+            self._held_until = time.monotonic() + LONGEST_HOLD_S
+            self._give_way()
+            self._changed.notify()
 
     def _give_way(self) -> None:
         """Has the watchdog let the keys go now if one of them cannot wait, unless an edit has begun to write."""
         if not self._is_writing and any(key.cannot_wait and not self._is_ours(key) for key in self._waiting):
-            self._has_lapsed = True
+            self._has_hold_lapsed = True
             self._held_until = time.monotonic()
             self._changed.notify()
 
-    def _hold(self) -> None:
-        """Begins or renews the wait, unless a key cannot wait."""
-        with self._changed:
-            self._held_until = time.monotonic() + LONGEST_HOLD
-            self._give_way()
-            self._changed.notify()
-
-    def _let_go(self) -> bool:
+    def _deliver_up_to_taken_key(self) -> bool:
         """Delivers the keys that wait, up to one that is ours. Returns whether that one is yet to be reported."""
         with self._delivering:
             while True:
@@ -197,60 +236,31 @@ class KeyQueue(Generic[E]):
                         return False
                     if self._undecided:
                         return False
-                    if self._chord_of(key := self._waiting[0]):
+                    key = self._waiting[0]
+                    if self._leased_chord(key):
                         return True
-                    passes = self._note(key)
+                    passes = self._pressed.note_passing(key)
                 self._deliver(key, passes)  # Outside the lock, as a key that is sent again passes the hook.
                 with self._changed:
                     self._waiting.popleft()
 
     def _watch(self) -> None:
         while True:
-            with self._changed:
-                while (left := (self._held_until or math.inf) - time.monotonic()) > 0:
-                    self._changed.wait(None if math.isinf(left) else left)
+            self._wait_for_hold_to_lapse()
             self.let_all_go()
+            log.debug("The watchdog let the keys go: the hold ran out, or a key could not wait")
 
-    def _chord_of(self, key: Key[E]) -> Chord | None:
-        if not key.is_press or self._repeats_taken(key):
+    def _wait_for_hold_to_lapse(self) -> None:
+        with self._changed:
+            while self._held_until is None or self._held_until > time.monotonic():
+                timeout_s = None if self._held_until is None else self._held_until - time.monotonic()
+                self._changed.wait(timeout_s)
+
+    def _leased_chord(self, key: Key[E]) -> Chord | None:
+        if not key.is_press or self._are_leases_suspended or self._pressed.repeats_taken_key(key):
             return None
-        wanted = self._wanted
-        return next((chord for chord in key.chords if wanted.get(chord, 0) > time.monotonic()), None)
+        lease_ends = self._lease_ends
+        return next((chord for chord in key.chords if lease_ends.get(chord, 0) > time.monotonic()), None)
 
     def _is_ours(self, key: Key[E]) -> bool:
-        return key is self._undecided or self._repeats_taken(key) or self._chord_of(key) is not None
-
-    def _repeats_taken(self, key: Key[E]) -> bool:
-        taken = self._taken
-        return taken is not None and taken[0] == key.code and time.monotonic() < taken[1] + LONGEST_DELAY
-
-    def _note(self, key: Key[E]) -> bool:
-        """Returns whether the key goes on, which the repeat of a taken one does not."""
-        now, repeats = time.monotonic(), self._down is not None and self._down[0] == key.code
-        if key.is_modifier:
-            return True
-        if not key.is_press:
-            self._taken = None if self._repeats_taken(key) else self._taken
-            if repeats:
-                self._end_press()
-        elif self._repeats_taken(key):
-            self._taken = key.code, now
-            return False
-        elif not repeats:
-            self._end_press()
-            self._down = key.code, now
-            if self._listens:
-                self.typed_keys.add(typed := key.typed())
-                self._composes = typed == ""
-        else:
-            self.typed_keys.lose_track()
-        return True
-
-    def _repeats_unseen(self) -> bool:
-        down = self._down
-        return down is not None and time.monotonic() - down[1] >= self._repeat_delay
-
-    def _end_press(self) -> None:
-        if self._repeats_unseen():
-            self.typed_keys.lose_track()
-        self._down = None
+        return key is self._undecided or self._pressed.repeats_taken_key(key) or self._leased_chord(key) is not None

@@ -1,86 +1,120 @@
 """A window that shares no text, such as a terminal's. Where the user turns it on, its text is what the keys typed."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os.path import commonprefix
+from typing import NamedTuple, Protocol
 
+from assistant.desktop.core.field import Recheck
+from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.protocol.desktop import Off, Rect, Snapshot
+from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.text.edit import Edit
 
 
-class KeystrokeField(ABC):
-    name, needs_typed_keys = "", True
+class Retyping(NamedTuple):
+    """The keys that make an edit at the end of a text: Backspaces, and then new text."""
 
-    def __init__(self, application: str, keyboard: Keyboard) -> None:
-        self._application, self._keyboard, self._heard = application, keyboard, keyboard.typed_keys
+    backspaces: int
+    text: str
 
-    @abstractmethod
-    def _reason_to_stay_off(self) -> Off | None: ...
 
-    @abstractmethod
-    def _rectangle(self) -> Rect: ...
+def retyping_for(now: Snapshot, edits: Sequence[Edit]) -> Retyping | None:
+    """Returns the keys that make the edits, or None where their effect is not certain.
 
-    @abstractmethod
-    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool: ...
+    To fix "teh" in "for teh gi" takes five Backspaces, and then "he gi".
+    """
+    wanted = now.edited(edits).before
+    kept_length = len(commonprefix([now.before, wanted]))
+    erased = now.before[kept_length:]
+    typed = wanted[kept_length:]
+    # Terminals differ in what Backspace does to an emoji or a separate accent.
+    is_plain = all(letter.isascii() or letter.isalpha() or letter in "‘’“”" for letter in erased)
+    return Retyping(len(erased), typed) if is_plain and typed.isprintable() else None
 
-    def _identity(self) -> str:
-        """Changes when the keys go to another field, where that can be told."""
-        return self._application
+
+class Retyper(Protocol):
+    """The part that makes edits in a keystroke field."""
+
+    def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
+        """Does what `Field.edit` promises, and leaves the keyboard's typed text as the window has it."""
+
+
+class KeystrokeField:
+    """A field whose text is what the keys have typed since the caret last moved in some other way.
+
+    `facts` is asked before each read. `identity` changes when the keys go to another field, where that can be told.
+    """
+
+    name = ""
+    needs_typed_keys = True
+
+    def __init__(
+        self,
+        application: str,
+        keyboard: Keyboard,
+        rectangle: Callable[[], Rect],
+        retyper: Retyper,
+        *,
+        facts: Callable[[], Iterable[Facts]] = lambda: (),
+        identity: Callable[[], str] | None = None,
+    ) -> None:
+        self._application = application
+        self._keyboard = keyboard
+        self._rectangle = rectangle
+        self._retyper = retyper
+        self._facts = facts
+        self._identity = identity
 
     def read(self, number: int) -> Snapshot | Off:
-        self._heard.enter(self._identity())
-        if off := self._reason_to_stay_off():
-            self._heard.lose_track()
+        keys = self._keyboard.typed_keys
+        keys.enter(self._identity() if self._identity else self._application)
+        if off := first_reason(self._facts()):
+            keys.lose_track()
             return off
-        text = self._heard.text
+        text = keys.text
         return Snapshot(
             number=number,
-            field=f"keys/{self._heard.jumps}",
+            field=f"keys/{keys.jumps}",
             application=self._application,
             multi_line=False,
-            # Unless Enter began it, the text may begin in the middle of a word.
-            offset=int(not text.startswith("\n")),
+            # Unless Enter began it, the text may begin in the middle of a word. An offset above 0 says so.
+            offset=0 if text.startswith("\n") else 1,
             before=text.removeprefix("\n"),
             after="",
             rectangle=self._rectangle(),
             from_keys=True,
         )
 
-    def catch_up(self) -> bool:
-        return not self._keyboard.is_in_mid_character()
+    def catch_up(self) -> EditFailure | None:
+        return EditFailure.IN_MID_CHARACTER if self._keyboard.is_in_mid_character() else None
+
+    def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
+        return self._retyper.edit(edits, recheck)
 
 
-class TypedField(KeystrokeField):
-    """One that takes our keys while the user's are held."""
+class HoldingRetyper:
+    """The retyper for a window that takes our keys while the user's are held.
 
-    def __init__(
-        self, application: str, keyboard: Keyboard, rectangle: Callable[[], Rect], write: Callable[[str, int], None]
-    ) -> None:
-        """`write` gets the text to type, and the number of Backspaces to send before it."""
-        super().__init__(application, keyboard)
-        self._where, self._write = rectangle, write
+    `write` gets the text to type, and the number of Backspaces to send before it.
+    """
 
-    def _reason_to_stay_off(self) -> Off | None:
-        return None
+    def __init__(self, keyboard: Keyboard, write: Callable[[str, int], None]) -> None:
+        self._keyboard = keyboard
+        self._write = write
 
-    def _rectangle(self) -> Rect:
-        return self._where()
-
-    def edit(self, edits: Sequence[Edit], checked: Callable[[], Snapshot | None]) -> bool:
+    def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
         with self._keyboard.input_held():
-            if not (self.catch_up() and (now := checked()) and (keys := retyping(now, edits))):
-                return False
-            erased, text = keys
-            self._write(text, erased)
-            self._heard.text = self._heard.text[: len(self._heard.text) - erased] + text
-            return True
-
-
-def retyping(now: Snapshot, edits: Sequence[Edit]) -> tuple[int, str] | None:
-    """How many Backspaces make the edits, and the text to type after them. None where that is not certain."""
-    wanted = now.edited(edits).before
-    kept = len(commonprefix([now.before, wanted]))
-    # Terminals differ in what Backspace does to an emoji or a separate accent.
-    is_plain = all(letter.isascii() or letter.isalpha() or letter in "‘’“”" for letter in now.before[kept:])
-    return (len(now.before) - kept, wanted[kept:]) if is_plain and wanted[kept:].isprintable() else None
+            if self._keyboard.is_in_mid_character():
+                return EditFailure.IN_MID_CHARACTER
+            now = recheck()
+            if isinstance(now, EditFailure):
+                return now
+            retyping = retyping_for(now, edits)
+            if retyping is None:
+                return EditFailure.CANNOT_BE_TYPED
+            self._write(retyping.text, retyping.backspaces)
+            keys = self._keyboard.typed_keys
+            keys.text = keys.text[: len(keys.text) - retyping.backspaces] + retyping.text
+            return None

@@ -8,14 +8,14 @@ class NearbyText:
 
     def __init__(self, text: Text, end: int) -> None:
         self._text = text
-        self._hidden = max(0, text.length() - end)
+        self._hidden_units = max(0, text.length() - end)
         self.may_track_changes = text.may_track_changes
 
     def has_deletion(self, start: int, end: int) -> bool:
         return self._text.has_deletion(start, end)
 
     def length(self) -> int:
-        return self._text.length() - self._hidden
+        return self._text.length() - self._hidden_units
 
     def units(self, text: str) -> int:
         return self._text.units(text)

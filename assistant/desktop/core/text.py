@@ -1,29 +1,42 @@
-"""A field's text, by whatever way the platform shares it."""
+"""A field's text, by whatever way the desktop shares it."""
 
 from typing import Protocol
 
 import regex
 
-# Stands in a text for a child: a paragraph, a link, a mention or an image.
+from assistant.protocol.edit_failure import EditFailure
+
+# The character that stands in a text for a child: a paragraph, a link, a mention or an image.
 EMBEDDED = "\ufffc"
 
 
 class NoAnswer(Exception):
     """The application is gone or stuck, or lacks the method."""
 
+    # What this counts as when it ends an edit.
+    failure = EditFailure.NO_ANSWER
+
+
+class EditInterrupted(NoAnswer):
+    """An edit must stop at once, as if the application had not answered, but for another reason."""
+
+    def __init__(self, failure: EditFailure) -> None:
+        super().__init__()
+        self.failure = failure
+
 
 class Text(Protocol):
-    """Offsets are in the application's own units. Each method may raise NoAnswer."""
+    """The live text of a field. Offsets are in the application's own units. Each method may raise NoAnswer."""
 
     @property
     def may_track_changes(self) -> bool:
         """Whether it may be a word processor's, which keeps deleted text in place, struck out."""
 
     def has_deletion(self, start: int, end: int) -> bool:
-        """Whether any of this text is known to be struck out so."""
+        """Returns whether any of this text is known to be struck out so."""
 
     def units(self, text: str) -> int:
-        """Its length, as the application counts."""
+        """Returns the length of `text` as the application counts."""
 
     def caret(self) -> int: ...
 
@@ -31,18 +44,20 @@ class Text(Protocol):
 
     def between(self, start: int, end: int) -> str: ...
 
-    def selection(self) -> tuple[int, int] | None: ...
+    def selection(self) -> tuple[int, int] | None:
+        """Returns the start and the end of the selected text, or None if there is none."""
 
     def select(self, start: int, end: int) -> None:
-        """With no length, this places the caret. The field may follow late, or never."""
+        """Selects the text. With no length, this places the caret. The field may follow late, or never."""
 
 
 def reads(text: Text, start: int, expected: str) -> bool:
+    """Returns whether exactly the expected text stands at `start`."""
     return text.between(start, start + text.units(expected)) == expected
 
 
 def graphemes(text: str) -> list[str]:
-    """Its letters as people see them, and as an arrow key counts them: an accent belongs to its letter."""
+    """Returns the letters as people see them, and as an arrow key counts them: an accent belongs to its letter."""
     return regex.findall(r"\X", text)
 
 
@@ -51,5 +66,5 @@ def utf16_units(text: str) -> int:
 
 
 def whole_letters(text: str) -> str:
-    """A range in UTF-16 may cut an emoji in two. The half becomes a sign of the same length."""
+    """Replaces half an emoji, which a range in UTF-16 may have cut off, with a character of the same length."""
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -1,17 +1,22 @@
-"""What the keys have typed, for the two kinds of field that do not say: those that answer late, and mute ones."""
+"""What the keys have typed. Two kinds of field need that: those that answer late, and those that share no text."""
 
 import time
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-LONGEST = 1000
+# As docs/privacy.md promises. When the buffer is full, its older half is dropped.
+MOST_KEPT_CHARACTERS = 1000
 
 
 class TypedKeyBuffer:
+    """What was typed since the caret last moved in a way that we cannot follow, which is called a jump here."""
+
     def __init__(self) -> None:
-        # What was typed since the caret last moved in a way that we cannot follow, and how many such moves there were.
-        self.text, self.jumps = "", 0
-        self.last_key = self.last_jump = 0.0
+        # It begins with "\n" if Enter came before it.
+        self.text = ""
+        self.jumps = 0
+        self.last_key_at = 0.0
+        self.last_jump_at = 0.0
         self._field: str | None = None
 
     def enter(self, field: str) -> None:
@@ -21,37 +26,47 @@ class TypedKeyBuffer:
         self._field = field
 
     def add(self, typed: str | None) -> None:
-        """Backspace types "\\b", Enter "\\r" and a dead key nothing. None is any key that does something else."""
-        self.last_key = time.monotonic()
-        if typed is None or (typed == "\b" and self.text[-1:] in "\n"):
+        """Adds what a key has typed: "\\b" for Backspace, "\\r" for Enter and nothing for a dead key.
+
+        None is any key that does something else.
+        """
+        self.last_key_at = time.monotonic()
+        erases_unknown_text = typed == "\b" and (not self.text or self.text.endswith("\n"))
+        if typed is None or erases_unknown_text:
             self.lose_track()
         elif typed == "\b":
             self.text = self.text[:-1]
         elif typed == "\r":
-            self.text, self.jumps = "\n", self.jumps + 1
-        elif len(self.text) < LONGEST:
+            self._jump("\n")
+        elif len(self.text) < MOST_KEPT_CHARACTERS:
             self.text += typed
         else:
-            self.text, self.jumps = self.text[-LONGEST // 2 :] + typed, self.jumps + 1
+            self._jump(self.text[-MOST_KEPT_CHARACTERS // 2 :] + typed)
 
     def lose_track(self) -> None:
-        self.text, self.jumps = "", self.jumps + 1
-        self.last_key = self.last_jump = time.monotonic()
+        """Drops the text, because the caret may be anywhere now."""
+        self._jump("")
+        self.last_jump_at = time.monotonic()
+        self.last_key_at = self.last_jump_at
+
+    def _jump(self, text: str) -> None:
+        self.text = text
+        self.jumps += 1
 
 
 class Keyboard(Protocol):
-    """The user's keys, as a field needs them."""
+    """The user's keys, as a field needs them: what they have typed, and a way to make them wait."""
 
     typed_keys: TypedKeyBuffer
 
     def listen(self, on: bool) -> None:
-        """Whether what the keys type is kept."""
+        """Starts or stops keeping what the keys type."""
 
     def is_in_mid_character(self) -> bool:
-        """After a dead key, or while a key repeats."""
+        """Returns whether a dead key is pending, or a key is repeating."""
 
     def input_held(self) -> AbstractContextManager[bool]:
-        """Keys wait meanwhile, in their order. Gives False if they cannot be made to."""
+        """Makes the keys wait during the block, in their order. It gives False if they cannot be made to."""
 
     def still_working(self) -> None:
-        """A hold is bounded in time, so a long edit says this at each step. Raises NoAnswer if the time was up."""
+        """Renews the hold, which is bounded in time, at each step of an edit. Raises NoAnswer if the time was up."""

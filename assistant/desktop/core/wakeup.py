@@ -1,28 +1,42 @@
-"""Wakes the helper's main thread from another one."""
+"""The way for another thread to wake the helper's main thread."""
 
 import contextlib
 import socket
 import weakref
+from typing import Protocol
+
+_MOST_READ_BYTES = 65536
+
+
+class Readable(Protocol):
+    """Anything that `select` can wait for."""
+
+    def fileno(self) -> int: ...
 
 
 class Wakeup:
+    """A flag that `select` can wait for, beside sockets."""
+
     def __init__(self) -> None:
-        self._ear, self._tongue = socket.socketpair()
-        for end in (self._ear, self._tongue):
+        self._receiver, self._sender = socket.socketpair()
+        for end in (self._receiver, self._sender):
             end.setblocking(False)
             weakref.finalize(self, end.close)
-        with contextlib.suppress(OSError):  # On Windows the pair is TCP, which would gather small writes.
-            self._tongue.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # On Windows the pair is TCP, which would gather small writes. Elsewhere the option does not exist.
+        with contextlib.suppress(OSError):
+            self._sender.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def fileno(self) -> int:
-        return self._ear.fileno()
+        return self._receiver.fileno()
 
     def wake(self) -> None:
-        with contextlib.suppress(BlockingIOError):
-            self._tongue.send(b".")
+        """Sets the flag. This never waits."""
+        with contextlib.suppress(BlockingIOError):  # A full socket is readable already.
+            self._sender.send(b".")
 
     def was_woken(self) -> bool:
+        """Clears the flag, and returns whether it was set."""
         try:
-            return bool(self._ear.recv(65536))
+            return bool(self._receiver.recv(_MOST_READ_BYTES))
         except BlockingIOError:
             return False

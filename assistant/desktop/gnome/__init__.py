@@ -1,1 +1,1 @@
-"""The back end for GNOME on Wayland: keys come through an IBus engine, and text through AT-SPI."""
+"""The parts for GNOME on Wayland: text comes through AT-SPI, and keys through an IBus engine."""

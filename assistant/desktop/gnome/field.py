@@ -1,85 +1,115 @@
-"""The two kinds of field on Wayland: one that shares its text, and a terminal that the user has turned on."""
+"""The fields on GNOME: those that share their text, and a terminal that the user has turned on."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.desktop.core.editing import SelectingWriter, TextWriter
-from assistant.desktop.core.keystroke_field import TypedField
+from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
+from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text import NoAnswer, reads
+from assistant.desktop.core.text_field import TextField
+from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.gnome.surfaces import Surface
 from assistant.desktop.gnome.windows import Window
 from assistant.desktop.linux.atspi.caret import Caret
-from assistant.desktop.linux.atspi.field import SharedField
+from assistant.desktop.linux.atspi.field import atspi_field
+from assistant.desktop.linux.atspi.kinds import Kind
 from assistant.desktop.linux.atspi.text import SharedText
 from assistant.desktop.linux.ibus.input_method import InputMethod
 from assistant.desktop.linux.terminal import reason_not_to_listen
-from assistant.protocol.desktop import NOWHERE, Off, Rect
+from assistant.protocol.snapshot import NOWHERE, Rect
 
 # What a terminal sends for Backspace.
 _ERASE = "\x7f"
 
 
-class WaylandField(SharedField):
-    def __init__(self, method: InputMethod, text: SharedText, window: Window) -> None:
-        super().__init__(text, window.name, method.key_queue)
-        self._method, frame = method, self.kind.frame
-        relative = SharedText(text.bus, text.target, replace(text.quirks, window_coordinates=True, scales_pixels=True))
-        self._caret = Caret(relative, Surface(text.bus, frame).rectangle, frame) if frame else None
+class GnomeFields:
+    """The `FieldFactory` for GNOME."""
 
-    def looks_ordinary(self) -> bool:
-        """Whether accessibility gives no reason to stay off. No text is read."""
-        try:
-            return self._reason_to_stay_off() is None
-        except NoAnswer:
-            return False
+    def __init__(self, input_method: InputMethod) -> None:
+        self._input_method = input_method
+        self._keyboard = input_method.key_queue
 
-    def _rectangle(self, offset: int, before: str) -> Rect:
-        if self._method.caret == NOWHERE and self._caret and before:
-            with contextlib.suppress(NoAnswer):
-                return self._caret.rectangle(self._text, offset, before)
-        return self._method.caret
+    def text_field(self, text: SharedText, kind: Kind, window: Window) -> TextField[SharedText]:
+        caret = None
+        if kind.frame:
+            # A Wayland application knows places only inside its own window.
+            quirks = replace(text.quirks, window_coordinates=True, scales_pixels=True)
+            surface = Surface(text.bus, kind.frame)
+            caret = Caret(SharedText(text.bus, text.target, quirks), surface.rectangle, kind.frame)
+        display = _GnomeDisplay(self._input_method, caret)
+        return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys=True)
 
-    def _typing_pen(self) -> TextWriter:
-        """In a contenteditable, Chromium puts the selected word in the primary selection. No way round is safe.
+    def keystroke_field(self, window: Window, is_terminal: bool) -> KeystrokeField:
+        def facts() -> Iterator[Facts]:
+            # No other window without text is known here: Wayland does not name it.
+            yield Facts(is_text_field=is_terminal)
+            yield Facts(known_reason=reason_not_to_listen(window.process))
 
+        retyper = HoldingRetyper(self._keyboard, self._type_in_terminal)
+        return KeystrokeField(window.name, self._keyboard, lambda: self._input_method.caret, retyper, facts=facts)
+
+    def _type_in_terminal(self, text: str, backspaces: int) -> None:
+        """Commits all in one piece. A Backspace key would get the shortcut's modifier, and text could overtake it."""
+        self._keyboard.still_working()
+        self._input_method.write(_ERASE * backspaces + text)
+
+
+class _GnomeDisplay:
+    """The `FieldDisplay` for GNOME, where IBus tells the caret's place and our engine commits text.
+
+    `caret` is for an application that speaks to IBus itself, which then tells us nothing of the caret.
+    """
+
+    def __init__(self, input_method: InputMethod, caret: Caret | None) -> None:
+        self._input_method = input_method
+        self._caret = caret
+
+    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+        if self._input_method.caret == NOWHERE and self._caret and before:
+            with contextlib.suppress(NoAnswer):  # The snapshot's line in the log shows that it was not found.
+                return self._caret.rectangle(text, offset, before)
+        return self._input_method.caret
+
+    def typing_writer(self, text: SharedText) -> TextWriter:
+        """Returns a writer that selects the old text and commits the new.
+
+        In a contenteditable, Chromium puts the selected word in the primary selection. No way round is safe.
         It has no EditableText and no action that deletes, and a preedit cannot cover text that is already there.
         It applies IBus's DeleteSurroundingText at the caret that it last reported, which may be stale. That signal is
         also reported to crash Mutter 46 and 51 when their copy of the text is missing or too short, and we cannot keep
         the focus still between a check and the signal. A forwarded Backspace gets any Ctrl that has come down, and
         erases words.
         """
-        quirks = self._text.quirks
-        writer = _FollowingWriter if quirks.retypes_formatted and not quirks.edited_by_keys else SelectingWriter
-        return writer(self._text, self._method.write, self._keyboard.still_working)
+        writer = SelectingWriter(text, self._input_method.write, self._input_method.key_queue.still_working)
+        if text.quirks.retypes_formatted and not text.quirks.edited_by_keys:
+            return _FormatKeepingWriter(text, writer)
+        return writer
 
 
-class _FollowingWriter(SelectingWriter):
-    """Qt gives an input method's text the looks of the letter before it, so one of the old word must be there."""
+class _FormatKeepingWriter:
+    """A writer that leaves a word's first letter until the new word is in.
 
-    def __init__(self, text: SharedText, write: Callable[[str], None], progress: Callable[[], None]) -> None:
-        super().__init__(text, write, progress)
-        self._shared = text
+    Qt gives an input method's text the formatting of the letter before it. So to make a bold "hte" into "the", it
+    writes "the" over "te", which gives "hthe", and then deletes the "h".
+    """
+
+    def __init__(self, text: SharedText, writer: TextWriter) -> None:
+        self._text = text
+        self._writer = writer
 
     def swap(self, start: int, old: str, new: str) -> bool:
-        second = start + self._text.units(old[0])
-        if old[0] == new[0] and new[1:]:
-            return super().swap(second, old[1:], new[1:])
-        if (tried := super().swap(second, old[1:], new)) and reads(self._text, start, old[0] + new):
-            self._shared.call("EditableText.DeleteText", "ii", start, second)
-        return tried
+        first_letter = old[0]
+        second_start = start + self._text.units(first_letter)
+        if first_letter == new[0] and len(new) > 1:
+            return self._writer.swap(second_start, old[1:], new[1:])
+        was_tried = self._writer.swap(second_start, old[1:], new)
+        if was_tried and reads(self._text, start, first_letter + new):
+            self._text.call("EditableText.DeleteText", "ii", start, second_start)
+        return was_tried
 
+    def place_caret(self, offset: int) -> None:
+        self._writer.place_caret(offset)
 
-class WaylandTerminal(TypedField):
-    def __init__(self, method: InputMethod, window: Window, is_terminal: bool) -> None:
-        """No other window without text is known here: Wayland does not name it."""
-        super().__init__(window.name, method.key_queue, lambda: method.caret, self._type)
-        self._method, self._process, self._is_terminal = method, window.process, is_terminal
-
-    def _reason_to_stay_off(self) -> Off | None:
-        return reason_not_to_listen(self._process) if self._is_terminal else Off.NO_FIELD
-
-    def _type(self, text: str, erasing: int) -> None:
-        """In one piece. A Backspace key would come with the shortcut's modifier, and the text could overtake it."""
-        self._keyboard.still_working()
-        self._method.write(_ERASE * erasing + text)
+    def give_up(self, caret: int) -> None:
+        self._writer.give_up(caret)

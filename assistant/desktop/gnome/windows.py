@@ -1,56 +1,80 @@
 """The application that has the keyboard. Wayland tells nobody, so each one on the accessibility bus is asked."""
 
-import contextlib
 from dataclasses import dataclass
 
+from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.linux.atspi.ancestry import children_of
 from assistant.desktop.linux.atspi.bus import Accessible, Bus, Signal
 from assistant.desktop.linux.atspi.kinds import ACTIVE, states_of
 from assistant.desktop.linux.processes import program_of
 
-# Its one window always says that it is active.
+# The shell's program. Its one window always says that it is active.
 SHELL = "gnome-shell"
 
 
 @dataclass(eq=False)
 class Window:
+    """An application for as long as one of its windows is the active one."""
+
     name: str
     process: int
-    bus_name: str
+    application: Accessible
 
 
-class Windows:
+class WindowTracker:
+    """The active window, as far as the applications on the bus tell it."""
+
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self.current: Window | None = None
 
-    def look(self) -> None:
-        """With no signal to go by."""
-        self.check()
-        with contextlib.suppress(NoAnswer):
-            if not self.current:
-                self.current = next(filter(None, map(self._active, self._bus.applications().values())), None)
+    def search(self) -> None:
+        """Asks each application in turn, for when there is no signal to go by."""
+        self.drop_if_inactive()
+        if self.current:
+            return
+        try:
+            applications = self._bus.applications().values()
+        except NoAnswer as error:
+            log.debug("The applications could not be listed: %s", error)
+            return
+        for application in applications:
+            if window := self._active_window_of(application):
+                self.current = window
+                return
 
-    def check(self) -> None:
-        """GTK 4 does not say when its window stops being the active one."""
-        if self.current and not self._active(Accessible(self.current.bus_name, "").application):
+    def drop_if_inactive(self) -> None:
+        """Asks the current application again. GTK 4 does not say when its window stops being the active one."""
+        if self.current and not self._active_window_of(self.current.application):
             self.current = None
 
     def follow(self, signal: Signal) -> bool:
-        """Returns whether the signal comes from the application that has the keyboard."""
-        source, member, detail = signal
-        if not self.current or source.bus_name != self.current.bus_name:
-            if member == "Activate" or (detail if member == "StateChanged" else not self.current):
-                self.current = self._active(source.application) or self.current
-        elif member == "Deactivate" or (member == "StateChanged" and not detail):
-            self.check()
-        return self.current is not None and source.bus_name == self.current.bus_name
+        """Deals with one signal. Returns whether it comes from the application that has the keyboard."""
+        if not self._is_from_current(signal):
+            if self._may_show_activation(signal):
+                self.current = self._active_window_of(signal.source.application) or self.current
+        elif signal.member == "Deactivate" or (signal.member == "StateChanged" and not signal.detail):
+            self.drop_if_inactive()
+        return self._is_from_current(signal)
 
-    def _active(self, application: Accessible) -> Window | None:
+    def _is_from_current(self, signal: Signal) -> bool:
+        return self.current is not None and signal.source.bus_name == self.current.application.bus_name
+
+    def _may_show_activation(self, signal: Signal) -> bool:
+        if signal.member == "StateChanged":
+            return bool(signal.detail)  # An object has got the focus.
+        return signal.member == "Activate" or self.current is None
+
+    def _active_window_of(self, application: Accessible) -> Window | None:
         bus = self._bus
-        with contextlib.suppress(NoAnswer):
-            if program_of(process := bus.process_of(application)) != SHELL:
-                frames = bus.call(application, "Accessible.GetChildren")
-                if any(states_of(bus, Accessible(*frame)) & ACTIVE for frame in frames):
-                    return Window(str(bus.get(application, "Accessible.Name")), process, application.bus_name)
+        try:
+            process = bus.process_of(application)
+            if program_of(process) == SHELL:
+                return None
+            if any(states_of(bus, frame) & ACTIVE for frame in children_of(bus, application)):
+                return Window(str(bus.get(application, "Accessible.Name")), process, application)
+        except NoAnswer:
+            # It has ended, or is stuck. That is not logged: this may run for each key, in a field of any kind.
+            pass
         return None

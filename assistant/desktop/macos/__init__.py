@@ -1,1 +1,1 @@
-"""The back end for macOS. It has run only against fakes, and never on a Mac."""
+"""The parts for macOS. They have run only against fakes, and never on a Mac."""

@@ -1,133 +1,140 @@
-"""A text field, as the accessibility API shows it. One that does not show all that is needed stays off."""
+"""The fields on macOS. One that does not show all that is needed through the accessibility API stays off."""
 
 import contextlib
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
-from assistant.desktop.core.editing import SelectingWriter, TextWriter
-from assistant.desktop.core.field import TextField
-from assistant.desktop.core.rules import SMALLEST_SIDE
-from assistant.desktop.core.text import NoAnswer, utf16_units, whole_letters
+from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
+from assistant.desktop.core.staying_off import Facts, first_reason
+from assistant.desktop.core.text import EditInterrupted, NoAnswer, utf16_units
+from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.desktop.core.web import MOST_ANCESTORS, names_an_address, reason_to_avoid
+from assistant.desktop.core.web import MOST_ANCESTORS
+from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.macos import ax, strokes
-from assistant.protocol.desktop import Off, Rect
-from assistant.settings.applications import names_a_secret
+from assistant.desktop.macos.element_text import SELECTION, ElementText
+from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.snapshot import Rect
 
-TEXT_ROLES = ("AXTextArea", "AXTextField")
-_SELECTION = "AXSelectedTextRange"
-# The attributes of text that a word processor has struck out, and that a web page marks as deleted.
-_DELETION_MARKS = ("AXStrikethrough", "AXIsSuggestedDeletion")
+_NAMING_ATTRIBUTES = ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")
+# Chromium may give whole lines as the bounds of one letter. No letter is this many times as wide as it is high.
+_WIDEST_LETTER_RATIO = 3
 
 
-class ElementText:
-    may_track_changes = True
+class MacFields:
+    """The maker of macOS's two kinds of field."""
 
-    def __init__(self, element: Any) -> None:
+    def __init__(self, keyboard: Keyboard) -> None:
+        self._keyboard = keyboard
+
+    def text_field(self, name: str, application: str, element: Any) -> TextField[ElementText]:
+        return TextField(name, application, ElementAccess(element, self._keyboard), self._keyboard)
+
+    def keystroke_field(self, application: str, window: Any) -> KeystrokeField:
+        retyper = HoldingRetyper(self._keyboard, strokes.write)
+        return KeystrokeField(application, self._keyboard, partial(ax.bounds, window), retyper)
+
+
+class _Ancestor(NamedTuple):
+    """An element above a field."""
+
+    element: Any
+    role: str
+
+
+class ElementAccess:
+    """The `TextAccess` of an accessibility element."""
+
+    def __init__(self, element: Any, keyboard: Keyboard) -> None:
         self._element = element
+        self._keyboard = keyboard
+        self._text = ElementText(element)
+        ancestors = _ancestors_of(element)
+        is_text_area = ax.get(element, "AXRole") == "AXTextArea"
+        self.is_multi_line = is_text_area and all(ancestor.role != "AXCell" for ancestor in ancestors or ())
+        pages = None if ancestors is None else _page_addresses(ancestors)
+        self._lasting_reason = first_reason(_lasting_facts(element, is_text_area, pages))
 
-    def units(self, text: str) -> int:
-        return utf16_units(text)
-
-    def caret(self) -> int:
-        return ax.ends_of(ax.get(self._element, _SELECTION))[1]
-
-    def length(self) -> int:
-        if (length := ax.get(self._element, "AXNumberOfCharacters")) is None:
-            raise NoAnswer
-        return int(length)
-
-    def between(self, start: int, end: int) -> str:
-        end = min(end, self.length())  # A range past the end is an error.
-        text = ax.for_range(self._element, "AXStringForRange", start, end) if start < end else ""
-        return whole_letters(text or "").replace("\u00a0", " ")
-
-    def selection(self) -> tuple[int, int] | None:
-        start, end = ax.ends_of(ax.get(self._element, _SELECTION))
-        return (start, end) if start != end else None
-
-    def select(self, start: int, end: int) -> None:
-        ax.put(self._element, _SELECTION, ax.span(start, end))
-
-    def has_deletion(self, start: int, end: int) -> bool:
-        """Whether any of this text is struck out."""
-        try:
-            text = ax.for_range(self._element, "AXAttributedStringForRange", start, end)
-        except NoAnswer:
-            return False  # A plain field has no attributes. One that has stalled fails the edit's next call too.
-        looks = (text.attributesAtIndex_effectiveRange_(at, None)[0] for at in range(text.length() if text else 0))
-        return any(attributes.get(mark) for attributes in looks for mark in _DELETION_MARKS)
-
-
-class ElementField(TextField[ElementText]):
-    def __init__(self, name: str, application: str, element: Any, keyboard: Keyboard) -> None:
-        super().__init__(name, application, ElementText(element), keyboard)
-        self._element = element
-        ancestors = _ancestors(element)
-        is_area = ax.get(element, "AXRole") == "AXTextArea"
-        self.multi_line = is_area and all(role != "AXCell" for role, _ in ancestors or ())
-        pages = None if ancestors is None else [_address_of(page) for role, page in ancestors if role == "AXWebArea"]
-        self._off = _reason_to_avoid(element, is_area, pages)
-
-    def _reason_to_stay_off(self) -> Off | None:
+    def facts(self) -> Iterator[Facts]:
         element = self._element
-        if ax.get(element, "AXSubrole", strictly=True) == "AXSecureTextField":
-            return Off.PASSWORD
-        if self._off or not ax.get(element, "AXFocused") or not ax.can_put(element, "AXValue"):
-            return self._off or Off.NO_FIELD
-        if not ax.can_put(element, _SELECTION):
-            return Off.NOT_EDITABLE
-        return Off.CANVAS if min(ax.bounds(element)[2:]) < SMALLEST_SIDE else None
+        is_password = ax.get(element, "AXSubrole", strictly=True) == "AXSecureTextField"
+        yield Facts(is_password=is_password, known_reason=self._lasting_reason)
+        yield Facts(has_focus=bool(ax.get(element, "AXFocused")))
+        yield Facts(is_editable=ax.can_put(element, "AXValue"))
+        yield Facts(supports_edits=ax.can_put(element, SELECTION))
+        bounds = ax.bounds(element)
+        yield Facts(shorter_side_px=min(bounds.width, bounds.height))
 
-    def _rectangle(self, offset: int, before: str) -> Rect:
+    def text_at_caret(self) -> ElementText:
+        return self._text
+
+    def caret_rectangle(self, text: ElementText, offset: int, before: str) -> Rect:
         """Where the field will not say, this is the whole field, so that the overlay covers no text."""
-        caret, last = offset + utf16_units(before), before[-1:].strip("\r\n")
+        caret = offset + utf16_units(before)
+        last_letter = before[-1:].strip("\r\n")
         with contextlib.suppress(NoAnswer):
-            box = ax.rectangle_of(ax.for_range(self._element, "AXBoundsForRange", caret - utf16_units(last), caret))
-            if box.height > 0 and box.width < 3 * box.height:  # Chromium may give whole lines for one letter.
+            bounds = ax.for_range(self._element, "AXBoundsForRange", caret - utf16_units(last_letter), caret)
+            box = ax.rectangle_of(bounds)
+            if box.height > 0 and box.width < _WIDEST_LETTER_RATIO * box.height:
                 return Rect(box.x + box.width, box.y, 1, box.height)
         return ax.bounds(self._element)
 
-    def _writer(self) -> TextWriter:
-        """Browsers ignore text that is put in through the API, but all applications take keys."""
-        return SelectingWriter(self._text, self._type, self._keyboard.still_working)
+    def writer(self, text: ElementText) -> TextWriter:
+        """Returns a writer that types. Browsers ignore text that is put in through the API, but all take keys."""
+        return SelectingWriter(text, self._type_if_focused, self._keyboard.still_working)
 
-    def _type(self, text: str) -> None:
+    def _type_if_focused(self, text: str) -> None:
         """Keys go to whatever has the focus, which may have moved since the edit began."""
         if not (ax.get(self._element, "AXFocused") and ax.has_keyboard(ax.process_of(self._element))):
-            raise NoAnswer
+            raise EditInterrupted(EditFailure.FOCUS_LEFT)
         strokes.write(text)
 
 
-def _ancestors(element: Any) -> list[tuple[str, Any]] | None:
-    """Each with its role, up to the application. None if there are too many. Raises NoAnswer if the way up is cut."""
-    ancestors: list[tuple[str, Any]] = []
+def _ancestors_of(element: Any) -> list[_Ancestor] | None:
+    """Returns them up to the application, or None if there are too many. Raises NoAnswer if the way up is cut."""
+    ancestors: list[_Ancestor] = []
     for _ in range(MOST_ANCESTORS):
-        if (element := ax.get(element, "AXParent", strictly=True)) is None:
+        element = ax.get(element, "AXParent", strictly=True)
+        if element is None:
             raise NoAnswer
         role = ax.get(element, "AXRole", strictly=True)
         if role == "AXApplication":
             return ancestors
-        ancestors.append((role, element))
+        ancestors.append(_Ancestor(element, role))
     return None
 
 
-def _address_of(page: Any) -> str:
-    if not (address := ax.get(page, "AXURL")):
-        raise NoAnswer
-    return str(address)
+def _page_addresses(ancestors: list[_Ancestor]) -> list[str]:
+    """Raises NoAnswer if a page does not give its address."""
+    addresses = []
+    for ancestor in ancestors:
+        if ancestor.role == "AXWebArea":
+            address = ax.get(ancestor.element, "AXURL")
+            if not address:
+                raise NoAnswer
+            addresses.append(str(address))
+    return addresses
 
 
-def _reason_to_avoid(element: Any, is_area: bool, pages: list[str] | None) -> Off | None:
-    label = ax.get(element, "AXTitleUIElement")
-    names = [ax.get(element, name) for name in ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")]
-    names.append(None if label is None else ax.get(label, "AXValue"))
-    if not is_area and names_a_secret(" ".join(str(name) for name in names if name)):
-        return Off.PASSWORD
+def _lasting_facts(element: Any, is_text_area: bool, pages: list[str] | None) -> Iterator[Facts]:
+    """Gathers what does not change while the field has the focus."""
+    labels = _labels_of(element)
+    yield Facts(is_multi_line=is_text_area, labels=labels)
     attributes = {
         "class": " ".join(ax.get(element, "AXDOMClassList") or ()),
         "id": str(ax.get(element, "AXDOMIdentifier") or ax.get(element, "AXIdentifier") or ""),
         "autocomplete": str(ax.get(element, "AXAutocompleteValue") or ""),
     }
-    names.append(ax.get(element, "AXRoleDescription"))  # Such as "email field", in the user's language.
-    is_address = not is_area and names_an_address(str(name) for name in names if name)
-    return reason_to_avoid(attributes, pages) or (Off.ADDRESS if is_address else None)
+    role_name = str(ax.get(element, "AXRoleDescription") or "")  # Such as "email field", in the user's language.
+    yield Facts(
+        is_multi_line=is_text_area, attributes=attributes, page_addresses=pages, purpose_names=[*labels, role_name]
+    )
+
+
+def _labels_of(element: Any) -> list[str]:
+    title_element = ax.get(element, "AXTitleUIElement")
+    labels = [ax.get(element, attribute) for attribute in _NAMING_ATTRIBUTES]
+    if title_element is not None:
+        labels.append(ax.get(title_element, "AXValue"))
+    return [str(label) for label in labels if label]

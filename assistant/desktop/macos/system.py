@@ -1,4 +1,4 @@
-"""macOS's checks, and the way to its permission."""
+"""The checks of macOS, and the way to its permission."""
 
 import subprocess
 
@@ -7,21 +7,29 @@ import objc
 from AppKit import NSBundle
 
 from assistant.desktop.macos import carbon, strokes
-from assistant.protocol.system import Finding
+from assistant.protocol.system import Finding, System
 from assistant.settings.chord import Chord
 
 NOT_ALLOWED = (
     "macOS has not allowed the assistant to read fields and hear keys. "
     "“Turn on accessibility” in the assistant's window or menu leads you there."
 )
-_SECURE = (
+_SECURE_INPUT = (
     "Another program has secure input on, so no keys are heard. Look for Secure Keyboard Entry in Terminal's menu."
 )
 _NONACTIVATING_PANEL = 1 << 7
-_PANE = "x-apple.systempreferences:com.apple.preference.security?Privacy_Accessibility"
+_SETTINGS_PANE = "x-apple.systempreferences:com.apple.preference.security?Privacy_Accessibility"
 
 
-class MacOS:
+def make_system() -> System:
+    # We run as Python, whose own bundle would get an icon in the Dock.
+    NSBundle.mainBundle().infoDictionary()["LSUIElement"] = "1"
+    return MacSystem()
+
+
+class MacSystem:
+    """The `System` for macOS."""
+
     helper = "assistant.desktop.macos.back_end"
     qt_platform = "cocoa"
     accessibility_question = (
@@ -31,10 +39,6 @@ class MacOS:
         "when you start it in another way."
     )
 
-    def __init__(self) -> None:
-        # We run as Python, whose own bundle would get an icon in the Dock.
-        NSBundle.mainBundle().infoDictionary()["LSUIElement"] = "1"
-
     def keep_inactive(self, window: int) -> None:
         """Qt's panel would activate us on a click. Once it is made, the style alone no longer prevents that."""
         panel = objc.objc_object(c_void_p=window).window()
@@ -43,20 +47,21 @@ class MacOS:
             panel._setPreventsActivation_(True)
 
     def survey(self) -> list[Finding]:
-        is_allowed, is_secure = self.accessibility_is_on(), carbon.input_is_secure()
+        is_allowed = self.accessibility_is_on()
+        is_secure = carbon.input_is_secure()
         return [
             Finding("macOS", True, "This back end is untested: it has never run on a Mac."),
             Finding("Permission", is_allowed, "It is given." if is_allowed else NOT_ALLOWED),
-            Finding("Secure input", not is_secure, _SECURE if is_secure else "It is off."),
+            Finding("Secure input", not is_secure, _SECURE_INPUT if is_secure else "It is off."),
         ]
 
     def press(self, chord: Chord) -> None:
-        strokes.press(chord, tag=0)
+        strokes.press(chord, tag=0)  # With no tag of ours, the tap takes it for the user's.
 
     def accessibility_is_on(self) -> bool:
         return bool(Services.AXIsProcessTrusted())
 
     def turn_accessibility_on(self) -> None:
-        """Only the user can. Asking puts us on the list."""
+        """Opens the list in System Settings, since only the user can turn it on. Asking puts us on that list."""
         if not Services.AXIsProcessTrustedWithOptions({Services.kAXTrustedCheckOptionPrompt: True}):
-            subprocess.run(["/usr/bin/open", _PANE], check=False)
+            subprocess.run(["/usr/bin/open", _SETTINGS_PANE], check=False)

@@ -1,1 +1,1 @@
-"""The back end for Windows. It has run under Wine, which has no UI Automation, and never on Windows."""
+"""The parts for Windows. They have run under Wine, which has no UI Automation, and never on Windows."""

@@ -1,56 +1,82 @@
 """Windows' own Edit and RichEdit controls, which are read and edited by messages."""
 
-from assistant.desktop.core.editing import SelectingWriter, TextWriter
-from assistant.desktop.core.field import TextField
+from collections.abc import Iterator
+
+from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
 from assistant.desktop.core.text import EMBEDDED
 from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.classic_text import ClassicText
 from assistant.desktop.windows.win32 import api, front_thread, send, string
 from assistant.desktop.windows.windows import caret_rectangle
-from assistant.protocol.desktop import Off, Rect, Snapshot
-from assistant.settings.applications import names_a_secret
+from assistant.protocol.snapshot import Rect, Snapshot
 
-_GET_PASSWORD_SIGN = 0xD2
-_STYLE, _MULTI_LINE, _PASSWORD, _READ_ONLY, _NUMBER = -16, 0x0004, 0x0020, 0x0800, 0x2000
-_PREVIOUS = 3
-_LISTS = ("combobox", "syslistview32", "systreeview32")
+# The numbers of WinUser.h.
+_EM_GETPASSWORDCHAR = 0xD2
+_GWL_STYLE = -16
+_GW_HWNDPREV = 3
+_ES_MULTILINE = 0x0004
+_ES_PASSWORD = 0x0020
+_ES_READONLY = 0x0800
+_ES_NUMBER = 0x2000
+# The classes of the controls that have an Edit inside them, for one of their items.
+_LIST_CLASSES = ("combobox", "syslistview32", "systreeview32")
 
 
 def control_class(window: int | None) -> str:
-    """Windows Forms and Delphi give the controls names of their own."""
+    """Returns the class that a control is built on. Windows Forms and Delphi give theirs names of their own."""
     name = string(api.RealGetWindowClassW, window).lower()
-    return name.split(".")[1] if name.startswith("windowsforms10.") else name
+    if name.startswith("windowsforms10."):
+        _, name, *_ = name.split(".")
+    return name
 
 
 def is_classic(window: int) -> bool:
-    return (name := control_class(window)) == "edit" or (name.startswith("richedit") and name != "richedit")
+    name = control_class(window)
+    return name == "edit" or (name.startswith("richedit") and name != "richedit")
 
 
-class ClassicField(TextField[ClassicText]):
-    def __init__(self, name: str, application: str, window: int, keyboard: Keyboard) -> None:
-        super().__init__(name, application, ClassicText(window, is_rich=control_class(window) != "edit"), keyboard)
-        self._window, self.multi_line = window, bool(api.GetWindowLongW(window, _STYLE) & _MULTI_LINE)
-        label = api.GetWindow(window, _PREVIOUS)
-        is_labelled = not self.multi_line and control_class(label) == "static"
-        self._is_secret = is_labelled and names_a_secret(string(api.InternalGetWindowText, label).replace("&", ""))
-        self._is_in_list = control_class(api.GetParent(window)) in _LISTS
+def snapshot_facts(snapshot: Snapshot) -> Facts:
+    """Tells whether the caret is in a line that could not be read. `ClassicText` gives such a line as EMBEDDED."""
+    beside_caret = snapshot.before[-1:] + snapshot.after[:1]
+    return Facts(supports_edits=EMBEDDED not in beside_caret)
 
-    def read(self, number: int) -> Snapshot | Off:
-        state = super().read(number)
-        is_in_unread_line = isinstance(state, Snapshot) and EMBEDDED in state.before[-1:] + state.after[:1]
-        return Off.NOT_EDITABLE if is_in_unread_line else state
 
-    def _reason_to_stay_off(self) -> Off | None:
-        style = api.GetWindowLongW(self._window, _STYLE)
-        if self._is_secret or style & _PASSWORD or send(self._window, _GET_PASSWORD_SIGN):
-            return Off.PASSWORD
+class ClassicAccess:
+    """The `TextAccess` of a classic control."""
+
+    def __init__(self, window: int, keyboard: Keyboard) -> None:
+        self._window = window
+        self._keyboard = keyboard
+        self._text = ClassicText(window, is_rich=control_class(window) != "edit")
+        self.is_multi_line = bool(api.GetWindowLongW(window, _GWL_STYLE) & _ES_MULTILINE)
+        self._label_reason = reason_to_stay_off(Facts(labels=self._labels()))
+        self._is_in_list = control_class(api.GetParent(window)) in _LIST_CLASSES
+
+    def facts(self) -> Iterator[Facts]:
+        style = api.GetWindowLongW(self._window, _GWL_STYLE)
+        yield Facts(is_password=bool(style & _ES_PASSWORD), known_reason=self._label_reason)
         # In a RichEdit, the bit for numbers means something else.
-        if style & (_READ_ONLY | _NUMBER * (not self._text.is_rich)) or front_thread().focus != self._window:
-            return Off.NO_FIELD
-        return Off.ADDRESS if self._is_in_list else None
+        is_for_numbers = bool(style & _ES_NUMBER) and not self._text.is_rich
+        yield Facts(
+            is_password=bool(send(self._window, _EM_GETPASSWORDCHAR)),
+            is_text_field=not is_for_numbers,
+            is_editable=not style & _ES_READONLY,
+        )
+        yield Facts(has_focus=front_thread().focus == self._window, has_own_list=self._is_in_list)
 
-    def _rectangle(self, offset: int, before: str) -> Rect:
+    def text_at_caret(self) -> ClassicText:
+        return self._text
+
+    def caret_rectangle(self, text: ClassicText, offset: int, before: str) -> Rect:
         return caret_rectangle()
 
-    def _writer(self) -> TextWriter:
-        return SelectingWriter(self._text, self._text.write, self._keyboard.still_working)
+    def writer(self, text: ClassicText) -> TextWriter:
+        return SelectingWriter(text, text.write, self._keyboard.still_working)
+
+    def _labels(self) -> list[str]:
+        """A dialog labels a one-line field with the static control before it, where "&" marks the access key."""
+        previous = api.GetWindow(self._window, _GW_HWNDPREV)
+        if self.is_multi_line or control_class(previous) != "static":
+            return []
+        return [string(api.InternalGetWindowText, previous).replace("&", "")]

@@ -12,7 +12,9 @@ _PAGE_ID = "RootWebArea"
 
 
 def page_addresses(walker: Any, field: Any) -> list[str] | None:
-    """The address of each page from the field outwards, or None if it lies too deep. Raises NoAnswer if one is missing.
+    """Returns the address of each page from the field outwards, or None if the field lies too deep.
+
+    Raises NoAnswer if an address is missing.
 
     Both Chromium and Firefox give a page's address as its value. Control types do not tell where pages begin or end:
     a web dialog is a Window, a presentational frame's page is a Group, and Firefox's takes the role of its body.
@@ -22,18 +24,18 @@ def page_addresses(walker: Any, field: Any) -> list[str] | None:
     for _ in range(MOST_ANCESTORS):
         is_native = bool(element.CurrentNativeWindowHandle)
         if is_native and element.CurrentControlType == WINDOW:
-            return _checked(addresses, field)
+            return _unless_missing(addresses, field)
         if address := _address_of(element, is_field=element is field):
             addresses.append(address)
         element = walker.GetParentElement(element)
         if not element:
             if not is_native:  # The way up ends at the desktop, unless the tree has changed under us.
                 raise NoAnswer
-            return _checked(addresses, field)
+            return _unless_missing(addresses, field)
     return None
 
 
-def _checked(addresses: list[str], field: Any) -> list[str]:
+def _unless_missing(addresses: list[str], field: Any) -> list[str]:
     """Firefox marks no page's root, so there a missing address shows only where none was found."""
     if not addresses and field.CurrentFrameworkId == "Gecko":
         raise NoAnswer
@@ -41,8 +43,10 @@ def _checked(addresses: list[str], field: Any) -> list[str]:
 
 
 def _address_of(element: Any, is_field: bool) -> str:
+    """Returns what may be the element's address as a page, or "" if it is none."""
     if element.CurrentAutomationId == _PAGE_ID:
-        if not (address := element.GetCurrentPropertyValue(VALUE)):
+        address = element.GetCurrentPropertyValue(VALUE)
+        if not address:
             raise NoAnswer
         return str(address)
     is_page = element.CurrentControlType == DOCUMENT and element.CurrentFrameworkId in _BROWSER_FRAMEWORKS

@@ -1,1 +1,1 @@
-"""X11: fields through AT-SPI, keys through grabs."""
+"""The parts for X11: text comes through AT-SPI, and keys through grabs."""

@@ -1,25 +1,62 @@
-"""A field that shares its text, on X11."""
+"""The fields on X11."""
 
-from assistant.desktop.core.editing import TextWriter
+from collections.abc import Iterator
+
+from assistant.desktop.core.keystroke_field import KeystrokeField
+from assistant.desktop.core.staying_off import Facts
+from assistant.desktop.core.text_field import TextField
+from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.caret import Caret
-from assistant.desktop.linux.atspi.field import SharedField
+from assistant.desktop.linux.atspi.field import atspi_field
+from assistant.desktop.linux.atspi.kinds import Kind
 from assistant.desktop.linux.atspi.text import SharedText
-from assistant.desktop.x11.key_listener import KeyListener
+from assistant.desktop.linux.terminal import reason_not_to_listen
+from assistant.desktop.x11.retyper import IdleKeyboardRetyper
+from assistant.desktop.x11.server import Server
 from assistant.desktop.x11.strokes import Strokes
 from assistant.desktop.x11.windows import Window
 from assistant.desktop.x11.writer import KeystrokeWriter
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 
 
-class X11Field(SharedField):
-    def __init__(self, key_listener: KeyListener, strokes: Strokes, text: SharedText, window: Window) -> None:
-        super().__init__(text, window.name, key_listener)
-        # Other toolkits deal with their keys before they answer us.
-        self.needs_typed_keys = text.quirks.edited_by_keys
-        self._window, self._strokes, self._caret = window, strokes, Caret(text, window.rectangle, self.kind.frame)
+class X11Fields:
+    """The `FieldFactory` for X11."""
 
-    def _rectangle(self, offset: int, before: str) -> Rect:
-        return self._caret.rectangle(self._text, offset, before)
+    def __init__(self, server: Server, keyboard: Keyboard, strokes: Strokes) -> None:
+        self._server = server
+        self._keyboard = keyboard
+        self._strokes = strokes
 
-    def _typing_pen(self) -> TextWriter:
-        return KeystrokeWriter(self._text, self._strokes, self._window, self._keyboard.still_working)
+    def text_field(self, text: SharedText, kind: Kind, window: Window) -> TextField[SharedText]:
+        display = _X11Display(Caret(text, window.rectangle, kind.frame), window, self._strokes, self._keyboard)
+        # Other toolkits than the browsers' deal with their keys before they answer us.
+        needs_typed_keys = text.quirks.edited_by_keys
+        return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys)
+
+    def keystroke_field(self, window: Window, is_terminal: bool) -> KeystrokeField:
+        def facts() -> Iterator[Facts]:
+            if is_terminal:
+                yield Facts(known_reason=reason_not_to_listen(window.process))
+
+        def identity() -> str:
+            return str(window.focus.id)  # Some toolkits give each field an X window of its own.
+
+        retyper = IdleKeyboardRetyper(self._server, self._keyboard, self._strokes)
+        return KeystrokeField(window.name, self._keyboard, window.rectangle, retyper, facts=facts, identity=identity)
+
+
+class _X11Display:
+    """The `FieldDisplay` for X11, where AT-SPI tells the caret's place and keys are sent straight to the window."""
+
+    def __init__(self, caret: Caret, window: Window, strokes: Strokes, keyboard: Keyboard) -> None:
+        self._caret = caret
+        self._window = window
+        self._strokes = strokes
+        self._keyboard = keyboard
+
+    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+        return self._caret.rectangle(text, offset, before)
+
+    def typing_writer(self, text: SharedText) -> TextWriter:
+        return KeystrokeWriter(text, self._strokes, self._window, self._keyboard.still_working)

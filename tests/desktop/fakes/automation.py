@@ -1,4 +1,4 @@
-"""Stands in for UI Automation. As in a browser, a range can move out of its field, into the page around it."""
+"""A stand-in for UI Automation. As in a browser, a range can move out of its field, into the page around it."""
 
 from types import SimpleNamespace
 
@@ -6,17 +6,29 @@ from assistant.desktop.windows.automation import Automation
 from tests.desktop.fakes.field import Field
 
 PAGE = "Words of the page. "
-EDIT, DOCUMENT, GROUP, WINDOW, PANE = 50004, 50030, 50026, 50032, 50033
-ANNOTATION_TYPES, SPELLING_ERROR, DELETION = 40031, 60001, 60012
+EDIT = 50004
+DOCUMENT = 50030
+GROUP = 50026
+WINDOW = 50032
+PANE = 50033
+IS_GRID_ITEM = 30029
+VALUE = 30045
+VALUE_IS_READ_ONLY = 30046
+ANNOTATION_TYPES = 40031
+SPELLING_ERROR = 60001
+DELETION = 60012
 
 
 class Gone(Exception):
-    """comtypes.COMError."""
+    """The stand-in for comtypes.COMError."""
 
 
 class Range:
+    """A stretch of an element's text. As in UI Automation, its start is the end number 0."""
+
     def __init__(self, element, start, end):
-        self._element, self.ends = element, [start, end]
+        self._element = element
+        self.ends = [start, end]
 
     def Clone(self):
         return Range(self._element, *self.ends)
@@ -28,14 +40,17 @@ class Range:
         self._put(mine, other.ends[its])
 
     def MoveEndpointByUnit(self, end, unit, count):
-        old, length = self.ends[end], len(self._element.field.text)
+        old = self.ends[end]
+        length = len(self._element.field.text)
         self._element.steps += abs(count)
         self._put(end, max(-len(PAGE), min(old + count, length + len(PAGE))))
         return self.ends[end] - old
 
     def GetText(self, most):
         start, end = (len(PAGE) + at for at in self.ends)
-        text = (PAGE + self._element.field.text + PAGE)[start:end][: None if most < 0 else most]
+        text = (PAGE + self._element.field.text + PAGE)[start:end]
+        if most >= 0:
+            text = text[:most]
         self._element.given.append(text)
         return text
 
@@ -63,14 +78,26 @@ class Range:
 
 
 class Element:
-    CurrentControlType, CurrentHasKeyboardFocus, CurrentNativeWindowHandle = EDIT, True, 0
-    CurrentClassName = CurrentAutomationId = None
+    """An element that shows a fake field. It counts the `steps` that its ranges have moved by."""
+
+    CurrentControlType = EDIT
+    CurrentHasKeyboardFocus = True
+    CurrentNativeWindowHandle = 0
+    CurrentClassName = None
+    CurrentAutomationId = None
     CurrentFrameworkId = "Chrome"
     CurrentBoundingRectangle = SimpleNamespace(left=10, top=20, right=410, bottom=110)
-    parent, value, is_read_only, is_cell, is_gone, steps = None, "", False, False, False, 0
+    parent = None
+    value = ""
+    is_read_only = False
+    is_cell = False
+    is_gone = False
+    steps = 0
 
     def __init__(self, field, **properties):
-        self.field, self.CurrentIsPassword, self.CurrentName = field, field.is_secret, field.label
+        self.field = field
+        self.CurrentIsPassword = field.is_secret
+        self.CurrentName = field.label
         self.CurrentAriaProperties = f"readonly=false;multiline={str(field.multi_line).lower()}"
         # Each text that it has handed out.
         self.given = []
@@ -84,7 +111,7 @@ class Element:
         return SimpleNamespace(QueryInterface=lambda interface: self)
 
     def GetCurrentPropertyValue(self, number):
-        return {30029: self.is_cell, 30045: self.value, 30046: self.is_read_only}[number]
+        return {IS_GRID_ITEM: self.is_cell, VALUE: self.value, VALUE_IS_READ_ONLY: self.is_read_only}[number]
 
     def GetSelection(self):
         if self.is_gone:
@@ -93,7 +120,7 @@ class Element:
 
 
 def ancestor(kind, parent, **properties):
-    """A container. Without the Value pattern, its value is empty and counts as read-only."""
+    """Returns a container. Without the Value pattern, its value is empty and counts as read-only."""
     return Element(Field(), CurrentControlType=kind, parent=parent, is_read_only=True, **properties)
 
 
@@ -104,6 +131,7 @@ def _parent_of(element):
 
 
 DESKTOP = ancestor(PANE, None, CurrentNativeWindowHandle=1)
-Element.parent = NATIVE_WINDOW = ancestor(WINDOW, DESKTOP, CurrentNativeWindowHandle=9)
+NATIVE_WINDOW = ancestor(WINDOW, DESKTOP, CurrentNativeWindowHandle=9)
+Element.parent = NATIVE_WINDOW
 _WALKER = SimpleNamespace(GetParentElement=_parent_of)
 AUTOMATION = Automation(SimpleNamespace(ControlViewWalker=_WALKER, RawViewWalker=_WALKER), None, (Gone,))

@@ -8,25 +8,36 @@ from tests.desktop.session import wait_for
 
 
 class Field:
-    def __init__(self, multi_line=False, is_secret=False, label="", most=10**9):
-        self.multi_line, self.is_secret, self.label, self.most = multi_line, is_secret, label, most
-        self.text, self.anchor, self.caret = "", 0, 0
+    """A text field with a caret and a selection, which holds no more than `max_length` characters."""
+
+    def __init__(self, multi_line=False, is_secret=False, label="", max_length=10**9):
+        self.multi_line = multi_line
+        self.is_secret = is_secret
+        self.label = label
+        self.max_length = max_length
+        self.text = ""
+        self.anchor = 0
+        self.caret = 0
 
     @property
     def selection(self):
         return tuple(sorted((self.anchor, self.caret)))
 
     def select(self, start, end):
-        self.anchor, self.caret = start, end
+        self.anchor = start
+        self.caret = end
+
+    def place_caret(self, offset):
+        self.select(offset, offset)
 
     def is_struck(self, start, end):
         return False
 
     def write(self, text):
         start, end = self.selection
-        text = text[: self.most - len(self.text) + end - start]
+        text = text[: self.max_length - len(self.text) + end - start]
         self.text = self.text[:start] + text + self.text[end:]
-        self.select(start + len(text), start + len(text))
+        self.place_caret(start + len(text))
 
     def press(self, key, shifted=False):
         if key == "Backspace":
@@ -46,11 +57,12 @@ class TrackedField(Field):
     def __init__(self, text, struck="", own=""):
         """`struck` is a part of the text that is deleted already, and `own` one that this writer has inserted."""
         super().__init__(multi_line=True)
-        self.text, self.marks = text, [None] * len(text)
+        self.text = text
+        self.marks = [None] * len(text)
         for part, mark in ((struck, "deleted"), (own, "inserted")):
             start = text.index(part)
             self.marks[start : start + len(part)] = [mark] * len(part)
-        self.select(len(text), len(text))
+        self.place_caret(len(text))
 
     @property
     def accepted(self):
@@ -61,7 +73,7 @@ class TrackedField(Field):
         return "deleted" in self.marks[start:end]
 
     def delete(self, start, end):
-        """Returns where the struck-out text ends."""
+        """Strikes the text out. Returns where the struck-out text ends."""
         kept = "".join(self.text[at] for at in range(start, end) if self.marks[at] != "inserted")
         self.text = self.text[:start] + kept + self.text[end:]
         self.marks[start:end] = ["deleted"] * len(kept)
@@ -74,17 +86,50 @@ class TrackedField(Field):
     def write(self, text):
         end = self.delete(*self.selection)
         self.insert(end, text)
-        self.select(end + len(text), end + len(text))
+        self.place_caret(end + len(text))
+
+
+def field_with(text):
+    """Returns a field with this text, and the caret at its end."""
+    field = Field()
+    field.write(text)
+    return field
+
+
+class PlainText:
+    """The helper's `Text` for such a field."""
+
+    def __init__(self, field):
+        self._field = field
+        self.select = field.select
+        self.units = len
+        self.may_track_changes = isinstance(field, TrackedField)
+        self.has_deletion = field.is_struck
+
+    def caret(self):
+        return self._field.caret
+
+    def length(self):
+        return len(self._field.text)
+
+    def between(self, start, end):
+        return self._field.text[start:end]
+
+    def selection(self):
+        return self._field.selection if self._field.anchor != self._field.caret else None
 
 
 class Form:
+    """A window of such fields. `events` lists the keys that it got and that edit no text."""
+
     def __init__(self):
-        self.lock, self.events = threading.RLock(), []
+        self.lock = threading.RLock()
+        self.events = []
         self.fields = {
             "text": Field(multi_line=True),
             "line": Field(),
             "password": Field(is_secret=True),
-            "short": Field(most=10),
+            "short": Field(max_length=10),
             "shown": Field(label="New password"),
         }
         self.focus = self.fields["text"]

@@ -1,4 +1,4 @@
-"""Stands in for pyobjc and pynput, with the shapes that their metadata gives. It shows our logic, and no more."""
+"""A stand-in for pyobjc and pynput, with the shapes that their metadata gives. It tests our logic, and no more."""
 
 import contextlib
 import copy
@@ -10,20 +10,34 @@ from types import SimpleNamespace
 
 from tests.desktop.fakes.field import Form
 
-DOWN, UP, FLAGS_CHANGED, DISABLED = 10, 11, 12, 0xFFFFFFFE
-MOUSE_DOWN, MOUSE_UP = 1, 2
+DOWN = 10
+UP = 11
+FLAGS_CHANGED = 12
+DISABLED = 0xFFFFFFFE
+MOUSE_DOWN = 1
+MOUSE_UP = 2
 MASKS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "super": 1 << 20}
-CODE, USER_DATA = 9, 42
-NO_VALUE, UNSUPPORTED, FAILURE, ILLEGAL, STUCK = -25212, -25205, -25200, -25201, -25204
+CODE = 9
+USER_DATA = 42
+NO_VALUE = -25212
+UNSUPPORTED = -25205
+FAILURE = -25200
+ILLEGAL = -25201
+STUCK = -25204
 # From Events.h.
 NAMES = {36: "Enter", 48: "Tab", 49: "Space", 51: "Backspace", 53: "Esc", 115: "Home", 119: "End", 123: "Left"}
 NAMES |= {124: "Right", 120: "F2", 99: "F3", 118: "F4", 96: "F5", 98: "F7", 100: "F8", 109: "F10"}
 SIGNS = {"a": 0, "z": 6, "y": 16, "1": 18, "2": 19, ".": 47}
+_NAMED_CODES = {name: code for code, name in NAMES.items()}
+# A key that is no shortcut's.
+_CODE_OF_OTHER_LETTERS = 1
 _XDOTOOL = {"Return": "Enter", "BackSpace": "Backspace", "Escape": "Esc", "space": "Space", " ": "Space"}
 
 
 @dataclass
 class Event:
+    """A Quartz event. A click's `text` names the field that it is in."""
+
     kind: int
     fields: dict = field(default_factory=dict)
     flags: int = 0
@@ -44,18 +58,38 @@ def units(text):
     return len(text.encode("utf-16-le")) // 2
 
 
+def _code_of(key):
+    return _NAMED_CODES.get(_XDOTOOL.get(key, key)) or SIGNS.get(key, _CODE_OF_OTHER_LETTERS)
+
+
+def _text_of(key, held):
+    if _XDOTOOL.get(key, key) in _NAMED_CODES:
+        return ""
+    if "ctrl" in held and key.isalpha():
+        return chr(ord(key.upper()) - ord("@"))  # A control character.
+    return key
+
+
 class Mac:
-    """Events pass the tap and reach the form in a thread of their own, a little late."""
+    """A Mac with one form. Events pass the tap and reach the form in a thread of their own, a little late."""
 
     def __init__(self):
-        self.form, self.tap, self.opened = Form(), None, []
-        self.is_trusted, self.is_secure, self.has_input_method, self.is_stuck = True, False, False, False
+        self.form = Form()
+        self.tap = None
+        self.opened = []
+        self.is_trusted = True
+        self.is_secure = False
+        self.has_input_method = False
+        self.is_stuck = False
         self.front = SimpleNamespace(
             localizedName=lambda: "TextEdit", bundleIdentifier=lambda: "com.apple.TextEdit", processIdentifier=lambda: 7
         )
-        self.keyboard_process, self.extras = 7, {}
-        # Called when a word has been selected, and while a tap that says it is on gets no keys.
-        self.on_select, self.deaf_tap = lambda: None, None
+        self.keyboard_process = 7
+        self.extras = {}
+        # Called when a word has been selected.
+        self.on_select = lambda: None
+        # A tap that says that it is on, and gets no keys.
+        self.silent_tap = None
         self._events = queue.Queue()
         threading.Thread(target=self._serve, daemon=True).start()
 
@@ -73,21 +107,18 @@ class Mac:
     def press(self, *chords, code=None):
         for chord in chords:
             *held, key = chord.split("+")
-            name = _XDOTOOL.get(key, key)
-            named = next((number for number, its in NAMES.items() if its == name), None)
-            # Other letters are on a key that is no shortcut's.
-            place = code if code is not None else SIGNS.get(key, 1) if named is None else named
-            text = "" if named else chr(ord(key.upper()) - 64) if "ctrl" in held and key.isalpha() else key
+            fields = {CODE: _code_of(key) if code is None else code}
+            flags = sum(MASKS[modifier] for modifier in held)
             for kind in (DOWN, UP):
-                self.post(Event(kind, {CODE: place}, sum(MASKS[each] for each in held), text))
+                self.post(Event(kind, dict(fields), flags, _text_of(key, held)))
             time.sleep(0.01)
         self._events.join()
 
     def _serve(self):
         while event := self._events.get():
             tap = self.tap
-            is_heard = tap and tap.is_enabled and tap is not self.deaf_tap
-            passed = tap.handler(None, event.kind, event, None) if is_heard else event
+            is_tapped = tap and tap.is_enabled and tap is not self.silent_tap
+            passed = tap.handler(None, event.kind, event, None) if is_tapped else event
             if passed and event.kind == MOUSE_DOWN:
                 self.form.go_to(event.text)
             if passed and event.kind == DOWN:
@@ -135,7 +166,8 @@ class Mac:
         }
 
     def parameterized(self, element, name, value, _):
-        (start, length), data = value[1], element.text.encode("utf-16-le")
+        _, (start, length) = value
+        data = element.text.encode("utf-16-le")
         if 2 * (start + length) > len(data):
             return ILLEGAL, None
         if name == "AXBoundsForRange":
@@ -146,7 +178,8 @@ class Mac:
 
     def set_attribute(self, element, name, value):
         if name == "AXSelectedTextRange":
-            (start, length), data = value[1], element.text.encode("utf-16-le")
+            _, (start, length) = value
+            data = element.text.encode("utf-16-le")
             element.select(*(len(data[: 2 * at].decode("utf-16-le")) for at in (start, start + length)))
             if length:
                 self.on_select()
@@ -154,38 +187,63 @@ class Mac:
 
 
 class AttributedString:
+    """An NSAttributedString, which tells only what is struck out."""
+
     def __init__(self, element, start, length):
-        self._element, self._start, self.length = element, start, lambda: length
+        self._element = element
+        self._start = start
+        self.length = lambda: length
 
     def attributesAtIndex_effectiveRange_(self, index, _):
         is_struck = self._element.is_struck(self._start + index, self._start + index + 1)
         return {"AXStrikethrough": 1} if is_struck else {}, (index, 1)
 
 
-def modules(now):
-    """`now` gives the Mac of the test that is running."""
+def modules(current):
+    """Returns the fake modules by name. `current` gives the Mac of the test that is running."""
 
     class Mixin:
+        """pynput's ListenerMixin, which makes the tap."""
+
         def _run(self):
             if tap := self._create_event_tap():
-                now().tap = tap
+                current().tap = tap
 
         def _create_event_tap(self):
-            return SimpleNamespace(handler=self._handler, is_enabled=True) if now().is_trusted else None
+            return SimpleNamespace(handler=self._handler, is_enabled=True) if current().is_trusted else None
 
     class Listener(Mixin):
+        """pynput's keyboard listener, with no thread."""
+
         def __init__(self, darwin_intercept):
             self._intercept = darwin_intercept
-            self.start, self.wait, self.stop = self._run, lambda: None, lambda: None
+            self.start = self._run
+            self.wait = lambda: None
+            self.stop = lambda: None
 
         def _run(self):
             raise AssertionError("pynput would ask for the layout here, off the main thread")
 
+    workspace = SimpleNamespace(frontmostApplication=lambda: current().front)
+    return {
+        "Quartz": _quartz(current),
+        "ApplicationServices": _application_services(current),
+        "objc": SimpleNamespace(autorelease_pool=contextlib.nullcontext),
+        "AppKit": SimpleNamespace(
+            NSWorkspace=SimpleNamespace(sharedWorkspace=lambda: workspace),
+            NSBundle=SimpleNamespace(mainBundle=lambda: SimpleNamespace(infoDictionary=dict)),
+        ),
+        "pynput": SimpleNamespace(keyboard=SimpleNamespace(Listener=Listener)),
+        "pynput._util.darwin": SimpleNamespace(ListenerMixin=Mixin),
+    }
+
+
+def _quartz(current):
     def set_string(event, length, text):
         assert length == units(text) <= 20
         event.text = text
 
-    quartz = SimpleNamespace(
+    return SimpleNamespace(
         kCGEventKeyDown=DOWN,
         kCGEventKeyUp=UP,
         kCGEventFlagsChanged=FLAGS_CHANGED,
@@ -216,9 +274,12 @@ def modules(now):
         CGEventSetIntegerValueField=lambda event, number, value: event.fields.update({number: value}),
         CGEventKeyboardGetUnicodeString=lambda event, most, length, text: (units(event.text), event.text),
         CGEventKeyboardSetUnicodeString=set_string,
-        CGEventPost=lambda place, event: now().post(event),
+        CGEventPost=lambda place, event: current().post(event),
     )
-    services = SimpleNamespace(
+
+
+def _application_services(current):
+    return SimpleNamespace(
         kAXErrorNoValue=NO_VALUE,
         kAXErrorAttributeUnsupported=UNSUPPORTED,
         kAXErrorFailure=FAILURE,
@@ -228,28 +289,16 @@ def modules(now):
         kAXValueCGRectType="rectangle",
         kAXValueCGPointType="point",
         kAXValueCGSizeType="size",
-        AXIsProcessTrusted=lambda: now().is_trusted,
-        AXIsProcessTrustedWithOptions=lambda options: now().opened.append(options) or now().is_trusted,
+        AXIsProcessTrusted=lambda: current().is_trusted,
+        AXIsProcessTrustedWithOptions=lambda options: current().opened.append(options) or current().is_trusted,
         AXUIElementCreateSystemWide=lambda: "system",
         AXUIElementCreateApplication=lambda process: ("application", process),
         AXUIElementSetMessagingTimeout=lambda element, seconds: 0,
         AXUIElementGetPid=lambda element, _: (0, element[1] if isinstance(element, tuple) else 7),
-        AXUIElementIsAttributeSettable=lambda element, name, _: (0, name not in now().extras.get("fixed", ())),
-        AXUIElementCopyAttributeValue=lambda *arguments: now().attribute(*arguments),
-        AXUIElementCopyParameterizedAttributeValue=lambda *arguments: now().parameterized(*arguments),
-        AXUIElementSetAttributeValue=lambda *arguments: now().set_attribute(*arguments),
+        AXUIElementIsAttributeSettable=lambda element, name, _: (0, name not in current().extras.get("fixed", ())),
+        AXUIElementCopyAttributeValue=lambda *arguments: current().attribute(*arguments),
+        AXUIElementCopyParameterizedAttributeValue=lambda *arguments: current().parameterized(*arguments),
+        AXUIElementSetAttributeValue=lambda *arguments: current().set_attribute(*arguments),
         AXValueCreate=lambda kind, value: (kind, value),
         AXValueGetValue=lambda value, kind, _: (value[0] == kind, value[1]),
     )
-    workspace = SimpleNamespace(frontmostApplication=lambda: now().front)
-    return {
-        "Quartz": quartz,
-        "ApplicationServices": services,
-        "objc": SimpleNamespace(autorelease_pool=contextlib.nullcontext),
-        "AppKit": SimpleNamespace(
-            NSWorkspace=SimpleNamespace(sharedWorkspace=lambda: workspace),
-            NSBundle=SimpleNamespace(mainBundle=lambda: SimpleNamespace(infoDictionary=dict)),
-        ),
-        "pynput": SimpleNamespace(keyboard=SimpleNamespace(Listener=Listener)),
-        "pynput._util.darwin": SimpleNamespace(ListenerMixin=Mixin),
-    }

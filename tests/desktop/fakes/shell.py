@@ -45,8 +45,10 @@ class Peer:
     """A connection whose messages a thread of its own reads."""
 
     def __init__(self, address, receive):
-        self._connection, self._receive = open_dbus_connection(address), receive
-        self._serials, self._callbacks = itertools.count(1000), {}
+        self._connection = open_dbus_connection(address)
+        self._receive = receive
+        self._serials = itertools.count(1000)
+        self._callbacks = {}
         self._thread = threading.Thread(target=self._read)
         self._thread.start()
 
@@ -76,11 +78,15 @@ class Peer:
 
 
 class Shell(contextlib.ExitStack):
-    """`arrived` lists what the application gets: keys such as "ctrl+s", and committed texts in quotes."""
+    """A gnome-shell of one version, with a keyboard.
+
+    `arrived` lists what the application gets: keys such as "ctrl+s", and committed texts in quotes.
+    """
 
     def __init__(self, session, version):
         super().__init__()
-        self.arrived, self.preedit = [], ""
+        self.arrived = []
+        self.preedit = ""
         self._version = version
         self._held = 0
         self._session = Peer(session.environment["DBUS_SESSION_BUS_ADDRESS"], self._tell_version)
@@ -109,7 +115,8 @@ class Shell(contextlib.ExitStack):
                 self.key(name, down=False)
 
     def key(self, name, down):
-        keysym, state = KEYSYMS.get(name) or ord(name), self._held
+        keysym = KEYSYMS.get(name) or ord(name)
+        state = self._held
         mask = MODIFIERS.get(name, 0)
         self._held = state | mask if down else state & ~mask
         answered = threading.Event()
@@ -119,7 +126,8 @@ class Shell(contextlib.ExitStack):
                 self._arrive(keysym, state if self._version >= (45, 0) else self._held)
             answered.set()
 
-        body = keysym, CODES.get(name, 100 + keysym % 100), state if down else state | RELEASE
+        code = CODES.get(name, 100 + keysym % 100)  # Any code outside the main block will do.
+        body = (keysym, code, state if down else state | RELEASE)
         self._ibus.send(new_method_call(self._context, "ProcessKeyEvent", "uuu", body), on_answer)
         answered.wait(0.06)  # A finger does not wait for the answer, but takes this long.
 
@@ -129,15 +137,17 @@ class Shell(contextlib.ExitStack):
         assert self.arrived == list(arrived)
 
     def _arrive(self, keysym, modifiers):
-        if (name := NAMES.get(keysym) or chr(keysym)) not in MODIFIERS:
-            self.arrived.append("+".join([*(held for held, mask in MODIFIERS.items() if modifiers & mask), name]))
+        name = NAMES.get(keysym) or chr(keysym)
+        if name not in MODIFIERS:
+            held = [modifier for modifier, mask in MODIFIERS.items() if modifiers & mask]
+            self.arrived.append("+".join([*held, name]))
 
     def _on_signal(self, message):
         match message.header.fields.get(HeaderFields.member), message.body:
-            case "CommitText", ((_, text),):
-                self.arrived.append(f"'{text[2]}'")
-            case "UpdatePreeditText", ((_, text), _, is_visible):
-                self.preedit = text[2] if is_visible else ""
+            case "CommitText", ((_, (_, _, text, *_)),):
+                self.arrived.append(f"'{text}'")
+            case "UpdatePreeditText", ((_, (_, _, text, *_)), _, is_visible):
+                self.preedit = text if is_visible else ""
             case "HidePreeditText", _:
                 self.preedit = ""
             case "ForwardKeyEvent", (keysym, _, state) if not state & RELEASE:

@@ -1,4 +1,4 @@
-"""Stands in for user32 and pynput on Windows, with the behaviour that Microsoft documents. It has no threads."""
+"""A stand-in for user32 and pynput on Windows, with the behaviour that Microsoft documents. It has no threads."""
 
 import bisect
 import ctypes
@@ -9,10 +9,19 @@ from types import SimpleNamespace
 
 from tests.desktop.fakes.field import Field
 
-KEY_DOWN, KEY_UP, BUTTON_DOWN, BUTTON_UP = 0x100, 0x101, 0x201, 0x202
-BACKSPACE, TAB, SPACE, PACKET = 0x08, 0x09, 0x20, 0xE7
-# Milliseconds.
-HOOK_TIMEOUT = 300
+KEY_DOWN = 0x100
+KEY_UP = 0x101
+BUTTON_DOWN = 0x201
+BUTTON_UP = 0x202
+PACKET = 0xE7
+INPUT_KEYBOARD = 1
+KEYEVENTF_KEYUP = 2
+KEYEVENTF_UNICODE = 4
+MOUSEEVENTF_LEFTDOWN = 2
+MOUSEEVENTF_LEFTUP = 4
+GWL_STYLE = -16
+ES_MULTILINE = 4
+HOOK_TIMEOUT_MS = 300
 # The marks of a table's row and of an equation, which take up positions and are left out of any text but GT_RAWTEXT.
 STRUCTURE = "\ufff9\ufffb\ufdd0\ufdee\ufdef"
 
@@ -22,7 +31,9 @@ class Control(Field):
 
     def __init__(self, text="", kind="Edit"):
         super().__init__(multi_line=True)
-        self.kind, self.given, self.on_select = kind, [], lambda: None
+        self.kind = kind
+        self.given = []
+        self.on_select = lambda: None
         self.write(text)
 
     def select(self, start, end):
@@ -31,8 +42,7 @@ class Control(Field):
             self.on_select()
 
     def answer(self, message, first, second):
-        lines, starts = _wrapped(self.text)
-        line = bisect.bisect_right(starts, second if message == 0x436 else first) - 1
+        """Returns the control's answer to a message with these two parameters."""
         match message:
             case 0x0D:  # WM_GETTEXT
                 return self._give(self._whole()[: first - 1], second)
@@ -43,19 +53,32 @@ class Control(Field):
                     ctypes.c_uint32.from_address(address).value = place
             case 0xB1:  # EM_SETSEL
                 self.select(first, second)
+            case 0xC2:  # EM_REPLACESEL
+                self.write(ctypes.wstring_at(second))
+            case _:
+                return self._answer_about_lines(message, first, second)
+        return 0
+
+    def _answer_about_lines(self, message, first, second):
+        lines, starts = _wrapped(self.text)
+
+        def line_at(position):
+            return bisect.bisect_right(starts, position) - 1
+
+        match message:
             case 0xBA:  # EM_GETLINECOUNT
                 return len(lines)
             case 0xBB:  # EM_LINEINDEX
                 return starts[first] if first < len(lines) else -1
             case 0xC1:  # EM_LINELENGTH
-                return len(lines[line].rstrip("\r\n"))
-            case 0xC2:  # EM_REPLACESEL
-                self.write(ctypes.wstring_at(second))
+                return len(lines[line_at(first)].rstrip("\r\n"))
             case 0xC4:  # EM_GETLINE, which includes the line's end only in a RichEdit.
                 text = lines[first].rstrip("\r\n") if self.kind == "Edit" else _visible(lines[first])
                 return self._give(text[: ctypes.c_uint16.from_address(second).value], second)
-            case 0xC9 | 0x436:  # EM_LINEFROMCHAR and EM_EXLINEFROMCHAR
-                return line
+            case 0xC9:  # EM_LINEFROMCHAR
+                return line_at(first)
+            case 0x436:  # EM_EXLINEFROMCHAR
+                return line_at(second)
         return 0
 
     def _whole(self):
@@ -69,7 +92,7 @@ class Control(Field):
 
 @functools.lru_cache(maxsize=1)
 def _wrapped(text):
-    """The lines, each with its end, and where they start."""
+    """Returns the lines, each with its end, and where they start."""
     lines = re.findall(r"[^\r\n]{0,60}(?:\r\n?|)", text)
     lines = lines if text[-1:] in "\r\n" else lines[:-1]
     return lines, [0, *itertools.accumulate(map(len, lines[:-1]))]
@@ -80,22 +103,28 @@ def _visible(text):
 
 
 class Suppressed(Exception):
-    """pynput's SuppressException."""
+    """The stand-in for pynput's SuppressException."""
 
 
 class Windows:
-    """Two controls, with the handles 1 and 2, each in a window of its own. The pointer's x tells which it is over."""
+    """A desktop of two controls, with the handles 1 and 2. The pointer's x tells which one it is over."""
 
     def __init__(self):
         self.controls = {1: Control(), 2: Control()}
-        self.focus, self.pointer, self.hooks = 1, 1, []
-        # Windows that run as administrator, and whether another thread has blocked the input.
-        self.elevated, self.is_blocked = set(), False
-        # The keys that are down, each key that was no letter, and the milliseconds since the start.
-        self.down, self.other_keys, self.clock = set(), [], 1000
+        self.focus = 1
+        self.pointer = 1
+        self.hooks = []
+        # The windows that run as administrator.
+        self.elevated = set()
+        # Whether another thread has blocked the input.
+        self.is_blocked = False
+        self.down = set()
+        # Each key that arrived and was no letter.
+        self.other_keys = []
+        self.clock_ms = 1000
 
     def drop_hooks(self):
-        """As after a time-out: nobody is told."""
+        """Removes the hooks and tells nobody, as Windows does after a time-out."""
         self.hooks.clear()
 
     def type(self, text):
@@ -108,19 +137,20 @@ class Windows:
         for message in (BUTTON_DOWN, BUTTON_UP):
             self._button(message, None)
 
-    def key(self, message, key, scan=0, tag=None, delay=0):
+    def key(self, message, key, scan=0, tag=None, delay_ms=0):
         """A hook that takes longer than the time-out runs to its end, but the key has gone on without its answer."""
-        data = SimpleNamespace(vkCode=key, scanCode=scan, flags=0, time=self.clock, dwExtraInfo=tag)
-        self.clock += delay
-        if delay > HOOK_TIMEOUT:
+        data = SimpleNamespace(vkCode=key, scanCode=scan, flags=0, time=self.clock_ms, dwExtraInfo=tag)
+        self.clock_ms += delay_ms
+        if delay_ms > HOOK_TIMEOUT_MS:
             self._act(message, key, scan)
-        if self._passes("keyboard", message, data) and delay <= HOOK_TIMEOUT:
+        if self._passes("keyboard", message, data) and delay_ms <= HOOK_TIMEOUT_MS:
             self._act(message, key, scan)
 
     def _act(self, message, key, scan):
-        (self.down.add if message == KEY_DOWN else self.down.discard)(key)
         if message == KEY_UP:
+            self.down.discard(key)
             return
+        self.down.add(key)
         if key == PACKET or chr(key) in "\t ABCDEFGHIJKLMNOPQRSTUVWXYZ":
             self.controls[self.focus].write(chr(scan) if key == PACKET else chr(key).lower())
         else:
@@ -145,11 +175,11 @@ class Windows:
         if self.focus in self.elevated:
             return count  # Neither the result nor the last error tells of UIPI.
         for each in inputs:
-            if each.kind == 1:
+            if each.kind == INPUT_KEYBOARD:
                 key = each.input
-                message = KEY_UP if key.flags & 2 else KEY_DOWN
-                self.key(message, PACKET if key.flags & 4 else key.key, key.scan, key.tag)
-            elif message := {2: BUTTON_DOWN, 4: BUTTON_UP}.get(each.input.flags):
+                message = KEY_UP if key.flags & KEYEVENTF_KEYUP else KEY_DOWN
+                self.key(message, PACKET if key.flags & KEYEVENTF_UNICODE else key.key, key.scan, key.tag)
+            elif message := {MOUSEEVENTF_LEFTDOWN: BUTTON_DOWN, MOUSEEVENTF_LEFTUP: BUTTON_UP}.get(each.input.flags):
                 self._button(message, each.input.tag)
         return count
 
@@ -158,7 +188,8 @@ class Windows:
         return 1
 
     def _thread_info(self, thread, info):
-        info.active = info.focus = self.focus
+        info.active = self.focus
+        info.focus = self.focus
 
     def _class_name(self, window, buffer, size):
         buffer.value = self.controls[window].kind if window else ""
@@ -176,7 +207,7 @@ class Windows:
         return 1
 
     def functions(self):
-        """Those of assistant.desktop.windows.win32.api."""
+        """Returns the fakes for assistant.desktop.windows.win32.api."""
         silent = "GetKeyboardLayout GetKeyState GetParent GetSystemMetrics GetWindow GetWindowRect"
         silent += " GetWindowThreadProcessId MapVirtualKeyExW PostMessageW SetProcessDpiAwarenessContext"
         return dict.fromkeys(silent.split(), lambda *_: 0) | {
@@ -185,8 +216,8 @@ class Windows:
             "GetCursorPos": self._get_pointer,
             "GetForegroundWindow": lambda: self.focus,
             "GetGUIThreadInfo": self._thread_info,
-            "GetTickCount": lambda: self.clock,
-            "GetWindowLongW": lambda window, index: 4 if index == -16 else 0,
+            "GetTickCount": lambda: self.clock_ms,
+            "GetWindowLongW": lambda window, index: ES_MULTILINE if index == GWL_STYLE else 0,
             "RealGetWindowClassW": self._class_name,
             "SendInput": self._send_input,
             "SendMessageTimeoutW": self._send_message,
@@ -196,12 +227,16 @@ class Windows:
         }
 
 
-def pynput(now):
-    """`now` gives the Windows of the test that is running."""
+def pynput(current):
+    """Returns the fake module. `current` gives the Windows of the test that is running."""
 
     class Listener:
-        def __init__(self, win32_event_filter):
-            self.filter, self._hooks = win32_event_filter, now().hooks
+        """A low-level hook, with no thread."""
+
+        def __init__(self, kind, win32_event_filter):
+            self.kind = kind
+            self.filter = win32_event_filter
+            self._hooks = current().hooks
 
         def start(self):
             self._hooks.append(self)
@@ -215,5 +250,7 @@ def pynput(now):
         def suppress_event(self):
             raise Suppressed
 
-    kinds = {kind: type(kind, (Listener,), {"kind": kind}) for kind in ("keyboard", "mouse")}
-    return SimpleNamespace(**{name: SimpleNamespace(Listener=kind) for name, kind in kinds.items()})
+    return SimpleNamespace(
+        keyboard=SimpleNamespace(Listener=functools.partial(Listener, "keyboard")),
+        mouse=SimpleNamespace(Listener=functools.partial(Listener, "mouse")),
+    )

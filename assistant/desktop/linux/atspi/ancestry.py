@@ -17,18 +17,26 @@ _ADDRESS_NAMES = ("URI", "DocURL")
 class Ancestry(NamedTuple):
     """The objects from a field's parent up to its window."""
 
+    # Each one's role, from the parent upwards.
     roles: dict[Accessible, int]
-    # Of every page that holds the field. A page in a frame has its own.
+    # The address of every page that holds the field. A page in a frame has its own.
     addresses: set[str]
+
+    @property
+    def window(self) -> Accessible | None:
+        return next(reversed(self.roles), None)
 
 
 def ancestry_of(bus: Bus, field: Accessible, is_in_browser: bool) -> Ancestry:
-    """Raises NoAnswer unless every page was seen, since the one that was missed may be a password manager's."""
+    """Walks up from the field.
+
+    Raises NoAnswer unless every page was seen, since the one that was missed may be a password manager's.
+    """
     roles: dict[Accessible, int] = {}
-    addresses = _addresses(bus, field, bus.call(field, "Accessible.GetRole"), is_in_browser)
+    addresses = _own_address(bus, field, bus.call(field, "Accessible.GetRole"), is_in_browser)
     ancestor = field
     for _ in range(MOST_ANCESTORS):
-        ancestor = Accessible(*bus.get(ancestor, "Accessible.Parent"))
+        ancestor = parent_of(bus, ancestor)
         if not ancestor.bus_name or ancestor.path == _NULL_PATH:
             if is_in_browser or addresses:  # A frame that is not yet joined to the page around it.
                 raise NoAnswer
@@ -37,13 +45,26 @@ def ancestry_of(bus: Bus, field: Accessible, is_in_browser: bool) -> Ancestry:
         if role == _APPLICATION_ROLE:
             return Ancestry(roles, addresses)
         roles[ancestor] = role
-        addresses |= _addresses(bus, ancestor, role, is_in_browser)
+        addresses |= _own_address(bus, ancestor, role, is_in_browser)
     raise NoAnswer
 
 
-def _addresses(bus: Bus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
-    """The object's address if it is a page. A page may give itself another role, as with <body role="dialog">."""
-    if role != _WEB_PAGE_ROLE and not (is_in_browser and _is_document(bus, target)):
+def parent_of(bus: Bus, target: Accessible) -> Accessible:
+    return Accessible(*bus.get(target, "Accessible.Parent"))
+
+
+def children_of(bus: Bus, target: Accessible) -> list[Accessible]:
+    return [Accessible(*child) for child in bus.call(target, "Accessible.GetChildren")]
+
+
+def has_interface(bus: Bus, target: Accessible, interface: str) -> bool:
+    return any(name.endswith(f".{interface}") for name in bus.call(target, "Accessible.GetInterfaces"))
+
+
+def _own_address(bus: Bus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
+    """Returns the object's address if it is a page, and else an empty set."""
+    # A page may give itself another role, as with <body role="dialog">.
+    if role != _WEB_PAGE_ROLE and not (is_in_browser and has_interface(bus, target, "Document")):
         return set()
     for name in _ADDRESS_NAMES:
         if address := bus.call(target, "Document.GetAttributeValue", "s", name):
@@ -51,7 +72,3 @@ def _addresses(bus: Bus, target: Accessible, role: int, is_in_browser: bool) -> 
     if role == _WEB_PAGE_ROLE:
         raise NoAnswer
     return set()
-
-
-def _is_document(bus: Bus, target: Accessible) -> bool:
-    return any(name.endswith(".Document") for name in bus.call(target, "Accessible.GetInterfaces"))

@@ -1,49 +1,66 @@
-"""A field on the accessibility bus. Each back end adds the caret's place, and its way of typing."""
+"""A field on the accessibility bus. Each desktop adds the caret's place on the screen, and its way of typing."""
 
-from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Protocol
 
-from assistant.desktop.core.editing import TextWriter
-from assistant.desktop.core.field import TextField
+from assistant.desktop.core.staying_off import Facts
+from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, kind_of, states_of
+from assistant.desktop.core.writers import TextWriter
+from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, Kind, states_of
 from assistant.desktop.linux.atspi.text import SharedText
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
-from assistant.protocol.desktop import Off
+from assistant.protocol.snapshot import Rect
 
 
-class SharedField(TextField[SharedText]):
-    def __init__(self, text: SharedText, application: str, keyboard: Keyboard) -> None:
-        super().__init__("".join(text.target), application, text, keyboard)
-        self._whole, self.target = text, text.target
-        self.kind = kind_of(text.bus, text.target, text.quirks)
-        self.multi_line = self.kind.multi_line
+class FieldDisplay(Protocol):
+    """The part of a field's access that the display server decides, and AT-SPI does not."""
 
-    @abstractmethod
-    def _typing_pen(self) -> TextWriter: ...
+    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+        """Returns the caret's place on the screen. `before` is the text from `offset` to the caret."""
 
-    @property
-    def watched(self) -> SharedText:
-        """The part that is read."""
-        return self._text
+    def typing_writer(self, text: SharedText) -> TextWriter:
+        """Returns a writer that types, for the edits that EditableText cannot make."""
 
-    def _reason_to_stay_off(self) -> Off | None:
-        if self._whole.call("Accessible.GetRole") == PASSWORD_ROLE:
-            return Off.PASSWORD
-        if self.kind.off:
-            return self.kind.off
-        states = states_of(self._whole.bus, self.target)
-        return None if states & FOCUSED and states & EDITABLE and not states & READ_ONLY else Off.NO_FIELD
 
-    def _text_at_caret(self) -> SharedText:
+class AtspiAccess:
+    """The `TextAccess` of a field on the accessibility bus."""
+
+    def __init__(self, whole: SharedText, kind: Kind, display: FieldDisplay, keyboard: Keyboard) -> None:
+        self.is_multi_line = kind.multi_line
+        self._whole = whole
+        self._kind = kind
+        self._display = display
+        self._keyboard = keyboard
+
+    def facts(self) -> Iterator[Facts]:
+        role = self._whole.call("Accessible.GetRole")
+        yield Facts(is_password=role == PASSWORD_ROLE, known_reason=self._kind.off)
+        states = states_of(self._whole.bus, self._whole.target)
+        yield Facts(has_focus=bool(states & FOCUSED), is_editable=bool(states & EDITABLE) and not states & READ_ONLY)
+
+    def text_at_caret(self) -> SharedText:
         return self._whole.at_caret() if self._whole.quirks.edited_by_keys else self._whole
 
-    def _identity(self) -> str:
-        return "".join(self._text.target)
+    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+        return self._display.caret_rectangle(text, offset, before)
 
-    def _writer(self) -> TextWriter:
-        keys = self._typing_pen()
-        return (
-            keys
-            if self._text.quirks.edited_by_keys
-            else EditableTextWriter(self._text, keys, self._keyboard.still_working)
-        )
+    def writer(self, text: SharedText) -> TextWriter:
+        typing_writer = self._display.typing_writer(text)
+        if text.quirks.edited_by_keys:
+            return typing_writer
+        return EditableTextWriter(text, typing_writer, self._keyboard.still_working)
+
+
+def atspi_field(
+    whole: SharedText, kind: Kind, application: str, display: FieldDisplay, keyboard: Keyboard, needs_typed_keys: bool
+) -> TextField[SharedText]:
+    """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
+    access = AtspiAccess(whole, kind, display, keyboard)
+    return TextField(
+        _name_of(whole), application, access, keyboard, needs_typed_keys=needs_typed_keys, name_of=_name_of
+    )
+
+
+def _name_of(text: SharedText) -> str:
+    return text.target.bus_name + text.target.path

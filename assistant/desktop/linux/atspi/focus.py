@@ -1,162 +1,256 @@
-"""Follows the focus: which application has it, whether we are on there, and which field."""
+"""Follows the focus inside a window by AT-SPI's signals. Each desktop says which window has the keyboard."""
 
-import contextlib
-from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from assistant.debug import log
 from assistant.desktop.core.field import Field
-from assistant.desktop.core.rules import Rules, is_terminal
+from assistant.desktop.core.helper import Helper
+from assistant.desktop.core.staying_off import Facts, is_terminal, reason_to_stay_off
 from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.text_field import TextField
+from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
 from assistant.desktop.linux.atspi.bus import Accessible, Bus, Signal
-from assistant.desktop.linux.atspi.field import SharedField
-from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, states_of
+from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, Kind, kind_of, states_of
 from assistant.desktop.linux.atspi.text import SharedText
 from assistant.desktop.linux.processes import program_of
 from assistant.program import COMMAND
-from assistant.protocol.desktop import Off
-from assistant.settings.applications import quirks_of
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
+from assistant.settings.applications import Quirks, quirks_of
 from assistant.settings.values import application_key
 
 # Sandboxed applications reach the bus through this program, so their own process is unknown.
-_PROXY = "xdg-dbus-proxy"
+_SANDBOX_PROXY = "xdg-dbus-proxy"
 # A field may get the focus before it can be edited, has grown to its size, or is joined to its page.
-_PASSING = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
-_MOST_NESTED = 8
+_TRANSIENT_REASONS = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
+# How far above the paragraph that has its caret a web editor is looked for.
+_MOST_PARAGRAPH_LEVELS = 8
 
 
 class Window(Protocol):
+    """A desktop's window, of which only the application is needed here."""
+
     name: str
     process: int
 
 
 W = TypeVar("W", bound=Window)
+W_contra = TypeVar("W_contra", bound=Window, contravariant=True)
 
 
-class Focus(Generic[W]):
-    def __init__(
-        self,
-        bus: Bus,
-        rules: Rules,
-        make_field: Callable[[SharedText, W], SharedField],
-        make_mute: Callable[[W, bool], Field],
-        ignores_ours: bool,
-    ) -> None:
-        """`make_mute` is told whether the window is a terminal's."""
-        self._bus, self._rules, self._ignores_ours = bus, rules, ignores_ours
-        self._make_field, self._make_mute = make_field, make_mute
-        self.window: W | None = None
-        self._names: list[str] = []
-        # Whether the application is on the accessibility bus.
-        self._speaks = False
-        self._field: SharedField | None = None
-        self._mute: Field | None = None
-        self._watched: tuple[Accessible | None, bool] = None, False
+class FieldFactory(Protocol[W_contra]):
+    """The part that makes a desktop's two kinds of field."""
+
+    def text_field(self, text: SharedText, kind: Kind, window: W_contra) -> TextField[SharedText]: ...
+
+    def keystroke_field(self, window: W_contra, is_terminal: bool) -> Field: ...
+
+
+@dataclass(frozen=True)
+class _Focused:
+    """The object that has the focus, and the field that was made for it."""
+
+    target: Accessible
+    kind: Kind
+    field: TextField[SharedText]
 
     @property
-    def is_ours(self) -> bool:
-        return self.window is not None and self._is_ignored(self.window.name)
+    def read_target(self) -> Accessible:
+        """The object whose text is read: in a web editor, the caret's paragraph."""
+        return self.field.text.target if self.field.text else self.target
+
+
+class _Subscription(NamedTuple):
+    """The signals that we receive."""
+
+    text_of: Accessible | None
+    focus: bool
+
+
+class AtspiFocus(Generic[W]):
+    """The focused field in the window that has the keyboard.
+
+    No application is searched for its field. The field makes itself known by a signal: it gets the focus, or its
+    caret moves. It is then judged once by `kind_of`, and kept until a signal says that it has lost the focus.
+    """
+
+    def __init__(self, helper: Helper, bus: Bus, fields: FieldFactory[W]) -> None:
+        self.window: W | None = None
+        self._helper = helper
+        self._bus = bus
+        self._fields = fields
+        # The application's names: those of its window and its program, and then also its own on the bus.
+        self._window_names: list[str] = []
+        self._names: list[str] = []
+        self._is_on_bus = False
+        self._focused: _Focused | None = None
+        self._keystroke_field: Field | None = None
+        self._subscription = _Subscription(text_of=None, focus=False)
 
     def field(self) -> Field | Off:
-        window = self.window
-        if not window or self.is_ours:
+        """Returns the field that has the keyboard, or why there is none. This asks no application."""
+        window = self._foreign_window()
+        if window is None:
             return Off.AWAY
-        if off := self._rules.reason(self._names):
+        if off := self._application_reason():
             return off
-        if self._field and not (is_terminal(self._names) and self._field.kind.off is Off.INNER_TERMINAL):
-            return self._field
-        if self._speaks and not self._field:
+        focused = self._focused
+        if focused is None and self._is_on_bus:
             return Off.NO_FIELD
-        if quirks_of(self._names).needs_flag:
-            return Off.NEEDS_RESTART
-        if not self._rules.is_turned_on(window.name):
-            return Off.MUTE
-        self._mute = self._mute or self._make_mute(window, is_terminal(self._names))
-        return self._mute
+        # A terminal's own widget gives us no line to edit, so it counts as sharing no text.
+        if focused and not (focused.kind.off is Off.INNER_TERMINAL and is_terminal(self._names)):
+            return focused.field
+        facts = Facts(
+            application_names=self._names,
+            choices=self._helper.choices,
+            shares_text=False,
+            shares_text_after_restart=quirks_of(self._names).needs_flag,
+        )
+        if off := reason_to_stay_off(facts):
+            return off
+        if self._keystroke_field is None:
+            self._keystroke_field = self._fields.keystroke_field(window, is_terminal(self._names))
+        return self._keystroke_field
 
-    def watch(self, text: bool, focus: bool) -> None:
-        """Which signals come: those of the field's text, and those of the focus."""
-        field = self._field if text and self._field and not self._field.kind.off else None
-        if (watched := (field.watched.target if field else None, focus)) != self._watched:
-            self._watched = watched
-            self._bus.listen(*watched)
+    def subscribe(self, state: Snapshot | Off) -> bool:
+        """Chooses the signals to receive, as `FocusTracker.subscribe` does. Those with text come only while on."""
+        focused = self._focused
+        is_read = isinstance(state, Snapshot) and focused is not None and not focused.kind.off
+        wanted = _Subscription(focused.read_target if focused and is_read else None, not self._helper.is_paused)
+        if wanted == self._subscription:
+            return False
+        self._subscription = wanted
+        self._bus.listen(wanted.text_of, wanted.focus)
+        return True
 
     def follow_window(self, window: W | None) -> bool:
-        """Returns whether it is another one."""
+        """Takes the window that has the keyboard. Returns whether it is another one."""
         if window is self.window:
             return False
-        self.window, self._field, self._mute, self._speaks = window, None, None, False
-        self._names = [window.name, program_of(window.process)] if window else []
-        self.greet()
+        self.window = window
+        self._window_names = [window.name, program_of(window.process)] if window else []
+        self._names = self._window_names
+        self._is_on_bus = False
+        self._focused = None
+        self._keystroke_field = None
+        self.wake_application()
         return True
+
+    def report_window(self) -> None:
+        """Tells the helper of the window's application, unless it is ours."""
+        if window := self._foreign_window():
+            self._helper.application_focused(window.name)
 
     def follow(self, signal: Signal) -> bool:
-        """Returns whether the field may read otherwise now."""
-        source, member, detail = signal
-        field = self._field
-        if member == "Activate":
-            self.greet(source.application)
-        elif member == "Deactivate" or (member == "StateChanged" and not detail):
-            if not field or (
-                source != field.target and (member, source.bus_name) != ("Deactivate", field.target.bus_name)
-            ):
-                return False
-            self._field = None
-        elif (
-            not field
-            or source not in (field.target, field.watched.target)
-            or member == "StateChanged"
-            or field.kind.off in _PASSING
-        ):
-            # A moving caret also shows us a field that had the focus before we started.
-            return self._adopt(source, member == "StateChanged") or bool(
-                field and source.bus_name == field.target.bus_name
-            )
-        return True
+        """Deals with one signal. Returns whether the field may read otherwise now."""
+        is_focus_change = signal.member == "StateChanged"
+        if signal.member == "Activate":
+            self.wake_application(signal.source.application)
+            return True
+        if signal.member == "Deactivate" or (is_focus_change and not signal.detail):
+            return self._drop_field_if_left(signal)
+        old = self._focused
+        is_from_field = old is not None and signal.source in (old.target, old.read_target)
+        if old and is_from_field and not is_focus_change and old.kind.off not in _TRANSIENT_REASONS:
+            return True
+        # A moving caret also shows us a field that had the focus before we started.
+        has_changed = self._consider(signal.source, got_focus=is_focus_change)
+        return has_changed or (old is not None and signal.source.bus_name == old.target.bus_name)
 
-    def greet(self, active: Accessible | None = None) -> None:
-        """Finds the window's application on the bus. Chromium shares a page only once it has been asked these."""
-        if not self.window or self.is_ours or self._rules.reason(self._names):
+    def wake_application(self, activated: Accessible | None = None) -> None:
+        """Finds the window's application on the bus, and asks what Chromium must be asked before it shares a page.
+
+        `activated` is an application that has just said that its window is active. Only so is a sandboxed one found.
+        """
+        window = self._foreign_window()
+        if window is None or self._application_reason():
             return
-        with contextlib.suppress(NoAnswer):
-            sandboxed = active if active and program_of(self._bus.process_of(active)) == _PROXY else None
-            if application := self._bus.applications().get(self.window.process) or sandboxed:
-                self._speaks = True
-                self._bus.call(application, "Accessible.GetAttributes")
-                for frame in self._bus.call(application, "Accessible.GetChildren"):
-                    self._bus.call(Accessible(*frame), "Accessible.GetAttributes")
-                    self._bus.call(Accessible(*frame), "Accessible.GetRelationSet")
+        bus = self._bus
+        try:
+            is_sandboxed = activated is not None and program_of(bus.process_of(activated)) == _SANDBOX_PROXY
+            application = bus.applications().get(window.process) or (activated if is_sandboxed else None)
+            if application:
+                self._is_on_bus = True
+                bus.call(application, "Accessible.GetAttributes")
+                for frame in children_of(bus, application):
+                    bus.call(frame, "Accessible.GetAttributes")
+                    bus.call(frame, "Accessible.GetRelationSet")
+        except NoAnswer as error:
+            log.debug("The application could not be woken: %s", error)
+
+    def _foreign_window(self) -> W | None:
+        """Returns the window that has the keyboard, unless it is one of ours that is to be ignored."""
+        return None if self.window is None or self._is_ignored(self.window.name) else self.window
 
     def _is_ignored(self, application: str) -> bool:
-        return self._ignores_ours and application_key(application) == COMMAND
+        return self._helper.ignores_own_windows and application_key(application) == COMMAND
 
-    def _adopt(self, target: Accessible, got_focus: bool) -> bool:
-        bus, window = self._bus, self.window
-        if not window or self.is_ours:
+    def _application_reason(self) -> Off | None:
+        return reason_to_stay_off(Facts(application_names=self._names, choices=self._helper.choices))
+
+    def _drop_field_if_left(self, signal: Signal) -> bool:
+        if self._focused is None:
+            return False
+        target = self._focused.target
+        is_its_window = signal.member == "Deactivate" and signal.source.bus_name == target.bus_name
+        if signal.source != target and not is_its_window:
+            return False
+        self._focused = None
+        return True
+
+    def _consider(self, source: Accessible, got_focus: bool) -> bool:
+        """Makes a signal's source the focused field, if it is that. Returns whether the field may be another now."""
+        window = self._foreign_window()
+        if window is None:
             return False
         try:
-            states = states_of(bus, target)
-            if not states & (FOCUSED | EDITABLE):
-                return False
-            name, toolkit, version = (
-                str(bus.get(target.application, part))
-                for part in ("Accessible.Name", "Application.ToolkitName", "Application.Version")
-            )
-            quirks = quirks_of([*self._names, name], f"{toolkit} {version.partition('.')[0]}")
-            process = bus.process_of(target)
-            for _ in range(_MOST_NESTED * (quirks.edited_by_keys and not self._field)):
-                if states & EDITABLE and not states & FOCUSED:  # A web editor's caret moves in one of its paragraphs.
-                    target = Accessible(*bus.get(target, "Accessible.Parent"))
-                    states = states_of(bus, target)
-            if self._is_ignored(name) or not (states & FOCUSED or (quirks.hides_passwords and not self._field)):
-                return False
-            if quirks.keeps_focus and process != window.process and program_of(process) != _PROXY:
-                return False
-            self._speaks = True  # Even if the field cannot be judged: its keys must not be followed in its place.
-            field = self._make_field(SharedText(bus, target, quirks), window)
-            if field.kind.off is Off.NO_FIELD and self._field and states_of(bus, self._field.target) & FOCUSED:
-                return False  # LibreOffice says that the panes around a field have the focus too.
-            self._field = field
-            self._names = [*self._names[:2], name]
-        except NoAnswer:
-            self._field = None if got_focus else self._field
+            return self._adopt(source, window)
+        except NoAnswer as error:
+            # A caret's move is not logged: it may be a password field's, and the lines would count its keys.
+            if got_focus:
+                log.debug("The focused object could not be judged: %s", error)
+                self._focused = None
+            return True
+
+    def _adopt(self, target: Accessible, window: W) -> bool:
+        bus = self._bus
+        states = states_of(bus, target)
+        if not states & (FOCUSED | EDITABLE):
+            return False
+        name = str(bus.get(target.application, "Accessible.Name"))
+        quirks = quirks_of([*self._names, name], self._toolkit_of(target.application))
+        process = bus.process_of(target)
+        if quirks.edited_by_keys and not self._focused:
+            target, states = self._editor_around(target, states)
+        if self._is_ignored(name) or not self._has_focus(states, quirks):
+            return False
+        if quirks.keeps_focus and process != window.process and program_of(process) != _SANDBOX_PROXY:
+            return False
+        self._is_on_bus = True  # Even if the field cannot be judged: its keys must not be followed in its place.
+        kind = kind_of(bus, target, quirks)
+        if kind.off is Off.NO_FIELD and self._focused and states_of(bus, self._focused.target) & FOCUSED:
+            return False  # LibreOffice says that the panes around a field have the focus too.
+        field = self._fields.text_field(SharedText(bus, target, quirks), kind, window)
+        self._focused = _Focused(target, kind, field)
+        self._names = [*self._window_names, name]
         return True
+
+    def _toolkit_of(self, application: Accessible) -> str:
+        """Returns the toolkit's name and major version, as in "GTK 4"."""
+        toolkit = self._bus.get(application, "Application.ToolkitName")
+        major_version, _, _ = str(self._bus.get(application, "Application.Version")).partition(".")
+        return f"{toolkit} {major_version}"
+
+    def _editor_around(self, target: Accessible, states: int) -> tuple[Accessible, int]:
+        """Returns the focused editor and its states. A web editor's caret moves in one of its paragraphs."""
+        for _ in range(_MOST_PARAGRAPH_LEVELS):
+            if states & FOCUSED or not states & EDITABLE:
+                break
+            target = parent_of(self._bus, target)
+            states = states_of(self._bus, target)
+        return target, states
+
+    def _has_focus(self, states: int, quirks: Quirks) -> bool:
+        # Where any entry may be a password's, one that does not claim the focus is adopted too, so that we stay off.
+        return bool(states & FOCUSED) or (quirks.hides_passwords and not self._focused)

@@ -1,25 +1,36 @@
-"""What kind of field an object is."""
+"""What kind of field an object is. This is found out once, when it gets the focus."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.desktop.core.rules import SMALLEST_SIDE
+from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.core.web import reason_to_avoid
-from assistant.desktop.linux.atspi.ancestry import ancestry_of
+from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface
 from assistant.desktop.linux.atspi.bus import Accessible, Bus
-from assistant.protocol.desktop import Off
-from assistant.settings.applications import Quirks, names_a_secret
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Rect
+from assistant.settings.applications import Quirks
 
-# AT-SPI's numbers. Role names will not do: Qt calls a password field "text".
-PASSWORD_ROLE, TERMINAL_ROLE = 40, 60
+# AT-SPI's numbers for roles. Their names will not do: Qt calls a password field "text".
+PASSWORD_ROLE = 40
+_TERMINAL_ROLE = 60
 _COMBO_BOX_ROLE = 11
 _CELL_ROLES = {56, 92}  # A table's cell, and a spreadsheet.
-ACTIVE, EDITABLE, FOCUSED, MULTI_LINE, READ_ONLY = 1 << 1, 1 << 7, 1 << 12, 1 << 17, 1 << 43
-_LABELLED_BY = 2
+# The bits of an object's states.
+ACTIVE = 1 << 1
+EDITABLE = 1 << 7
+FOCUSED = 1 << 12
+MULTI_LINE = 1 << 17
+READ_ONLY = 1 << 43
+_LABELLED_BY_RELATION = 2
+_SCREEN_COORDINATES = 0
+_NAMING_ATTRIBUTES = ("id", "placeholder", "placeholder-text")
 
 
 @dataclass(frozen=True)
 class Kind:
+    """What is known of a field for as long as it has the focus."""
+
     off: Off | None = None
     # Whether Tab types here and the text is prose, unlike in a form's field or a cell.
     multi_line: bool = False
@@ -28,48 +39,70 @@ class Kind:
 
 
 def states_of(bus: Bus, target: Accessible) -> int:
-    low, high = bus.call(target, "Accessible.GetState")
-    return int(high << 32 | low)
+    low_bits, high_bits = bus.call(target, "Accessible.GetState")
+    return int(high_bits << 32 | low_bits)
+
+
+def screen_extents_of(bus: Bus, target: Accessible) -> Rect:
+    return Rect(*bus.call(target, "Component.GetExtents", "u", _SCREEN_COORDINATES))
 
 
 def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
-    role, states = bus.call(target, "Accessible.GetRole"), states_of(bus, target)
-    if role in (PASSWORD_ROLE, TERMINAL_ROLE):
-        return Kind(Off.PASSWORD if role == PASSWORD_ROLE else Off.INNER_TERMINAL)
-    if not states & EDITABLE:
-        return Kind(Off.NO_FIELD)
-    attributes = dict(bus.call(target, "Accessible.GetAttributes"))
-    if not states & MULTI_LINE:
-        if names_a_secret(
-            " ".join(
-                [*_labels(bus, target), *(attributes.get(a, "") for a in ("id", "placeholder", "placeholder-text"))]
-            )
-        ):
-            return Kind(Off.PASSWORD)
-        if quirks.hides_passwords:
-            return Kind(Off.UNKNOWN_KIND)
-
-    if off := reason_to_avoid(attributes, pages=()):
+    """Asks the application about the object, but not for its text. Raises NoAnswer if it cannot be judged."""
+    inspection = _Inspection(bus, target, quirks)
+    if off := first_reason(inspection.facts()):
         return Kind(off)
-    try:
-        ancestors, addresses = ancestry_of(bus, target, is_in_browser=quirks.edited_by_keys)
-    except NoAnswer:
-        return Kind(Off.UNREADABLE)
-    if off := reason_to_avoid({}, sorted(addresses)):
-        return Kind(off)
-    if quirks.edited_by_keys:
-        if role == _COMBO_BOX_ROLE:  # Its arrow keys may mean something else.
-            return Kind(Off.ADDRESS)
-        _, _, *size = bus.call(target, "Component.GetExtents", "u", 0)
-        if min(size) < SMALLEST_SIDE:
-            return Kind(Off.CANVAS)
-    elif not any(name.endswith(".EditableText") for name in bus.call(target, "Accessible.GetInterfaces")):
-        return Kind(Off.NOT_EDITABLE)
-    multi_line = bool(states & MULTI_LINE) and _CELL_ROLES.isdisjoint(ancestors.values())
-    return Kind(None, multi_line, next(reversed(ancestors), None))
+    is_in_cell = not _CELL_ROLES.isdisjoint(inspection.ancestry.roles.values())
+    return Kind(multi_line=inspection.is_multi_line and not is_in_cell, frame=inspection.ancestry.window)
 
 
-def _labels(bus: Bus, target: Accessible) -> list[str]:
-    relations = bus.call(target, "Accessible.GetRelationSet")
-    named = [target, *(Accessible(*label) for kind, labels in relations if kind == _LABELLED_BY for label in labels)]
-    return [str(bus.get(each, "Accessible.Name")) for each in named]
+class _Inspection:
+    """The questions about one object, and the answers that are needed again once it has passed."""
+
+    def __init__(self, bus: Bus, target: Accessible, quirks: Quirks) -> None:
+        self._bus = bus
+        self._target = target
+        self._quirks = quirks
+        self.is_multi_line = False
+        self.ancestry = Ancestry({}, set())
+
+    def facts(self) -> Iterator[Facts]:
+        bus = self._bus
+        target = self._target
+        is_in_browser = self._quirks.edited_by_keys
+        role = bus.call(target, "Accessible.GetRole")
+        states = states_of(bus, target)
+        self.is_multi_line = bool(states & MULTI_LINE)
+        yield Facts(
+            is_password=role == PASSWORD_ROLE,
+            is_terminal_widget=role == _TERMINAL_ROLE,
+            is_editable=bool(states & EDITABLE),
+        )
+        attributes = dict(bus.call(target, "Accessible.GetAttributes"))
+        yield Facts(
+            is_multi_line=self.is_multi_line,
+            labels=() if self.is_multi_line else self._labels(attributes),
+            toolkit_hides_passwords=self._quirks.hides_passwords,
+            attributes=attributes,
+        )
+        try:
+            self.ancestry = ancestry_of(bus, target, is_in_browser)
+        except NoAnswer:
+            yield Facts(known_reason=Off.UNREADABLE)
+        # A browser's field is edited with the arrow keys, which may mean something else in a combo box.
+        yield Facts(
+            page_addresses=sorted(self.ancestry.addresses), has_own_list=is_in_browser and role == _COMBO_BOX_ROLE
+        )
+        if is_in_browser:
+            extents = screen_extents_of(bus, target)
+            yield Facts(shorter_side_px=min(extents.width, extents.height))
+        else:
+            yield Facts(supports_edits=has_interface(bus, target, "EditableText"))
+
+    def _labels(self, attributes: dict[str, str]) -> list[str]:
+        named = [self._target]
+        for relation, others in self._bus.call(self._target, "Accessible.GetRelationSet"):
+            if relation == _LABELLED_BY_RELATION:
+                named += [Accessible(*label) for label in others]
+        names = [str(self._bus.get(each, "Accessible.Name")) for each in named]
+        return names + [attributes.get(attribute, "") for attribute in _NAMING_ATTRIBUTES]

@@ -1,14 +1,22 @@
 """The checks and cures of a desktop whose fields are read over the accessibility bus."""
 
 import contextlib
-from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 
+from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Bus
-from assistant.desktop.linux.atspi.flag import flag_follows_listeners, flag_is_on, turn_flag_on
+from assistant.desktop.linux.atspi.flag import flag_follows_listeners, flag_is_on, put_flag_back, turn_flag_on
 from assistant.errors import UserError
 from assistant.protocol.system import Finding
+from assistant.settings.chord import Chord
 
+_QUESTION = (
+    "Browsers and some other applications share their text only while the desktop's accessibility setting is on. "
+    "Other programs of yours can then read it too, as a screen reader does. Uninstalling puts the setting back.\n\n"
+    "Restart any open browser afterwards."
+)
 _FLAG_IS_OFF = (
     "The desktop's accessibility setting is off, so {}. "
     "“Turn on accessibility” in the assistant's window or menu cures that."
@@ -17,32 +25,51 @@ _NONE_IS_HELPED = "no application gets suggestions"
 _SOME_ARE_HELPED = "browsers and some other applications get no suggestions"
 
 
-class AccessibleSystem(ABC):
-    accessibility_question = (
-        "Browsers and some other applications share their text only while the desktop's accessibility setting is on. "
-        "Other programs of yours can then read it too, as a screen reader does. Uninstalling puts the setting back.\n\n"
-        "Restart any open browser afterwards."
-    )
+@dataclass
+class AtspiSystem:
+    """The `System` of a Linux desktop, made of that desktop's own few functions."""
 
-    @abstractmethod
-    def _needing_restart(self, bus: Bus) -> list[str]:
-        """The applications that started while the flag was off, and never look at it again."""
+    helper: str
+    press_chord: Callable[[Chord], None]
+    # Lists the applications that started while the accessibility flag was off, and never look at it again.
+    needing_restart: Callable[[Bus], list[str]]
+    # The desktop's own checks, which come first.
+    own_findings: Callable[[], list[Finding]] = list
+    # Our windows are always X11's, through Xwayland if need be: a Wayland window cannot place itself at the caret.
+    qt_platform: str = "xcb"
+    accessibility_question: str = _QUESTION
 
     def survey(self) -> list[Finding]:
-        try:
-            with contextlib.closing(Bus()) as bus:
-                waiting, is_on = self._needing_restart(bus), flag_is_on()
-            loss = _NONE_IS_HELPED if flag_follows_listeners() else _SOME_ARE_HELPED
-        except (UserError, NoAnswer) as error:
-            return [Finding("Accessibility", False, str(error) or "Its bus does not answer. Log out and in again.")]
-        restart = f"Restart {', '.join(waiting)} {'now that' if is_on else 'once'} accessibility is on."
-        return [
-            Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF.format(loss)),
-            Finding("Applications", not waiting, restart if waiting else "None needs a restart."),
-        ]
+        return self.own_findings() + self._accessibility_findings()
+
+    def keep_inactive(self, window: int) -> None:
+        """Does nothing: no window manager knows of such a window."""
+
+    def press(self, chord: Chord) -> None:
+        self.press_chord(chord)
 
     def accessibility_is_on(self) -> bool:
         return flag_is_on()
 
     def turn_accessibility_on(self) -> None:
         turn_flag_on()
+
+    def _accessibility_findings(self) -> list[Finding]:
+        try:
+            with contextlib.closing(Bus()) as bus:
+                to_restart = self.needing_restart(bus)
+                is_on = flag_is_on()
+            loss = _NONE_IS_HELPED if flag_follows_listeners() else _SOME_ARE_HELPED
+        except (UserError, NoAnswer) as error:
+            log.debug("The accessibility bus could not be checked: %s", error)
+            return [Finding("Accessibility", False, str(error) or "Its bus does not answer. Log out and in again.")]
+        restart = f"Restart {', '.join(to_restart)} {'now that' if is_on else 'once'} accessibility is on."
+        return [
+            Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF.format(loss)),
+            Finding("Applications", not to_restart, restart if to_restart else "None needs a restart."),
+        ]
+
+
+def restore_accessibility() -> str | None:
+    """Turns the accessibility flag off if it was we who turned it on, and then returns a sentence that says so."""
+    return "The desktop's accessibility setting is off again, as it was." if put_flag_back() else None

@@ -1,0 +1,219 @@
+"""A field that shares its text, on any desktop."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from assistant.debug import log
+from assistant.desktop.core.editing import make_edits, touches_deletion
+from assistant.desktop.core.field import Recheck
+from assistant.desktop.core.nearby import NearbyText
+from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
+from assistant.desktop.core.text import NoAnswer, Text
+from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.writers import TextWriter
+from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, MOST_READ_CHARACTERS, Rect, Snapshot, snapshot_start
+from assistant.text.edit import Edit
+from assistant.text.markup.scrolling import OpenMarkup
+
+T = TypeVar("T", bound=Text)
+# A read takes several calls, and is repeated if a key came between them.
+READ_ATTEMPTS = 4
+# A field that answers late has caught up once it ends with this many of the typed characters.
+CHARACTERS_COMPARED = 12
+# With fewer than this, the field may end with them by chance.
+_LEAST_TELLING_CHARACTERS = 3
+# It also counts as caught up this long after the last key. Chromium takes 10 to 30 ms.
+LONGEST_LAG_S = 0.3
+# A key that a field has not shown after this long is one that it has refused.
+LONGEST_STALL_S = 5.0
+_POLL_INTERVAL_S = 0.003
+# Undoes what applications make of typed quotes, spaces and Enter.
+_AS_TYPED = str.maketrans("‘’“”\u00a0\r", "''\"\" \n")
+
+
+class TextAccess(Protocol[T]):
+    """The part that reaches one field through a desktop's accessibility interface. Any method may raise NoAnswer."""
+
+    @property
+    def is_multi_line(self) -> bool:
+        """Whether Tab types here and the text is prose, unlike in a form's field or a cell."""
+
+    def facts(self) -> Iterable[Facts]:
+        """Gathers facts before each read, since a field can turn into a password's. It reads no text."""
+
+    def text_at_caret(self) -> T:
+        """Returns the text to read, which in some fields is only the caret's paragraph."""
+
+    def caret_rectangle(self, text: T, offset: int, before: str) -> Rect:
+        """Returns the caret's place on the screen. `before` is the text from `offset` to the caret."""
+
+    def writer(self, text: T) -> TextWriter:
+        """Returns a new writer, for one edit."""
+
+
+class TextField(Generic[T]):
+    """A field that shares its text: it reads snapshots and makes edits through a desktop's `TextAccess`.
+
+    `needs_typed_keys` is False only where the application deals with its keys before it answers us.
+
+    The last three arguments are for the few accesses that need them. `name_of` names a paragraph that is read as a
+    field of its own. `snapshot_facts` gathers what only the text can show. `after_read` is called as each read ends.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        application: str,
+        access: TextAccess[T],
+        keyboard: Keyboard,
+        *,
+        needs_typed_keys: bool = True,
+        name_of: Callable[[T], str] | None = None,
+        snapshot_facts: Callable[[Snapshot], Facts] | None = None,
+        after_read: Callable[[], None] | None = None,
+    ) -> None:
+        self.name = name
+        self.needs_typed_keys = needs_typed_keys
+        # The text that was read last.
+        self.text: T | None = None
+        self._application = application
+        self._access = access
+        self._keyboard = keyboard
+        self._name_of = name_of
+        self._snapshot_facts = snapshot_facts
+        self._after_read = after_read
+        self._snapshot_start = 0
+        # The markup that is open, and the name of the text that it is open in.
+        self._markup: OpenMarkup | None = None
+        self._markup_field = name
+        # Where the caret was last seen, and when it was first seen there.
+        self._last_caret = -1
+        self._caret_moved_at = 0.0
+
+    def reason_to_stay_off(self) -> Off | None:
+        """Returns what the accessibility interface says against this field now. No text is read."""
+        return first_reason(self._access.facts())
+
+    def read(self, number: int) -> Snapshot | Off:
+        self._keyboard.typed_keys.enter(self.name)
+        try:
+            state = self._read_until_consistent(number)
+        finally:
+            if self._after_read:
+                self._after_read()
+        if isinstance(state, Snapshot) and self._snapshot_facts:
+            return reason_to_stay_off(self._snapshot_facts(state)) or state
+        return state
+
+    def catch_up(self) -> EditFailure | None:
+        if not self.needs_typed_keys:
+            return None
+        try:
+            failure = self._wait_for_typed_keys()
+        except NoAnswer as error:
+            log.debug("The field did not answer while it caught up: %s", error)
+            return error.failure
+        if not failure and self._keyboard.is_in_mid_character():
+            return EditFailure.IN_MID_CHARACTER
+        return failure
+
+    def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
+        with self._keyboard.input_held() as is_held:
+            if not is_held:
+                return EditFailure.KEYS_NOT_HELD
+            now = self.catch_up() or recheck()
+            if isinstance(now, EditFailure):
+                return now
+            assert self.text is not None, "The recheck has read it."
+            if touches_deletion(self.text, now, edits):
+                return EditFailure.TRACKED_DELETION
+            nearby = _nearby_text(self.text, now, edits)
+            if failure := make_edits(self._access.writer(self.text), nearby, now, edits):
+                return failure
+            # The next `catch_up` must look for the new text, and not for what the keys typed.
+            expected = now.edited(edits).before[-CHARACTERS_COMPARED:] if self.needs_typed_keys else ""
+            self._keyboard.typed_keys.text = expected
+            return None
+
+    def _read_until_consistent(self, number: int) -> Snapshot | Off:
+        for _ in range(READ_ATTEMPTS):
+            if state := self.reason_to_stay_off() or self._read_once(number):
+                return state
+        return Off.UNREADABLE
+
+    def _read_once(self, number: int) -> Snapshot | None:
+        """Returns None if a key came between the calls."""
+        text = self._access.text_at_caret()
+        self.text = text
+        caret = self._read_caret(text)
+        length = text.length()
+        if not 0 <= caret <= length:
+            return None
+        start = snapshot_start(self._snapshot_start, caret)
+        self._snapshot_start = start
+        before = text.between(start, caret)
+        after = text.between(caret, min(length, caret + CHARACTERS_AFTER_CARET))
+        field = self._name_of(text) if self._name_of else self.name
+        earliest = max(0, caret + CHARACTERS_AFTER_CARET - MOST_READ_CHARACTERS)
+        snapshot = Snapshot(
+            number=number,
+            field=field,
+            application=self._application,
+            multi_line=self._access.is_multi_line,
+            offset=start,
+            before=before,
+            after=after,
+            rectangle=self._access.caret_rectangle(text, start, before),
+            has_selection=bool(text.selection()),
+            opener=self._markup_in(text, field).opener(start, before, after, lambda: text.between(earliest, start)),
+        )
+        is_whole = start + text.units(before) == caret
+        return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
+
+    def _markup_in(self, text: T, field: str) -> OpenMarkup:
+        if self._markup is None or field != self._markup_field:
+            self._markup = OpenMarkup(text.units)
+            self._markup_field = field
+        return self._markup
+
+    def _read_caret(self, text: T) -> int:
+        caret = text.caret()
+        if caret != self._last_caret:
+            self._last_caret = caret
+            self._caret_moved_at = time.monotonic()
+        return caret
+
+    def _wait_for_typed_keys(self) -> EditFailure | None:
+        """Polls until the text before the caret ends with the last keys, or has had the time to."""
+        keys = self._keyboard.typed_keys
+        typed = keys.text[-CHARACTERS_COMPARED:].translate(_AS_TYPED)
+        is_telling = len(typed) >= _LEAST_TELLING_CHARACTERS
+        while (now := time.monotonic()) < keys.last_key_at + LONGEST_STALL_S:
+            if self.reason_to_stay_off():
+                return EditFailure.FIELD_IS_OFF
+            shown = self._read_before_caret(len(typed))
+            if typed and shown.endswith(typed) and (is_telling or now > keys.last_jump_at + LONGEST_LAG_S):
+                return None
+            if now > keys.last_key_at + LONGEST_LAG_S:
+                # The application may make other letters of the keys, but one that has stalled makes none.
+                lacks_last_key = is_telling and shown.endswith(typed[:-1])
+                has_stalled = self._caret_moved_at < keys.last_key_at or lacks_last_key
+                return EditFailure.KEYS_NOT_SHOWN if typed and has_stalled else None
+            time.sleep(_POLL_INTERVAL_S)
+        return None
+
+    def _read_before_caret(self, units: int) -> str:
+        """The result begins with a line break, which matches the Enter that began a paragraph or a new message."""
+        text = self._access.text_at_caret()
+        caret = self._read_caret(text)
+        return "\n" + text.between(max(0, caret - units), caret).translate(_AS_TYPED)
+
+
+def _nearby_text(text: Text, now: Snapshot, edits: Sequence[Edit]) -> NearbyText:
+    """Returns as much of the text as the edits may read back without exceeding what a snapshot may read."""
+    added = sum(text.units(edit.new) for edit in edits)
+    end_of_snapshot = now.offset + text.units(now.before + now.after)
+    return NearbyText(text, max(end_of_snapshot, now.offset + MOST_READ_CHARACTERS - added))

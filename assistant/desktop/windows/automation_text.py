@@ -1,0 +1,213 @@
+"""A field's text through UI Automation's ranges, which have ends that can be moved but no offsets."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import regex
+
+from assistant.desktop.core.text import NoAnswer, graphemes, utf16_units, whole_letters
+from assistant.desktop.windows.automation import Automation
+from assistant.desktop.windows.uia import ANNOTATION_TYPES, CHARACTER, DELETION_CHANGE, END, START
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect
+from assistant.text.sentences import LINE_BREAKS
+
+# The text begins where its document does if that is no further from the caret, and else with its paragraph.
+MOST_CHARACTERS_BACK = 4000
+# An edit may add this much without moving that start.
+_MOST_ADDED_CHARACTERS = 500
+# A paragraph's end is looked for in this many characters, then in twice as many, and so on.
+_FIRST_READ_CHARACTERS = 125
+# GetText's limit for no limit.
+_UNLIMITED = -1
+# A range's rectangles come as one list of numbers: left, top, width and height for each line.
+_NUMBERS_PER_RECTANGLE = 4
+# Word ends a line with a vertical tab, and a table's cell with the character BEL.
+LINE_BREAK = regex.compile(f"[{LINE_BREAKS}\v\a]")
+
+
+class _Reading(NamedTuple):
+    """The text before the selection, in it, and after it."""
+
+    before: str
+    selected: str
+    after: str
+
+    @property
+    def whole(self) -> str:
+        return self.before + self.selected + self.after
+
+
+class RangeText:
+    """The `Text` from a start that stays put during an edit, to the end of the selection's paragraph.
+
+    Offsets count code points from that start. For a snapshot, `cache` reads the text once and may choose a new
+    start. During an edit each call reads it anew, from the same start.
+    """
+
+    may_track_changes = True
+
+    def __init__(self, automation: Automation, pattern: Any) -> None:
+        self._automation = automation
+        self._pattern = pattern
+        self._starts_at_paragraph = False
+        self._cached: _Reading | None = None
+
+    def cache(self) -> None:
+        """Reads the text, and answers all calls from that until `drop_cache`."""
+        self._cached = self._fetch(for_snapshot=True)
+
+    def drop_cache(self) -> None:
+        self._cached = None
+
+    def units(self, text: str) -> int:
+        return len(text)
+
+    def caret(self) -> int:
+        reading = self._read()
+        return len(reading.before) + len(reading.selected)
+
+    def length(self) -> int:
+        return len(self._read().whole)
+
+    def between(self, start: int, end: int) -> str:
+        return self._read().whole[start:end]
+
+    def selection(self) -> tuple[int, int] | None:
+        reading = self._read()
+        start = len(reading.before)
+        return (start, start + len(reading.selected)) if reading.selected else None
+
+    def select(self, start: int, end: int) -> None:
+        with self._automation.asking():
+            if target := self._range_between(start, end):
+                target.Select()
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        """Returns whether any of this text is struck out as a tracked change, or cannot be found to ask."""
+        with self._automation.asking():
+            target = self._range_between(start, end)
+        if not target:
+            return True
+        try:
+            with self._automation.asking():
+                # Word gives the types of all the range's annotations. Others may give an object that stands for none.
+                types = target.GetAttributeValue(ANNOTATION_TYPES)
+        except NoAnswer:
+            return False  # An older provider knows no such attribute. One that has stalled fails the next call too.
+        return DELETION_CHANGE in (types if isinstance(types, tuple | list) else [types])
+
+    def selected_range(self) -> Any:
+        ranges = self._pattern.GetSelection()
+        if ranges.Length != 1:
+            raise NoAnswer
+        return ranges.GetElement(0)
+
+    def caret_rectangle(self, before: str) -> Rect | None:
+        """Returns the caret's place, if it can be told. An empty range has none, so a letter beside it is asked."""
+        follows_letter = bool(before) and not LINE_BREAK.match(before[-1])
+        with self._automation.asking():
+            letter = _collapsed(self.selected_range(), END)
+            if follows_letter:
+                letter.MoveEndpointByUnit(START, CHARACTER, -1)
+            else:
+                letter.MoveEndpointByUnit(END, CHARACTER, 1)
+            if letter.CompareEndpoints(END, self._pattern.DocumentRange, END) > 0:
+                return None
+            numbers = [round(number) for number in letter.GetBoundingRectangles()]
+        if not numbers:
+            return None
+        box = Rect(*numbers[-_NUMBERS_PER_RECTANGLE:])
+        x = box.x + box.width if follows_letter else box.x
+        return Rect(x, box.y, 1, box.height) if box.height > 0 else None
+
+    def _read(self) -> _Reading:
+        return self._cached or self._fetch(for_snapshot=False)
+
+    def _range_between(self, start: int, end: int) -> Any:
+        """Returns the range between two offsets, or None if it does not hold the text that is there."""
+        reading = self._read()
+        whole = reading.whole
+        anchor = len(reading.before)
+        target = _collapsed(self.selected_range(), START)
+        # Providers step by letters as people see them, or by code units. A wrong guess shows in the text.
+        if start < anchor:
+            target.MoveEndpointByUnit(START, CHARACTER, -len(graphemes(whole[start:anchor])))
+        elif start > anchor:
+            target.MoveEndpointByUnit(END, CHARACTER, len(graphemes(whole[anchor:start])))
+        target = _collapsed(target, START if start < anchor else END)
+        target.MoveEndpointByUnit(END, CHARACTER, len(graphemes(whole[start:end])))
+        return target if _text_of(target, MOST_CHARACTERS_BACK) == whole[start:end] else None
+
+    def _fetch(self, for_snapshot: bool) -> _Reading:
+        # An edit checks the paragraph's length, so it needs all of it.
+        most_after = CHARACTERS_AFTER_CARET if for_snapshot else MOST_CHARACTERS_BACK
+        with self._automation.asking():
+            selection = self.selected_range()
+            document = self._pattern.DocumentRange
+            before = self._text_before(selection, document, may_move_start=for_snapshot)
+            later = document.Clone()
+            later.MoveEndpointByRange(START, selection, END)
+            after = _rest_of_paragraph(later, most_after)
+            return _Reading(before, _text_of(selection, most_after), after)
+
+    def _text_before(self, selection: Any, document: Any, may_move_start: bool) -> str:
+        most = MOST_CHARACTERS_BACK if may_move_start else MOST_CHARACTERS_BACK + _MOST_ADDED_CHARACTERS
+        if not self._starts_at_paragraph:
+            # A browser steps slowly, and on into the page around the field. So the field's own start comes first.
+            earlier = document.Clone()
+            earlier.MoveEndpointByRange(END, selection, START)
+            before = _text_of(earlier, most + 1)
+            if len(before) <= most:
+                return before
+            if not may_move_start:
+                raise NoAnswer
+            self._starts_at_paragraph = True
+        return self._paragraph_before(selection, document, most, may_move_start)
+
+    def _paragraph_before(self, selection: Any, document: Any, most: int, may_move_start: bool) -> str:
+        """Reads back to the paragraph's start, or to the document's if that has come near again."""
+        for size in _growing_sizes(most):
+            earlier = _collapsed(selection, START)
+            earlier.MoveEndpointByUnit(START, CHARACTER, -size)
+            is_at_document_start = earlier.CompareEndpoints(START, document, START) <= 0
+            if is_at_document_start:
+                earlier.MoveEndpointByRange(START, document, START)
+            before = _text_of(earlier, _UNLIMITED)
+            if is_at_document_start and may_move_start and len(before) <= most:
+                self._starts_at_paragraph = False
+                return before
+            *earlier_paragraphs, paragraph = LINE_BREAK.split(before)
+            if is_at_document_start or earlier_paragraphs:
+                return str(paragraph)
+        raise NoAnswer
+
+
+def _collapsed(text_range: Any, end: int) -> Any:
+    """Returns an empty range at one end of a range."""
+    point = text_range.Clone()
+    point.MoveEndpointByRange(END if end == START else START, text_range, end)
+    return point
+
+
+def _growing_sizes(most: int) -> Iterator[int]:
+    size = _FIRST_READ_CHARACTERS
+    while size < most:
+        yield size
+        size *= 2
+    yield most
+
+
+def _rest_of_paragraph(later: Any, most: int) -> str:
+    """Reads from the start of `later` to its paragraph's end, but no more than `most` characters."""
+    for size in _growing_sizes(most):
+        text = _text_of(later, size)
+        paragraph, *later_paragraphs = LINE_BREAK.split(text, maxsplit=1)
+        # The size is in UTF-16 units, or in code points.
+        if later_paragraphs or utf16_units(text) < size:
+            break
+    return str(paragraph)
+
+
+def _text_of(text_range: Any, most: int) -> str:
+    # A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later.
+    return whole_letters(text_range.GetText(most) or "").replace("\u00a0", " ")

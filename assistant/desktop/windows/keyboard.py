@@ -1,0 +1,10 @@
+"""The keyboard on Windows. Keys are taken by `core.hooked.keyboard`, with the hook in `hook`."""
+
+from collections.abc import Iterator
+
+from assistant.desktop.core.staying_off import Facts
+from assistant.desktop.windows import windows
+
+
+def input_facts() -> Iterator[Facts]:
+    yield Facts(has_other_input_method=windows.input_method_is_on())

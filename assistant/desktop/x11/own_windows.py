@@ -1,0 +1,30 @@
+"""What the tray's own windows need of an X server. On a Wayland desktop too they are X11's, through Xwayland."""
+
+import contextlib
+import ctypes
+import os
+
+from assistant.desktop.x11.keys import stroke_of
+from assistant.desktop.x11.server import Server, open_display
+from assistant.desktop.x11.strokes import Strokes
+from assistant.errors import UserError
+from assistant.settings.chord import Chord
+
+
+def check_display() -> None:
+    """Raises UserError, with the cure, if Qt could not open a window on the display."""
+    if not os.environ.get("DISPLAY"):
+        raise UserError("There is no display: DISPLAY is not set. Start Typing Assistant from a desktop.")
+    open_display().close()
+    try:
+        ctypes.CDLL("libxcb-cursor.so.0")
+    except OSError:
+        raise UserError("No window can be opened without libxcb-cursor. Install libxcb-cursor0.") from None
+
+
+def press_chord(chord: Chord) -> None:
+    """Presses the chord as a keyboard would, for the test that `doctor` makes in a window of ours."""
+    server = Server()
+    with contextlib.closing(server.display):
+        stroke = stroke_of(server, chord)
+        Strokes(server).press([stroke] if stroke else [])

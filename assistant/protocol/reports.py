@@ -1,0 +1,41 @@
+"""The reports: what a desktop tells the engine."""
+
+from dataclasses import dataclass
+
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
+from assistant.settings.chord import Chord
+
+
+@dataclass(frozen=True)
+class ApplicationFocused:
+    """The report that the focus has gone to a window of this application. A snapshot or Off follows."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class KeyTaken:
+    """The report that a leased key was pressed, and kept from the application.
+
+    It follows a snapshot of the field as it was at the key press, and is answered by `keep` or `give_back`.
+    """
+
+    chord: Chord
+
+
+@dataclass(frozen=True)
+class EditEnded:
+    """The answer to each edit. A snapshot or Off follows."""
+
+    landed: bool
+
+
+@dataclass(frozen=True)
+class DesktopWarning:
+    """A message for the user about something that the desktop lacks, or that has gone wrong."""
+
+    message: str
+
+
+Report = Snapshot | Off | ApplicationFocused | KeyTaken | EditEnded | DesktopWarning

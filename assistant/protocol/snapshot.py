@@ -1,0 +1,123 @@
+"""The snapshot: the text around the caret, as a desktop reports it and as edits are made against it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from assistant.protocol.edit_failure import EditFailure
+from assistant.text.edit import Edit, apply_edits
+from assistant.text.markup.window import reopened
+from assistant.text.sentences import LINE_BREAKS
+
+# A snapshot holds this much of the text after the caret, in the field's own units.
+CHARACTERS_AFTER_CARET = 400
+# The text before the caret has the usual length when its start has just been chosen, and then varies within the limits.
+_USUAL_CHARACTERS_BEFORE = 600
+_LEAST_CHARACTERS_BEFORE = 300
+_MOST_CHARACTERS_BEFORE = 1600
+# No more of a field is read at a time, as docs/privacy.md promises.
+MOST_READ_CHARACTERS = _MOST_CHARACTERS_BEFORE + CHARACTERS_AFTER_CARET
+# This much of the text after the caret must be unchanged for an edit to stay right.
+_CHARACTERS_COMPARED_AFTER = 50
+
+
+def snapshot_start(last: int, caret: int) -> int:
+    """Returns where the next snapshot begins, given where the last one did.
+
+    The start seldom moves, so that the model's cache stays good.
+    """
+    if min(caret, _LEAST_CHARACTERS_BEFORE) <= caret - last <= _MOST_CHARACTERS_BEFORE:
+        return last
+    return max(0, caret - _USUAL_CHARACTERS_BEFORE)
+
+
+class Rect(NamedTuple):
+    """A rectangle on the screen, in the screen's own pixels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+# The rectangle of a caret whose place the desktop does not tell.
+NOWHERE = Rect(0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The text around the caret of a field that may be read and edited.
+
+    Positions, here and in edits, count code points on from `offset`, which is where `before` begins.
+    """
+
+    number: int
+    field: str
+    application: str
+    multi_line: bool
+    offset: int
+    before: str
+    after: str
+    rectangle: Rect
+    has_selection: bool = False
+    # Stands for the markup that is open where `before` begins. See `text.markup.window`.
+    opener: str = ""
+    # Whether the text is only what the keys have typed, as in a terminal. It is never changed unasked.
+    from_keys: bool = False
+
+    @property
+    def caret(self) -> int:
+        return self.offset + len(self.before)
+
+    @property
+    def reopened_before(self) -> str:
+        """`before` as it must be read to tell prose from markup. Its first characters may not be the field's."""
+        return reopened(self.before, self.opener)
+
+    def since(self, position: int) -> str:
+        """Returns the text from `position` to the caret."""
+        return self.before[max(0, position - self.offset) :]
+
+    def holds(self, edit: Edit) -> bool:
+        """Returns whether the edit's old text stands at the edit's position."""
+        return edit.start >= self.offset and (self.before + self.after).startswith(edit.old, edit.start - self.offset)
+
+    def continues(self, base: "Snapshot", edits: Sequence[Edit]) -> bool:
+        """Returns whether edits made for `base` are still right here: nothing has happened since but typing on."""
+        return self.conflict_with(base, edits) is None
+
+    def conflict_with(self, base: "Snapshot", edits: Sequence[Edit]) -> EditFailure | None:
+        """Returns why edits made for `base` are no longer right here, or None if they are.
+
+        A fix made for "for teh " is still right for "for teh gi". It is not for "for ten ", or after Enter.
+        """
+        if self.field != base.field:
+            return EditFailure.OTHER_FIELD
+        if self.has_selection:
+            return EditFailure.TEXT_SELECTED
+        common_start = max(self.offset, base.offset)
+        if not self.since(common_start).startswith(base.since(common_start)):
+            return EditFailure.TEXT_BEFORE_CARET_CHANGED
+        typed = self.since(base.caret)
+        if typed and any(edit.end > base.caret for edit in edits):
+            return EditFailure.TYPED_BEFORE_EDIT
+        if set(typed).intersection(LINE_BREAKS):
+            return EditFailure.NEW_LINE_TYPED
+        if self.after[:_CHARACTERS_COMPARED_AFTER] != base.after[:_CHARACTERS_COMPARED_AFTER]:
+            return EditFailure.TEXT_AFTER_CARET_CHANGED
+        if not all(map(self.holds, edits)):
+            return EditFailure.OLD_TEXT_MISSING
+        return None
+
+    def edited(self, edits: Iterable[Edit]) -> "Snapshot":
+        """Returns what the field should read once the edits have landed.
+
+        The caret moves with the text before it. If it is inside an edit, it goes to that edit's end.
+        """
+        local_edits = [edit.shifted(-self.offset) for edit in edits]
+        text = apply_edits(self.before + self.after, local_edits)
+        caret = len(self.before)
+        earlier_edits = [edit for edit in local_edits if edit.start < caret or edit.end == caret]
+        caret = max([caret, *(edit.end for edit in earlier_edits)])
+        caret += sum(len(edit.new) - len(edit.old) for edit in earlier_edits)
+        return replace(self, before=text[:caret], after=text[caret:])
