@@ -41,7 +41,7 @@ class WindowsSystem:
     def press(self, chord: Chord) -> None:
         try:
             strokes.press(chord, tag=0)  # With no tag of ours, the hook takes it for the user's.
-        except strokes.InputRefused as error:  # The self-test then reports that the key was not heard.
+        except strokes.InputRefused as error:  # The self-test then reports that the key did not reach us.
             log.debug("Windows refused the key: %s", error)
 
     def accessibility_is_on(self) -> bool:

@@ -252,5 +252,5 @@ class AtspiFocus(Generic[W]):
         return target, states
 
     def _has_focus(self, states: int, quirks: Quirks) -> bool:
-        # Where any entry may be a password's, one that does not claim the focus is adopted too, so that we stay off.
+        # Where any entry may be a password's, one that does not claim the focus also counts, if no other field does.
         return bool(states & FOCUSED) or (quirks.hides_passwords and not self._focused)

@@ -88,6 +88,7 @@ class _Inspection:
         try:
             self.ancestry = ancestry_of(bus, target, is_in_browser)
         except NoAnswer:
+            # The fault is not logged: this is tried again at each key, and the page may be a password manager's.
             yield Facts(known_reason=Off.UNREADABLE)
         # A browser's field is edited with the arrow keys, which may mean something else in a combo box.
         yield Facts(
