@@ -1,10 +1,12 @@
+"""Which engine IBus is left with when ours ends, against a fake daemon."""
+
 import pytest
 
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
 
 
-class Daemon:
-    """One whose engine is whichever was set last."""
+class FakeDaemon:
+    """An IBus daemon whose engine is whichever was set last."""
 
     def __init__(self, engine):
         self._engine = engine
@@ -22,6 +24,7 @@ class Daemon:
     ids=["dropped", "dropped for another of ours", "changed by the user"],
 )
 def test_at_our_end_an_engine_is_put_back_only_if_ibus_dropped_it(meanwhile, afterwards):
-    daemon = Daemon("libpinyin")
-    EngineSlot(daemon, "typing-assistant-1", comes_first=False).leave(lambda: daemon.set_engine(meanwhile))
+    daemon = FakeDaemon("libpinyin")
+    slot = EngineSlot(daemon, "typing-assistant-1", displaces_tray_engine=False)
+    slot.leave(end_engine=lambda: daemon.set_engine(meanwhile))
     assert daemon.engine() == afterwards

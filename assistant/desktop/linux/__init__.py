@@ -1,1 +1,1 @@
-"""What X11 and Wayland share of Linux itself."""
+"""What the Linux desktops share: AT-SPI, IBus, libxkbcommon, /proc and freedesktop.org's launchers."""

@@ -9,7 +9,7 @@ from assistant.program import COMMAND, NAME, module_command
 from assistant.storage.files import read_text, write_whole
 from assistant.storage.folders import ICON
 
-_ENTRY = """\
+_ENTRY_TEMPLATE = """\
 [Desktop Entry]
 Type=Application
 Name={name}
@@ -28,38 +28,42 @@ Exec={command} pad
 
 
 class XdgLauncher:
+    """A desktop entry in the applications menu, and a copy of it in the autostart folder."""
+
     def __init__(self) -> None:
-        data, config = Path(appdirs.user_data_dir()), Path(appdirs.user_config_dir())
-        self._entry = data / f"applications/{COMMAND}.desktop"
+        data = Path(appdirs.user_data_dir())
+        config = Path(appdirs.user_config_dir())
+        self._menu_entry = data / f"applications/{COMMAND}.desktop"
         self._icon = data / f"icons/hicolor/scalable/apps/{COMMAND}.svg"
-        self._login = config / f"autostart/{COMMAND}.desktop"
+        self._autostart_entry = config / f"autostart/{COMMAND}.desktop"
 
     def add(self) -> None:
         write_whole(self._icon, read_text(ICON))
-        write_whole(self._entry, _entry())
+        write_whole(self._menu_entry, _entry_text())
 
     def remove(self) -> None:
-        for path in (self._entry, self._icon, self._login):
+        for path in (self._menu_entry, self._icon, self._autostart_entry):
             path.unlink(missing_ok=True)
 
     def starts_at_login(self) -> bool:
-        return self._login.exists()
+        return self._autostart_entry.exists()
 
     def start_at_login(self, starts: bool) -> None:
         if starts:
-            write_whole(self._login, _entry())
+            write_whole(self._autostart_entry, _entry_text())
         else:
-            self._login.unlink(missing_ok=True)
+            self._autostart_entry.unlink(missing_ok=True)
 
 
-def _entry() -> str:
+def _entry_text() -> str:
     command = " ".join(map(_quoted, [*module_command("assistant"), "--launched"]))
-    return _ENTRY.format(name=NAME, command=command, icon=COMMAND)
+    return _ENTRY_TEMPLATE.format(name=NAME, command=command, icon=COMMAND)
 
 
 def _quoted(argument: str) -> str:
-    """An argument is escaped for the command line, and then again as a value of the file."""
+    """Escapes an argument for the `Exec` line: once for the command line, and again as a value of the file."""
     if re.fullmatch(r"[\w./-]+", argument):
         return argument
-    inner = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
-    return '"' + inner.replace("\\", "\\\\").replace("\n", "\\n") + '"'
+    for_command_line = re.sub(r'(["`$\\])', r"\\\1", argument).replace("%", "%%")
+    for_file = for_command_line.replace("\\", "\\\\").replace("\n", "\\n")
+    return f'"{for_file}"'

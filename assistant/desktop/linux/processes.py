@@ -1,9 +1,10 @@
-"""What /proc tells of a process."""
+"""The programs that processes run, from /proc."""
 
 from pathlib import Path
 
 
 def program_of(process: int) -> str:
+    """Returns the name of the process's executable, or "" if the process has ended or is another user's."""
     try:
         return Path(f"/proc/{process}/exe").readlink().name
     except OSError:
@@ -11,5 +12,6 @@ def program_of(process: int) -> str:
 
 
 def own_programs() -> set[str]:
-    """Only the user's own processes say what they run."""
-    return {program_of(int(folder.name)) for folder in Path("/proc").glob("[0-9]*")} - {""}
+    """Returns the names of the programs that the user is running."""
+    processes = (int(folder.name) for folder in Path("/proc").glob("[0-9]*"))
+    return {program_of(process) for process in processes} - {""}

@@ -1,4 +1,4 @@
-"""A small application bundle that starts us, and a launch agent that does so at login."""
+"""The launcher and the start at login, for one user of macOS."""
 
 import platform
 import plistlib
@@ -13,6 +13,8 @@ _IDENTIFIER = f"local.{COMMAND}"
 
 
 class BundleLauncher:
+    """A small application bundle that starts us, and a launch agent that does so at login."""
+
     def __init__(self) -> None:
         self._bundle = Path.home() / f"Applications/{NAME}.app"
         self._agent = Path.home() / f"Library/LaunchAgents/{_IDENTIFIER}.plist"
@@ -22,10 +24,15 @@ class BundleLauncher:
         # After an `exec`, macOS would give the program no place in the menu bar.
         write_whole(script, f"#!/bin/sh\n{shlex.join(_command())}\nexit\n")
         script.chmod(0o755)
-        about = {"Name": NAME, "Identifier": _IDENTIFIER, "Executable": COMMAND, "PackageType": "APPL"}
-        information: dict[str, object] = {f"CFBundle{key}": value for key, value in about.items()}
-        # A script has no architecture of its own, and would be started under Rosetta.
-        information |= {"LSUIElement": True, "LSArchitecturePriority": [platform.machine()]}
+        information = {
+            "CFBundleName": NAME,
+            "CFBundleIdentifier": _IDENTIFIER,
+            "CFBundleExecutable": COMMAND,
+            "CFBundlePackageType": "APPL",
+            "LSUIElement": True,  # It gets no icon in the Dock.
+            # A script has no architecture of its own, and would be started under Rosetta.
+            "LSArchitecturePriority": [platform.machine()],
+        }
         write_whole(self._bundle / "Contents/Info.plist", plistlib.dumps(information).decode())
 
     def remove(self) -> None:
@@ -38,8 +45,13 @@ class BundleLauncher:
 
     def start_at_login(self, starts: bool) -> None:
         if starts:
-            agent = {"Label": _IDENTIFIER, "ProgramArguments": _command(), "RunAtLoad": True}
-            write_whole(self._agent, plistlib.dumps(agent | {"ProcessType": "Interactive"}).decode())
+            agent = {
+                "Label": _IDENTIFIER,
+                "ProgramArguments": _command(),
+                "RunAtLoad": True,
+                "ProcessType": "Interactive",
+            }
+            write_whole(self._agent, plistlib.dumps(agent).decode())
         else:
             self._agent.unlink(missing_ok=True)
 

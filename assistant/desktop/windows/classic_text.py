@@ -1,4 +1,4 @@
-"""The text of an Edit or a RichEdit control, read line by line.
+"""The text of one of Windows' classic controls, Edit and RichEdit, read line by line through messages.
 
 WM_GETTEXT would give all the text before the caret. It also leaves out a RichEdit's marks for tables and equations,
 which do take up positions. A line comes with the control's own position and length, to check its text against.
@@ -8,11 +8,13 @@ EM_GETTEXTRANGE is not used: it needs memory inside the other process, and Windo
 import ctypes
 from ctypes.wintypes import DWORD, WORD
 
+from assistant.debug import log
 from assistant.desktop.core.text import EMBEDDED, NoAnswer, utf16_units
-from assistant.desktop.windows.win32 import api, is_wine, send
+from assistant.desktop.windows.win32 import api, is_wine, send_message
 
 # A line can only be read from its start, so a longer one is not read. Lines are those on screen, after wrapping.
-LONGEST_LINE_UNITS = 4000
+_LONGEST_LINE_UNITS = 4000
+_BYTES_PER_UNIT = 2
 _WM_GETTEXT = 0x0D
 _WM_GETTEXTLENGTH = 0x0E
 _EM_GETSEL = 0xB0
@@ -32,7 +34,12 @@ _LINE_END_UNITS = 2
 
 
 class ClassicText:
-    """A classic control's text at the control's own positions. A line that cannot be trusted reads as EMBEDDED."""
+    """The `Text` of a classic control, at the control's own positions, which count UTF-16 units.
+
+    A line that cannot be trusted reads as EMBEDDED, once for each of its positions. Say a RichEdit gives 10 units for
+    a line with an equation that takes up 13 positions. It is not known where the other three are, so the line reads
+    as 13 EMBEDDED. The lines after it then keep their true offsets, and can still be edited.
+    """
 
     may_track_changes = False
 
@@ -47,59 +54,65 @@ class ClassicText:
         return utf16_units(text)
 
     def caret(self) -> int:
-        return self._selected()[1]
+        _start, end = self._selection_ends()
+        return end
 
     def length(self) -> int:
         if not self.is_rich:
             return self._ask(_WM_GETTEXTLENGTH)
-        start = self._line_start(self._ask(_EM_GETLINECOUNT) - 1)
-        return start + self._ask(_EM_LINELENGTH, start)
+        last_line_start = self._line_start(self._last_line())
+        return last_line_start + self._ask(_EM_LINELENGTH, last_line_start)
 
     def between(self, start: int, end: int) -> str:
         if start >= end:
             return ""
         # Wine 8 loses the buffer's size when EM_GETLINE goes to another process, which then crashes.
-        data = self._cut_from_start(start, end) if is_wine() else self._cut_from_lines(start, end)
+        data = self._read_from_start(start, end) if is_wine() else self._read_by_lines(start, end)
         return data.decode("utf-16-le", "replace")
 
     def selection(self) -> tuple[int, int] | None:
-        start, end = self._selected()
+        start, end = self._selection_ends()
         return (start, end) if start != end else None
 
     def select(self, start: int, end: int) -> None:
         try:
-            send(self._window, _EM_SETSEL, start, end)
+            send_message(self._window, _EM_SETSEL, start, end)
         except NoAnswer:
             if start == end:  # A posted message waits for the application, and comes before any key.
                 api.PostMessageW(self._window, _EM_SETSEL, start, end)
             raise
 
     def write(self, text: str) -> None:
-        """In the place of the selection, as one step of the control's own undo."""
+        """Puts the text in the place of the selection, as one step of the control's own undo."""
         buffer = ctypes.create_unicode_buffer(text)
-        send(self._window, _EM_REPLACESEL, True, ctypes.addressof(buffer))
+        can_be_undone = True
+        send_message(self._window, _EM_REPLACESEL, can_be_undone, ctypes.addressof(buffer))
 
-    def _cut_from_lines(self, start: int, end: int) -> bytes:
-        last_line = self._ask(_EM_GETLINECOUNT) - 1
-        first_line = self._ask(_EM_EXLINEFROMCHAR, 0, start) if self.is_rich else self._ask(_EM_LINEFROMCHAR, start)
-        first_start = line_start = self._line_start(first_line)
+    def _read_by_lines(self, start: int, end: int) -> bytes:
+        """Returns the range in UTF-16, from the lines that it touches."""
+        last_line = self._last_line()
+        first_line = self._line_at(start)
+        first_start = self._line_start(first_line)
         if not 0 <= first_start <= start:
-            return b""  # A key has moved the lines between the calls. Callers check what they read.
+            log.debug("The control's lines moved while they were being read")
+            return b""  # A key has come between the calls. Callers check what they read.
         data = b""
+        line_start = first_start
         for line in range(first_line, last_line + 1):
             length = self._ask(_EM_LINELENGTH, line_start)
             next_start = self._line_start(line + 1) if line < last_line else line_start + length
             span = max(0, next_start - line_start)
-            data += self._line(line, length, span) or _encoded(EMBEDDED * span)
+            data += self._checked_line(line, length, span) or _encoded(EMBEDDED * span)
             line_start = next_start
             if line_start >= end:
                 break
-        return data[2 * (start - first_start) : 2 * (end - first_start)]
+        return _units_between(data, start - first_start, end - first_start)
 
-    def _line(self, line: int, length: int, span: int) -> bytes | None:
-        """A line with its end, in UTF-16. None unless it fills the `span` positions up to the next line exactly."""
-        ending = (_RICH_LINE_ENDS if self.is_rich else _EDIT_LINE_ENDS).get(span - length)
-        if ending is None or length > LONGEST_LINE_UNITS:
+    def _checked_line(self, line: int, length: int, span: int) -> bytes | None:
+        """Returns a line with its end in UTF-16, or None unless it fills the `span` positions up to the next line."""
+        line_ends = _RICH_LINE_ENDS if self.is_rich else _EDIT_LINE_ENDS
+        ending = line_ends.get(span - length)
+        if ending is None or length > _LONGEST_LINE_UNITS:
             return None
         if not length:
             return _encoded(ending)
@@ -108,34 +121,57 @@ class ClassicText:
 
     def _line_text(self, line: int, length: int) -> str:
         size = length + _LINE_END_UNITS
-        buffer = (WORD * (size + 1))(size)  # The message takes the buffer's size from its first word.
+        buffer = _utf16_buffer(size)
+        buffer[0] = size  # The message takes the buffer's size from its first word.
         count = self._ask(_EM_GETLINE, line, ctypes.addressof(buffer))
-        text = _decoded(bytes(buffer)[: 2 * count]).rstrip("\0\r\n")
+        text = _decoded(_units_between(bytes(buffer), 0, count)).rstrip("\0\r\n")
         # A RichEdit may count the break that Shift+Enter makes as the line's end.
         return text.removesuffix("\v") if utf16_units(text) > length else text
 
-    def _cut_from_start(self, start: int, end: int) -> bytes:
-        """A RichEdit's text is trusted only if it is as long as the control's end position says."""
-        buffer = (WORD * (1 + (self._ask(_WM_GETTEXTLENGTH) if self.is_rich else end)))()
+    def _read_from_start(self, start: int, end: int) -> bytes:
+        """Returns the range in UTF-16, from all the text up to its end.
+
+        A RichEdit is read whole, and is trusted only if its text is as long as its last position says.
+        """
+        buffer = _utf16_buffer(self._ask(_WM_GETTEXTLENGTH) if self.is_rich else end)
         count = self._ask(_WM_GETTEXT, len(buffer), ctypes.addressof(buffer))
-        data = bytes(buffer)[: 2 * count]
+        data = _units_between(bytes(buffer), 0, count)
         if self.is_rich:
             data = _encoded(_decoded(data).replace("\r\n", "\n"))
-            if len(data) != 2 * (length := self.length()):
+            length = self.length()
+            if len(data) != length * _BYTES_PER_UNIT:
                 data = _encoded(EMBEDDED * length)
-        return data[2 * start : 2 * end]
+        return _units_between(data, start, end)
+
+    def _last_line(self) -> int:
+        return self._ask(_EM_GETLINECOUNT) - 1
+
+    def _line_at(self, position: int) -> int:
+        if self.is_rich:
+            return self._ask(_EM_EXLINEFROMCHAR, lparam=position)
+        return self._ask(_EM_LINEFROMCHAR, position)
 
     def _line_start(self, line: int) -> int:
         return self._ask(_EM_LINEINDEX, line)
 
-    def _ask(self, message: int, first: int = 0, second: int = 0) -> int:
-        """The answer as a signed number. It is -1 for a line that has just gone."""
-        return ctypes.c_int32(send(self._window, message, first, second)).value
+    def _ask(self, message: int, wparam: int = 0, lparam: int = 0) -> int:
+        """Returns the control's answer as a signed number. It is -1 for a line that has just gone."""
+        return ctypes.c_int32(send_message(self._window, message, wparam, lparam)).value
 
-    def _selected(self) -> tuple[int, int]:
-        start, end = DWORD(), DWORD()
-        send(self._window, _EM_GETSEL, ctypes.addressof(start), ctypes.addressof(end))
+    def _selection_ends(self) -> tuple[int, int]:
+        start = DWORD()
+        end = DWORD()
+        send_message(self._window, _EM_GETSEL, ctypes.addressof(start), ctypes.addressof(end))
         return start.value, end.value
+
+
+def _utf16_buffer(units: int) -> "ctypes.Array[WORD]":
+    """Returns room for this many units, and the NUL after them."""
+    return (WORD * (units + 1))()
+
+
+def _units_between(utf16: bytes, start: int, end: int) -> bytes:
+    return utf16[start * _BYTES_PER_UNIT : end * _BYTES_PER_UNIT]
 
 
 def _encoded(text: str) -> bytes:

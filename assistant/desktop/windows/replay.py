@@ -5,58 +5,73 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.debug import log
 from assistant.desktop.windows import strokes, windows
-from assistant.desktop.windows.strokes import UP, InputRefused, Stroke
+from assistant.desktop.windows.strokes import InputRefused, WindowsStroke
 from assistant.desktop.windows.win32 import focused_window
 from assistant.protocol.desktop import Off
 
 # Long enough to answer a prompt for an administrator's consent. Much later, an Enter would come as a surprise.
-LONGEST_KEPT_S = 120.0
+_LONGEST_KEPT_S = 120.0
 
 
 @dataclass
 class _Unsent:
     """The strokes that are kept for one window."""
 
-    strokes: list[Stroke]
+    strokes: list[WindowsStroke]
     expires_at: float
 
 
 class KeyReplay:
-    """The way of a suppressed key to its application.
+    """Sends each key that the hook has suppressed to its application, with SendInput.
 
-    Windows takes no key of ours while input is blocked, or while the secure desktop or an elevated window is in front.
-    Such a key is kept until the window that it was typed in has the focus again.
+    A hook cannot make a key wait. It can only suppress it, so that we must send a copy later. But Windows takes no key
+    of ours while input is blocked, or while the secure desktop or an elevated window is in front. Such a key is kept
+    until the window that it was typed in has the focus again.
+
+    Say `g` is typed in Notepad during an edit, and a consent prompt comes up before that ends. `send` fails, and keeps
+    `g` for Notepad, and any later key for Notepad behind it. The main loop calls `send_kept` at each turn, and the
+    first turn with Notepad in front delivers them.
     """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._unsent: dict[int | None, _Unsent] = {}
+        self._unsent_by_window: dict[int | None, _Unsent] = {}
 
-    def send(self, keys: Sequence[Stroke], window: int | None) -> None:
-        """`window` had the focus when they were typed."""
+    def send(self, keys: Sequence[WindowsStroke], window: int | None) -> None:
+        """Sends the keys now, or keeps them. `window` had the focus when they were typed."""
         with self._lock:
-            if window in self._unsent:
-                self._unsent[window].strokes += keys
-            elif rest := _send_what_is_taken(keys, window):
-                self._unsent[window] = _Unsent(rest, time.monotonic() + LONGEST_KEPT_S)
+            if window in self._unsent_by_window:
+                self._unsent_by_window[window].strokes += keys
+            elif refused := _try_to_send(keys, window):
+                log.debug("Keeping %s strokes that Windows would not take", len(refused))
+                self._unsent_by_window[window] = _Unsent(refused, time.monotonic() + _LONGEST_KEPT_S)
 
     def send_kept(self) -> None:
+        """Tries again with the keys that are kept for the focused window."""
         with self._lock:
-            now = time.monotonic()
-            self._unsent = {window: kept for window, kept in self._unsent.items() if kept.expires_at > now}
-            if self._unsent and (kept := self._unsent.get(window := focused_window())):
-                kept.strokes = _send_what_is_taken(_with_releases(kept.strokes), window)
-                if not kept.strokes:
-                    del self._unsent[window]
+            self._drop_expired()
+            if not self._unsent_by_window:
+                return
+            window = focused_window()
+            if unsent := self._unsent_by_window.get(window):
+                unsent.strokes = _try_to_send(_with_releases(unsent.strokes), window)
+                if not unsent.strokes:
+                    del self._unsent_by_window[window]
+
+    def _drop_expired(self) -> None:
+        now = time.monotonic()
+        for window, unsent in list(self._unsent_by_window.items()):
+            if unsent.expires_at <= now:
+                log.debug("Dropped %s strokes that were kept for too long", len(unsent.strokes))
+                del self._unsent_by_window[window]
 
 
-def _send_what_is_taken(keys: Sequence[Stroke], window: int | None) -> list[Stroke]:
-    """Returns the rest."""
-    # SendInput reports success for the keys that an elevated window never gets.
-    application = windows.front_application() if focused_window() != window else None
-    if application and application.off is Off.ELEVATED:
-        return list(keys)
+def _try_to_send(keys: Sequence[WindowsStroke], window: int | None) -> list[WindowsStroke]:
+    """Returns the strokes that were not sent."""
+    if focused_window() != window and _elevated_window_is_in_front():
+        return list(keys)  # SendInput would report success, though that window never gets them.
     try:
         strokes.send(keys)
     except InputRefused as refused:
@@ -64,7 +79,13 @@ def _send_what_is_taken(keys: Sequence[Stroke], window: int | None) -> list[Stro
     return []
 
 
-def _with_releases(keys: Sequence[Stroke]) -> list[Stroke]:
-    """A key that came up while its press was kept would otherwise stay down."""
-    last = {(stroke.key, stroke.scan): stroke for stroke in keys}
-    return [*keys, *(stroke._replace(flags=stroke.flags | UP) for stroke in last.values() if not stroke.flags & UP)]
+def _elevated_window_is_in_front() -> bool:
+    application = windows.front_application()
+    return application is not None and application.off is Off.ELEVATED
+
+
+def _with_releases(keys: Sequence[WindowsStroke]) -> list[WindowsStroke]:
+    """Adds the release of each key that these leave down. It has come up while its press was kept."""
+    last_stroke_of_each_key = {(stroke.key, stroke.scan): stroke for stroke in keys}
+    releases = [stroke.released() for stroke in last_stroke_of_each_key.values() if stroke.is_press]
+    return [*keys, *releases]

@@ -1,46 +1,64 @@
-"""Key presses of our own, by SendInput. A key of the user's can come between them, unless the gate holds it."""
+"""Sends key presses on Windows, with SendInput.
+
+A key of the user's can come between ours, unless the key queue holds it. Each function that sends may raise
+`InputRefused`.
+"""
 
 import ctypes
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.windows.win32 import Input, KeyInput, api, front_layout
+from assistant.desktop.windows.virtual_keys import (
+    EXTENDED_KEYS,
+    KEY_BY_NAME,
+    KEYS_BY_MODIFIER,
+    MODIFIER_KEYS,
+    VK_BACK,
+    VK_UNASSIGNED,
+)
+from assistant.desktop.windows.win32 import InputWithKey, KeyInput, api, front_layout
 from assistant.settings.chord import Chord
 
-# Marks our own events for the hook. On-screen keyboards inject keys too, and those are the user's.
-TAG = 0x54595041
+# Marks our own events for the hook. That an event is injected is no sign: on-screen keyboards inject the user's keys.
+OWN_EVENT_TAG = 0x54595041
 # Marks the event that shows whether the hook is still in place.
-PROBE_TAG = TAG + 1
-EXTENDED, UP, UNICODE = 1, 2, 4
-BACKSPACE, PACKET = 0x08, 0xE7
-# Each modifier's left and right key.
-MODIFIERS = {"Ctrl": (0xA2, 0xA3), "Alt": (0xA4, 0xA5), "Shift": (0xA0, 0xA1), "Super": (0x5B, 0x5C)}
-NAMED = {
-    "Backspace": BACKSPACE,
-    "Tab": 0x09,
-    "Enter": 0x0D,
-    "Esc": 0x1B,
-    "Space": 0x20,
-    "Left": 0x25,
-    "Up": 0x26,
-    "Right": 0x27,
-    "Down": 0x28,
-    "Insert": 0x2D,
-    **{f"F{number}": 0x6F + number for number in range(1, 13)},
-}
-# Without the extended flag, these are keys of the number pad or of the left side.
-EXTENDED_KEYS = {0x25, 0x26, 0x27, 0x28, 0x2D, 0x5B, 0x5C, 0xA3, 0xA5}
-# A key with no meaning. It keeps Alt or the Windows key from counting as tapped alone, which opens a menu.
-_MASK = 0xE8
-_LEFT_CTRL, _RIGHT_ALT = 0xA2, 0xA5
-_KEYBOARD, _TO_SCAN_CODE = 1, 0
+PROBE_TAG = OWN_EVENT_TAG + 1
+KEYEVENTF_EXTENDEDKEY = 1
+KEYEVENTF_KEYUP = 2
+KEYEVENTF_UNICODE = 4
+_INPUT_KEYBOARD = 1
+_MAPVK_VK_TO_VSC = 0
 
 
-class Stroke(NamedTuple):
+class WindowsStroke(NamedTuple):
+    """A key's press or release: its virtual key, its scan code, and SendInput's flags."""
+
     key: int
     scan: int
     flags: int
+
+    @classmethod
+    def of_unicode(cls, utf16_unit: int) -> "WindowsStroke":
+        """Returns a press that types this unit, whatever the layout."""
+        return cls(key=0, scan=utf16_unit, flags=KEYEVENTF_UNICODE)
+
+    @property
+    def is_press(self) -> bool:
+        return not self.flags & KEYEVENTF_KEYUP
+
+    @property
+    def is_extended(self) -> bool:
+        return bool(self.flags & KEYEVENTF_EXTENDEDKEY)
+
+    @property
+    def is_unicode(self) -> bool:
+        return bool(self.flags & KEYEVENTF_UNICODE)
+
+    def released(self) -> "WindowsStroke":
+        """Returns the release of the same key."""
+        return self._replace(flags=self.flags | KEYEVENTF_KEYUP)
 
 
 class InputRefused(NoAnswer):
@@ -51,58 +69,94 @@ class InputRefused(NoAnswer):
         self.sent = sent
 
 
-def send(strokes: Sequence[Stroke], tag: int = TAG) -> None:
-    """Raises InputRefused. So does every function here that sends."""
-    inputs = (Input * len(strokes))(*(Input(_KEYBOARD, KeyInput(*stroke, 0, tag)) for stroke in strokes))
-    if (sent := api.SendInput(len(inputs), inputs, ctypes.sizeof(Input))) < len(inputs):
+def send(strokes: Sequence[WindowsStroke], tag: int = OWN_EVENT_TAG) -> None:
+    inputs = (InputWithKey * len(strokes))()
+    for index, stroke in enumerate(strokes):
+        inputs[index] = InputWithKey(_INPUT_KEYBOARD, KeyInput(stroke.key, stroke.scan, stroke.flags, tag=tag))
+    sent = api.SendInput(len(inputs), inputs, ctypes.sizeof(InputWithKey))
+    if sent < len(inputs):
+        log.debug("SendInput took only %s of %s strokes", sent, len(inputs))
         raise InputRefused(sent)
 
 
+def is_down(key: int) -> bool:
+    """Whether the key is down as the system sees it. It has not seen a press or release that a hook suppressed."""
+    return bool(api.GetAsyncKeyState(key) < 0)  # The sign is the bit for that.
+
+
 def modifiers_down() -> set[int]:
-    return {key for keys in MODIFIERS.values() for key in keys if api.GetAsyncKeyState(key) < 0}
+    return {key for key in MODIFIER_KEYS if is_down(key)}
 
 
-def mask() -> None:
-    send(_tap(_MASK))
+def mask_lone_modifier() -> None:
+    """Taps a key with no meaning, so that Alt or the Windows key does not count as tapped alone and open a menu."""
+    send(_tap(VK_UNASSIGNED))
 
 
 def probe() -> None:
-    """Sends the release of a key with no meaning, which does nothing if it reaches the application."""
-    send([_stroke(_MASK, UP)], PROBE_TAG)
+    """Sends the hook the release of a key with no meaning, which does nothing if it reaches the application."""
+    send([_press_of(VK_UNASSIGNED).released()], PROBE_TAG)
 
 
 def write(text: str, erasing: int = 0) -> None:
-    """As Unicode, which needs no key in the layout."""
-    units = memoryview(text.encode("utf-16-le")).cast("H")
-    letters = [Stroke(0, unit, UNICODE | up) for unit in units for up in (0, UP)]
-    send(_under((), _tap(BACKSPACE) * erasing + letters))
+    """Presses Backspace `erasing` times, and types the text as Unicode, which needs no key in the layout."""
+    strokes = _tap(VK_BACK) * erasing
+    for utf16_unit in memoryview(text.encode("utf-16-le")).cast("H"):
+        unit_press = WindowsStroke.of_unicode(utf16_unit)
+        strokes += [unit_press, unit_press.released()]
+    send(_with_only_modifiers((), strokes))
 
 
-def press(chord: Chord, tag: int = TAG) -> None:
+def press(chord: Chord, tag: int = OWN_EVENT_TAG) -> None:
     send(strokes_of(chord), tag)
 
 
-def strokes_of(chord: Chord) -> list[Stroke]:
-    key = NAMED.get(chord.key) or (ord(chord.key) if chord.key.isalnum() else 0)
-    return _under(chord.modifiers, _tap(key or api.VkKeyScanExW(chord.key, front_layout()) & 0xFF))
+def strokes_of(chord: Chord) -> list[WindowsStroke]:
+    return _with_only_modifiers(chord.modifiers, _tap(_virtual_key_of(chord.key)))
 
 
-def _under(modifiers: Collection[str], strokes: list[Stroke]) -> list[Stroke]:
-    """The strokes with these modifiers and no others. Afterwards, those that the user holds are down again."""
+def _virtual_key_of(name: str) -> int:
+    if name in KEY_BY_NAME:
+        return KEY_BY_NAME[name]
+    if name.isalnum():
+        return ord(name)  # A capital's or a digit's code is that of its key.
+    return int(api.VkKeyScanExW(name, front_layout()) & 0xFF)  # The high byte has the modifiers that it needs.
+
+
+def _with_only_modifiers(modifiers: Collection[str], strokes: list[WindowsStroke]) -> list[WindowsStroke]:
+    """Wraps the strokes so that they get these modifiers and no others, and the user's are down again afterwards.
+
+    While the user holds Alt, a plain `x` becomes: mask, Alt up, `x`, Alt down, mask. Each mask is a tap of a key with
+    no meaning, as in `mask_lone_modifier`.
+    """
     down = modifiers_down()
-    extra = [key for name, keys in MODIFIERS.items() if name not in modifiers for key in down.intersection(keys)]
-    lacking = [MODIFIERS[name][0] for name in modifiers if down.isdisjoint(MODIFIERS[name])]
-    if _RIGHT_ALT in extra:  # As AltGr it brings a Ctrl along. One that we pressed again would stay down.
-        extra = [key for key in extra if key != _LEFT_CTRL]
-    masking = _tap(_MASK) * bool(extra)
-    before = [*masking, *(_stroke(key, UP) for key in extra), *(_stroke(key, 0) for key in lacking)]
-    return [*before, *strokes, *(_stroke(key, UP) for key in lacking), *(_stroke(key, 0) for key in extra), *masking]
+    unwanted: list[int] = []
+    for name, keys in KEYS_BY_MODIFIER.items():
+        if name not in modifiers:
+            unwanted += down.intersection(keys)
+    lacking = [KEYS_BY_MODIFIER[name].left for name in modifiers if down.isdisjoint(KEYS_BY_MODIFIER[name])]
+    if KEYS_BY_MODIFIER["Alt"].right in unwanted:
+        # As AltGr it brings a left Ctrl along. One that we pressed again would stay down.
+        unwanted = [key for key in unwanted if key != KEYS_BY_MODIFIER["Ctrl"].left]
+    mask = _tap(VK_UNASSIGNED) if unwanted else []
+    before = [*mask, *_releases(unwanted), *_presses(lacking)]
+    after = [*_releases(lacking), *_presses(unwanted), *mask]
+    return [*before, *strokes, *after]
 
 
-def _tap(key: int) -> list[Stroke]:
-    return [_stroke(key, 0), _stroke(key, UP)]
+def _tap(key: int) -> list[WindowsStroke]:
+    key_press = _press_of(key)
+    return [key_press, key_press.released()]
 
 
-def _stroke(key: int, up: int) -> Stroke:
-    scan = api.MapVirtualKeyExW(key, _TO_SCAN_CODE, front_layout())
-    return Stroke(key, scan, up | EXTENDED * (key in EXTENDED_KEYS))
+def _presses(keys: Iterable[int]) -> list[WindowsStroke]:
+    return [_press_of(key) for key in keys]
+
+
+def _releases(keys: Iterable[int]) -> list[WindowsStroke]:
+    return [_press_of(key).released() for key in keys]
+
+
+def _press_of(key: int) -> WindowsStroke:
+    scan = api.MapVirtualKeyExW(key, _MAPVK_VK_TO_VSC, front_layout())
+    return WindowsStroke(key, scan, KEYEVENTF_EXTENDEDKEY if key in EXTENDED_KEYS else 0)

@@ -1,21 +1,24 @@
-"""The numbers of UIAutomationClient.h."""
+"""The constants of UI Automation that we use, each beside its name in UIAutomationClient.h.
+
+comtypes can generate them, but only from a DLL that neither Wine nor Linux has, where the tests run.
+"""
 
 # Control types.
-COMBO_BOX = 50003
-EDIT = 50004
-DOCUMENT = 50030
-WINDOW = 50032
-PANE = 50033
+COMBO_BOX = 50003  # UIA_ComboBoxControlTypeId
+EDIT = 50004  # UIA_EditControlTypeId
+DOCUMENT = 50030  # UIA_DocumentControlTypeId
+WINDOW = 50032  # UIA_WindowControlTypeId
+PANE = 50033  # UIA_PaneControlTypeId
 # Patterns, and the properties that they add.
-TEXT_PATTERN = 10014
-IS_GRID_ITEM = 30029
-VALUE = 30045
-VALUE_IS_READ_ONLY = 30046
+TEXT_PATTERN = 10014  # UIA_TextPatternId
+IS_GRID_ITEM = 30029  # UIA_IsGridItemPatternAvailablePropertyId
+VALUE = 30045  # UIA_ValueValuePropertyId
+VALUE_IS_READ_ONLY = 30046  # UIA_ValueIsReadOnlyPropertyId
 # A text's attributes, and the annotation of a tracked deletion.
-IS_READ_ONLY = 40015
-ANNOTATION_TYPES = 40031
-DELETION_CHANGE = 60012
+IS_READ_ONLY = 40015  # UIA_IsReadOnlyAttributeId
+ANNOTATION_TYPES = 40031  # UIA_AnnotationTypesAttributeId
+DELETION_CHANGE = 60012  # AnnotationType_DeletionChange
 # A range's ends, and the unit that they move by.
-START = 0
-END = 1
-CHARACTER = 0
+START = 0  # TextPatternRangeEndpoint_Start
+END = 1  # TextPatternRangeEndpoint_End
+CHARACTER = 0  # TextUnit_Character

@@ -10,19 +10,31 @@ from pathlib import PureWindowsPath
 
 from assistant.desktop.core.hooked import Application
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.windows.win32 import api, front_layout, front_thread, send, string
+from assistant.desktop.windows.win32 import api, front_layout, front_thread, send_message, window_string
 from assistant.program import COMMAND, NAME
 from assistant.protocol.desktop import Off, Rect
 
-_MOVING_OR_IN_MENU = 0x02 | 0x04 | 0x08 | 0x10
-_QUERY_PROCESS, _QUERY_TOKEN, _TOKEN_ELEVATION = 0x1000, 0x0008, 20
-_PER_MONITOR_AWARE = -4
-_IME_CONTROL, _IS_OPEN = 0x0283, 5
-_CHINESE, _JAPANESE, _KOREAN = 0x04, 0x11, 0x12
+_GUI_INMOVESIZE = 0x02
+_GUI_INMENUMODE = 0x04
+_GUI_SYSTEMMENUMODE = 0x08
+_GUI_POPUPMENUMODE = 0x10
+_MOVING_OR_IN_MENU = _GUI_INMOVESIZE | _GUI_INMENUMODE | _GUI_SYSTEMMENUMODE | _GUI_POPUPMENUMODE
+_PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
+_TOKEN_QUERY = 0x0008
+_TOKEN_ELEVATION = 20
+_DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2 = -4
+_WM_IME_CONTROL = 0x0283
+_IMC_GETOPENSTATUS = 5
+# The low bits of a layout's handle are its primary language.
+_PRIMARY_LANGUAGE_MASK = 0x3FF
+_LANG_CHINESE = 0x04
+_LANG_JAPANESE = 0x11
+_LANG_KOREAN = 0x12
+_LONGEST_PATH = 1024
 # The frame of every Store application belongs to this program.
 _FRAME_HOST = "applicationframehost"
 # The desktop, and the taskbar, which has the focus on the way to our menu. That must still name the last application.
-_SHELL = (
+_SHELL_WINDOW_CLASSES = (
     "#32769",
     "Shell_TrayWnd",
     "Shell_SecondaryTrayWnd",
@@ -31,63 +43,78 @@ _SHELL = (
 )
 
 
-def count_in_pixels() -> None:
-    """Otherwise Windows scales the coordinates that it gives us."""
-    api.SetProcessDpiAwarenessContext(_PER_MONITOR_AWARE)
+def use_physical_pixels() -> None:
+    """Stops Windows from scaling the coordinates that it gives this process."""
+    api.SetProcessDpiAwarenessContext(_DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2)
 
 
 def front_application() -> Application | None:
-    info = front_thread()
-    if not info.active or info.flags & _MOVING_OR_IN_MENU or string(api.GetClassNameW, info.active) in _SHELL:
+    """Returns the application that has the keyboard. None while the shell, a menu or a window's move has it."""
+    thread = front_thread()
+    if not thread.active or thread.flags & _MOVING_OR_IN_MENU:
         return None
-    owner, inner = _process_of(info.active), _process_of(info.focus or info.active)
-    return _application(info.active, owner, inner if _program(owner).lower() == _FRAME_HOST else owner)
+    if window_string(api.GetClassNameW, thread.active) in _SHELL_WINDOW_CLASSES:
+        return None
+    window_process = _process_of(thread.active)
+    focus_process = _process_of(thread.focus or thread.active)
+    is_store_application = _program_of(window_process).lower() == _FRAME_HOST
+    return _describe(thread.active, window_process, focus_process if is_store_application else window_process)
 
 
 @lru_cache(maxsize=1)
-def _application(window: int, owner: int, process: int) -> Application:
-    name, kind = _program(process), string(api.GetClassNameW, window)
-    is_named_ours = NAME in string(api.InternalGetWindowText, window) or "TrayIcon" in kind or "Popup" in kind
-    is_ours = is_named_ours and name.lower().startswith(("python", COMMAND))
-    # Windows lets no key or message of ours into such a window.
-    off = Off.ELEVATED if is_elevated(owner) and not is_elevated(os.getpid()) else None
-    return Application((name, kind), process, is_ours, off)
+def _describe(window: int, window_process: int, application_process: int) -> Application:
+    program = _program_of(application_process)
+    window_class = window_string(api.GetClassNameW, window)
+    title = window_string(api.InternalGetWindowText, window)
+    looks_like_ours = NAME in title or "TrayIcon" in window_class or "Popup" in window_class
+    is_ours = looks_like_ours and program.lower().startswith(("python", COMMAND))
+    # Windows lets no key or message of ours into a window that has more rights than we do.
+    is_out_of_reach = is_elevated(window_process) and not is_elevated(os.getpid())
+    return Application((program, window_class), application_process, is_ours, Off.ELEVATED if is_out_of_reach else None)
 
 
 def is_elevated(process: int) -> bool:
-    """One whose token we may not read counts as such."""
-    token, elevation = HANDLE(), DWORD(1)
-    with _opened(process) as handle:
-        if handle and api.OpenProcessToken(handle, _QUERY_TOKEN, token):
-            api.GetTokenInformation(token, _TOKEN_ELEVATION, ctypes.byref(elevation), 4, DWORD())
+    """Whether the process runs as administrator. One whose token we may not read counts as such."""
+    token = HANDLE()
+    elevation = DWORD(True)
+    bytes_written = DWORD()
+    with _opened_process(process) as handle:
+        if handle and api.OpenProcessToken(handle, _TOKEN_QUERY, token):
+            size = ctypes.sizeof(elevation)
+            api.GetTokenInformation(token, _TOKEN_ELEVATION, ctypes.byref(elevation), size, bytes_written)
             api.CloseHandle(token)
     return bool(elevation.value)
 
 
 def input_method_is_on() -> bool:
-    """Under a layout for Chinese, Japanese or Korean, unless it says that it is switched off."""
-    if front_layout() & 0x3FF not in (_CHINESE, _JAPANESE, _KOREAN):
+    """Whether the layout is for Chinese, Japanese or Korean, and its input method does not say that it is off."""
+    language = front_layout() & _PRIMARY_LANGUAGE_MASK
+    if language not in (_LANG_CHINESE, _LANG_JAPANESE, _LANG_KOREAN):
         return False
+    window = api.ImmGetDefaultIMEWnd(front_thread().focus)
+    if not window:
+        return True
     try:
-        window = api.ImmGetDefaultIMEWnd(front_thread().focus)
-        return not window or bool(send(window, _IME_CONTROL, _IS_OPEN))
+        return bool(send_message(window, _WM_IME_CONTROL, _IMC_GETOPENSTATUS))
     except NoAnswer:
         return True
 
 
 def caret_rectangle() -> Rect:
-    """With no caret, this is the whole focused window, so that the overlay covers no text."""
-    info, box = front_thread(), RECT()
-    if not info.caret_window:
-        api.GetWindowRect(info.focus or info.active, box)
+    """Returns the system caret's rectangle. With no caret it is the focused window's, so that no text gets covered."""
+    thread = front_thread()
+    if not thread.caret_window:
+        box = RECT()
+        api.GetWindowRect(thread.focus or thread.active, box)
         return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)
-    top, bottom = POINT(info.caret.left, info.caret.top), POINT(info.caret.left, info.caret.bottom)
+    top = POINT(thread.caret.left, thread.caret.top)
+    bottom = POINT(thread.caret.left, thread.caret.bottom)
     # The caret comes in the window's own units, which Windows may be stretching.
-    ours = api.SetThreadDpiAwarenessContext(api.GetWindowDpiAwarenessContext(info.caret_window))
+    our_awareness = api.SetThreadDpiAwarenessContext(api.GetWindowDpiAwarenessContext(thread.caret_window))
     for point in (top, bottom):
-        api.ClientToScreen(info.caret_window, point)
-        api.LogicalToPhysicalPointForPerMonitorDPI(info.caret_window, point)
-    api.SetThreadDpiAwarenessContext(ours)
+        api.ClientToScreen(thread.caret_window, point)
+        api.LogicalToPhysicalPointForPerMonitorDPI(thread.caret_window, point)
+    api.SetThreadDpiAwarenessContext(our_awareness)
     return Rect(top.x, top.y, 1, bottom.y - top.y)
 
 
@@ -97,16 +124,17 @@ def _process_of(window: int) -> int:
     return process.value
 
 
-def _program(process: int) -> str:
-    path = ctypes.create_unicode_buffer(1024)
-    with _opened(process) as handle:
+def _program_of(process: int) -> str:
+    """Returns the name of the process's executable, such as "notepad", or "" if it cannot be read."""
+    path = ctypes.create_unicode_buffer(_LONGEST_PATH)
+    with _opened_process(process) as handle:
         api.QueryFullProcessImageNameW(handle, 0, path, DWORD(len(path)))
     return PureWindowsPath(path.value).stem
 
 
 @contextlib.contextmanager
-def _opened(process: int) -> Iterator[int | None]:
-    handle = api.OpenProcess(_QUERY_PROCESS, False, process)
+def _opened_process(process: int) -> Iterator[int | None]:
+    handle = api.OpenProcess(_PROCESS_QUERY_LIMITED_INFORMATION, False, process)
     try:
         yield handle
     finally:

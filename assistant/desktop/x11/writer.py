@@ -1,74 +1,127 @@
-"""Edits by keys, where a field has no other way."""
+"""Edits a field by keys on X11, where it has no other way. A browser's fields have none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-import regex
-
-from assistant.desktop.core.editing import PATIENCE, comes_true
-from assistant.desktop.core.text import EMBEDDED, graphemes, reads
-from assistant.desktop.linux.atspi.text import SharedText
-from assistant.desktop.x11.restyling import swap_formatted
-from assistant.desktop.x11.strokes import Stroke, Strokes
-from assistant.desktop.x11.windows import Window
-
-# Arrow keys do not step over these one character at a time.
-_UNWALKABLE = regex.compile(rf"[{EMBEDDED}\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]")
-# An emoji of a family takes 11 units of UTF-16.
-_LONGEST_LETTER_UNITS = 16
+from assistant.debug import log
+from assistant.desktop.core.editing import comes_true
+from assistant.desktop.core.text import graphemes, reads
+from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.x11.caret_walker import CaretWalker, arrow_presses_over
+from assistant.desktop.x11.layout import X11Stroke
+from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.windows import X11Window
 
 
 class KeystrokeWriter:
-    """Walks to the word with the arrow keys, and types there once the field shows that it has followed.
+    """A `TextWriter` that walks to the word with the arrow keys, and types there once the field has followed.
 
-    Nothing after the word is typed again, so links and formatting there stay, and Enter is never sent.
-    No key selects, because that would fill the primary selection.
+    To fix `teh cat|`, it sends Left four times and waits to see the caret at `teh| cat`. It then sends three
+    Backspaces and `the`. `place_caret` walks back afterwards.
+
+    Nothing after the word is typed again, so links and formatting there stay, and Enter is never sent. No key
+    selects, because that would fill the primary selection.
     """
 
-    def __init__(self, text: SharedText, strokes: Strokes, window: Window, progress: Callable[[], None]) -> None:
-        self._text, self._strokes, self._window, self._progress = text, strokes, window, progress
+    def __init__(self, text: AtspiText, sender: KeySender, window: X11Window, progress: Callable[[], None]) -> None:
+        self._text = text
+        self._sender = sender
+        self._progress = progress
+        self._walker = CaretWalker(text, sender, window, progress)
         self._has_selected = False
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
-        letters = _steps(old)
-        if letters is None or self._strokes.typing(new) is None:
+        old_graphemes = arrow_presses_over(old)
+        if old_graphemes is None or self._sender.strokes_for_text(new) is None:
+            log.debug("No edit by keys: the old text cannot be walked over, or the new one cannot be typed")
             return False
         is_formatted = bool(old) and text.begins_formatting(start, start + text.units(old))
-        if text.quirks.retypes_formatted and (is_formatted or letters != len(old)):
+        has_combining_marks = old_graphemes != len(old)
+        if text.quirks.retypes_formatted and (is_formatted or has_combining_marks):
             return self._select_and_type(start, old, new)
         if is_formatted and new:
-            return swap_formatted(text, start, old, new, self._erase_and_type, self._type_and_delete, self._take_back)
+            return self._swap_keeping_format(start, old, new)
         return self._erase_and_type(start, old, new)
 
+    def place_caret(self, offset: int) -> None:
+        if arrows := self._walker.arrows_to(offset):
+            self._walker.send_and_wait(arrows, lambda: self._text.caret() == offset)
+
+    def give_up(self, caret: int) -> None:
+        """Clears a selection of ours. A walk needs nothing here, since one that fails takes its own keys back."""
+        if self._has_selected:
+            self._progress()
+            self._text.select(caret, caret)
+
+    def _swap_keeping_format(self, start: int, old: str, new: str) -> bool:
+        """Replaces a formatted word in Chromium, where any selection would fill the primary selection.
+
+        Typed text takes the formatting of the letter before it. A word that is erased first loses its own in Quill
+        and Lexical, and at the start of a bold phrase in any page. So a letter of the old word stays until the new
+        word is in. If both begin alike, that is the first letter. If not, the whole old word stays:
+
+            teh -> the    t|eh     the|eh     the|        type, then Delete
+            hte -> the    hte|     htethe|    |the        type, walk back, then Backspace
+        """
+        old_first, *old_rest = graphemes(old)
+        new_first, *new_rest = graphemes(new)
+        if old_first == new_first and old_rest and new_rest:
+            return self._type_and_delete(start + self._text.units(old_first), "".join(old_rest), "".join(new_rest))
+        return self._append_and_erase(start, old, new)
+
+    def _append_and_erase(self, start: int, old: str, new: str) -> bool:
+        """Types the new word after the old one, and erases the old one. If either step fails, the first is undone."""
+        text = self._text
+        end = start + text.units(old)
+        length = text.length()
+        if not self._erase_and_type(end, "", new):
+            return False
+        added = text.length() - length
+        is_appended = added == text.units(new) and reads(text, start, old + new)
+        if is_appended and self._erase_and_type(start, old, ""):
+            return True
+        log.debug("A formatted word was not replaced. The page showed %s of %s new units", added, text.units(new))
+        if added > 0:  # The editor took only some of the letters, or the caret cannot get to the old word.
+            self._erase_and_type(end, text.between(end, end + added), "")
+        else:
+            self._take_back_unseen(end, new)
+        return True
+
+    def _take_back_unseen(self, caret: int, unseen: str) -> None:
+        """Undoes letters that we have sent and the page has not shown.
+
+        A page that follows an arrow key has refused them. One that has stalled will yet type them, and so it is sent
+        as many Backspaces.
+        """
+        if not self._walker.settle_at(caret):
+            self._walker.send_unchecked(self._sender.strokes_for_key("BackSpace", len(graphemes(unseen))))
+
     def _erase_and_type(self, start: int, old: str, new: str) -> bool:
-        letters = len(graphemes(old))
-        if letters == len(old):
-            key, caret = "BackSpace", start + self._text.units(old)
+        old_graphemes = len(graphemes(old))
+        if old_graphemes == len(old):
+            erasing_key = "BackSpace"
+            caret = start + self._text.units(old)
         else:  # Backspace may take a separate accent and leave its letter. Delete takes both.
-            key, caret = "Delete", start
-        keys = [*self._strokes.named(key, letters), *self._typing(new)]
-        return self._write(start, old, new, keys, lambda: self._stand_at(caret))
+            erasing_key = "Delete"
+            caret = start
+        keys = [*self._sender.strokes_for_key(erasing_key, old_graphemes), *self._strokes_for(new)]
+        return self._write(start, old, new, keys, get_ready=lambda: self._walker.settle_at(caret))
 
     def _type_and_delete(self, start: int, old: str, new: str) -> bool:
-        """In this order Chromium undoes it as one step."""
-        keys = [*self._typing(new), *self._strokes.named("Delete", len(graphemes(old)))]
-        return self._write(start, old, new, keys, lambda: self._stand_at(start))
-
-    def _take_back(self, caret: int, unseen: str) -> None:
-        """A page that follows an arrow key has refused these letters. One that has stalled will yet type them."""
-        if not self._stand_at(caret):
-            self._send(self._strokes.named("BackSpace", len(graphemes(unseen))), lambda: False, PATIENCE / 4)
+        """Types before the old text and then deletes that. In this order Chromium undoes both as one step."""
+        keys = [*self._strokes_for(new), *self._sender.strokes_for_key("Delete", len(graphemes(old)))]
+        return self._write(start, old, new, keys, get_ready=lambda: self._walker.settle_at(start))
 
     def _select_and_type(self, start: int, old: str, new: str) -> bool:
-        keys = self._typing(new) or self._strokes.named("BackSpace")
-        return self._write(start, old, new, keys, lambda: self._select(start, old))
+        keys = self._strokes_for(new) or self._sender.strokes_for_key("BackSpace")
+        return self._write(start, old, new, keys, get_ready=lambda: self._select(start, old))
 
-    def _typing(self, new: str) -> list[Stroke]:
-        """`swap` has seen that the layout can type it."""
-        return self._strokes.typing(new) or []
+    def _strokes_for(self, new: str) -> list[X11Stroke]:
+        """Returns the strokes for a text that `swap` has found can be typed."""
+        return self._sender.strokes_for_text(new) or []
 
-    def _write(self, start: int, old: str, new: str, keys: list[Stroke], get_ready: Callable[[], bool]) -> bool:
-        """The keys leave together, so that a page that stalls gets all of them."""
+    def _write(self, start: int, old: str, new: str, keys: list[X11Stroke], get_ready: Callable[[], bool]) -> bool:
+        """Sends the keys if `get_ready` succeeds. They leave together, so that a page that stalls gets all of them."""
         text = self._text
         added = text.units(new)
         length = text.length() - text.units(old) + added
@@ -78,38 +131,19 @@ class KeystrokeWriter:
         def has_landed() -> bool:
             return text.length() == length and text.caret() == start + added and reads(text, start, new)
 
-        if not self._send(keys, has_landed) and text.selection():
-            self._send(self._strokes.named("Right"), lambda: not text.selection())
+        if not self._walker.send_and_wait(keys, has_landed) and text.selection():
+            # The user's next key must not type over the word.
+            self._walker.send_and_wait(self._sender.strokes_for_key("Right"), lambda: not text.selection())
         return True
 
-    def _stand_at(self, offset: int) -> bool:
-        """A caret that is there already steps aside and back, which shows that no key of the user's is still unseen."""
-        text = self._text
-        length = text.length()
-        if offset and text.caret() == offset:
-            last_letter = "".join(graphemes(text.between(max(0, offset - _LONGEST_LETTER_UNITS), offset))[-1:])
-            if _steps(last_letter) and not self._go(offset - text.units(last_letter), length):
-                return False
-        return self._go(offset, length)
-
-    def _go(self, offset: int, length: int) -> bool:
-        text = self._text
-        if (walk := self._walk(offset)) is None:
-            return False
-        if not (arrived := self._send(walk, lambda: (text.caret(), text.length()) == (offset, length))):
-            # Blind: the field may only be slow, and these keys change no text.
-            back = "Left" if walk[:1] == self._strokes.named("Right") else "Right"
-            self._send(self._strokes.named(back, len(walk)), lambda: False, PATIENCE / 4)
-        return arrived
-
     def _select(self, start: int, old: str) -> bool:
-        """Through the accessibility bus. Unlike Shift with an arrow, that leaves the primary selection as it is."""
+        """Selects the old text through AT-SPI. Unlike Shift with an arrow, that leaves the primary selection alone."""
         text = self._text
         end = start + text.units(old)
         caret = text.caret()
         length = text.length()
-        # Afterwards the caret must be able to walk back.
-        if self._walk(end) is None or not self._stand_at(caret):
+        can_walk_back = self._walker.arrows_to(end) is not None
+        if not can_walk_back or not self._walker.settle_at(caret):
             return False
 
         def is_selected() -> bool:
@@ -121,29 +155,6 @@ class KeystrokeWriter:
         self._progress()
         if comes_true(is_selected):
             return True
+        log.debug("The field did not show our selection")
         self.give_up(caret)
         return False
-
-    def place_caret(self, offset: int) -> None:
-        if walk := self._walk(offset):
-            self._send(walk, lambda: self._text.caret() == offset)
-
-    def give_up(self, caret: int) -> None:
-        """A walk has already taken its own keys back."""
-        if self._has_selected:
-            self._progress()
-            self._text.select(caret, caret)
-
-    def _walk(self, offset: int) -> list[Stroke] | None:
-        caret = self._text.caret()
-        steps = _steps(self._text.between(*sorted((caret, offset)))) if caret >= 0 else None
-        return None if steps is None else self._strokes.named("Left" if offset < caret else "Right", steps)
-
-    def _send(self, strokes: Sequence[Stroke], is_done: Callable[[], bool], seconds: float = PATIENCE) -> bool:
-        self._strokes.send(self._window.focus, strokes)
-        self._progress()
-        return comes_true(is_done, seconds)
-
-
-def _steps(text: str) -> int | None:
-    return None if _UNWALKABLE.search(text) else len(graphemes(text))

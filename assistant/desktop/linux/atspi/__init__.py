@@ -1,1 +1,1 @@
-"""Fields as the accessibility bus shows them, for the X11 and the Wayland back end."""
+"""Text fields as AT-SPI, the accessibility bus of Linux desktops, shows them."""

@@ -1,78 +1,120 @@
-"""Where the caret is on the screen."""
+"""Where a field's caret is on the screen, from AT-SPI."""
 
-import contextlib
 import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Accessible
-from assistant.desktop.linux.atspi.text import SharedText
+from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.protocol.desktop import Rect
 
-_SCREEN_COORDINATES, _WINDOW_COORDINATES = 0, 1
-# Pixels between the top of a QPlainTextEdit and its first line: the frame, and the document's margin.
-_FRAME, _MARGIN = 1, 4
+# AT-SPI's kinds of coordinates.
+_SCREEN_COORDINATES = 0
+_WINDOW_COORDINATES = 1
+# What lies between the top of a QPlainTextEdit and its first line: the frame, and the document's margin.
+_QT_FRAME_PX = 1
+_QT_MARGIN_PX = 4
+_CARET_WIDTH_PX = 1
+# A screen's scale is rounded to a multiple of this: 100%, 125%, 150% and so on.
+_SCALE_STEP = 0.25
 
 
-class Caret:
-    def __init__(self, field: SharedText, window: Callable[[], Rect], frame: Accessible | None) -> None:
-        """`window` gives the place of the field's window on the screen."""
-        self._field, self._window, self._frame, self._quirks = field, window, frame, field.quirks
+class CaretLocator:
+    """Finds the caret's rectangle from that of a character beside it, and corrects what toolkits get wrong.
+
+    Some toolkits measure from their window's corner, some in pixels that the screen scales, and QPlainTextEdit as if
+    each paragraph were the first. The field's `quirks` say which.
+    """
+
+    def __init__(self, field: AtspiText, window: Callable[[], Rect], frame: Accessible | None) -> None:
+        """`window` gives the true place of the field's window on the screen. `frame` is that window on the bus."""
+        self._field = field
+        self._window_rectangle = window
+        self._frame = frame
+        self._quirks = field.quirks
         self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else _SCREEN_COORDINATES
-        self._lines_of = lru_cache(maxsize=1)(self._count_lines)
-        self._frame_size = lru_cache(maxsize=1)(self._measure_frame)
+        self._cached_line_count = lru_cache(maxsize=1)(self._line_count)
+        self._cached_frame_size = lru_cache(maxsize=1)(self._frame_size)
 
-    def rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
-        """Where the field will not say, this is the whole field, so that the overlay covers no text."""
-        # At the end of the text Qt and Chromium give an empty rectangle, so the character before the caret is asked.
-        behind = bool(before) and before[-1] != "\n"
-        with contextlib.suppress(NoAnswer):
-            box = self._extents(offset + text.units(before[:-1] if behind else before), text)
-            if box.height > 0:
-                caret = Rect(box.x + box.width * behind, box.y, 1, box.height)
+    def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
+        """Returns the caret's rectangle, or the whole field's where it will not say, so that no text gets covered.
+
+        `before` is the text up to the caret, and starts at `offset`.
+        """
+        try:
+            if caret := self._beside_character(text, offset, before):
                 if self._quirks.stacks_paragraphs and "\n" in before:
-                    caret = self._in_paragraph(caret, self._bounds(self._field.target), offset, before)
+                    caret = self._moved_to_its_paragraph(caret, offset, before)
                 return self._on_screen(caret)
+        except NoAnswer as error:
+            log.debug("The field does not say where its caret is: %s", error)
         return self._on_screen(self._bounds(self._field.target))
 
+    def _beside_character(self, text: AtspiText, offset: int, before: str) -> Rect | None:
+        # At the end of the text Qt and Chromium give an empty rectangle, so the character before the caret is asked.
+        if before and not before.endswith("\n"):
+            box = self._character_box(text, offset + text.units(before[:-1]))
+            x = box.x + box.width
+        else:
+            box = self._character_box(text, offset + text.units(before))
+            x = box.x
+        return Rect(x, box.y, _CARET_WIDTH_PX, box.height) if box.height > 0 else None
+
     def _on_screen(self, box: Rect) -> Rect:
+        """Converts to the screen's pixels. The scale is the window's true width over the one its application gives."""
         if not self._quirks.scales_pixels:
             return box
-        window = self._window()
-        width, height = self._frame_size(window.width, window.height)
-        scale = max(1.0, round(4 * window.width / width) / 4)
-        x, y = box.x * scale, box.y * scale
-        if self._quirks.window_coordinates:  # What is left of the window is its border.
-            x += window.x + (window.width - width * scale) / 2
-            y += window.y + (window.height - height * scale) / 2
+        window = self._window_rectangle()
+        frame_width, frame_height = self._cached_frame_size(window.width, window.height)
+        scale = max(1.0, round(window.width / frame_width / _SCALE_STEP) * _SCALE_STEP)
+        x = box.x * scale
+        y = box.y * scale
+        if self._quirks.window_coordinates:  # What the frame leaves of the window is its border, half on each side.
+            x += window.x + (window.width - frame_width * scale) / 2
+            y += window.y + (window.height - frame_height * scale) / 2
         return Rect(round(x), round(y), round(box.width * scale), round(box.height * scale))
 
-    def _measure_frame(self, width: int, height: int) -> tuple[int, int]:
-        """The size that the application gives for a window of this size."""
+    def _frame_size(self, window_width: int, window_height: int) -> tuple[int, int]:
+        """Returns the size that the application gives for its window, which is truly of this size."""
         frame = self._bounds(self._frame) if self._frame else None
-        return (frame.width, frame.height) if frame and frame.width > 0 else (width, height)
+        if frame and frame.width > 0:
+            return frame.width, frame.height
+        return window_width, window_height
+
+    def _moved_to_its_paragraph(self, caret: Rect, offset: int, before: str) -> Rect:
+        """Moves the caret down by the lines of the paragraphs above it.
+
+        QPlainTextEdit lays every paragraph out at the top, less one pixel for each line that is scrolled away.
+        """
+        field = self._bounds(self._field.target)
+        earlier_paragraphs = before[: before.rfind("\n") + 1]
+        text_top = self._character_box(self._field, 0).y
+        paragraph_top = self._character_box(self._field, offset + self._field.units(earlier_paragraphs)).y
+        if paragraph_top != text_top:
+            return caret  # This is another of Qt's fields, which has it right.
+        if offset:
+            return Rect(caret.x, field.y, _CARET_WIDTH_PX, field.height)  # There are too many paragraphs to count.
+        lines_scrolled_away = field.y + _QT_FRAME_PX - text_top
+        lines_above = self._cached_line_count(earlier_paragraphs, field.width) - lines_scrolled_away
+        first_line_y = field.y + _QT_FRAME_PX + _QT_MARGIN_PX
+        y = first_line_y + lines_above * caret.height + (caret.y - paragraph_top)
+        lowest_y = field.y + field.height - caret.height
+        return caret._replace(y=max(field.y, min(y, lowest_y)))
+
+    def _line_count(self, paragraphs: str, _field_width: int) -> int:
+        """Returns how many lines they take after wrapping. The width is only part of the cache's key."""
+        first = self._character_box(self._field, 0)
+        line_height = max(first.height, 1)
+        lines = 0
+        for line_break in re.finditer("\n", paragraphs):
+            last = self._character_box(self._field, self._field.units(paragraphs[: line_break.start()]))
+            lines += 1 + round((last.y - first.y) / line_height)
+        return lines
 
     def _bounds(self, target: Accessible) -> Rect:
         return Rect(*self._field.bus.call(target, "Component.GetExtents", "u", self._coordinates))
 
-    def _in_paragraph(self, caret: Rect, field: Rect, offset: int, before: str) -> Rect:
-        """QPlainTextEdit lays every paragraph out at the top, less one pixel for each line scrolled away."""
-        earlier = before[: before.rfind("\n") + 1]
-        top = self._extents(0).y
-        if self._extents(offset + self._field.units(earlier)).y != top:
-            return caret
-        if offset:
-            return Rect(caret.x, field.y, 1, field.height)  # Too many paragraphs to count.
-        lines = self._lines_of(earlier, field.width) - (field.y + _FRAME - top)
-        y = field.y + _FRAME + _MARGIN + lines * caret.height + caret.y - top
-        return caret._replace(y=max(field.y, min(y, field.y + field.height - caret.height)))
-
-    def _count_lines(self, paragraphs: str, width: int) -> int:
-        """`width` is here so that a count is not reused once the field has been resized."""
-        first = self._extents(0)
-        ends = (self._field.units(paragraphs[: match.start()]) for match in re.finditer("\n", paragraphs))
-        return sum(1 + round((self._extents(end).y - first.y) / max(first.height, 1)) for end in ends)
-
-    def _extents(self, offset: int, text: SharedText | None = None) -> Rect:
-        return Rect(*(text or self._field).call("Text.GetCharacterExtents", "iu", offset, self._coordinates))
+    def _character_box(self, text: AtspiText, offset: int) -> Rect:
+        return Rect(*text.call("Text.GetCharacterExtents", "iu", offset, self._coordinates))

@@ -1,42 +1,67 @@
-"""Edits through EditableText."""
+"""Edits a field through AT-SPI's EditableText interface."""
 
 from collections.abc import Callable
 
 from assistant.desktop.core.editing import TextWriter
-from assistant.desktop.linux.atspi.bus import Call
-from assistant.desktop.linux.atspi.text import SharedText
+from assistant.desktop.linux.atspi.bus import AtspiCall
+from assistant.desktop.linux.atspi.text import AtspiText
 
 
 class EditableTextWriter:
-    def __init__(self, text: SharedText, keys: TextWriter, progress: Callable[[], None]) -> None:
-        self._text, self._keys, self._progress = text, keys, progress
+    """A `TextWriter` that deletes and inserts at absolute offsets, with all the calls in one write.
+
+    It needs no key and no selection. Where a toolkit would lose a word's formatting that way, `by_keys` types it.
+    """
+
+    def __init__(self, text: AtspiText, by_keys: TextWriter, progress: Callable[[], None]) -> None:
+        self._text = text
+        self._by_keys = by_keys
+        self._progress = progress
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
-        end, added = start + text.units(old), text.units(new)
-        calls = [*self._deletion(start, end), *self._insertion(start, new)]
-        if old and new and text.begins_formatting(start, end):
-            if text.quirks.retypes_formatted:
-                return self._keys.swap(start, old, new)
-            if len(old) > 1:  # Text takes on the formatting that is on both sides of it.
-                calls = self._insertion(start + 1, new)
-                calls += self._deletion(start + 1 + added, end + added) + self._deletion(start, start + 1)
+        end = start + text.units(old)
+        is_formatted = bool(old and new) and text.begins_formatting(start, end)
+        if is_formatted and text.quirks.retypes_formatted:
+            return self._by_keys.swap(start, old, new)
+        if is_formatted and len(old) > 1:
+            calls = self._replacement_from_inside(start, end, new)
+        else:
+            calls = [*self._deletion(start, end), *self._insertion(start, new)]
         self._progress()
         text.bus.call_together(text.target, calls)
         return True
 
     def place_caret(self, offset: int) -> None:
-        # Calc and Qt's one-line fields leave it elsewhere.
+        # After an edit, Calc and Qt's one-line fields leave the caret elsewhere.
         if self._text.caret() != offset:
             self._text.call("Text.SetCaretOffset", "i", offset)
 
     def give_up(self, caret: int) -> None:
-        self._keys.give_up(caret)
+        self._by_keys.give_up(caret)
+
+    def _replacement_from_inside(self, start: int, end: int, new: str) -> list[AtspiCall]:
+        """Returns calls that keep the formatting, since text takes on that which is on both sides of it.
+
+        The new word goes in after the old one's first letter, and the old letters around it are then deleted:
+        `teh`, `t[the]eh`, `t[the]`, `[the]`.
+        """
+        second = start + 1
+        added = self._text.units(new)
+        return [
+            *self._insertion(second, new),
+            *self._deletion(second + added, end + added),
+            *self._deletion(start, second),
+        ]
 
     @staticmethod
-    def _deletion(start: int, end: int) -> list[Call]:
-        return [("EditableText.DeleteText", "ii", (start, end))] if start < end else []
+    def _deletion(start: int, end: int) -> list[AtspiCall]:
+        if start >= end:
+            return []
+        return [AtspiCall("EditableText.DeleteText", "ii", (start, end))]
 
-    def _insertion(self, start: int, new: str) -> list[Call]:
+    def _insertion(self, start: int, new: str) -> list[AtspiCall]:
+        if not new:
+            return []
         length = self._text.units(new) if self._text.quirks.inserts_units else len(new.encode())
-        return [("EditableText.InsertText", "isi", (start, new, length))] if new else []
+        return [AtspiCall("EditableText.InsertText", "isi", (start, new, length))]

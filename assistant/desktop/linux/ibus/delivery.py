@@ -3,12 +3,20 @@
 import time
 from collections.abc import Callable
 
+from assistant.debug import log
 from assistant.desktop.core.editing import comes_true
 from assistant.desktop.core.key_queue import Key
-from assistant.desktop.linux.ibus.client import Client
-from assistant.desktop.linux.ibus.composing import Step
-from assistant.desktop.linux.ibus.keys import HELD, Event, Switch, letter_of, means_the_same, modifiers_that_matter
-from assistant.desktop.linux.ibus.signals import Signals
+from assistant.desktop.linux.ibus.client import IBusClient
+from assistant.desktop.linux.ibus.composing import ComposeStep
+from assistant.desktop.linux.ibus.keys import (
+    HELD_MODIFIERS,
+    ExtensionSwitch,
+    IBusKeyEvent,
+    letter_of,
+    means_the_same,
+    modifiers_that_matter,
+)
+from assistant.desktop.linux.ibus.signals import EngineSignals
 
 # Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
 _HEAD_START_S = 0.03
@@ -16,16 +24,22 @@ _HEAD_START_S = 0.03
 _MODIFIER_RELEASE_TIMEOUT_S = 0.5
 
 
-class Delivery:
-    """Answers for each key. One that has waited goes on as it is, wherever the client keeps its modifiers.
+class KeyDelivery:
+    """Answers the daemon for each key. One that has waited goes on as it is, wherever the client keeps its modifiers.
 
-    Before GNOME 45 it would get the modifiers of the later moment. There, a letter whose modifiers have changed is
-    committed as text. Any other key waits only behind an edit that is writing, and then also for a modifier that came
-    after it to be released.
+    Before GNOME 45 it would get the modifiers of the later moment. Say `a` waits for an edit, and Shift then goes down
+    for the next word. As a key, it would arrive as `A`. So a letter whose modifiers have changed is ended, and
+    committed as text.
+
+    No text can stand for a key such as Enter. It waits only behind an edit that is writing, and then also for a
+    modifier that came after it to be released. If it would still arrive as another key, it is dropped, and
+    `has_lost_key` is set.
     """
 
-    def __init__(self, signals: Signals, client: Client, waiting: Callable[[], list[Key[Event]]]) -> None:
-        """`waiting` gives the keys in the gate, beginning with the one that is being delivered."""
+    def __init__(
+        self, signals: EngineSignals, client: IBusClient, waiting: Callable[[], list[Key[IBusKeyEvent]]]
+    ) -> None:
+        """`waiting` gives the keys in the key queue, beginning with the one that is being delivered."""
         self.client = client
         # The modifiers that are down now.
         self.modifiers = 0
@@ -34,23 +48,29 @@ class Delivery:
         self._signals = signals
         self._waiting = waiting
         self._unsent_text = ""
+        # The preedit that the keys so far have made, and the one that the application has been sent.
         self._preedit = ""
         self._shown_preedit = ""
-        self._passed_at = 0.0
+        self._last_key_passed_at = 0.0
+        # Whether the queue that is being emptied held more than one key.
         self._several_waited = False
 
-    def deliver_at_once(self, event: Event) -> None:
-        """For a key that has not waited."""
+    def deliver_at_once(self, event: IBusKeyEvent) -> None:
+        """Answers for a key that has not waited."""
         if event.step:
             self._take_step(event.step, event.switch)
             self.send_text()
         self._signals.answer(event, passes=not event.step or event.step.key_goes_on)
 
-    def deliver(self, key: Key[Event], passes: bool) -> None:
-        """For a key that has waited. Letters in a row are joined, as GNOME may keep only the last of two commits."""
+    def deliver(self, key: Key[IBusKeyEvent], passes: bool) -> None:
+        """Answers for a key that has waited.
+
+        Letters in a row are joined into one commit, as GNOME may keep only the last of two.
+        """
         waiting = self._waiting()
         is_last = len(waiting) <= 1  # The repeat of a taken key comes here without having been in the queue.
-        self._several_waited |= not is_last
+        if not is_last:
+            self._several_waited = True
         if passes and key.is_press and not key.is_modifier:
             passes = self._deliver_press(key.event, waiting)
         if not self._several_waited:
@@ -61,11 +81,12 @@ class Delivery:
             self._several_waited = False
 
     def send_text(self) -> None:
-        """Sends what the keys delivered so far have made."""
-        text, self._unsent_text = self._unsent_text, ""
+        """Sends the text and the preedit that the keys delivered so far have made."""
+        text = self._unsent_text
+        self._unsent_text = ""
         if text:
             self._show_preedit("")
-            time.sleep(max(0, self._passed_at + _HEAD_START_S - time.monotonic()))
+            time.sleep(max(0, self._last_key_passed_at + _HEAD_START_S - time.monotonic()))
             self._signals.commit(text)
         self._show_preedit(self._preedit)
 
@@ -73,15 +94,15 @@ class Delivery:
         self._preedit = ""
         self._show_preedit("")
 
-    def _take_step(self, step: Step, switch: Switch | None) -> None:
+    def _take_step(self, step: ComposeStep, switch: ExtensionSwitch | None) -> None:
         self._unsent_text += step.text
         self._preedit = step.preedit
         if switch:
-            self.send_text()  # An open extension would take it for its own, and save it among its favourites.
+            self.send_text()  # An open extension would take the text for its own, and save it among its favourites.
             self._signals.switch_extension(switch)
 
-    def _deliver_press(self, event: Event, waiting: list[Key[Event]]) -> bool:
-        """Returns whether it goes on as a key."""
+    def _deliver_press(self, event: IBusKeyEvent, waiting: list[Key[IBusKeyEvent]]) -> bool:
+        """Turns the press into text where it must be. Returns whether it goes on as a key."""
         if event.step:
             self._take_step(event.step, event.switch)
             if not event.step.key_goes_on:
@@ -91,26 +112,34 @@ class Delivery:
             return False
         self.send_text()
         # A wait for a modifier to come up would cost a later shortcut that very modifier.
-        shortcut_follows = any(key.cannot_wait and key.event.state & HELD for key in waiting[1:])
+        shortcut_follows = any(key.cannot_wait and key.event.state & HELD_MODIFIERS for key in waiting[1:])
         passes = self._arrives_as_typed(event, may_wait=not shortcut_follows)
-        self.has_lost_key |= not passes
-        self._passed_at = time.monotonic()
+        if not passes:
+            log.debug("Dropped a waiting key: GNOME %s would give it other modifiers", self.client.gnome_version)
+            self.has_lost_key = True
+        self._last_key_passed_at = time.monotonic()
         return passes
 
-    def _must_be_text(self, event: Event) -> bool:
+    def _must_be_text(self, event: IBusKeyEvent) -> bool:
         if event.step:
             return True
+        if not letter_of(event):
+            return False
         would_be_reversed = self._several_waited and self.client.reverses_keys
-        return bool(letter_of(event)) and (would_be_reversed or not self._has_its_modifiers(event))
+        return would_be_reversed or not self._has_its_modifiers(event)
 
-    def _arrives_as_typed(self, event: Event, may_wait: bool) -> bool:
-        """If not, it would do something else: Ctrl+S would type a letter, and Shift+Enter send a message."""
-        if may_wait and not event.state & HELD & ~self.modifiers:  # None of its own has been released.
+    def _arrives_as_typed(self, event: IBusKeyEvent, may_wait: bool) -> bool:
+        """Whether the key would do what it was meant to. If not, Ctrl+S types a letter, or Shift+Enter sends a mail."""
+        has_lost_a_modifier = event.state & HELD_MODIFIERS & ~self.modifiers
+        if may_wait and not has_lost_a_modifier:
             comes_true(lambda: self._has_its_modifiers(event), _MODIFIER_RELEASE_TIMEOUT_S)
         return self._has_its_modifiers(event) or means_the_same(event, self.modifiers)
 
-    def _has_its_modifiers(self, event: Event) -> bool:
-        return self.client.keeps_modifiers or not (event.state ^ self.modifiers) & modifiers_that_matter(event)
+    def _has_its_modifiers(self, event: IBusKeyEvent) -> bool:
+        if self.client.keeps_modifiers:
+            return True
+        changed = event.state ^ self.modifiers
+        return not changed & modifiers_that_matter(event)
 
     def _show_preedit(self, text: str) -> None:
         if text != self._shown_preedit:

@@ -1,6 +1,5 @@
-"""Our IBus engine. A thread of its own answers for each key, so that none waits for an application or the tray."""
+"""Our IBus engine: the object that the daemon calls for each key, and for each change of the focused field."""
 
-import contextlib
 import os
 import signal
 import socket
@@ -14,174 +13,240 @@ from jeepney import HeaderFields, MessageType, new_error, new_method_call, new_m
 from jeepney.bus_messages import message_bus
 from jeepney.io.threading import open_dbus_connection
 
+from assistant.debug import NotTyped, log
 from assistant.desktop.core.key_queue import KeyQueue
-from assistant.desktop.linux.ibus.client import Client, gnome_version
+from assistant.desktop.linux.dbus import SETUP_TIMEOUT_S, variant_value
+from assistant.desktop.linux.ibus.client import IBusClient, gnome_version
 from assistant.desktop.linux.ibus.compose_table import ComposeTable
-from assistant.desktop.linux.ibus.composing import Composition, Step
-from assistant.desktop.linux.ibus.daemon import IBUS, PATIENCE
-from assistant.desktop.linux.ibus.delivery import Delivery
-from assistant.desktop.linux.ibus.extensions import Extensions
-from assistant.desktop.linux.ibus.keys import ALT, COMMAND, RELEASE, Event, key_of, modifiers_after
-from assistant.desktop.linux.ibus.signals import ENGINE, Signals
-from assistant.program import COMMAND as PROGRAM
-from assistant.program import NAME
+from assistant.desktop.linux.ibus.composing import ComposeStep, Composition
+from assistant.desktop.linux.ibus.daemon import CALL_TIMEOUT_S, IBUS
+from assistant.desktop.linux.ibus.delivery import KeyDelivery
+from assistant.desktop.linux.ibus.extensions import PanelExtensions
+from assistant.desktop.linux.ibus.keys import ALT, RELEASE, SHORTCUT_MODIFIERS, IBusKeyEvent, key_of, modifiers_after
+from assistant.desktop.linux.ibus.objects import component
+from assistant.desktop.linux.ibus.signals import ENGINE, EngineSignals
+from assistant.program import COMMAND
 from assistant.protocol.desktop import NOWHERE, Off, Rect
 
-# IBus's purposes of a field, and its hints that nothing typed there may be kept, and that the text is hidden.
-_PURPOSES = {5: Off.ADDRESS, 6: Off.ADDRESS, 8: Off.PASSWORD, 9: Off.PASSWORD, 10: Off.INNER_TERMINAL}
-_PRIVATE, _HIDDEN_TEXT = 1 << 11, 1 << 12
+# By a field's IBusInputPurpose.
+_OFF_BY_PURPOSE = {
+    5: Off.ADDRESS,  # URL
+    6: Off.ADDRESS,  # EMAIL
+    8: Off.PASSWORD,  # PASSWORD
+    9: Off.PASSWORD,  # PIN
+    10: Off.INNER_TERMINAL,  # TERMINAL
+}
+# A field's hints that nothing typed there may be kept, and that its text is hidden.
+_PRIVATE_HINT = 1 << 11
+_HIDDEN_TEXT_HINT = 1 << 12
 # Half of GNOME's default, for those who have shortened it.
-_REPEAT_DELAY = 0.25
-_CONTROL = Event(0xFFE3, 29, 0)
-# Has the daemon name the client with each focus.
-_FOCUS_ID = "b", True
+_REPEAT_DELAY_S = 0.25
+_LEFT_CONTROL = IBusKeyEvent(keysym=0xFFE3, code=29, state=0)
+# With FocusId, the daemon names the client at each change of the focus.
+_PROPERTIES = {"FocusId": ("b", True)}
 
 
-class InputMethod:
-    """The engine's side of its talk with the daemon: the keys, the focus and the kind of field."""
+class IBusEngine:
+    """The engine's side of its talk with the daemon: the keys, the focus and the kind of field.
 
-    def __init__(self, address: str, ring: Callable[[], None]) -> None:
-        """`wake` is called when there is news other than a key that has gone on."""
-        # `doctor` runs a second one beside the tray's.
-        self.name, self._ring = f"{PROGRAM}-{os.getpid()}", ring
-        self.caret, self.has_ended = NOWHERE, False
-        # How often the focus has left a field, and whether a key has come since that was last asked.
-        self.departures, self.was_typed_in, self.rings_for_keys = 0, False, False
+    GNOME holds each key back until we have answered for it. So a thread of its own, "ibus", answers the daemon, and
+    no key waits for an application or the tray. For a call of ProcessKeyEvent, that thread:
+
+    1. works out what the key does in the engine itself, as a dead key or an extension's shortcut;
+    2. offers it to `key_queue`;
+    3. answers at once if the queue lets it pass. A taken key, or one that comes during an edit, stays unanswered
+       until the queue hands it to `delivery`.
+
+    The main thread reads what the daemon has told from this object's attributes.
+    """
+
+    def __init__(self, address: str, wake: Callable[[], None]) -> None:
+        """`address` is the daemon's. `wake` wakes the main thread for any news other than a key that has gone on."""
+        # `doctor` runs a second engine beside the tray's, so each needs a name of its own.
+        self.name = f"{COMMAND}-{os.getpid()}"
+        self.caret = NOWHERE
+        self.has_ended = False
+        # How often the focus has left a field.
+        self.focus_out_count = 0
+        # While the main thread has this set, each key press wakes it and sets `was_typed_in`, which it then clears.
+        self.wakes_on_key_press = False
+        self.was_typed_in = False
+        self._wake = wake
         self._off_for_content: Off | None = None
         self._composition = Composition(ComposeTable())
-        self._extensions = Extensions()
+        self._extensions = PanelExtensions()
         self._has_caught_up = threading.Event()
         self._connection = open_dbus_connection(address)
-        self._signals = Signals(self._connection)
-        self.delivery: Delivery = Delivery(self._signals, Client(gnome_version()), lambda: self.key_queue.waiting())
-        self.key_queue: KeyQueue[Event] = KeyQueue(self.delivery.deliver, ring, _REPEAT_DELAY)
-        _wake_when_stopped(self._connection.sock.fileno())
-        self._connection.send(new_method_call(IBUS, "RegisterComponent", "v", (_component(self.name),)))
-        while self._connection.receive(timeout=10).header.message_type is MessageType.signal:
-            pass
+        self._signals = EngineSignals(self._connection)
+        client = IBusClient(gnome_version())
+        self.delivery: KeyDelivery = KeyDelivery(self._signals, client, lambda: self.key_queue.waiting())
+        self.key_queue: KeyQueue[IBusKeyEvent] = KeyQueue(self.delivery.deliver, wake, _REPEAT_DELAY_S)
+        _continue_on_input(self._connection.sock.fileno())
+        self._register()
+        log.debug("The IBus engine is registered, under GNOME %s", client.gnome_version)
         threading.Thread(target=self._serve, name="ibus", daemon=True).start()
 
     @property
     def off(self) -> Off | None:
         """The reason that IBus gives not to help in the focused field."""
-        return self._off_for_content or (Off.INPUT_METHOD if self._extensions.active else None)
+        if self._off_for_content:
+            return self._off_for_content
+        return Off.INPUT_METHOD if self._extensions.active else None
 
     @property
     def is_in_secret_field(self) -> bool:
         return self._off_for_content in (Off.PASSWORD, Off.UNKNOWN_KIND)
 
     @property
-    def has_keys_in_hand(self) -> bool:
+    def has_pending_keys(self) -> bool:
         """Whether keys of the user's would be lost if another engine took over now."""
         return self._composition.is_open or self.key_queue.is_holding()
 
     def catch_up(self) -> bool:
-        """Waits until all that the daemon has sent so far is dealt with. Returns False if it does not answer."""
+        """Waits until all that the daemon has sent so far is dealt with. Returns False if it does not answer.
+
+        Any call does for that, because its reply reaches the engine's thread after all earlier messages.
+        """
         self._has_caught_up.clear()
         self._signals.send(message_bus.GetId())
-        return self._has_caught_up.wait(PATIENCE)
+        return self._has_caught_up.wait(CALL_TIMEOUT_S)
 
     def write(self, text: str) -> None:
+        """Types the text into the focused field, in the place of any selection."""
         self._signals.commit(text)
 
     def close(self) -> None:
-        with contextlib.suppress(OSError):
+        """Leaves the daemon, which ends the engine's thread."""
+        try:
             self._connection.sock.shutdown(socket.SHUT_RDWR)
+        except OSError as error:
+            log.debug("The connection to IBus had already ended: %s", error)
 
-    def mask(self, event: Event) -> None:
-        """Follows a key that we keep. Or the application sees Alt tapped alone, and opens its menu."""
+    def mask_lone_alt(self, event: IBusKeyEvent) -> None:
+        """Taps Ctrl in the place of a key that we keep, or the application sees Alt tapped alone and opens its menu."""
         if event.state & ALT:
-            self._signals.forward(_CONTROL)
-            self._signals.forward(replace(_CONTROL, state=RELEASE))
+            self._signals.forward(_LEFT_CONTROL)
+            self._signals.forward(replace(_LEFT_CONTROL, state=RELEASE))
+
+    def _register(self) -> None:
+        """Tells the daemon of the engine, and waits for its reply."""
+        self._connection.send(new_method_call(IBUS, "RegisterComponent", "v", (component(self.name),)))
+        while self._connection.receive(timeout=SETUP_TIMEOUT_S).header.message_type is MessageType.signal:
+            pass
 
     def _serve(self) -> None:
+        """The engine's thread, which runs until the connection ends."""
         try:
             while True:
                 message = self._connection.receive()
                 if message.header.message_type is MessageType.method_call:
-                    self._answer(message)
-                elif message.header.message_type is not MessageType.signal:
+                    self._handle_call(message)
+                elif message.header.message_type is not MessageType.signal:  # The reply that `catch_up` waits for.
                     self._has_caught_up.set()
-        except OSError:
-            pass
+        except OSError as error:
+            log.debug("The connection to IBus has ended: %s", error)
         finally:
             self.has_ended = True
             self._connection.close()
-            self._ring()
+            self._wake()
 
-    def _answer(self, call: Any) -> None:
-        answer = new_method_return(call)
-        match call.header.fields[HeaderFields.member], call.body:
-            case "ProcessKeyEvent", body:
-                self._hear(Event(body[0], body[1], body[2], call))
-                return
-            case "CreateEngine", _:
-                self._extensions.active = ""
-                answer = new_method_return(call, "o", (ENGINE.object_path,))
-            case "SetCursorLocation", body:
-                self.caret = Rect(body[0], body[1], 1, body[3]) if body[3] else NOWHERE
-            case "Set", (_, "ContentType", (_, (purpose, hints))):
-                is_private = hints & (_PRIVATE | _HIDDEN_TEXT)
-                self._off_for_content = Off.UNKNOWN_KIND if is_private else _PURPOSES.get(purpose)
+    def _handle_call(self, call: Any) -> None:
+        method = call.header.fields[HeaderFields.member]
+        if method == "ProcessKeyEvent":
+            keysym, code, state = call.body
+            self._handle_key(IBusKeyEvent(keysym, code, state, call))
+            return
+        self._follow_field(method, call.body)
+        self._follow_extensions(method, call.body)
+        self._signals.send(_reply_to(call, method))
+        self._wake()
+
+    def _follow_field(self, method: str, arguments: tuple[Any, ...]) -> None:
+        """Takes note of a call that tells of the focus, the caret or the kind of field."""
+        match method, arguments:
+            case "SetCursorLocation", (x, y, _width, height):
+                self.caret = Rect(x, y, 1, height) if height else NOWHERE
+            case "Set", (_interface, "ContentType", content_type):
+                self._off_for_content = _off_for(*variant_value(content_type))
             case "FocusIn", _:
-                self.delivery.client = Client(self.delivery.client.gnome_version)
-            case "FocusInId", (_, name):
-                self.delivery.client = replace(self.delivery.client, name=name)
+                self.delivery.client = IBusClient(self.delivery.client.gnome_version)
+            case "FocusInId", (_context, client_name):
+                log.debug("The IBus client %s has the focus", NotTyped(client_name))
+                self.delivery.client = replace(self.delivery.client, name=client_name)
             case (("FocusOut" | "FocusOutId"), _):
-                self.departures += 1
+                self.focus_out_count += 1
                 self._cancel_composition()
                 self.key_queue.take({})
-            case "Reset", _:  # After a click, or an edit of ours, which must not cost a dead key that waits for it.
+            case "Reset", _:
+                # It follows a click, or an edit of ours, which must not cost a dead key that waits for that edit.
                 if not self.key_queue.is_holding():
                     self._cancel_composition()
                 self.key_queue.typed_keys.lose_track()
+
+    def _follow_extensions(self, method: str, arguments: tuple[Any, ...]) -> None:
+        match method, arguments:
+            case "CreateEngine", _:
+                self._extensions.active = ""
             case "PanelExtensionRegisterKeys", (shortcuts,):
                 self._extensions.register(shortcuts)
             case "PanelExtensionReceived", (event,):
                 self._extensions.follow(event)
-            case "GetAll", _:
-                answer = new_method_return(call, "a{sv}", ({"FocusId": _FOCUS_ID},))
-            case "Get", (_, "FocusId"):
-                answer = new_method_return(call, "v", (_FOCUS_ID,))
-            case "Get", _:
-                answer = new_error(call, "org.freedesktop.DBus.Error.UnknownProperty")
-        self._signals.send(answer)
-        self._ring()
 
     def _cancel_composition(self) -> None:
         self._composition.cancel()
         self.delivery.drop_preedit()
 
-    def _hear(self, event: Event) -> None:
+    def _handle_key(self, event: IBusKeyEvent) -> None:
         if event.is_press and not event.is_modifier:
             event = self._with_effect(event)
         self.delivery.modifiers = modifiers_after(event)
         if self.key_queue.admit(key_of(event, self.delivery.client.keeps_modifiers)):
             self.delivery.deliver_at_once(event)
-        if event.is_press and self.rings_for_keys:
+        if event.is_press and self.wakes_on_key_press:
             self.was_typed_in = True
-            self._ring()
+            self._wake()
         elif event.step:
-            self._ring()
+            self._wake()
 
-    def _with_effect(self, event: Event) -> Event:
-        """Adds what a key press does in the engine itself. That takes effect when the key's turn comes."""
+    def _with_effect(self, event: IBusKeyEvent) -> IBusKeyEvent:
+        """Adds what a key press does in the engine itself. The application sees that when the key's turn comes."""
         if switch := self._extensions.press(event):
             self._composition.cancel()
             self.key_queue.take({})
-            return replace(event, step=Step(), switch=switch)
-        return event if event.state & COMMAND else replace(event, step=self._composition.press(event.keysym))
+            return replace(event, step=ComposeStep(), switch=switch)
+        if event.state & SHORTCUT_MODIFIERS:
+            return event
+        return replace(event, step=self._composition.press(event.keysym))
 
 
-def _component(engine: str) -> tuple[str, tuple[object, ...]]:
-    """The layout "default" is whichever the user has on."""
-    about = engine, NAME, "", "en", "MIT", "", "", "default", 0, *[""] * 8
-    description = "(sa{sv}ssssssssussssssss)", ("IBusEngineDesc", {}, *about)
-    return "(sa{sv}ssssssssavav)", ("IBusComponent", {}, engine, NAME, *[""] * 6, [], [description])
+def _reply_to(call: Any, method: str) -> Any:
+    """Returns the reply to any call but ProcessKeyEvent. Most need only an empty one."""
+    match method, call.body:
+        case "CreateEngine", _:
+            return new_method_return(call, "o", (ENGINE.object_path,))
+        case "GetAll", _:
+            return new_method_return(call, "a{sv}", (_PROPERTIES,))
+        case "Get", (_interface, name) if name in _PROPERTIES:
+            return new_method_return(call, "v", (_PROPERTIES[name],))
+        case "Get", _:
+            return new_error(call, "org.freedesktop.DBus.Error.UnknownProperty")
+        case _:
+            return new_method_return(call)
 
 
-def _wake_when_stopped(descriptor: int) -> None:
-    """GNOME keeps each key until we answer. So a key's arrival makes the kernel continue us, if we were stopped."""
+def _off_for(purpose: int, hints: int) -> Off | None:
+    if hints & (_PRIVATE_HINT | _HIDDEN_TEXT_HINT):
+        return Off.UNKNOWN_KIND
+    return _OFF_BY_PURPOSE.get(purpose)
+
+
+def _continue_on_input(descriptor: int) -> None:
+    """Has the kernel send this process SIGCONT whenever data arrives on the socket.
+
+    GNOME keeps each key until we answer, so a helper that is stopped, as by Ctrl+Z or SIGSTOP, would freeze the
+    keyboard. This is signal-driven I/O (O_ASYNC), with SIGCONT in the place of SIGIO. The next key's message then
+    continues the process, and the user notices nothing. A process that is running ignores that signal.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -1,30 +1,44 @@
-"""IBus's key events, as the gate takes them."""
+"""IBus's key events, and the `Key` that the key queue takes for each."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from assistant.desktop.core.chords import US_KEYS, chords_of
 from assistant.desktop.core.key_queue import Key
-from assistant.desktop.linux.ibus.composing import Step
+from assistant.desktop.linux.ibus.composing import ComposeStep
 from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, character_of, typed_alone
 from assistant.settings.chord import Chord
 
-SHIFT, CAPS_LOCK, CTRL, ALT, SUPER, ALT_GR, RELEASE = 1, 2, 4, 8, 1 << 6, 1 << 7, 1 << 30
-COMMAND = CTRL | ALT | SUPER
-# The modifiers that act while their key is down.
-HELD = COMMAND | SHIFT | ALT_GR
-_MASKS = {"Ctrl": CTRL, "Alt": ALT, "Shift": SHIFT, "Super": SUPER}
-# By their keysyms: Shift, Control, Meta, Alt and Super on either side, and AltGr.
-_MODIFIERS = {
-    **dict.fromkeys((0xFFE1, 0xFFE2), SHIFT),
-    **dict.fromkeys((0xFFE3, 0xFFE4), CTRL),
-    **dict.fromkeys(range(0xFFE7, 0xFFEB), ALT),
-    **dict.fromkeys((0xFFEB, 0xFFEC), SUPER),
-    0xFE03: ALT_GR,
+# The bits of an event's state.
+SHIFT = 1 << 0
+CAPS_LOCK = 1 << 1
+CTRL = 1 << 2
+ALT = 1 << 3
+SUPER = 1 << 6
+ALT_GR = 1 << 7
+RELEASE = 1 << 30
+# The modifiers that make a shortcut of a key, so that it types nothing.
+SHORTCUT_MODIFIERS = CTRL | ALT | SUPER
+# The modifiers that act while their key is down, unlike the locks.
+HELD_MODIFIERS = SHORTCUT_MODIFIERS | SHIFT | ALT_GR
+_MASK_BY_MODIFIER = {"Ctrl": CTRL, "Alt": ALT, "Shift": SHIFT, "Super": SUPER}
+_MASK_BY_KEYSYM = {
+    0xFFE1: SHIFT,  # Shift_L
+    0xFFE2: SHIFT,  # Shift_R
+    0xFFE3: CTRL,  # Control_L
+    0xFFE4: CTRL,  # Control_R
+    0xFFE7: ALT,  # Meta_L
+    0xFFE8: ALT,  # Meta_R
+    0xFFE9: ALT,  # Alt_L
+    0xFFEA: ALT,  # Alt_R
+    0xFFEB: SUPER,  # Super_L
+    0xFFEC: SUPER,  # Super_R
+    0xFE03: ALT_GR,  # ISO_Level3_Shift
 }
-_NAMES = {
+_F1_TO_F12 = range(0xFFBE, 0xFFCA)
+_NAME_BY_KEYSYM = {
     0xFF09: "Tab",
-    0xFE20: "Tab",
+    0xFE20: "Tab",  # ISO_Left_Tab, which is Tab under Shift
     0xFF1B: "Esc",
     0xFF0D: "Enter",
     0x20: "Space",
@@ -34,11 +48,11 @@ _NAMES = {
     0xFF53: "Right",
     0xFF54: "Down",
     0xFF63: "Insert",
-    **{0xFFBD + number: f"F{number}" for number in range(1, 13)},
+    **{keysym: f"F{number}" for number, keysym in enumerate(_F1_TO_F12, start=1)},
 }
 
 
-class Switch(NamedTuple):
+class ExtensionSwitch(NamedTuple):
     """The opening or closing of one of IBus's panel extensions."""
 
     extension: str
@@ -46,18 +60,20 @@ class Switch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
-    """A press or a release, as ProcessKeyEvent gives it."""
+class IBusKeyEvent:
+    """A press or a release, as the daemon's call of ProcessKeyEvent gives it."""
 
     keysym: int
+    # The key's scan code.
     code: int
+    # The modifiers as they were just before it, and RELEASE.
     state: int
-    # The daemon's question, whose answer lets the key go on or ends it.
+    # That call. The key waits until we answer it.
     call: Any = None
     # What it does to a sequence of dead keys or of the Compose key, if it is part of one.
-    step: Step | None = None
+    step: ComposeStep | None = None
     # The panel extension that it opens or closes, if it is the shortcut of one.
-    switch: Switch | None = None
+    switch: ExtensionSwitch | None = None
 
     @property
     def is_press(self) -> bool:
@@ -68,8 +84,8 @@ class Event:
         return self.keysym in MODIFIER_KEYSYMS
 
 
-def key_of(event: Event, keeps_modifiers: bool) -> Key[Event]:
-    """`keeps_modifiers` is whether the key would still have them after a wait.
+def key_of(event: IBusKeyEvent, keeps_modifiers: bool) -> Key[IBusKeyEvent]:
+    """Returns the event as the key queue takes it. `keeps_modifiers` is whether it would still have them after a wait.
 
     If not, only text can wait. A plain Enter cannot: by the time that we hear of a later Ctrl, it would get that Ctrl.
     """
@@ -84,47 +100,53 @@ def key_of(event: Event, keeps_modifiers: bool) -> Key[Event]:
     )
 
 
-def letter_of(event: Event) -> str:
-    """The text that can stand for the key, or "" if there is none."""
+def letter_of(event: IBusKeyEvent) -> str:
+    """Returns the text that can stand for the key, or "" if there is none."""
     letter = character_of(event.keysym)
-    return letter if letter.isprintable() and not event.state & COMMAND else ""
+    return letter if letter.isprintable() and not event.state & SHORTCUT_MODIFIERS else ""
 
 
-def modifiers_that_matter(event: Event) -> int:
-    return HELD | CAPS_LOCK if letter_of(event) else HELD
+def modifiers_that_matter(event: IBusKeyEvent) -> int:
+    """Returns the modifiers whose change would make another key of this one."""
+    return HELD_MODIFIERS | CAPS_LOCK if letter_of(event) else HELD_MODIFIERS
 
 
-def modifiers_after(event: Event) -> int:
-    """An event's own state is the one before it."""
-    mask = _MODIFIERS.get(event.keysym, 0)
-    return event.state & ~mask if event.state & RELEASE else event.state | mask
+def modifiers_after(event: IBusKeyEvent) -> int:
+    """Returns the modifiers that are down once this event has taken effect."""
+    own_mask = _MASK_BY_KEYSYM.get(event.keysym, 0)
+    return event.state | own_mask if event.is_press else event.state & ~own_mask
 
 
-def means_the_same(event: Event, modifiers: int) -> bool:
+def means_the_same(event: IBusKeyEvent, modifiers: int) -> bool:
     """Whether Shift, pressed early for the next capital, is all that has changed, for a key that hardly minds it."""
-    is_plain = not event.state & (COMMAND | SHIFT) and not modifiers & COMMAND
-    return is_plain and _NAMES.get(event.keysym) in ("Enter", "Backspace", "Esc")
+    was_plain = not event.state & (SHORTCUT_MODIFIERS | SHIFT)
+    becomes_shortcut = modifiers & SHORTCUT_MODIFIERS
+    return was_plain and not becomes_shortcut and _NAME_BY_KEYSYM.get(event.keysym) in ("Enter", "Backspace", "Esc")
 
 
-def _must_go_as_a_key(event: Event) -> bool:
+def _must_go_as_a_key(event: IBusKeyEvent) -> bool:
     """Whether it is a press that no text can stand for."""
     if not event.is_press or event.is_modifier:
         return False
     return event.step.key_goes_on if event.step else not letter_of(event)
 
 
-def _typed_by(event: Event) -> str | None:
-    if not (step := event.step):
-        return None if event.state & COMMAND else typed_alone(event.keysym)
+def _typed_by(event: IBusKeyEvent) -> str | None:
+    """Returns what the key types, as `TypedKeyBuffer.add` takes it."""
+    step = event.step
+    if not step:
+        return None if event.state & SHORTCUT_MODIFIERS else typed_alone(event.keysym)
     if step.preedit:
         return ""
-    return None if step.key_goes_on else step.text or None
+    if step.key_goes_on or not step.text:
+        return None
+    return step.text
 
 
-def _chords(event: Event) -> tuple[Chord, ...]:
-    held = tuple(name for name, mask in _MASKS.items() if event.state & mask)
+def _chords(event: IBusKeyEvent) -> tuple[Chord, ...]:
     if event.state & ALT_GR:
         return ()
-    if name := _NAMES.get(event.keysym):
+    held = tuple(name for name, mask in _MASK_BY_MODIFIER.items() if event.state & mask)
+    if name := _NAME_BY_KEYSYM.get(event.keysym):
         return (Chord(name, held),)
     return chords_of(character_of(event.keysym).strip("\0"), US_KEYS.get(event.code, ""), held)

@@ -1,0 +1,94 @@
+"""Moves a field's caret with the arrow keys, on X11."""
+
+from collections.abc import Callable, Sequence
+
+import regex
+
+from assistant.debug import log
+from assistant.desktop.core.editing import PATIENCE, comes_true
+from assistant.desktop.core.text import EMBEDDED, graphemes
+from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.x11.layout import X11Stroke
+from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.windows import X11Window
+
+# Arrow keys do not step over an embedded object or right-to-left text one character at a time.
+_UNWALKABLE = regex.compile(rf"[{EMBEDDED}\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]")
+# An emoji of a family takes 11 units of UTF-16.
+_LONGEST_GRAPHEME_UNITS = 16
+# The time that keys are given to arrive, where their effect cannot be seen.
+_UNCHECKED_WAIT_S = PATIENCE / 4
+
+
+def arrow_presses_over(text: str) -> int | None:
+    """Returns how many presses of an arrow key step over the text, or None if that cannot be known."""
+    return None if _UNWALKABLE.search(text) else len(graphemes(text))
+
+
+class CaretWalker:
+    """Sends keys to a field's window, and watches through AT-SPI whether its caret follows.
+
+    A browser deals with keys in another process, so what it shows may lag behind what the user has typed. It deals
+    with them in order, though. Once the caret has followed our arrow keys, no earlier key is still on its way.
+    """
+
+    def __init__(self, text: AtspiText, sender: KeySender, window: X11Window, progress: Callable[[], None]) -> None:
+        self._text = text
+        self._sender = sender
+        self._window = window
+        self._progress = progress
+
+    def send_and_wait(self, strokes: Sequence[X11Stroke], is_done: Callable[[], bool]) -> bool:
+        """Sends the keys, and returns whether the field showed their effect in time."""
+        self._send(strokes)
+        return comes_true(is_done, PATIENCE)
+
+    def send_unchecked(self, strokes: Sequence[X11Stroke]) -> None:
+        """Sends keys to a field that is not following, and gives them a moment to arrive."""
+        self._send(strokes)
+        comes_true(lambda: False, _UNCHECKED_WAIT_S)
+
+    def arrows_to(self, offset: int) -> list[X11Stroke] | None:
+        """Returns the arrow keys that lead from the caret to the offset, or None if the way cannot be walked."""
+        caret = self._text.caret()
+        if caret < 0:
+            return None
+        presses = arrow_presses_over(self._text.between(min(caret, offset), max(caret, offset)))
+        if presses is None:
+            return None
+        return self._sender.strokes_for_key("Left" if offset < caret else "Right", presses)
+
+    def settle_at(self, offset: int) -> bool:
+        """Walks to the offset, and returns whether the caret arrived with no key of the user's coming in meanwhile.
+
+        A caret that is there already steps left and back, since only a move shows that the field has caught up.
+        """
+        text = self._text
+        length = text.length()
+        if offset and text.caret() == offset:
+            previous = self._grapheme_before(offset)
+            if arrow_presses_over(previous) and not self._walk_to(offset - text.units(previous), length):
+                return False
+        return self._walk_to(offset, length)
+
+    def _grapheme_before(self, offset: int) -> str:
+        before = graphemes(self._text.between(max(0, offset - _LONGEST_GRAPHEME_UNITS), offset))
+        return before[-1] if before else ""
+
+    def _walk_to(self, offset: int, length: int) -> bool:
+        text = self._text
+        arrows = self.arrows_to(offset)
+        if arrows is None:
+            log.debug("The caret cannot walk to the edit: it is lost, or an object or right-to-left text is in the way")
+            return False
+        if self.send_and_wait(arrows, lambda: (text.caret(), text.length()) == (offset, length)):
+            return True
+        log.debug("The caret did not follow %s arrow keys, so they are taken back", len(arrows))
+        # The field may only be slow, and yet follow them. To take them back unseen is safe, as arrows change no text.
+        went_right = arrows[:1] == self._sender.strokes_for_key("Right")
+        self.send_unchecked(self._sender.strokes_for_key("Left" if went_right else "Right", len(arrows)))
+        return False
+
+    def _send(self, strokes: Sequence[X11Stroke]) -> None:
+        self._sender.send_to_window(self._window.focus, strokes)
+        self._progress()
