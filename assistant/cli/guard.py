@@ -1,4 +1,4 @@
-"""typing-assistant guard"""
+"""The command `typing-assistant guard`, which gives the verdict on a rewrite from any source."""
 
 from argparse import Namespace
 
@@ -13,15 +13,22 @@ MOST_CHARACTERS = 100_000
 
 
 def run(options: Namespace) -> int:
-    given = sum(text is not None for text in (options.typed, options.proposed))
-    if given != (0 if options.jsonl else 2):
-        raise UserError("Give both TYPED and PROPOSED, or else --jsonl with neither.")
+    _check_arguments(options)
     corrector = chosen_parts(options).corrector
     if options.jsonl:
         return serve(lambda request: _judge(corrector, request.text("typed"), request.text("proposed")))
-    answer = _judge(corrector, checked_text(options.typed, "TYPED"), checked_text(options.proposed, "PROPOSED"))
+    typed = checked_text(options.typed, "TYPED")
+    proposed = checked_text(options.proposed, "PROPOSED")
+    answer = _judge(corrector, typed, proposed)
     print(f"{answer['verdict']}: {answer['reason']}")
     return 0
+
+
+def _check_arguments(options: Namespace) -> None:
+    are_given = [options.typed is not None, options.proposed is not None]
+    is_valid = not any(are_given) if options.jsonl else all(are_given)
+    if not is_valid:
+        raise UserError("Give both TYPED and PROPOSED, or else --jsonl with neither.")
 
 
 def _judge(corrector: Corrector, typed: str, proposed: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from assistant.storage.folders import RESOURCES
 
-TABLE = RESOURCES / "words/attested.npz"
+TABLE_PATH = RESOURCES / "words/attested.npz"
 # The table keeps a Zipf value as a whole number of these steps.
 ZIPF_STEP = 0.05
 # Hardly any word but a function word has this Zipf value.
@@ -18,7 +18,7 @@ FUNCTION_WORD_ZIPF = 6.0
 
 
 class Standing(IntFlag):
-    """What speaks for a string being a word."""
+    """The sources that count a string as a word. A string with none has only been seen in text."""
 
     # A large dictionary has it: SCOWL up to size 80.
     IN_DICTIONARY = 1
@@ -38,14 +38,15 @@ class Attestation:
 
     @property
     def is_word(self) -> bool:
-        """Whether it is written on purpose."""
+        """Whether it is written on purpose. The largest word list alone does not show that."""
         return bool(self.standing & (Standing.IN_DICTIONARY | Standing.ESTABLISHED))
 
 
 class AttestedWords:
     """The table that models/build_attested.py makes from wordfreq and SCOWL.
 
-    The words of each length are one sorted array of bytes, so half a million of them take 7 MB.
+    The words of each length are one sorted array of bytes, so half a million of them take 7 MB. "rsync" is found by
+    binary search in the array "words5". The same row of "facts5" has its Zipf value, in steps, and its standing.
     """
 
     def __init__(self, arrays: Mapping[str, NDArray[np.generic]]) -> None:
@@ -55,7 +56,7 @@ class AttestedWords:
         return self.among([key]).get(key, Attestation())
 
     def among(self, keys: Iterable[str]) -> dict[str, Attestation]:
-        """Those of the folded words that the table has."""
+        """Those of the keys that the table has. Many are looked up far sooner at once than one by one."""
         by_length: dict[int, list[str]] = {}
         for key in filter(str.isascii, keys):
             by_length.setdefault(len(key), []).append(key)
@@ -65,14 +66,14 @@ class AttestedWords:
             if words is None:
                 continue
             encoded = np.array(wanted, words.dtype)
-            places = np.minimum(np.searchsorted(words, encoded), len(words) - 1)
-            for at in np.flatnonzero(words[places] == encoded):
-                steps, standing = self._arrays[f"facts{length}"][places[at]].tolist()
-                found[wanted[at]] = Attestation(steps * ZIPF_STEP, Standing(standing))
+            nearest_rows = np.minimum(np.searchsorted(words, encoded), len(words) - 1)
+            for index in np.flatnonzero(words[nearest_rows] == encoded):
+                zipf_steps, standing = self._arrays[f"facts{length}"][nearest_rows[index]].tolist()
+                found[wanted[index]] = Attestation(zipf_steps * ZIPF_STEP, Standing(standing))
         return found
 
 
 @cache
 def attested_words() -> AttestedWords:
-    with np.load(TABLE) as arrays:
+    with np.load(TABLE_PATH) as arrays:
         return AttestedWords(dict(arrays))

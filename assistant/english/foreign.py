@@ -20,27 +20,33 @@ from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.folders import RESOURCES
 from assistant.text.words import LONGEST_WORD, fold
 
-TABLE = "words/languages.txt"
+TABLE_NAME = "words/languages.txt"
 
-# All figures are in nats. They were chosen on short model-written sentences in some 20 languages, against the tuning
-# halves of the English benchmarks.
+# These figures were chosen on short model-written sentences in some 20 languages, against the tuning halves of the
+# English benchmarks.
 # A text is foreign from this sum on.
-FOREIGN_FROM = 7.0
-# The most that one word says, since any may be a loan. A name says far less: it is the same in every language.
-MOST_FOR_WORD = 7.0
-MOST_FOR_NAME = 1.0
-# What a word says for the languages that do not list it.
-FOR_BASIC_ENGLISH = -6.0
-FOR_OTHER_ENGLISH = -3.0
-FOR_UNKNOWN_WORD = 1.5
-FOR_ENGLISH_SLIP = -2.0
-FOR_UNKNOWN_WITH_ACCENT = 6.0
-# Two neighbours are a foreign phrase if each says the first figure for one language, and both together the second.
-PHRASE_WORD_FROM = 2.0
-PHRASE_FROM = 8.0
-# A word that says this much makes a phrase with any neighbour that is not English.
-PLAINLY_FOREIGN_FROM = 7.0
-SHORTEST_SLIP = 4
+FOREIGN_TEXT_NATS = 7.0
+# The most that one word counts for, since any may be a loan. A name counts far less: it is alike in every language.
+MOST_WORD_NATS = 7.0
+MOST_NAME_NATS = 1.0
+# What a word counts for the languages that do not list it.
+BASIC_ENGLISH_NATS = -6.0
+OTHER_ENGLISH_NATS = -3.0
+ENGLISH_SLIP_NATS = -2.0
+UNKNOWN_WORD_NATS = 1.5
+UNKNOWN_WITH_ACCENT_NATS = 6.0
+# Two neighbours are a foreign phrase if each counts the first figure for one language, and both together the second.
+PHRASE_WORD_NATS = 2.0
+PHRASE_NATS = 8.0
+# A word that counts this much makes a phrase with any neighbour that is not English.
+PLAINLY_FOREIGN_NATS = 7.0
+
+# Nearly every shorter string is one slip from a common word.
+_LEAST_SLIP_LETTERS = 4
+# The lexicon has particles such as "De" as names.
+_MOST_PARTICLE_LETTERS = 2
+# The whole sentence is judged again at each key press, so what is known of its words is cached.
+_MOST_CACHED_WORDS = 512
 
 # The letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ı": "i", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe"})  # noqa: RUF001
@@ -50,8 +56,8 @@ _ELISION = regex.compile(r"(?i)([cdjlmnst]|qu)['’]([aeiouyh\P{ASCII}].*)")
 
 
 @dataclass(frozen=True)
-class _Evidence:
-    """What one word says for each language against English."""
+class _LanguageScores:
+    """What one word counts for each language against English, in nats."""
 
     by_language: Mapping[str, float]
     for_any_other: float
@@ -59,34 +65,24 @@ class _Evidence:
 
 def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
     """Whether a sentence, or its start, is in another language. The words are in their typed case."""
-    for_any = 0.0
-    # How much more the words say for each language that lists some of them.
+    for_any_language = 0.0
+    # How much more the words count for each language that lists some of them.
     leads: dict[str, float] = defaultdict(float)
     is_shouted = all(map(str.isupper, words))
-    for index, word in enumerate(_without_elisions(words)):
-        evidence = _evidence(word.lower() if is_shouted else word, index == 0, lexicon)
-        for_any += evidence.for_any_other
-        for language, nats in evidence.by_language.items():
-            leads[language] += nats - evidence.for_any_other
-    return for_any + max([0.0, *leads.values()]) >= FOREIGN_FROM
+    for index, word in enumerate(_split_elisions(words)):
+        scores = _language_scores(word.lower() if is_shouted else word, index == 0, lexicon)
+        for_any_language += scores.for_any_other
+        for language, nats in scores.by_language.items():
+            leads[language] += nats - scores.for_any_other
+    greatest_lead = max([0.0, *leads.values()])
+    return for_any_language + greatest_lead >= FOREIGN_TEXT_NATS
 
 
 def in_foreign_phrase(key: str, neighbours: Sequence[str], lexicon: Lexicon) -> bool:
     """Whether it is one of two foreign words side by side, as in "je ne sais quoi". A missing neighbour is ""."""
     if lexicon.is_everyday(key):
         return False
-    for other in filter(None, neighbours):
-        # A name says nothing of the word beside it. The lexicon also has particles, such as "De", as names.
-        if len(other) > 2 and lexicon.usual_form(other).istitle():
-            continue
-        english_slips = [word for word in (key, other) if _is_english_slip(word, lexicon)]
-        if _are_of_one_language(key, other) and len(english_slips) < 2:
-            return True
-        # The table has only common words, so one that is plainly foreign vouches for a rarer one.
-        neither_is_english = min(lexicon.rarity(key), lexicon.rarity(other)) >= Rarity.RARE and not english_slips
-        if neither_is_english and max(foreignness(key), foreignness(other)) >= PLAINLY_FOREIGN_FROM:
-            return True
-    return False
+    return any(_is_foreign_pair(key, neighbour, lexicon) for neighbour in neighbours if neighbour)
 
 
 def foreignness(key: str) -> float:
@@ -96,80 +92,108 @@ def foreignness(key: str) -> float:
 
 def without_accents(word: str) -> str:
     """The word as it is typed on an English keyboard, in small letters: "Grüße" is "grusse"."""
-    return _MARKS.sub("", unicodedata.normalize("NFD", word.casefold())).translate(_PLAIN_LETTERS)
+    decomposed = unicodedata.normalize("NFD", word.casefold())
+    return _MARKS.sub("", decomposed).translate(_PLAIN_LETTERS)
 
 
-def _without_elisions(words: Sequence[str]) -> Iterator[str]:
+def _split_elisions(words: Sequence[str]) -> Iterator[str]:
     for word in words:
-        elision = _ELISION.fullmatch(word)
-        yield from elision.groups() if elision else [word]
+        if elision := _ELISION.fullmatch(word):
+            yield from elision.groups()
+        else:
+            yield word
 
 
-@lru_cache(maxsize=512)
-def _evidence(word: str, is_first: bool, lexicon: Lexicon) -> _Evidence:
-    """It is cached because the whole sentence is judged again at each key."""
+@lru_cache(maxsize=_MOST_CACHED_WORDS)
+def _language_scores(word: str, is_first: bool, lexicon: Lexicon) -> _LanguageScores:
+    """The word's row of the table, held between the least and the most that such a word may count."""
     key = unicodedata.normalize("NFC", fold(word))
-    log_ratios = _log_ratios(key)
-    unlisted = _unlisted_evidence(key, lexicon)
-    least = unlisted
-    most = MOST_FOR_WORD
+    least = _nats_where_unlisted(key, lexicon)
+    most = MOST_WORD_NATS
     if key in lexicon.chat:
         most = 0.0
-    elif _may_be_name(word, is_first, lexicon):
-        least = max(unlisted, -MOST_FOR_NAME)
-        most = MOST_FOR_NAME
-    by_language = {language: min(max(nats, least), most) for language, nats in log_ratios.items()}
-    return _Evidence(by_language, min(least, most))
+    elif _may_be_international_name(word, is_first, lexicon):
+        least = max(least, -MOST_NAME_NATS)
+        most = MOST_NAME_NATS
+    by_language = {language: min(max(nats, least), most) for language, nats in _log_ratios(key).items()}
+    return _LanguageScores(by_language, for_any_other=min(least, most))
 
 
-def _may_be_name(word: str, is_first: bool, lexicon: Lexicon) -> bool:
+def _may_be_international_name(word: str, is_first: bool, lexicon: Lexicon) -> bool:
     key = fold(word)
-    if not word[:1].isupper() or key.partition("'")[0] == "i":
+    is_pronoun_i = key == "i" or key.startswith("i'")
+    if not word[:1].isupper() or is_pronoun_i:
         return False
     if not is_first:
         return True
-    # A first word's capital says nothing. It may be a name if we know it as one, or as no word of any language.
+    # A first word's capital shows nothing. It may be a name if we know it as one, or as no word of any language.
     if lexicon.is_everyday(key):
         return False
     return lexicon.proper_form(without_accents(key)) is not None or not _log_ratios(key)
 
 
+def _is_foreign_pair(key: str, neighbour: str, lexicon: Lexicon) -> bool:
+    if len(neighbour) > _MOST_PARTICLE_LETTERS and lexicon.usual_form(neighbour).istitle():
+        return False  # A name shows nothing about the word beside it.
+    are_slips = [_is_english_slip(key, lexicon), _is_english_slip(neighbour, lexicon)]
+    if _are_of_one_language(key, neighbour) and not all(are_slips):
+        return True
+    # The table has only common words, so one that is plainly foreign is evidence for a rarer one.
+    are_rare = min(lexicon.rarity(key), lexicon.rarity(neighbour)) >= Rarity.RARE
+    neither_is_english = are_rare and not any(are_slips)
+    return neither_is_english and max(foreignness(key), foreignness(neighbour)) >= PLAINLY_FOREIGN_NATS
+
+
 def _are_of_one_language(key: str, other: str) -> bool:
-    theirs = _log_ratios(other)
-    pairs = ((nats, theirs.get(language, 0.0)) for language, nats in _log_ratios(key).items())
-    return any(min(pair) >= PHRASE_WORD_FROM and sum(pair) >= PHRASE_FROM for pair in pairs)
+    other_ratios = _log_ratios(other)
+    for language, nats in _log_ratios(key).items():
+        other_nats = other_ratios.get(language, 0.0)
+        if min(nats, other_nats) >= PHRASE_WORD_NATS and nats + other_nats >= PHRASE_NATS:
+            return True
+    return False
 
 
-def _unlisted_evidence(key: str, lexicon: Lexicon) -> float:
-    rarity = lexicon.rarity(key.upper())
+def _nats_where_unlisted(key: str, lexicon: Lexicon) -> float:
+    """What the word counts for a language whose list lacks it."""
+    rarity = lexicon.rarity(key.upper())  # In capitals, a word is found in whatever case the lexicon has it.
     if rarity is Rarity.BASIC:
-        return FOR_BASIC_ENGLISH
+        return BASIC_ENGLISH_NATS
     if rarity <= Rarity.ORDINARY or key in lexicon.chat:
-        return FOR_OTHER_ENGLISH
+        return OTHER_ENGLISH_NATS
     if rarity is not Rarity.UNKNOWN:
         return 0.0
     if not key.isascii():
-        return FOR_UNKNOWN_WITH_ACCENT
-    return FOR_ENGLISH_SLIP if not _log_ratios(key) and _is_english_slip(key, lexicon) else FOR_UNKNOWN_WORD
+        return UNKNOWN_WITH_ACCENT_NATS
+    if not _log_ratios(key) and _is_english_slip(key, lexicon):
+        return ENGLISH_SLIP_NATS
+    return UNKNOWN_WORD_NATS
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=_MOST_CACHED_WORDS)
 def _is_english_slip(key: str, lexicon: Lexicon) -> bool:
-    """Whether it is one slip from a common word, as "verry" is. Nearly every shorter string is."""
-    near = one_slip_away(key) if SHORTEST_SLIP <= len(key) <= LONGEST_WORD else ()
-    return any(lexicon.key_rarity(word) <= Rarity.COMMON for word in near)
+    """Whether it is one slip from a common word, as "verry" is."""
+    if not _LEAST_SLIP_LETTERS <= len(key) <= LONGEST_WORD:
+        return False
+    return any(lexicon.key_rarity(near) <= Rarity.COMMON for near in one_slip_away(key))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=_MOST_CACHED_WORDS)
 def _log_ratios(key: str) -> Mapping[str, float]:
-    """The word's row of the table, found by binary search over the file's bytes."""
+    """How much likelier the word is in each language that lists it than in English, in nats.
+
+    A row of the table reads "aa fi:0 hi:4 tr:0". It is found by binary search over the file's bytes, in which each
+    byte stands for the word that its row starts with.
+    """
     table = _table()
     word = without_accents(key).encode(errors="replace")
 
     def row_at(offset: int) -> list[bytes]:
-        return table[table.rfind(b"\n", 0, offset) + 1 : table.find(b"\n", offset)].split()
+        start = table.rfind(b"\n", 0, offset) + 1
+        end = table.find(b"\n", offset)
+        return table[start:end].split()
 
-    listed, *entries = row_at(bisect_left(range(len(table) - 1), word, key=lambda offset: row_at(offset)[0]))
+    found_at = bisect_left(range(len(table) - 1), word, key=lambda offset: row_at(offset)[0])
+    listed, *entries = row_at(found_at)
     if listed != word or not word.isalpha():
         return {}
     pairs = (entry.decode().split(":") for entry in entries)
@@ -178,6 +202,6 @@ def _log_ratios(key: str) -> Mapping[str, float]:
 
 @cache
 def _table() -> mmap.mmap:
-    """Mapped, since a dictionary of it would take twenty times the memory. Its comments sort before every word."""
-    with (RESOURCES / TABLE).open("rb") as file:
+    """Maps the file, since a dictionary of it would take twenty times the memory. Its comments sort before any word."""
+    with (RESOURCES / TABLE_NAME).open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

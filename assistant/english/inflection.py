@@ -1,111 +1,138 @@
-"""The forms of English verbs and nouns, and the spellings that differ between dialects."""
+"""The forms of English verbs and nouns.
+
+They are made by rule and not looked up, because the words that matter most are those that no table has: one of the
+user's own, such as "kubelet", must bring "kubelets" with it.
+"""
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from assistant.english.lexicon import Lexicon
 from assistant.storage.resources import rows
 
-_BE = ("be", "am", "is", "are", "was", "were", "been", "being")
-_IRREGULAR_PLURALS = {"man": "men", "woman": "women", "child": "children", "foot": "feet", "tooth": "teeth"}
-# An ending, and what the stem may have ended in before it was added.
-_ENDINGS = {"s": ("",), "'s": ("",), "es": ("",), "ies": ("y",), "ed": ("", "e"), "ied": ("y",), "ing": ("", "e")}
-_DIALECT_SPELLINGS = [
-    (re.compile(pattern), plain)
-    for pattern, plain in [
-        (r"(?<=..)our", "or"),
-        (r"^practis", "practic"),  # Before the next rule, which would take its s.
-        (r"(?<=...)([iy])s(?=e|ing|a)", r"\1z"),
-        (r"(?<=..[tb])re(?=s?$)", "er"),
-        (r"(?<=..[tb])r(?=ed$|ing$)", "er"),
-        (r"(?<=..[aeiu])ll(?=ed|ing|er|or|ous|ment|ful|s?$)", "l"),
-        (r"[ao]e(?=..)", "e"),
-        (r"(?<=..)ence(?=s?$|d$)", "ense"),
-        (r"ogue", "og"),
-        (r"mme(?=s?$)", "m"),
-        (r"(?<=dg)e(?=ment)|(?<=..)e(?=able|ing)", ""),
-        (r"(?<=ward)s$|(?<=among)st$", ""),
-        (r"(?<=earn|pell|burn|ream|poil|leap)ed$", "t"),
-        (r"^grey", "gray"),
-        (r"^tyre", "tire"),
-        (r"^despatch", "dispatch"),
-        (r"^scept", "skept"),
-        (r"^enquir", "inquir"),
-        (r"(?<=^mo)u(?=l[dt]|stach)", ""),
-        (r"^alumini", "alumin"),
-        (r"^cheque", "check"),
-        (r"^mum(?=s?$|my)", "mom"),
-    ]
-]
+# The one verb that has more forms than verbs.txt has columns.
+_FORMS_OF_BE = ("be", "am", "is", "are", "was", "were", "been", "being")
+# Any other lemma has at least _LEAST_LEMMA_LETTERS.
+_SHORT_LEMMAS = ("go", "do")
+_LEAST_LEMMA_LETTERS = 3
+# The "ping" of "stopping" is the most that a regular form adds.
+_MOST_ENDING_LETTERS = 4
+# Each regular ending, and the letters that the stem may have lost to it: "try" loses its "y" in "tries".
+_LOST_LETTERS_BY_ENDING = {
+    "s": ("",),
+    "'s": ("",),
+    "es": ("",),
+    "ies": ("y",),
+    "ed": ("", "e"),
+    "ied": ("y",),
+    "ing": ("", "e"),
+}
+
+_ENDS_IN_CONSONANT_AND_Y = re.compile(r"[^aeiou]y$")
+_TAKES_ES = re.compile(r"(s|x|z|ch|sh|^go|^do)$")
+# One syllable with a short vowel, which always doubles its last consonant: "stop".
+_SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+# A longer word doubles it only if that syllable is stressed: "referred", but "offered".
+_ENDS_IN_SHORT_SYLLABLE = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
+
+
+class PastForms(NamedTuple):
+    """An irregular verb's forms, such as "went" and "gone"."""
+
+    past: str
+    participle: str
 
 
 @cache
-def irregular_verbs() -> dict[str, tuple[str, str]]:
-    """The past and the past participle of each."""
-    return {verb: (past, participle) for verb, past, participle in rows("words/verbs.txt")}
+def irregular_verbs() -> dict[str, PastForms]:
+    return {verb: PastForms(past, participle) for verb, past, participle in rows("words/verbs.txt")}
 
 
 def with_s(word: str) -> str:
-    if word in _IRREGULAR_PLURALS:
-        return _IRREGULAR_PLURALS[word]
-    if re.search(r"[^aeiou]y$", word):
+    """A noun's plural, or a verb's third person singular: "boxes", "tries", "children"."""
+    if plural := _irregular_plurals().get(word):
+        return plural
+    if _ENDS_IN_CONSONANT_AND_Y.search(word):
         return word[:-1] + "ies"
-    return word + ("es" if re.search(r"(s|x|z|ch|sh|^go|^do)$", word) else "s")
+    if _TAKES_ES.search(word):
+        return word + "es"
+    return word + "s"
 
 
 def suffixed(word: str, suffix: str, lexicon: Lexicon) -> str | None:
-    """The word with "ed" or "ing", if the lexicon has it."""
-    if suffix == "ed" and re.search(r"[^aeiou]y$", word):
+    """The word with the suffix "ed" or "ing", if the lexicon has that form."""
+    if suffix == "ed" and _ENDS_IN_CONSONANT_AND_Y.search(word):
         stems = [word[:-1] + "i"]
     elif word.endswith("e"):
         stems = [word[:-1], word]
-    elif re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", word):
+    elif _SHORT_SYLLABLE.fullmatch(word):
         stems = [word + word[-1]]
     else:
         stems = [word, word + word[-1]]
-    return next((stem + suffix for stem in stems if lexicon.knows(stem + suffix)), None)
+    for stem in stems:
+        if lexicon.knows(stem + suffix):
+            return stem + suffix
+    return None
 
 
-def plain_forms(word: str, lexicon: Lexicon) -> set[str]:
-    """The word itself, and every word that it may be a form of."""
-    if word in _BE:
+def possible_lemmas(word: str, lexicon: Lexicon) -> set[str]:
+    """The word itself, and every word that it may be a form of: "left" gives "left" and "leave"."""
+    if word in _FORMS_OF_BE:
         return {word, "be"}
-    found = {word, *(verb for verb, forms in irregular_verbs().items() if word in forms)}
-    found |= {one for one, many in _IRREGULAR_PLURALS.items() if many == word}
-    found |= {"have"} if word == "has" else set()
-    for stem in {word[:-cut] + tail for cut in range(1, 5) for tail in ("", "e", "y")}:
-        is_word = (len(stem) > 2 or stem in ("go", "do")) and lexicon.is_spelt_right(stem)
-        if is_word and word in (with_s(stem), suffixed(stem, "ed", lexicon), suffixed(stem, "ing", lexicon)):
-            found.add(stem)
-    return found
+    lemmas = {word}
+    lemmas.update(verb for verb, forms in irregular_verbs().items() if word in forms)
+    lemmas.update(singular for singular, plural in _irregular_plurals().items() if plural == word)
+    if word == "has":
+        lemmas.add("have")
+    cut_short = [word[:-letters] for letters in range(1, _MOST_ENDING_LETTERS + 1)]
+    guesses = {start + lost for start in cut_short for lost in ("", "e", "y")}
+    lemmas.update(guess for guess in guesses if _is_regular_form(word, guess, lexicon))
+    return lemmas
 
 
 def regular_forms(word: str) -> set[str]:
-    """The forms that rules give to a noun or a verb. A last consonant may be doubled or not: its stress is unknown."""
-    if re.search(r"[^aeiou]y$", word):
-        past, ongoing = {word[:-1] + "ied"}, {word + "ing"}
-    elif word.endswith("e"):
-        past, ongoing = {word + "d"}, {word[:-1] + "ing"}
-    else:
-        stems = {word, word + word[-1]} if re.search(r"[^aeiou][aeiou][^aeiouwxy]$", word) else {word}
-        past, ongoing = {stem + "ed" for stem in stems}, {stem + "ing" for stem in stems}
-    # A name is no verb.
-    return {with_s(word), f"{word}'s"} | (past | ongoing if word.islower() else set())
+    """The forms that rules give to a noun or a verb, whether or not any list has them."""
+    noun_forms = {with_s(word), f"{word}'s"}
+    if not word.islower():  # A name is no verb.
+        return noun_forms
+    return noun_forms | _forms_in_ed_and_ing(word)
 
 
 def possible_stems(key: str) -> set[str]:
     """Every string that `key` may be a regular form of, and some that `regular_forms` would rule out."""
     stems: set[str] = set()
-    for ending, tails in _ENDINGS.items():
-        if key.endswith(ending) and len(stem := key.removesuffix(ending)) > 1:
-            stems.update(stem + tail for tail in tails)
-            if stem[-1] == stem[-2]:
-                stems.add(stem[:-1])
+    for ending, lost_letters in _LOST_LETTERS_BY_ENDING.items():
+        if not key.endswith(ending):
+            continue
+        stem = key.removesuffix(ending)
+        if len(stem) <= 1:
+            continue
+        stems.update(stem + lost for lost in lost_letters)
+        if stem[-1] == stem[-2]:  # "stopped"
+            stems.add(stem[:-1])
     return stems
 
 
-def without_dialect(key: str) -> str:
-    """One string for the US and the UK spelling of a word."""
-    for pattern, plain in _DIALECT_SPELLINGS:
-        key = pattern.sub(plain, key)
-    return key
+def _is_regular_form(word: str, lemma: str, lexicon: Lexicon) -> bool:
+    is_long_enough = len(lemma) >= _LEAST_LEMMA_LETTERS or lemma in _SHORT_LEMMAS
+    if not is_long_enough or not lexicon.is_spelt_right(lemma):
+        return False
+    return word in (with_s(lemma), suffixed(lemma, "ed", lexicon), suffixed(lemma, "ing", lexicon))
+
+
+def _forms_in_ed_and_ing(verb: str) -> set[str]:
+    if _ENDS_IN_CONSONANT_AND_Y.search(verb):
+        return {verb[:-1] + "ied", verb + "ing"}
+    if verb.endswith("e"):
+        return {verb + "d", verb[:-1] + "ing"}
+    forms = {verb + "ed", verb + "ing"}
+    if _ENDS_IN_SHORT_SYLLABLE.search(verb):  # Its stress is unknown, so both spellings are given.
+        doubled = verb + verb[-1]
+        forms |= {doubled + "ed", doubled + "ing"}
+    return forms
+
+
+@cache
+def _irregular_plurals() -> dict[str, str]:
+    return dict(rows("words/plurals.txt"))

@@ -12,11 +12,13 @@ from importlib.resources import files
 from pathlib import Path
 from statistics import median
 
+from assistant.debug import log
 from assistant.english.attested import AttestedWords, attested_words
 from assistant.storage.checksums import sealed, unsealed
 from assistant.storage.files import replacing
 from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
+from assistant.storage.stale_files import remove_stale_files
 from assistant.text.words import capitalise, fold
 
 
@@ -35,17 +37,23 @@ class Rarity(IntEnum):
     UNKNOWN = 100
 
 
+# Raise this when the cached tables are built in another way.
+CACHE_FORMAT = 2
+_WORD_LISTS = ("words/english.txt", "words/extra.txt")
+_SYMSPELL_WORD_COUNTS = "frequency_dictionary_en_82_765.txt"
+
 # symspellpy gives every contraction one small count. These are the counts of plain words that are as common.
-_CONTRACTION_COUNTS = {10: 4e8, 20: 2e8, 35: 3e7, 40: 3e7}
-_LISTS, _COUNTS = ("words/english.txt", "words/extra.txt"), "frequency_dictionary_en_82_765.txt"
-# Raise this when the tables are built in another way.
-FORMAT = 2
-
-
-def _cached() -> Path:
-    sources = [*(RESOURCES / name for name in _LISTS), files("symspellpy") / _COUNTS]
-    stamp = zlib.crc32(b"".join(source.read_bytes() for source in sources))
-    return cache_folder() / f"{FORMAT}-{marshal.version}-{stamp:x}.lexicon"
+_CONTRACTION_COUNTS = {Rarity.BASIC: 4e8, Rarity.COMMON: 2e8, Rarity.EVERYDAY: 3e7, Rarity.FAMILIAR: 3e7}
+# A listed word that symspellpy lacks gets the median count of its size. From EVERYDAY on, that is divided by this.
+_UNCOUNTED_WORD_DIVISOR = 10
+# The count of any other string.
+_UNKNOWN_WORD_COUNT = 1e4
+# A word is taken to be this many times as common as its possessive.
+_WORDS_PER_POSSESSIVE = 30
+# How often a word is written in another case than its usual one, beside 1 for that.
+_UNUSUAL_CASE_SHARE = 0.1
+# "dogs's" is no possessive, while "boss's" and "bus's" are.
+_POSSESSIVE_OF_PLURAL = re.compile("[^su]s's$")
 
 
 def symspell_counts(name: str) -> Iterator[tuple[str, int]]:
@@ -57,85 +65,50 @@ def symspell_counts(name: str) -> Iterator[tuple[str, int]]:
 
 
 class Lexicon:
-    """A `key` is a folded word. It may have a lower-case form, a form with capitals of its own, or both."""
+    """The English words that we know, from SCOWL, with their counts from symspellpy.
+
+    A word is stored under its key, which is its folded form. A key may have a form in small letters, a proper form
+    with capitals of its own, or both: "table", "London", and "polish" with "Polish". A possessive is not stored, and
+    is as rare as its word.
+
+    A method that takes a `word` heeds its case, and one that takes a `key` does not.
+    """
 
     def __init__(self) -> None:
-        self._lower: dict[str, int] = {}
-        self._proper: dict[str, tuple[int, str]] = {}
+        # The tables hold plain numbers and tuples, because marshal stores nothing else. A size is a Rarity's value.
+        self._lower_sizes: dict[str, int] = {}
+        self._proper_sizes_and_forms: dict[str, tuple[int, str]] = {}
         self._counts: dict[str, float] = {}
-        self._is_kept = True
-        try:
-            self._lower, self._proper, self._counts = marshal.loads(unsealed(_cached().read_bytes()))
-        except (OSError, EOFError, ValueError, TypeError):
+        self._is_cached = self._read_cache()
+        if not self._is_cached:
             self._read_lists()
-            self._is_kept = False
-        self._keys: list[str] = []
-        self._total = math.fsum(self._counts.values())
+            self._counts = dict(symspell_counts(_SYMSPELL_WORD_COUNTS))
+            self._reconcile_sources()
+        self._sorted_keys: list[str] = []
+        self._total_count = math.fsum(self._counts.values())
+        # Informal spellings that people mean: "lol", "gonna".
         self.chat = word_set("words/chat.txt")
-        self.offensive = frozenset(word + s for word in word_set("words/offensive.txt") for s in ("", "s"))
-
-    def keep(self) -> None:
-        """Puts the tables in the cache folder, from where they load several times sooner."""
-        if not self._is_kept:
-            path = _cached()
-            for stale in path.parent.glob("*.lexicon"):
-                stale.unlink(missing_ok=True)
-            with replacing(path) as draft:
-                tables = self._lower, self._proper, dict(sorted(self._counts.items()))
-                draft.write_bytes(sealed(marshal.dumps(tables)))
-            self._is_kept = True
-
-    def _read_lists(self) -> None:
-        for size, *words in sorted((row for name in _LISTS for row in rows(name)), reverse=True):
-            if (line := "".join(words)).isascii() and line.islower():  # Most lines, and far quicker.
-                self._lower.update(dict.fromkeys(words, int(size)))
-                continue
-            for word in words:
-                self._add(word, int(size))
-        self._counts = dict(symspell_counts(_COUNTS))
-        self._fill_gaps()
-
-    def _add(self, word: str, size: int) -> None:
-        if word.islower():
-            self._lower[word] = size
-        # Of "US" and "Us", or "OK" and "Ok", the more common one stands.
-        elif (size, word.isupper()) <= (self._proper.get(key := word.lower(), (Rarity.RARE,))[0], True):
-            self._proper[key] = size, word
-        if not word.isascii():
-            bare = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
-            if not self.is_spelt_right(bare):
-                self._add(bare, Rarity.RARE.value)
-
-    def _fill_gaps(self) -> None:
-        """Makes the two sources agree: symspellpy lacks US spellings, and SCOWL some words of the web."""
-        by_size = defaultdict(list)
-        for key, count in self._counts.items():
-            if key in self._lower:
-                by_size[self._lower[key]].append(count)
-            elif key not in self._proper:
-                self._lower[key] = Rarity.RARE.value
-        typical = {size: median(counts) for size, counts in by_size.items()}
-        listed = self._lower.keys() | self._proper.keys()
-        for key in (listed - self._counts.keys()).union(key for key in listed if "'" in key):
-            size = self.key_rarity(key)
-            if "'" in key and size in _CONTRACTION_COUNTS:
-                self._counts[key] = _CONTRACTION_COUNTS[size]
-            elif key not in self._counts and size < Rarity.RARE:
-                self._counts[key] = typical[size] / (1 if size < Rarity.EVERYDAY else 10)
+        offensive = word_set("words/offensive.txt")
+        self.offensive = offensive.union(f"{word}s" for word in offensive)
 
     def rarity(self, word: str) -> Rarity:
         """How rare the word is as it is written. One that lacks a capital that it needs is unknown."""
         key = fold(word)
-        rarity = Rarity(self._lower.get(key, Rarity.UNKNOWN)) if word.islower() else self.key_rarity(key)
-        is_possessive = key.endswith("'s") and not (word.islower() and re.search("[^su]s's$", key))
-        if rarity is Rarity.UNKNOWN and is_possessive:
-            return self.rarity(word[:-2])
-        return rarity
+        is_lower = word.islower()
+        rarity = Rarity(self._lower_sizes.get(key, Rarity.UNKNOWN)) if is_lower else self.key_rarity(key)
+        if rarity is not Rarity.UNKNOWN or not key.endswith("'s"):
+            return rarity
+        if is_lower and _POSSESSIVE_OF_PLURAL.search(key):
+            return Rarity.UNKNOWN
+        return self.rarity(word[: -len("'s")])
 
     def key_rarity(self, key: str) -> Rarity:
         """The rarity of the word's most common form, in whatever case."""
-        as_name = self._proper[key][0] if key in self._proper else Rarity.UNKNOWN
-        return Rarity(min(as_name, self._lower.get(key, Rarity.UNKNOWN)))
+        size = self._lower_sizes.get(key, Rarity.UNKNOWN)
+        if key in self._proper_sizes_and_forms:
+            proper_size, _ = self._proper_sizes_and_forms[key]
+            size = min(size, proper_size)
+        return Rarity(size)
 
     def is_spelt_right(self, word: str) -> bool:
         """Whether it is a word as it is written: "London" is, and "london" is not."""
@@ -154,33 +127,120 @@ class Lexicon:
         return attested_words()
 
     def proper_form(self, key: str) -> str | None:
-        return self._proper[key][1] if key in self._proper else None
+        """The form with capitals of its own, if the word has one: "Polish" for "polish"."""
+        if key not in self._proper_sizes_and_forms:
+            return None
+        _, form = self._proper_sizes_and_forms[key]
+        return form
 
     def usual_form(self, key: str) -> str:
         """The form that the word has inside a sentence: "London", "I'm", but "polish"."""
-        if key not in self._proper:
-            stem = key.removesuffix("'s")
-            return key if key in self._lower or stem == key else self.usual_form(stem) + "'s"
-        size, form = self._proper[key]
-        lower = self._lower.get(key)
-        return key if lower is not None and (lower <= size or lower <= Rarity.EVERYDAY) else form
+        lower_size = self._lower_sizes.get(key)
+        if key in self._proper_sizes_and_forms:
+            proper_size, form = self._proper_sizes_and_forms[key]
+            is_usually_lower = lower_size is not None and lower_size <= max(proper_size, Rarity.EVERYDAY)
+            return key if is_usually_lower else form
+        if lower_size is None and key.endswith("'s"):
+            return self.usual_form(key.removesuffix("'s")) + "'s"
+        return key
 
     def forms(self, key: str) -> dict[str, float]:
         """The ways to write the word, each with its rough share of the word's uses."""
         usual = self.usual_form(key)
-        others = [key if key in self._lower else usual, capitalise(usual), self.proper_form(key) or usual]
-        return dict.fromkeys(others, 0.1) | {usual: 1.0}
+        lower = key if key in self._lower_sizes else usual
+        proper = self.proper_form(key) or usual
+        shares = dict.fromkeys([lower, capitalise(usual), proper], _UNUSUAL_CASE_SHARE)
+        shares[usual] = 1.0
+        return shares
 
     def frequency(self, key: str) -> float:
         """The word's share of all running words."""
         if key not in self._counts and key.endswith("'s"):
-            return self.frequency(key[:-2]) / 30
-        return self._counts.get(key, 1e4) / self._total
+            return self.frequency(key.removesuffix("'s")) / _WORDS_PER_POSSESSIVE
+        return self._counts.get(key, _UNKNOWN_WORD_COUNT) / self._total_count
 
     def log_frequency(self, key: str) -> float:
         return math.log(self.frequency(key))
 
     def common_keys(self) -> list[str]:
-        """The words that are common enough to offer, in order."""
-        self._keys = self._keys or sorted(self._counts)
-        return self._keys
+        """The words that are common enough to offer, in alphabetical order."""
+        if not self._sorted_keys:
+            self._sorted_keys = sorted(self._counts)
+        return self._sorted_keys
+
+    def keep(self) -> None:
+        """Puts the tables in the cache folder, from where they load several times sooner."""
+        if self._is_cached:
+            return
+        path = _cache_path()
+        remove_stale_files(path)
+        sorted_counts = dict(sorted(self._counts.items()))
+        tables = (self._lower_sizes, self._proper_sizes_and_forms, sorted_counts)
+        with replacing(path) as draft:
+            draft.write_bytes(sealed(marshal.dumps(tables)))
+        self._is_cached = True
+
+    def _read_cache(self) -> bool:
+        """Fills the tables from the cache folder, and returns whether that worked."""
+        try:
+            tables = marshal.loads(unsealed(_cache_path().read_bytes()))
+            self._lower_sizes, self._proper_sizes_and_forms, self._counts = tables
+        except (OSError, EOFError, ValueError, TypeError) as error:
+            log.debug("The lexicon is read from its lists, since the cache gave none: %s", error)
+            return False
+        return True
+
+    def _read_lists(self) -> None:
+        """Reads the rarest words first, so that a word which is listed twice ends with its smaller size."""
+        lines = [row for name in _WORD_LISTS for row in rows(name)]
+        for size, *words in sorted(lines, reverse=True):
+            letters = "".join(words)
+            if letters.isascii() and letters.islower():  # Most lines, and far quicker.
+                self._lower_sizes.update(dict.fromkeys(words, int(size)))
+            else:
+                for word in words:
+                    self._add(word, int(size))
+
+    def _add(self, word: str, size: int) -> None:
+        """Adds a word. One with accents is also a rare word without them."""
+        if word.islower():
+            self._lower_sizes[word] = size
+        else:
+            # Of "US" and "Us", or "OK" and "Ok", the more common one stands.
+            key = word.lower()
+            size_so_far, _ = self._proper_sizes_and_forms.get(key, (Rarity.RARE, ""))
+            if size <= size_so_far:
+                self._proper_sizes_and_forms[key] = (size, word)
+        if not word.isascii():
+            unaccented = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+            if not self.is_spelt_right(unaccented):
+                self._add(unaccented, Rarity.RARE.value)
+
+    def _reconcile_sources(self) -> None:
+        """Makes the two sources agree: SCOWL lacks some words of the web, and symspellpy lacks US spellings."""
+        counts_by_size = defaultdict(list)
+        for key, count in self._counts.items():
+            if key in self._lower_sizes:
+                counts_by_size[self._lower_sizes[key]].append(count)
+            elif key not in self._proper_sizes_and_forms:
+                self._lower_sizes[key] = Rarity.RARE.value
+        self._estimate_missing_counts({size: median(counts) for size, counts in counts_by_size.items()})
+
+    def _estimate_missing_counts(self, median_by_size: dict[int, float]) -> None:
+        listed = self._lower_sizes.keys() | self._proper_sizes_and_forms.keys()
+        uncounted = listed - self._counts.keys()
+        contractions = {key for key in listed if "'" in key}
+        for key in uncounted | contractions:
+            rarity = self.key_rarity(key)
+            if key in contractions and rarity in _CONTRACTION_COUNTS:
+                self._counts[key] = _CONTRACTION_COUNTS[rarity]
+            elif key in uncounted and rarity < Rarity.RARE:
+                divisor = 1 if rarity < Rarity.EVERYDAY else _UNCOUNTED_WORD_DIVISOR
+                self._counts[key] = median_by_size[rarity] / divisor
+
+
+def _cache_path() -> Path:
+    """The name changes with the format and with every source, so an outdated file is never read."""
+    sources = [*(RESOURCES / name for name in _WORD_LISTS), files("symspellpy") / _SYMSPELL_WORD_COUNTS]
+    checksum = zlib.crc32(b"".join(source.read_bytes() for source in sources))
+    return cache_folder() / f"{CACHE_FORMAT}-{marshal.version}-{checksum:x}.lexicon"

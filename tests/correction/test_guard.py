@@ -1,4 +1,4 @@
-"""The guard on its own, for rewrites from any source."""
+"""The guard on its own, for rewrites from any source. "[old>new]" marks what a rewrite changes."""
 
 import re
 
@@ -91,34 +91,34 @@ def test_every_repair_passes(corrector, marked):
     ],
 )
 def test_the_worst_edit_decides(corrector, marked, verdict):
-    assert worst(judge_rewrite(corrector, *sides(marked)))[0] == verdict
+    given_verdict, _ = worst(judge_rewrite(corrector, *sides(marked)))
+    assert given_verdict == verdict
 
 
-texts = st.lists(
-    st.sampled_from("teh the The THe i a an not dont it's its London x 3 ` ``` . , ? \" ’ - \n \r\n \t 😀 é".split(" "))
-    | st.just(" ")
-    | st.just(" "),
-    max_size=14,
-).map("".join)
+PIECES = "teh the The THe i a an not dont it's its London x 3 ` ``` . , ? \" ’ - \n \r\n \t 😀 é".split(" ")
+texts = st.lists(st.sampled_from(PIECES) | st.just(" ") | st.just(" "), max_size=14).map("".join)
 
 
 @pytest.fixture(scope="module")
-def quick(lexicon, instant):
+def instant_corrector(lexicon, instant):
     return Corrector(lexicon, instant)
 
 
 @given(typed=texts, proposed=texts)
-def test_any_rewrite_gets_a_verdict_and_none_drops_a_number_or_a_negation(quick, typed, proposed):
-    verdict, reason = worst(judge_rewrite(quick, typed, proposed))
+def test_any_rewrite_gets_a_verdict_and_none_drops_a_number_or_a_negation(instant_corrector, typed, proposed):
+    verdict, reason = worst(judge_rewrite(instant_corrector, typed, proposed))
     assert reason
-    if typed.count("3") != proposed.count("3") or ("not" in typed.split() and "n" not in proposed.lower()):
+    changes_number = typed.count("3") != proposed.count("3")
+    drops_negation = "not" in typed.split() and "n" not in proposed.lower()
+    if changes_number or drops_negation:
         assert verdict == "refuse"
 
 
 @given(typed=texts)
-def test_fixes_change_only_words_apostrophes_and_spaces(quick, typed):
-    def rest(text):
+def test_fixes_change_only_words_apostrophes_and_spaces(instant_corrector, typed):
+    def other_characters(text):
         without_stray_keys = re.sub(r"(?<=[a-zA-Z])[0-9;]|[0-9](?=[a-zA-Z])", "", text)
         return [character for character in without_stray_keys if not character.isalpha() and character not in " '’"]
 
-    assert rest(apply_edits(typed, [fix.edit for fix in quick.fixes(typed)])) == rest(typed)
+    fixed = apply_edits(typed, [fix.edit for fix in instant_corrector.fixes(typed)])
+    assert other_characters(fixed) == other_characters(typed)

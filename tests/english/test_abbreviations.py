@@ -1,3 +1,5 @@
+"""An abbreviation before a full stop is no slip, and ends no sentence."""
+
 import pytest
 
 from assistant.correction.capitals import Habits
@@ -8,7 +10,7 @@ from assistant.english.abbreviations import is_abbreviation
 from assistant.text.sentences import ends_sentence, find_sentences
 from assistant.text.words import find_words
 
-UNLISTED = ["conv", "mgmt", "assoc", "agmt", "calc", "recomm", "Mech"]
+UNLISTED_ABBREVIATIONS = ["conv", "mgmt", "assoc", "agmt", "calc", "recomm", "Mech"]
 
 
 def wants_capital_after(last_words, lexicon):
@@ -24,7 +26,7 @@ def test_a_common_short_form_ends_no_sentence(short):
     assert not ends_sentence(f"It is 80 a night {short}. ")
 
 
-@pytest.mark.parametrize("last_words", [*UNLISTED, "appt", "temp", "apt", "Sat", "Wed", "Blvd", "5 in"])
+@pytest.mark.parametrize("last_words", [*UNLISTED_ABBREVIATIONS, "appt", "temp", "apt", "Sat", "Wed", "Blvd", "5 in"])
 def test_no_capital_is_wanted_after_an_abbreviation(lexicon, last_words):
     assert not wants_capital_after(last_words, lexicon)
 
@@ -34,7 +36,7 @@ def test_a_capital_is_wanted_after_any_other_word(lexicon, last_words):
     assert wants_capital_after(last_words, lexicon)
 
 
-@pytest.mark.parametrize("word", [*UNLISTED, "incl", "appt", "Addr"])
+@pytest.mark.parametrize("word", [*UNLISTED_ABBREVIATIONS, "incl", "appt", "Addr"])
 def test_an_abbreviation_needs_its_stop(lexicon, word):
     assert is_abbreviation(word, ". and so on", lexicon)
     assert is_abbreviation(word, ". ", lexicon)

@@ -1,3 +1,5 @@
+"""The choice between "a" and "an"."""
+
 import pytest
 
 from assistant.correction.grammar import grammar_options
@@ -5,19 +7,21 @@ from assistant.correction.word_in_context import WordInContext
 from assistant.english.articles import articles_before
 from assistant.text.literals import prose_words
 
-A = """
+AFTER_A = """
     honeymoon unanimous one-off European ewe union unidirectional uranium user utility Ukrainian year house OneDrive
     USB UFO UK US UN BBC PDFs HUNDRED U-turn T-shirt B2B 100 180 110th 1,100 7 $5 1.8 118
 """
-AN = """
+AFTER_AN = """
     hour heir honest honourable unimportant uninvited unarmed umbrella urgent usher onerous apple iPhone
     MRI FBI HTML NGOs EU MP API X-ray n-gram mRNA MP3 F 8-hour 11-year 18th 80 800 11,000 18000 11.5 $8
 """
-EITHER = "SQL FAQ NASA LED URL SUV NY historic herb hotel 1800 1/8 0 mri hr MHz xqzzy ( é"
+AFTER_EITHER = "SQL FAQ NASA LED URL SUV NY historic herb hotel 1800 1/8 0 mri hr MHz xqzzy ( é"
 
 
 @pytest.mark.parametrize(
-    ("texts", "articles"), [(A, {"a"}), (AN, {"an"}), (EITHER, {"a", "an"})], ids=["a", "an", "either"]
+    ("texts", "articles"),
+    [(AFTER_A, {"a"}), (AFTER_AN, {"an"}), (AFTER_EITHER, {"a", "an"})],
+    ids=["a", "an", "either"],
 )
 def test_the_article_follows_the_sound(lexicon, texts, articles):
     found = {text: set(articles_before(f"{text} thing", lexicon)) for text in texts.split()}

@@ -11,8 +11,9 @@ from assistant.english.letters import one_slip_away, surprisals
 
 
 def test_jargon_is_a_word_and_a_common_misspelling_is_not():
-    words = "prednisolone rsync afebrile recieve definately wasnt doesn insteadof".split()
-    assert [word for word in words if attested_words()[word].is_word] == words[:3]
+    jargon = "prednisolone rsync afebrile".split()
+    misspellings = "recieve definately wasnt doesn insteadof".split()
+    assert [word for word in jargon + misspellings if attested_words()[word].is_word] == jargon
 
 
 def test_commoner_words_have_higher_zipf_values():
@@ -35,7 +36,7 @@ def test_one_slip_away_has_exactly_the_strings_at_that_distance(one, other):
 
 
 @pytest.mark.parametrize(
-    ("is_made", "made", "slip"),
+    ("is_derived", "derived", "slip"),
     [
         (derivation.has_prefix, "unflushed", "unflsuhed"),
         (derivation.has_suffix, "memoize", "memroize"),
@@ -44,6 +45,6 @@ def test_one_slip_away_has_exactly_the_strings_at_that_distance(one, other):
         (derivation.is_form_of_unlisted_word, "rsynced", "prefered"),
     ],
 )
-def test_words_made_from_words(lexicon, is_made, made, slip):
-    assert is_made(made, lexicon)
-    assert not is_made(slip, lexicon)
+def test_a_derived_word_is_told_from_a_slip_of_it(lexicon, is_derived, derived, slip):
+    assert is_derived(derived, lexicon)
+    assert not is_derived(slip, lexicon)

@@ -1,11 +1,11 @@
-"""The sentences here are model-written."""
+"""Other languages are told from English with names and slips. The sentences here are model-written."""
 
 import unicodedata
 
 import pytest
 from hypothesis import given, strategies
 
-from assistant.english.foreign import TABLE, foreignness, in_foreign_phrase, is_foreign, without_accents
+from assistant.english.foreign import TABLE_NAME, foreignness, in_foreign_phrase, is_foreign, without_accents
 from assistant.service.reading import read
 from assistant.storage.resources import rows
 from assistant.text.words import WORD
@@ -103,9 +103,11 @@ def test_foreignness_is_zero_for_english_and_its_common_slips():
 
 
 def test_the_search_finds_the_table_from_end_to_end():
-    table = rows(TABLE)
-    for word, *entries in [*table[::97], table[-1]]:
-        assert foreignness(word) == max(0, *(int(entry.partition(":")[2]) for entry in entries))
+    table = rows(TABLE_NAME)
+    sampled_rows = [*table[::97], table[-1]]
+    for word, *entries in sampled_rows:
+        pairs = (entry.split(":") for entry in entries)
+        assert foreignness(word) == max(0, *(int(nats) for _, nats in pairs))
 
 
 @given(strategies.lists(strategies.text(strategies.characters(), max_size=8), max_size=4))
