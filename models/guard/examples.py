@@ -13,7 +13,7 @@ from assistant.correction.fix import Evidence
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
-from assistant.correction.spelling import speller_for
+from assistant.correction.spelling import Speller, speller_for
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
 from assistant.text.words import fold
@@ -22,7 +22,7 @@ from models.guard.writers import Case, Writers
 
 @dataclass(frozen=True)
 class Searched:
-    """A case, with the evidence on each word of it that may be wrong."""
+    """A case, with the evidence on each word of it that may be wrong, by the word's index in the passage."""
 
     case: Case
     passage: Passage
@@ -30,33 +30,43 @@ class Searched:
 
 
 def search_cases(train: Path, lexicon: Lexicon, model: LanguageModel, count: int, kept: Path) -> list[Searched]:
-    """The search takes most of a fit's time, so each result is added to the file `kept`, and a later run goes on."""
-    done = list(islice(_read(kept), count))
-    if len(done) < count:
-        writers = Writers(train, lexicon, Random(len(done)))
-        with kept.open("ab") as file, tqdm(total=count, initial=len(done), desc="Searching") as progress:
-            while len(done) < count:
-                if searched := _search(writers.case(), lexicon, model):
-                    pickle.dump(searched, file)
-                    file.flush()
-                    done.append(searched)
-                    progress.update()
+    """Makes and searches `count` cases.
+
+    The search takes most of a fit's time, so each result is added to the file `kept`, and a later run goes on from it.
+    """
+    done = list(islice(_read_kept(kept), count))
+    if len(done) >= count:
+        return done
+    # A run that goes on has another seed, so that it does not make the same cases again.
+    writers = Writers(train, lexicon, Random(len(done)))
+    speller = speller_for(lexicon)
+    with kept.open("ab") as file, tqdm(total=count, initial=len(done), desc="Searching") as progress:
+        while len(done) < count:
+            if searched := _search(writers.case(), lexicon, speller, model):
+                pickle.dump(searched, file)
+                file.flush()
+                done.append(searched)
+                progress.update()
     return done
 
 
-def _search(case: Case, lexicon: Lexicon, model: LanguageModel) -> Searched | None:
+def _search(case: Case, lexicon: Lexicon, speller: Speller, model: LanguageModel) -> Searched | None:
+    """Searches the case's first passage, if it has one."""
+
     def own_words(keys: Collection[str]) -> dict[str, str]:
         return {fold(word): word for word in case.own_words if fold(word) in keys}
 
     passage = next(find_passages(case.typed), None)
     if passage is None:
         return None
-    slot_maker = SlotMaker(lexicon, speller_for(lexicon), own_words, is_misspelt=lambda word: True)
+    slot_maker = SlotMaker(lexicon, speller, own_words, is_misspelt=lambda word: True)
     slots = slot_maker.slots(passage, is_open=lambda word: True)
-    return Searched(case, passage, Search(model, lexicon, case.typed[: passage.start], passage, slots).run())
+    context = case.typed[: passage.start]
+    evidence = Search(model, lexicon, context, passage, slots).run()
+    return Searched(case, passage, evidence)
 
 
-def _read(kept: Path) -> Iterator[Searched]:
+def _read_kept(kept: Path) -> Iterator[Searched]:
     if kept.exists():
         with kept.open("rb") as file:
             while file.peek(1):

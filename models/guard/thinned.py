@@ -8,18 +8,19 @@ from assistant.english.attested import Attestation, AttestedWords, Standing, att
 from assistant.english.lexicon import Lexicon, Rarity
 
 # Only words below this Zipf value are forgotten: real jargon is no commoner.
-COMMONEST_FORGOTTEN = 3.3
+FORGOTTEN_BELOW_ZIPF = 3.3
 FORGOTTEN_SHARE = 0.4
 # Of the rare words, the share that the table of attested words loses too, and the share that no dictionary has.
 UNATTESTED_SHARE = 0.3
 UNLISTED_SHARE = 0.5
 # A family of words is told by this many first letters.
 FAMILY_LETTERS = 6
+_CRC_VALUES = 2**32
 
 
-def lot(key: str, draw: str) -> float:
-    """A number from 0 to 1 that looks random, and is always the same for one word and one draw."""
-    return zlib.crc32(f"{draw} {key} {key[::-1]}".encode()) / 2**32
+def hashed_fraction(key: str, salt: str) -> float:
+    """A number from 0 to 1 that looks random, and is always the same for one word and one salt."""
+    return zlib.crc32(f"{salt} {key} {key[::-1]}".encode()) / _CRC_VALUES
 
 
 class ThinnedAttested(AttestedWords):
@@ -31,11 +32,11 @@ class ThinnedAttested(AttestedWords):
     def among(self, keys: Iterable[str]) -> dict[str, Attestation]:
         found = {}
         for key, attestation in self._whole.among(keys).items():
-            if attestation.zipf >= COMMONEST_FORGOTTEN or not attestation.standing:
+            if attestation.zipf >= FORGOTTEN_BELOW_ZIPF or not attestation.standing:
                 found[key] = attestation
-            elif lot(key, "unattested") < UNATTESTED_SHARE:
+            elif hashed_fraction(key, "unattested") < UNATTESTED_SHARE:
                 continue
-            elif attestation.zipf and lot(key, "unlisted") < UNLISTED_SHARE:
+            elif attestation.zipf and hashed_fraction(key, "unlisted") < UNLISTED_SHARE:
                 found[key] = Attestation(attestation.zipf, Standing.ESTABLISHED)
             else:
                 found[key] = attestation
@@ -43,18 +44,27 @@ class ThinnedAttested(AttestedWords):
 
 
 class ThinnedLexicon(Lexicon):
-    """Half of what it forgets is single words, and half is whole families."""
+    """The lexicon without a share of its rare words. Half of those go singly, and half as whole families."""
 
     def __init__(self) -> None:
         super().__init__()
-        rare = [key for key in {*self._lower, *self._proper} if self.key_rarity(key) >= Rarity.EVERYDAY]
-        common = {key for key, found in attested_words().among(rare).items() if found.zipf >= COMMONEST_FORGOTTEN}
+        listed = {*self._lower_sizes, *self._proper_sizes_and_forms}
+        rare = [key for key in listed if self.key_rarity(key) >= Rarity.EVERYDAY]
+        attestations = attested_words().among(rare)
         for key in rare:
-            is_drawn = min(lot(key, "word"), lot(key[:FAMILY_LETTERS], "family")) < FORGOTTEN_SHARE / 2
-            if is_drawn and key not in common and "'" not in key:
-                for table in (self._lower, self._proper, self._counts):
-                    table.pop(key, None)
+            is_often_written = attestations.get(key, Attestation()).zipf >= FORGOTTEN_BELOW_ZIPF
+            if _is_drawn(key) and not is_often_written and "'" not in key:
+                self._forget(key)
 
     @cached_property
     def attested(self) -> AttestedWords:
         return ThinnedAttested()
+
+    def _forget(self, key: str) -> None:
+        for table in (self._lower_sizes, self._proper_sizes_and_forms, self._counts):
+            table.pop(key, None)
+
+
+def _is_drawn(key: str) -> bool:
+    share = FORGOTTEN_SHARE / 2
+    return hashed_fraction(key, "word") < share or hashed_fraction(key[:FAMILY_LETTERS], "family") < share

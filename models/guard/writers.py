@@ -1,13 +1,13 @@
 """Simulated writers, who make the errors that the guard learns from."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from string import ascii_lowercase
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
@@ -16,267 +16,298 @@ from assistant.correction.passages import find_passages
 from assistant.english.attested import attested_words
 from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon
-from assistant.storage.resources import rows
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit, apply_edits, reversal
 from assistant.text.literals import prose_words
 from assistant.text.sentences import find_sentences
-from assistant.text.words import Word, fold, in_case_of
-from models.guard.texts import COMMONEST_CONTENT_WORD, RightSentences
-from models.keyboard import NEIGHBOURS
+from assistant.text.words import Word, fold
+from models.guard.draws import weighted_choice
+from models.guard.texts import MOST_CONTENT_WORD_ZIPF, RightSentences
+from models.guard.typing_errors import Error, TypingErrors, with_error, without_capitals
 from models.misspellings import read_misspellings
 from models.training.grammar_noise import GrammarNoise
 from models.training.texts import read_lines
 
-# Each kind of writer's share of the sentences, and the share of words that they get wrong.
-SHARES = {"careful": 8, "specialist": 22, "typist": 22, "learner": 14, "weak": 12, "grammar": 8, "programmer": 3}
-SHARES |= {"confuser": 11}
-ERROR_RATES = {"careful": 0.01, "specialist": 0.01, "typist": 0.04, "learner": 0.05, "weak": 0.17}
-ERROR_RATES |= {"grammar": 0.03, "programmer": 0.01, "confuser": 0.03}
-# How often a specialist mistypes the hard word, and how often the dictionary then has it.
-HARD_WORD_SLIPS = 0.25
-IN_DICTIONARY = 0.4
-# How often the dictionary has a word that lies near the typed one and is not meant.
-DECOYS = 0.05
-ALL_SMALL_LETTERS = 0.12
-# How often the sentence is still being typed.
-UNFINISHED = 0.2
-# Two words are run together by habit, and not by a slip, if the result has this Zipf value.
-HABIT_ZIPF = 2.3
 
-Error = Callable[[str], str]
+class WriterKind(NamedTuple):
+    """How common one kind of writer is, and how often they err."""
+
+    # Of all sentences, in percent. The shares act as priors, and were chosen on the correction benchmark's tuning half.
+    share: int
+    # The share of their words that are wrong.
+    error_rate: float
+
+
+WRITER_KINDS = {
+    "careful": WriterKind(share=8, error_rate=0.01),
+    "specialist": WriterKind(share=22, error_rate=0.01),
+    "typist": WriterKind(share=22, error_rate=0.04),
+    "learner": WriterKind(share=14, error_rate=0.05),
+    "weak": WriterKind(share=12, error_rate=0.17),
+    "grammar": WriterKind(share=8, error_rate=0.03),
+    "programmer": WriterKind(share=3, error_rate=0.01),
+    "confuser": WriterKind(share=11, error_rate=0.03),
+}
+
+# Any writer. How often the sentence is still being typed, and how often it is all in small letters.
+UNFINISHED_CHANCE = 0.2
+ALL_SMALL_LETTERS_CHANCE = 0.12
+# An unfinished sentence ends at its first error or at the word after.
+WORD_ENDS_NEAR_ERROR = 2
+# How often the user's dictionary has a word that lies near an unknown one and is not meant.
+UNMEANT_OWN_WORD_CHANCE = 0.05
+
+# How often a specialist mistypes the hard word, if it is long enough, and how often their dictionary then has it.
+SPECIALIST_HARD_WORD_ERROR_CHANCE = 0.25
+SPECIALIST_LEAST_MISTYPED_LETTERS = 5
+SPECIALIST_IN_DICTIONARY_CHANCE = 0.4
+SPECIALIST_OTHER_WORD_SLIP_CHANCE = 0.015
+
+# The number of errors in a typist's sentence is one of these, drawn evenly.
+TYPIST_ERROR_COUNTS = (1, 1, 1, 1, 2, 2, 3)
+TYPIST_SPACE_ERROR_SHARE = 0.12
+TYPIST_LOST_APOSTROPHE_CHANCE = 0.2
+
+# Beside their one real misspelling, a learner may misspell any other word that is long enough.
+LEARNER_OTHER_WORD_ERROR_CHANCE = 0.04
+LEARNER_LEAST_MISSPELT_LETTERS = 4
+
+WEAK_ERROR_CHANCE_PER_LETTER = 0.05
+WEAK_SPACE_ERROR_CHANCE = 0.015
+WEAK_LOST_APOSTROPHE_CHANCE = 0.6
+
+# Two words are run together by habit, and not by a slip, if the result has this Zipf value.
+CONFUSER_HABIT_ZIPF = 2.3
+
+# How often an error of grammar is kept although no rule of ours repairs it.
+GRAMMAR_WITHOUT_RULE_CHANCE = 0.1
+
+# A commit that changes more letters is not taken for the fix of a typo.
+PROGRAMMER_MOST_SLIPS = 3
+PROGRAMMER_MOST_SENTENCE_CHARACTERS = 199
 
 
 @dataclass(frozen=True)
 class Case:
     """A typed sentence, with the edits that would make it right."""
 
+    # A key of WRITER_KINDS.
     writer: str
     typed: str
     repairs: Sequence[Edit]
+    # What the user's dictionary holds.
     own_words: Sequence[str]
 
 
+class _Draft(NamedTuple):
+    """A right sentence, and the errors that are to be put into it. Some may overlap, or change nothing."""
+
+    meant: str
+    errors: Sequence[Edit]
+    own_words: Sequence[str] = ()
+
+
 class Writers:
-    """Makes cases. Each kind of writer is a method that returns a right sentence and the errors to put into it."""
+    """A source of random cases. Each kind of writer is a method that returns a draft."""
 
     def __init__(self, train: Path, lexicon: Lexicon, random: Random) -> None:
         self._lexicon = lexicon
         self._random = random
         self._sentences = RightSentences(train, lexicon, random)
         self._grammar_noise = GrammarNoise(lexicon, random)
-        self._sounds = rows("errors/sounds.txt")
-        self._homophones = {word: group for group in rows("errors/homophones.txt") for word in group}
-        self._learners_errors = [line.split("\t") for line in read_lines(train / "toefl-spell.tsv")]
         self._commits = [json.loads(line) for line in read_lines(train / "commit-typos.jsonl")]
-        self._misspellings = defaultdict(list)
+        learners_rows = (line.split("\t") for line in read_lines(train / "toefl-spell.tsv"))
+        self._learners_errors = [(wrong, right) for wrong, right in learners_rows]
         # The error model was fitted on the others, and would find them too cheap.
-        for wrong, right in [*read_misspellings(train, held_out=True), *self._learners_errors]:
-            self._misspellings[right].append(wrong)
-        self._own_words: list[str] = []
+        held_out = read_misspellings(train, held_out=True)
+        self._errors = TypingErrors([*held_out, *self._learners_errors], lexicon, random)
+        self._drafters: dict[str, Callable[[], _Draft]] = {
+            "careful": self._careful,
+            "specialist": self._specialist,
+            "typist": self._typist,
+            "learner": self._learner,
+            "weak": self._weak,
+            "grammar": self._grammar,
+            "programmer": self._programmer,
+            "confuser": self._confuser,
+        }
 
     def case(self) -> Case:
-        (writer,) = self._random.choices(list(SHARES), list(SHARES.values()))
-        self._own_words = []
-        meant, errors = getattr(self, f"_{writer}")()
-        errors = _without_overlaps(errors)
-        typed = apply_edits(meant, errors)
+        writer = weighted_choice(self._random, {name: kind.share for name, kind in WRITER_KINDS.items()})
+        draft = self._drafters[writer]()
+        errors = _without_overlaps(draft.errors)
+        typed = apply_edits(draft.meant, errors)
         repairs = reversal(errors)
-        if self._random.random() < UNFINISHED:
+        if self._happens(UNFINISHED_CHANCE):
             typed = self._unfinished(typed, repairs)
-            repairs = [repair for repair in repairs if repair.end <= len(typed)]
-        if self._random.random() < ALL_SMALL_LETTERS and typed.isascii():
+        if self._happens(ALL_SMALL_LETTERS_CHANCE) and typed.isascii():
             typed = typed.lower().rstrip(".")
-            repairs = [Edit(e.start, e.old.lower(), e.new.lower()) for e in repairs if e.end <= len(typed)]
-        for word in prose_words(typed):
-            if not self._lexicon.knows(word.text) and self._random.random() < DECOYS:
-                near = attested_words().among(one_slip_away(fold(word.text)))
-                decoys = sorted(key for key in near if not self._lexicon.knows(key))
-                self._own_words += self._random.sample(decoys, min(1, len(decoys)))
-        return Case(writer, typed, [repair for repair in repairs if repair.old != repair.new], self._own_words)
+            repairs = [Edit(repair.start, repair.old.lower(), repair.new.lower()) for repair in repairs]
+        repairs = [repair for repair in repairs if repair.end <= len(typed) and repair.old != repair.new]
+        return Case(writer, typed, repairs, [*draft.own_words, *self._unmeant_own_words(typed)])
 
-    def _careful(self) -> tuple[str, list[Edit]]:
-        return self._sentences.plain(), []
+    def _careful(self) -> _Draft:
+        return _Draft(self._sentences.plain(), [])
 
-    def _specialist(self) -> tuple[str, list[Edit]]:
+    def _specialist(self) -> _Draft:
+        """Writes a word that the lexicon lacks, and sometimes mistypes it."""
         sentence, hard = self._sentences.hard()
-        if self._random.random() < HARD_WORD_SLIPS and len(hard.text) > 4:
-            if self._random.random() < IN_DICTIONARY:
-                self._own_words.append(hard.text)
-            return sentence, [self._error_in(hard, self._random.choice([self._slip, self._slip, self._one_sound]))]
+        errors = self._errors
+        if self._happens(SPECIALIST_HARD_WORD_ERROR_CHANCE) and len(hard.text) >= SPECIALIST_LEAST_MISTYPED_LETTERS:
+            own_words = [hard.text] if self._happens(SPECIALIST_IN_DICTIONARY_CHANCE) else []
+            error = self._random.choice([errors.slip, errors.slip, errors.respelt_sound])
+            return _Draft(sentence, [with_error(hard, error)], own_words)
         others = [word for word in prose_words(sentence) if word != hard]
-        return sentence, [self._error_in(word, self._slip) for word in others if self._random.random() < 0.015]
+        slips = [with_error(word, errors.slip) for word in others if self._happens(SPECIALIST_OTHER_WORD_SLIP_CHANCE)]
+        return _Draft(sentence, slips)
 
-    def _typist(self) -> tuple[str, list[Edit]]:
+    def _typist(self) -> _Draft:
+        """Makes slips of the keys and the space bar, in long words most."""
+        shares: dict[Callable[[Word], Edit], int] = {
+            partial(with_error, error=self._errors.slip): 74,
+            partial(with_error, error=self._errors.two_slips): 9,
+            partial(with_error, error=self._errors.misspelling): 8,
+            partial(with_error, error=self._errors.sound_alike): 5,
+            without_capitals: 4,
+        }
         sentence = self._sentences.plain()
+        word_lengths = {word: len(word.text) for word in prose_words(sentence)}
         errors = []
-        for _ in range(self._random.choice([1, 1, 1, 1, 2, 2, 3])):
-            words = list(prose_words(sentence))
-            (word,) = self._random.choices(words, [len(word.text) for word in words])
-            makers = [self._slip, self._two_slips, self._misspelling, self._sound_alike, str.lower]
-            (error,) = self._random.choices(makers, [74, 9, 8, 5, 4])
-            is_about_space = self._random.random() < 0.12
-            errors.append(self._space_error(sentence, word) if is_about_space else self._error_in(word, error))
-        return sentence, errors + self._lost_apostrophes(sentence, 0.2)
+        for _ in range(self._random.choice(TYPIST_ERROR_COUNTS)):
+            word = weighted_choice(self._random, word_lengths)
+            mistype = weighted_choice(self._random, shares)
+            if self._happens(TYPIST_SPACE_ERROR_SHARE):
+                errors.append(self._errors.space_error(sentence, word))
+            else:
+                errors.append(mistype(word))
+        return _Draft(sentence, errors + self._lost_apostrophes(sentence, TYPIST_LOST_APOSTROPHE_CHANCE))
 
-    def _learner(self) -> tuple[str, list[Edit]]:
-        wrong, right = self._random.choice(self._learners_errors)
-        sentence = self._sentences.with_word(right)
-        if sentence is None:
-            return self._learner()
+    def _learner(self) -> _Draft:
+        """Makes a real misspelling by a learner of English."""
+        sentence = None
+        while sentence is None:
+            wrong, right = self._random.choice(self._learners_errors)
+            sentence = self._sentences.with_word(right)
         errors: list[Edit] = []
         for word in prose_words(sentence):
             if word.text == right and not errors:
                 errors.append(Edit(word.start, right, wrong))
-            elif len(word.text) > 3 and self._random.random() < 0.04:
-                errors.append(self._error_in(word, self._misspelling))
-        return sentence, errors
+            elif len(word.text) >= LEARNER_LEAST_MISSPELT_LETTERS and self._happens(LEARNER_OTHER_WORD_ERROR_CHANCE):
+                errors.append(with_error(word, self._errors.misspelling))
+        return _Draft(sentence, errors)
 
-    def _weak(self) -> tuple[str, list[Edit]]:
+    def _weak(self) -> _Draft:
+        """Spells by ear, and often."""
+        shares: dict[Error, int] = {
+            self._errors.by_ear: 30,
+            self._errors.respelt_sound: 25,
+            self._errors.misspelling: 15,
+            self._errors.sound_alike: 20,
+            self._errors.slip: 10,
+        }
         sentence = self._sentences.plain()
-        errors = self._lost_apostrophes(sentence, 0.6)
+        errors = self._lost_apostrophes(sentence, WEAK_LOST_APOSTROPHE_CHANCE)
         for word in prose_words(sentence):
-            if self._random.random() < 0.05 * len(word.text):
-                makers = [self._by_ear, self._one_sound, self._misspelling, self._sound_alike, self._slip]
-                errors.append(self._error_in(word, self._random.choices(makers, [30, 25, 15, 20, 10])[0]))
-            elif self._random.random() < 0.015:
-                errors.append(self._space_error(sentence, word))
-        return sentence, errors
+            if self._happens(WEAK_ERROR_CHANCE_PER_LETTER * len(word.text)):
+                errors.append(with_error(word, weighted_choice(self._random, shares)))
+            elif self._happens(WEAK_SPACE_ERROR_CHANCE):
+                errors.append(self._errors.space_error(sentence, word))
+        return _Draft(sentence, errors)
 
-    def _confuser(self) -> tuple[str, list[Edit]]:
-        """One error that many people make: a homophone, an apostrophe, one word written as two, or two as one."""
-        (error,) = self._random.choices([self._homophone, self._apostrophe, self._compound, None], [38, 40, 12, 10])
+    def _confuser(self) -> _Draft:
+        """Makes one error that many people make: a homophone, an apostrophe, one word as two, or two as one."""
+        shares: dict[Callable[[str], Iterator[Edit]], int] = {
+            partial(_in_each_word, self._errors.homophone): 38,
+            partial(_in_each_word, self._errors.apostrophe): 40,
+            partial(_in_each_word, self._errors.split_compound): 12,
+            self._run_together: 10,
+        }
+        possible_errors = weighted_choice(self._random, shares)
         while True:
             sentence = self._sentences.plain()
-            words = list(prose_words(sentence))
-            edits = (self._error_in(word, error) for word in words) if error else self._run_together(sentence, words)
-            if errors := [edit for edit in edits if edit.old != edit.new]:
-                return sentence, [self._random.choice(errors)]
+            errors = [edit for edit in possible_errors(sentence) if edit.old != edit.new]
+            if errors:
+                return _Draft(sentence, [self._random.choice(errors)])
 
-    def _grammar(self) -> tuple[str, list[Edit]]:
-        """Mostly an error of a kind that we have a rule for, since the others teach nothing."""
+    def _grammar(self) -> _Draft:
+        """Mostly makes an error of a kind that we have a rule for, since the others teach nothing."""
         while True:
             sentence = self._sentences.plain()
             typed = self._grammar_noise.add(sentence)
             errors = [edit for edit in word_edits(sentence, typed) if edit.new]
-            words = (word for passage in find_passages(typed) for word in passage.words_in_context())
-            forms = {form for word in words for form, _ in grammar_options(word, self._lexicon)}
-            if errors and (fold(errors[0].old) in forms or self._random.random() < 0.1):
-                return sentence, errors
+            if not errors:
+                continue
+            has_rule = fold(errors[0].old) in self._grammar_proposals(typed)
+            if has_rule or self._happens(GRAMMAR_WITHOUT_RULE_CHANCE):
+                return _Draft(sentence, errors)
 
-    def _programmer(self) -> tuple[str, list[Edit]]:
-        """A real typo, from a commit that fixed it."""
-        commit = self._random.choice(self._commits)
-        errors = word_edits(commit["meant"], commit["typed"])
-        if len(errors) == 1 and errors[0].old and errors[0].new and OSA.distance(errors[0].old, errors[0].new) <= 3:
-            for start, end in find_sentences(commit["meant"]):
-                if start <= errors[0].start and errors[0].end <= end and end - start < 200:
-                    return commit["meant"][start:end], [errors[0].shifted(-start)]
-        return self._programmer()
+    def _programmer(self) -> _Draft:
+        """Makes a real typo, from a commit that fixed it."""
+        while True:
+            commit = self._random.choice(self._commits)
+            if draft := _sentence_with_typo(commit["meant"], commit["typed"]):
+                return draft
+
+    def _happens(self, chance: float) -> bool:
+        return self._random.random() < chance
 
     def _unfinished(self, typed: str, repairs: Sequence[Edit]) -> str:
-        """Cut at an error or just after it, as the tray meets it."""
-        ends = [word.end for word in prose_words(typed) if typed[word.end : word.end + 1] == " "]
-        soon_after = [end for end in ends if end >= repairs[0].end][:2] if repairs else ends
-        return typed[: self._random.choice(soon_after) + 1] if soon_after else typed
+        """Cuts the sentence after a space, at an error or just after it, as the tray meets it."""
+        ends = [word.end for word in prose_words(typed) if typed.startswith(" ", word.end)]
+        if repairs:
+            ends = [end for end in ends if end >= repairs[0].end][:WORD_ENDS_NEAR_ERROR]
+        return typed[: self._random.choice(ends) + 1] if ends else typed
 
-    def _error_in(self, word: Word, error: Error) -> Edit:
-        if error is str.lower:
-            return Edit(word.start, word.text, word.text.lower() if word.start else word.text)
-        key = word.text.lower()
-        wrong = error(key) if len(key) > 1 and not word.text.isupper() else key
-        return Edit(word.start, word.text, word.text if wrong in (key, "") else in_case_of(word.text, wrong))
+    def _unmeant_own_words(self, typed: str) -> Iterator[str]:
+        """Words for the user's dictionary that lie one slip from an unknown word, and that the writer did not mean."""
+        for word in prose_words(typed):
+            if not self._lexicon.knows(word.text) and self._happens(UNMEANT_OWN_WORD_CHANCE):
+                near = attested_words().among(one_slip_away(fold(word.text)))
+                unknown = sorted(key for key in near if not self._lexicon.knows(key))
+                if unknown:
+                    yield from self._random.sample(unknown, 1)
 
     def _lost_apostrophes(self, sentence: str, chance: float) -> list[Edit]:
-        words = [word for word in prose_words(sentence) if "'" in word.text and self._random.random() < chance]
+        words = [word for word in prose_words(sentence) if "'" in word.text and self._happens(chance)]
         return [Edit(word.start, word.text, word.text.replace("'", "")) for word in words]
 
-    def _run_together(self, sentence: str, words: Sequence[Word]) -> Iterator[Edit]:
-        """Pairs with a function word that people are seen to write as one: "infront", "everytime"."""
+    def _run_together(self, sentence: str) -> Iterator[Edit]:
+        """Joins the pairs with a function word that people are seen to write as one: "infront", "everytime"."""
         attested = attested_words()
-        for first, second in pairwise(words):
+        for first, second in pairwise(prose_words(sentence)):
             pair = sentence[first.start : second.end]
             joined = pair.replace(" ", "")
-            has_function_word = max(attested[fold(word.text)].zipf for word in (first, second)) > COMMONEST_CONTENT_WORD
-            if has_function_word and attested[fold(joined)].zipf >= HABIT_ZIPF and not self._lexicon.knows(joined):
+            has_function_word = any(attested[fold(word.text)].zipf > MOST_CONTENT_WORD_ZIPF for word in (first, second))
+            is_habit = attested[fold(joined)].zipf >= CONFUSER_HABIT_ZIPF
+            if has_function_word and is_habit and not self._lexicon.knows(joined):
                 yield Edit(first.start, pair, joined)
 
-    def _space_error(self, sentence: str, word: Word) -> Edit:
-        first, second, third, *_ = [*sentence[word.start :].split(" "), "", ""]
-        if first != word.text or not second.isalpha() or not second.islower():
-            return Edit(word.start, word.text, word.text)
-        pair = f"{first} {second}"
-        cut = self._random.randrange(len(first)) + 1
-        options = {
-            Edit(word.start, pair, first + second): 45,
-            Edit(word.start, pair, first + self._random.choice("cvbnm") + second): 7,
-            Edit(word.start, pair, f"{first}{second[0]} {second[1:]}".strip()): 6,
-            Edit(word.start, pair, f"{first[:-1]} {first[-1]}{second}".strip()): 6,
-            Edit(word.start, first, f"{first[:cut]} {first[cut:]}".strip()): 22,
-            Edit(word.start, first, f"{first} {first.lower()}"): 10,
-        }
-        if third.isalpha():
-            options[Edit(word.start, f"{pair} {third}", first + second + third)] = 5
-        return self._random.choices(list(options), list(options.values()))[0]
+    def _grammar_proposals(self, typed: str) -> set[str]:
+        """Every word that our rules of grammar would put anywhere in the text."""
+        words = (word for passage in find_passages(typed) for word in passage.words_in_context())
+        return {form for word in words for form, _ in grammar_options(word, self._lexicon)}
 
-    def _slip(self, key: str) -> str:
-        at = self._random.randrange(len(key))
-        head = key[:at]
-        letter = key[at]
-        tail = key[at + 1 :]
-        beside = self._random.choice(NEIGHBOURS.get(letter, letter))
-        any_letter = self._random.choice(ascii_lowercase)
-        options = [
-            (head + tail, 33),
-            (head + beside + tail, 19),
-            (head + any_letter + tail, 7),
-            (head + tail[:1] + letter + tail[1:], 15),
-            (head + letter + beside + tail, 8),
-            (head + beside + letter + tail, 7),
-            (head + letter + letter + tail, 5),
-            (head + letter + any_letter + tail, 6),
-        ]
-        return self._random.choices([typed for typed, _ in options], [weight for _, weight in options])[0]
 
-    def _two_slips(self, key: str) -> str:
-        return self._slip(self._slip(key) or key)
+def _in_each_word(error: Error, sentence: str) -> Iterator[Edit]:
+    return (with_error(word, error) for word in prose_words(sentence))
 
-    def _misspelling(self, key: str) -> str:
-        known = self._misspellings.get(key)
-        return self._random.choice(known) if known else self._one_sound(key)
 
-    def _homophone(self, key: str) -> str:
-        return self._random.choice([other for other in self._homophones.get(key, ()) if other != key] or [key])
-
-    def _sound_alike(self, key: str) -> str:
-        return self._homophone(key) if key in self._homophones else self._one_sound(key)
-
-    def _apostrophe(self, key: str) -> str:
-        is_stray = key == "its" or (len(key) > 4 and key.endswith("s") and self._random.random() < 0.03)
-        return key[:-1] + "'s" if is_stray and "'" not in key else key.replace("'", "")
-
-    def _compound(self, key: str) -> str:
-        halves = [(key[:cut], key[cut:]) for cut in range(2, len(key) - 2)]
-        return next((" ".join(pair) for pair in halves if all(map(self._lexicon.is_everyday, pair))), key)
-
-    def _one_sound(self, key: str) -> str:
-        """One sound is spelt in another of its ways, and mostly in a plain one."""
-        marked = f"^{key}$"
-        places = [(row, piece) for row in self._sounds for piece in row if piece in marked]
-        row, piece = self._random.choices(places, [len(piece) ** 2 for _, piece in places])[0]
-        others = [other for other in row if other != piece]
-        (other,) = self._random.choices(others, [1 / rank**2 for rank in range(1, len(others) + 1)])
-        starts = [at for at in range(len(marked)) if marked.startswith(piece, at)]
-        at = self._random.choice(starts)
-        return (marked[:at] + other + marked[at + len(piece) :]).strip("^$")
-
-    def _by_ear(self, key: str) -> str:
-        for _ in range(1 + len(key) // 4):
-            key = self._one_sound(key) or key
-        return self._slip(key) if len(key) > 5 and self._random.random() < 0.4 else key
+def _sentence_with_typo(meant: str, typed: str) -> _Draft | None:
+    """The sentence in which the two texts differ, if that is by one small typo and the sentence is not too long."""
+    errors = word_edits(meant, typed)
+    if len(errors) != 1:
+        return None
+    (error,) = errors
+    if not error.old or not error.new or OSA.distance(error.old, error.new) > PROGRAMMER_MOST_SLIPS:
+        return None
+    for start, end in find_sentences(meant):
+        if start <= error.start and error.end <= end and end - start <= PROGRAMMER_MOST_SENTENCE_CHARACTERS:
+            return _Draft(meant[start:end], [error.shifted(-start)])
+    return None
 
 
 def _without_overlaps(edits: Sequence[Edit]) -> list[Edit]:
+    """The edits that change something, less any that overlaps an earlier one."""
     kept: list[Edit] = []
     for edit in edits:
         if edit.old != edit.new and not any(map(edit.overlaps, kept)):

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.guard import model as guard_model
+from assistant.correction.guard import fitted_model
 from assistant.lm.loading import load_ngrams
 from assistant.text.edit import apply_edits
-from models.guard import fit
+from models.guard import fit, network
 from models.guard.thinned import ThinnedLexicon
-from models.guard.writers import SHARES, Writers
+from models.guard.writers import WRITER_KINDS, Writers
 
-PARTS = (
+SENTENCE_PARTS = (
     ("The doctor", "Their teacher", "A friend of Tom", "My sister Agnieszka", "Our rsync expert"),
     ("doesn't like", "is painting", "has brought", "wants to receive", "was cleaning"),
     ("a boat", "the notebook", "an apple", "two chairs", "a lot of bread"),
@@ -25,8 +25,9 @@ PARTS = (
 
 @pytest.fixture(scope="module")
 def train(tmp_path_factory):
+    """A folder of training files, made of every sentence that the parts give."""
     folder = tmp_path_factory.mktemp("train")
-    sentences = [" ".join(parts) for parts in itertools.product(*PARTS)]
+    sentences = [" ".join(parts) for parts in itertools.product(*SENTENCE_PARTS)]
     commits = ({"typed": sentence.replace(" the ", " teh "), "meant": sentence} for sentence in sentences)
     files = {
         "tatoeba.txt": sentences,
@@ -44,19 +45,19 @@ def train(tmp_path_factory):
 def test_every_kind_of_writer_makes_cases_whose_repairs_fit_the_typed_text(train):
     writers = Writers(train, ThinnedLexicon(), Random(0))
     cases = [writers.case() for _ in range(300)]
-    assert {case.writer for case in cases} == SHARES.keys()
+    assert {case.writer for case in cases} == WRITER_KINDS.keys()
     for case in cases:
         assert all(case.typed[repair.start : repair.end] == repair.old for repair in case.repairs)
 
 
 def test_one_command_fits_weights_that_the_corrector_can_use(train, lexicon, tmp_path, monkeypatch):
     out = tmp_path / "weights.json"
-    monkeypatch.setattr(fit, "STEPS", 100)
+    monkeypatch.setattr(network, "STEPS", 100)
     monkeypatch.setattr(sys, "argv", ["fit", str(train), "--model", "instant", "--sentences", "200", "--out", str(out)])
     fit.main()
 
-    monkeypatch.setattr(guard_model, "weights_path", lambda family: out)
-    monkeypatch.setattr("assistant.correction.corrector.reading_model", guard_model.reading_model.__wrapped__)
+    monkeypatch.setattr(fitted_model, "weights_path", lambda family: out)
+    monkeypatch.setattr("assistant.correction.corrector.reading_model", fitted_model.reading_model.__wrapped__)
     text = "My sister wants to recieve a boat."
     fixes = Corrector(lexicon, load_ngrams("instant", lexicon)).fixes(text)
     assert apply_edits(text, [fix.edit for fix in fixes]) == "My sister wants to receive a boat."
