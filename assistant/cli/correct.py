@@ -1,10 +1,10 @@
-"""typing-assistant correct"""
+"""The command `typing-assistant correct`, which fixes a file, standard input, or each text of some JSON lines."""
 
 import io
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from assistant.cli.parts import chosen_parts, model_progress, progress_bar
 from assistant.cli.streams import Request, read_encoded, serve
@@ -15,46 +15,62 @@ from assistant.service.model_set import ModelSet
 from assistant.storage.encodings import Encoding
 from assistant.text.edit import apply_edits
 
-DIFF_CONTEXT = 3
+DIFF_CONTEXT_LINES = 3
 
 
 def run(options: Namespace) -> int:
-    def wanted(fixes: list[Fix]) -> list[Fix]:
-        return [fix for fix in fixes if fix.verdict is Verdict.APPLY or not options.sure]
-
+    """Runs the command, and returns its exit status."""
     if options.jsonl:
-        if options.file not in (None, "-") or options.diff:
-            raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-        parts = _with_corrector(chosen_parts(options))
+        return _correct_json_lines(options)
+    return _correct_file(options)
 
-        def answer(request: Request) -> dict[str, object]:
-            typed = request.text("typed")
-            fixes = wanted(parts.thorough_fixes(typed))
-            return {
-                "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
-                "edits": list(map(_as_json, fixes)),
-            }
 
-        return serve(answer)
+def _correct_json_lines(options: Namespace) -> int:
+    if options.file not in (None, "-") or options.diff:
+        raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
+    parts = _with_corrector(chosen_parts(options))
 
+    def answer(request: Request) -> dict[str, object]:
+        typed = request.text("typed")
+        fixes = _wanted(parts.thorough_fixes(typed), options)
+        return {
+            "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
+            "edits": [_as_json(fix) for fix in fixes],
+        }
+
+    return serve(answer)
+
+
+def _correct_file(options: Namespace) -> int:
     text, encoding = read_encoded(options.file)
     parts = _with_corrector(chosen_parts(options))
     with progress_bar("Correcting", len(text)) as bar:
-        fixes = wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)))
+        fixes = _wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
     corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
     # A terminal shows UTF-8 whatever the file has, and no program takes a patch in UTF-16.
     if sys.stdout.isatty() or (options.diff and encoding.is_utf16):
         encoding = Encoding()
-    old, new = encoding.encode(text), encoding.encode(corrected)
-    sys.stdout.buffer.writelines(_diff(options.file or "-", old, new) if options.diff else [new])
+    new = encoding.encode(corrected)
+    if options.diff:
+        sys.stdout.buffer.writelines(_diff(options.file or "-", encoding.encode(text), new))
+    else:
+        sys.stdout.buffer.write(new)
     return 0
 
 
 def _with_corrector(parts: ModelSet) -> ModelSet:
-    if (name := parts.settings.corrector).lower() == "none":
+    """Returns the models with the rewriting model that the settings name, if they name one."""
+    name = parts.settings.corrector
+    if name.lower() == "none":
         return parts
     with model_progress(name) as report:
         return replace(parts, rewrite=load_rewriter(name, report).rewrite)
+
+
+def _wanted(fixes: list[Fix], options: Namespace) -> list[Fix]:
+    if options.sure:
+        return [fix for fix in fixes if fix.verdict is Verdict.APPLY]
+    return fixes
 
 
 def _as_json(fix: Fix) -> dict[str, object]:
@@ -63,27 +79,55 @@ def _as_json(fix: Fix) -> dict[str, object]:
         "end": fix.edit.end,
         "replacement": fix.edit.new,
         "kind": fix.kind,
+        "rule": fix.rule,
         "confidence": round(fix.confidence, 4),
         "verdict": fix.verdict,
         "reason": fix.reason,
     }
 
 
+@dataclass
+class _Hunk:
+    """A run of lines that a diff shows together, counted from 0 and without `end`."""
+
+    start: int
+    end: int
+
+
 def _diff(name: str, old: bytes, new: bytes) -> Iterator[bytes]:
-    """A unified diff. No fix adds or drops a line, so lines pair up with none of difflib's quadratic search."""
-    pairs = list(zip(io.BytesIO(old), io.BytesIO(new), strict=True))
-    hunks: list[list[int]] = []
-    for index in (index for index, (before, after) in enumerate(pairs) if before != after):
-        start, end = max(0, index - DIFF_CONTEXT), min(len(pairs), index + DIFF_CONTEXT + 1)
-        if hunks and start <= hunks[-1][1]:
-            hunks[-1][1] = end
-        else:
-            hunks.append([start, end])
+    """Yields a unified diff. No fix adds or drops a line, so lines pair up with none of difflib's quadratic search."""
+    line_pairs = list(zip(io.BytesIO(old), io.BytesIO(new), strict=True))
+    hunks = _hunks(line_pairs)
     if hunks:
         label = name if name.isprintable() else ascii(name)
         yield f"--- {label}\t(typed)\n+++ {label}\t(corrected)\n".encode()
-    for start, end in hunks:
-        yield f"@@ -{start + 1},{end - start} +{start + 1},{end - start} @@\n".encode()
-        for before, after in pairs[start:end]:
-            for line in [b" " + before] if before == after else [b"-" + before, b"+" + after]:
-                yield line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n"
+    for hunk in hunks:
+        lines = f"{hunk.start + 1},{hunk.end - hunk.start}"
+        yield f"@@ -{lines} +{lines} @@\n".encode()
+        for before, after in line_pairs[hunk.start : hunk.end]:
+            if before == after:
+                yield _diff_line(b" ", before)
+            else:
+                yield _diff_line(b"-", before)
+                yield _diff_line(b"+", after)
+
+
+def _hunks(line_pairs: Sequence[tuple[bytes, bytes]]) -> list[_Hunk]:
+    """Returns the changed lines with their context. Runs that touch are joined."""
+    hunks: list[_Hunk] = []
+    for index, (before, after) in enumerate(line_pairs):
+        if before == after:
+            continue
+        start = max(0, index - DIFF_CONTEXT_LINES)
+        end = min(len(line_pairs), index + DIFF_CONTEXT_LINES + 1)
+        if hunks and start <= hunks[-1].end:
+            hunks[-1].end = end
+        else:
+            hunks.append(_Hunk(start, end))
+    return hunks
+
+
+def _diff_line(sign: bytes, line: bytes) -> bytes:
+    if line.endswith(b"\n"):
+        return sign + line
+    return sign + line + b"\n\\ No newline at end of file\n"

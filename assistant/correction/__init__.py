@@ -1,1 +1,1 @@
-"""Proposers make edits, the scorer weighs them, the guard judges them."""
+"""Correction: rules make proposals, the search scores them with a language model, and the guard judges them."""

@@ -1,48 +1,57 @@
-"""The correction pipeline: proposers make edits, the search scores them, the guard judges them."""
+"""The corrector, which takes a text through the stages of correction."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.correction.capitals import Habits, opening_capital, plain_capital
-from assistant.correction.fix import CorrectionOptions, Fix, Kind, Verdict, allowed
+from assistant.correction.corrected_context import CorrectedContext
+from assistant.correction.fix import CorrectionOptions, Evidence, Fix, Verdict, allowed
 from assistant.correction.guard.model import reading_model
 from assistant.correction.guard.odds import Odds, Weigher
 from assistant.correction.guard.rules import MeaningRules
-from assistant.correction.guard.verdicts import Guard, judge_respelling, proposed_by_rule
+from assistant.correction.guard.verdicts import Guard
+from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.proposers import Proposers
+from assistant.correction.rules.rule import StyleContext
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
-from assistant.correction.spelling import speller_for
+from assistant.correction.speller import Speller
+from assistant.correction.style import apply_style
 from assistant.correction.vocabulary import Vocabulary, WordSource, no_words
 from assistant.correction.word_in_context import WordInContext
-from assistant.correction.writer import RecentWords, WriterRecord
+from assistant.correction.writer_record import RecentWords, WriterRecord
+from assistant.debug import NotTyped, log
 from assistant.english.dialects import respellings
-from assistant.english.lexicon import Lexicon, Rarity
+from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
-from assistant.text.edit import Edit, apply_edits
+from assistant.text.edit import Edit
 from assistant.text.normal_form import NormalText
-from assistant.text.words import capitalise, fold, in_case_of
 
-# Where this share of the words is unknown, the text may be in a language that we have no list for.
-MOSTLY_UNKNOWN = 0.4
-# It is taken to be so if the model likes it as typed this many nats better than as corrected.
-FOREIGN_GAIN = -3.0
+# Where this share of the words is unknown, and at least so many, the text may be in a language that we do not list.
+MOSTLY_UNKNOWN_SHARE = 0.4
+LEAST_UNKNOWN_WORDS = 2
+# It is taken to be so if the model likes it as typed this much better than as corrected.
+FOREIGN_PREFERENCE_NATS = 3.0
 # A word that stands earlier in the text is the writer's own if it is at least this likely to be right there.
 LEAST_CHANCE_OF_OWN_WORD = 0.25
-# The model copies, so a doubtful fix in its context would make the same fix look certain at the word's next use.
-LEAST_CONFIDENCE_IN_CONTEXT = 0.9
-# Moving the model's window means running it again. With this many characters still to come, only so many are kept.
-LONG_TEXT = 1000
-KEPT_CONTEXT = 100
+# Only so many words after it are read for that, so that the answer stays cached while its sentence is typed on.
+OWN_WORD_LOOKAHEAD_WORDS = 2
+# Estimates are rough, so this many spellings are scored for each one that is listed.
+SCORED_PER_LISTED_SPELLING = 2
 
-# All that a passage's fixes depend on, with the fixes that were found there, counted from its start.
+# A cache from all that a passage's fixes depend on to the fixes that were found there, counted from its start.
 Judged = dict[Hashable, list[Fix]]
 
 
 class Corrector:
-    """Finds the fixes for a text, a passage at a time."""
+    """The finder of a text's fixes. It works a passage at a time, in four stages.
+
+    1. The rules propose other readings of each word (`SlotMaker`, with `Proposers`).
+    2. The `Search` scores the promising ones with the language model.
+    3. The guard turns that evidence into odds (`Weigher`), and the best reading into a fix with a verdict (`Guard`).
+    4. The style rules add capitals and the chosen dialect (`apply_style`).
+    """
 
     def __init__(
         self,
@@ -50,18 +59,22 @@ class Corrector:
         model: LanguageModel,
         own_words: WordSource = no_words,
         options: CorrectionOptions = CorrectionOptions(),
+        speller: Speller | None = None,
     ) -> None:
-        """`own_words` has the user's dictionary and learned words."""
+        """`own_words` has the user's dictionary and learned words.
+
+        Pass the lexicon's `speller` if there is one already. A new one takes half a second to build its indexes.
+        """
         self.model = model
         self.lexicon = lexicon
         self.options = options
-        self.speller = speller_for(lexicon)
+        self.speller = speller or Speller(lexicon)
+        self.respellings = respellings(options.dialect)
         self.proposers = Proposers(lexicon, self.speller, Vocabulary(lexicon, [own_words]))
         self.weigher = Weigher(lexicon, self.speller, reading_model(model.family))
         self._own_words = own_words
-        self._rules = MeaningRules(lexicon, self.speller, model.family)
-        self.guard = Guard(lexicon, self._rules, options.boldness)
-        self._respellings = respellings(options.dialect)
+        self._meaning_rules = MeaningRules(lexicon, self.speller, model.family)
+        self.guard = Guard(lexicon, self._meaning_rules, options.boldness)
         self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_alone)
 
     def fixes(
@@ -71,7 +84,7 @@ class Corrector:
         progress: Callable[[int], None] = lambda done: None,
         history: WriterRecord | None = None,
     ) -> list[Fix]:
-        """The fixes that the guard lets through, in order, for the words from `start` on."""
+        """Returns the fixes that the guard lets through, in order, for the words from `start` on."""
         fixes: list[Fix] = []
         for done, found in self.judge_passages(text, start, history=history):
             fixes += allowed(found)
@@ -81,7 +94,7 @@ class Corrector:
     def judge_passages(
         self, text: str, start: int = 0, known: Judged | None = None, history: WriterRecord | None = None
     ) -> Iterator[tuple[int, list[Fix]]]:
-        """Each passage's end and its fixes, the refused ones too. `known` is used and filled.
+        """Yields each passage's end and its fixes, the refused ones too. The cache `known` is used and filled.
 
         `history` is for a writer whose earlier errors are no longer in the text, because they were fixed as they came.
         """
@@ -89,54 +102,17 @@ class Corrector:
         for done, fixes in self._judge_text(normal.text, normal.normal_position(start), known, history):
             yield normal.original_position(done), [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
 
-    def _judge_text(
-        self, text: str, start: int, known: Judged | None, history: WriterRecord | None
-    ) -> Iterator[tuple[int, list[Fix]]]:
-        slot_maker = self.slot_maker()
-        recent = RecentWords()
-        # The model reads the text before a passage as corrected, or it would learn the writer's typos.
-        context = ""
-        read = 0
-        for passage in find_passages(text):
-            if passage.words[-1].end <= start:
-                slot_maker.pass_over(passage)
-                continue
-            context += text[read : passage.start]
-            writer = history or recent.record()
-            key = None if known is None else (passage.identity, writer, slot_maker.earlier_words_near(passage))
-            if known and key in known:
-                found = [fix.shifted(passage.start) for fix in known[key]]
-                slot_maker.pass_over(passage)
-            else:
-                found = list(self._judge(context, passage, start, slot_maker, writer))
-            own_fixes = [fix.shifted(-passage.start) for fix in found]
-            if known is not None:
-                known[key] = own_fixes
-            recent.note(passage.words, found)
-            sure = [fix.edit for fix in allowed(own_fixes) if fix.confidence >= LEAST_CONFIDENCE_IN_CONTEXT]
-            context += apply_edits(text[passage.start : passage.end], sure)
-            read = passage.end
-            context = context[self._window_start(context, len(text) - read) :]
-            yield read, [fix for fix in found if fix.kind in self.options.kinds]
-
     def spellings(self, text: str, start: int, count: int) -> list[Edit]:
-        """The likeliest readings of the word at `start`, best first, for the user to choose among."""
+        """Returns the likeliest readings of the word at `start`, best first, for the user to choose among."""
         normal = NormalText(text)
-        text = normal.text
-        start = normal.normal_position(start)
+        normal_start = normal.normal_position(start)
         slot_maker = self.slot_maker()
-        for passage in find_passages(text):
-            word = next((word for word in passage.words_in_context() if word.start == start), None)
-            if word is None:
-                slot_maker.pass_over(passage)
-                continue
-            slots = slot_maker.slots(passage, lambda other: other.start == start)
-            slot = slots[word.index]
-            slot.is_suspect = True
-            slot.proposals = [proposal for proposal in slot.proposals if not self._rules.objection(word, proposal)]
-            slot.required = [proposal for proposal in slot.required if proposal in slot.proposals]
-            search = Search(self.model, self.lexicon, text[: passage.start], passage, slots)
-            return [normal.original_edit(proposal.edit) for proposal in search.rank(word.index, 2 * count)[:count]]
+        for passage in find_passages(normal.text):
+            for word in passage.words_in_context():
+                if word.start == normal_start:
+                    edits = self._spellings_of(word, passage, slot_maker, count)
+                    return [normal.original_edit(edit) for edit in edits]
+            slot_maker.skip(passage)
         return []
 
     def forget_sentences(self) -> None:
@@ -144,78 +120,104 @@ class Corrector:
         self._chance_as_typed.cache_clear()
 
     def slot_maker(self) -> SlotMaker:
-        """A new one is needed for each text."""
+        """Returns a new slot maker. Each text needs its own."""
         return SlotMaker(self.lexicon, self.speller, self._own_words, self._is_misspelt)
 
     def is_mostly_unknown(self, passage: Passage) -> bool:
+        """Whether so many of its words are unknown that it may be in a language that we have no list for."""
         words = passage.words_in_context()
         unknown = [word for word in words if not self.lexicon.knows(word.key) and not word.looks_like_name]
-        return len(unknown) >= max(2, MOSTLY_UNKNOWN * len(words))
+        return len(unknown) >= max(LEAST_UNKNOWN_WORDS, MOSTLY_UNKNOWN_SHARE * len(words))
 
-    def in_dialect(self, word: WordInContext, fix: Fix | None) -> Fix | None:
-        """The fix in the chosen spelling or, where there is none, one that asks for that spelling."""
-        if not (respelt := self._respellings.get(fold(fix.edit.new) if fix else word.key)):
-            return fix
-        if fix:
-            return fix.writing(in_case_of(fix.edit.new, respelt))
-        return None if self.proposers.is_exempt(word) else judge_respelling(word, word.edit(respelt))
+    def _judge_text(
+        self, text: str, start: int, known: Judged | None, history: WriterRecord | None
+    ) -> Iterator[tuple[int, list[Fix]]]:
+        """Does what `judge_passages` does, for a text in normal form."""
+        slot_maker = self.slot_maker()
+        recent = RecentWords()
+        context = CorrectedContext(self.model)
+        for passage in find_passages(text):
+            if passage.words[-1].end <= start:
+                slot_maker.skip(passage)
+                continue
+            writer = history or recent.record()
+            key = None if known is None else (passage.identity, writer, slot_maker.earlier_words_near(passage))
+            if known and key in known:
+                found = [fix.shifted(passage.start) for fix in known[key]]
+                slot_maker.skip(passage)
+            else:
+                found = self._judge_passage(context.before(passage), passage, start, slot_maker, writer)
+            if known is not None:
+                known[key] = [fix.shifted(-passage.start) for fix in found]
+            recent.note(passage.words, found)
+            context.add(passage, found)
+            yield passage.end, [fix for fix in found if fix.kind in self.options.kinds]
 
-    def _window_start(self, context: str, characters_to_come: int) -> int:
-        cut = self.model.window_start(context)
-        return max(cut, context.find(" ", -KEPT_CONTEXT)) if cut and characters_to_come > LONG_TEXT else cut
-
-    def _judge(
-        self, context: str, passage: Passage, start: int, slot_maker: SlotMaker, history: WriterRecord
-    ) -> Iterator[Fix]:
+    def _judge_passage(
+        self, context: str, passage: Passage, start: int, slot_maker: SlotMaker, writer: WriterRecord
+    ) -> list[Fix]:
         if passage.is_foreign(self.lexicon):
-            return
+            log.debug("Left a passage of %s words alone: it is in another language", len(passage.words))
+            return []
         slots = slot_maker.slots(passage, lambda word: word.start >= start)
         search = Search(self.model, self.lexicon, context, passage, slots)
         evidence = search.run()
-        if self.is_mostly_unknown(passage) and search.gain() < FOREIGN_GAIN:
-            return
+        if self.is_mostly_unknown(passage) and search.gain() < -FOREIGN_PREFERENCE_NATS:
+            log.debug("Left a passage of %s words alone: it is mostly unknown, and likelier as typed", len(slots))
+            return []
+        odds = self.weigher.weigh(passage, evidence, writer)
+        fixes = list(self._fix_words(passage, start, evidence, odds))
+        for fix in fixes:
+            log.debug("Fix by the correction rule %s: %s", NotTyped(fix.rule), fix.verdict)
+        return fixes
 
-        odds = self.weigher.weigh(passage, evidence, history)
+    def _fix_words(
+        self, passage: Passage, start: int, evidence: Mapping[int, Evidence], odds: Mapping[int, Odds]
+    ) -> Iterator[Fix]:
+        """Yields the fixes from `start` on. A word whose fix is refused may have a second one, of its style alone."""
         habits = Habits(passage.text, passage.start, passage.end, self.lexicon)
-        opening = opening_capital(passage.start, passage.words, habits, self.lexicon)
-        done = start
+        style = StyleContext(self.lexicon, passage.start, habits, self.respellings, self.proposers.is_exempt)
+        fixed_to = start
         for word in passage.words_in_context():
-            if word.start < done:
+            if word.start < fixed_to:
                 continue
-            fix = self._weighed_fix(word, odds.get(word.index), habits)
+            fix = None
+            if word.index in odds:
+                fix = self._best_fix(word, evidence[word.index], odds[word.index], habits)
             if fix and fix.verdict is Verdict.REFUSE:
                 yield fix
                 fix = None
-            fix = self.in_dialect(word, fix) or self._plain_capital(word, habits)
-            if word.word == opening and not self.proposers.is_exempt(word):
-                fix = self._with_opening_capital(word, fix)
+            fix = apply_style(word, fix, style)
             if fix:
-                done = fix.edit.end
+                fixed_to = fix.edit.end
                 yield fix
 
-    def _weighed_fix(self, word: WordInContext, odds: Odds | None, habits: Habits) -> Fix | None:
-        fix = odds and self.guard.best_fix(word, odds)
-        return habits.suited(fix) if fix else None
+    def _best_fix(self, word: WordInContext, evidence: Evidence, odds: Odds, habits: Habits) -> Fix | None:
+        fix = self.guard.best_fix(word, odds)
+        if fix is None:
+            return None
+        proposal = next(proposal for proposal in evidence.proposals if proposal.edit == fix.edit)
+        return habits.adapt(fix.credited_to(proposal.rule, proposal.message))
 
-    def _plain_capital(self, word: WordInContext, habits: Habits) -> Fix | None:
-        edit = plain_capital(word, habits, self.lexicon)
-        return proposed_by_rule(edit, Kind.CAPITAL) if edit else None
-
-    def _with_opening_capital(self, word: WordInContext, fix: Fix | None) -> Fix | None:
-        if fix:
-            return fix.writing(capitalise(fix.edit.new))
-        if self.lexicon.key_rarity(word.key) > Rarity.COMMON and word.key != "i":
-            return None  # A product or a command may be spelt so on purpose.
-        return proposed_by_rule(Edit(word.start, word.text, capitalise(word.text)), Kind.CAPITAL)
+    def _spellings_of(self, word: WordInContext, passage: Passage, slot_maker: SlotMaker, count: int) -> list[Edit]:
+        slots = slot_maker.slots(passage, lambda other: other.start == word.start)
+        slot = slots[word.index]
+        slot.is_suspect = True
+        slot.proposals = [proposal for proposal in slot.proposals if not self._meaning_rules.objection(word, proposal)]
+        slot.required = [proposal for proposal in slot.required if proposal in slot.proposals]
+        search = Search(self.model, self.lexicon, passage.text[: passage.start], passage, slots)
+        ranked = search.rank(word.index, SCORED_PER_LISTED_SPELLING * count)
+        return [proposal.edit for proposal in ranked[:count]]
 
     def _is_misspelt(self, word: WordInContext) -> bool:
-        """Two words after it are read, so that the answer stays at hand while its sentence is typed on."""
-        first = word.words[0].start
-        last = word.words[: word.index + 3][-1].end
-        return self._chance_as_typed(word.document[first:last], word.start - first) < LEAST_CHANCE_OF_OWN_WORD
+        """Whether an unlisted word is a plain misspelling where it stands, and so is not one of the writer's own."""
+        start = word.words[0].start
+        last = min(word.index + OWN_WORD_LOOKAHEAD_WORDS, len(word.words) - 1)
+        sentence = word.document[start : word.words[last].end]
+        return self._chance_as_typed(sentence, word.start - start) < LEAST_CHANCE_OF_OWN_WORD
 
     def _weigh_alone(self, sentence: str, start: int) -> float:
-        """The probability that the word at `start` has the right letters, with no regard to the rest of its text."""
+        """Returns the probability that the word at `start` has the right letters, by this sentence alone."""
         for passage in find_passages(sentence):
             slot_maker = SlotMaker(self.lexicon, self.speller, self._own_words, is_misspelt=lambda word: True)
             slots = slot_maker.slots(passage, lambda word: word.start == start)

@@ -1,13 +1,16 @@
-"""What the stages of correction hand to one another."""
+"""The values that the stages of correction hand to one another: proposals, the evidence on them, and fixes."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rapidfuzz.distance import OSA
 
 from assistant.text.edit import Edit
 from assistant.text.words import fold
+
+# This stands in for a rule's name where the edit was made elsewhere, as by a T5 corrector.
+REWRITE_RULE = "rewrite"
 
 
 class Kind(StrEnum):
@@ -32,7 +35,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class CorrectionOptions:
-    """Which fixes the user wants, in the settings' words."""
+    """The settings that say which fixes the user wants."""
 
     kinds: Collection[str] = tuple(Kind)
     boldness: str = "normal"
@@ -49,6 +52,11 @@ class Proposal:
     cost: float
     # Whether it puts in one of the writer's own words.
     is_own_word: bool = False
+    # The name and the message of the rule that made it. They play no part in how it is judged.
+    rule: str = field(default=REWRITE_RULE, compare=False)
+    message: str = field(default="", compare=False)
+    # Whether the search scores it even if the words before it make it look unpromising.
+    is_always_scored: bool = field(default=False, compare=False)
 
     @property
     def slips(self) -> int:
@@ -82,6 +90,7 @@ class Evidence:
 
     @property
     def proposals(self) -> list[Proposal]:
+        """The readings other than the one as typed."""
         return [reading for reading in self.fits if reading]
 
 
@@ -94,9 +103,17 @@ class Fix:
     confidence: float
     verdict: Verdict
     reason: str
+    # The name of the rule that made it.
+    rule: str = REWRITE_RULE
 
-    def writing(self, new: str) -> "Fix":
-        """The same fix in another case or spelling, with its reason to match."""
+    def credited_to(self, rule: str, message: str) -> "Fix":
+        """Returns the fix with its rule's name, and with that rule's message as its reason unless it is refused."""
+        if self.verdict is Verdict.REFUSE:
+            return replace(self, rule=rule)
+        return replace(self, rule=rule, reason=f"“{self.edit.old}” → “{self.edit.new}” {message}.")
+
+    def with_replacement(self, new: str) -> "Fix":
+        """Returns the same fix in another case or spelling, with its reason to match."""
         reason = self.reason.replace(f"→ “{self.edit.new}”", f"→ “{new}”", 1)
         return replace(self, edit=replace(self.edit, new=new), reason=reason)
 
@@ -105,4 +122,5 @@ class Fix:
 
 
 def allowed(fixes: Iterable[Fix]) -> list[Fix]:
+    """Returns the fixes that the guard has not refused."""
     return [fix for fix in fixes if fix.verdict is not Verdict.REFUSE]

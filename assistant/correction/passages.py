@@ -1,4 +1,4 @@
-"""Cuts a text into the runs of words that are searched at one time."""
+"""Passages: the runs of words that are searched at one time."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from assistant.text.sentences import find_sentences
 from assistant.text.words import Word
 
 # A passage is a sentence, or this much of a long one. It has to fit the model's cache with its branches.
-MOST_WORDS = 48
-MOST_CHARACTERS = 360
+MOST_PASSAGE_WORDS = 48
+MOST_PASSAGE_CHARACTERS = 360
 # Words further apart than this have a literal between them that tells the model nothing.
-WIDEST_GAP = 60
+WIDEST_GAP_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -39,33 +39,60 @@ class Passage:
 
 
 def find_passages(text: str, start: int = 0) -> Iterator[Passage]:
-    """The passages that end after `start`."""
+    """Yields the passages that end after `start`."""
+    for sentence in _sentences(text):
+        if sentence.end <= start:
+            continue
+        for run in _runs(sentence.words):
+            if run[-1].end > start:
+                yield _part_of(sentence, run)
+
+
+def _sentences(text: str) -> Iterator[Passage]:
+    """Yields each sentence whole, however many or few words of prose it has."""
     words = prose_words(text)
     word = next(words, None)
-    for first, end in find_sentences(text):
-        sentence = []
+    for start, end in find_sentences(text):
+        its_words = []
         while word and word.start < end:
-            sentence.append(word)
+            its_words.append(word)
             word = next(words, None)
-        for run in _runs(sentence) if end > start else ():
-            opens = run[0] is sentence[0] and run[0].start - first <= WIDEST_GAP
-            closes = run[-1] is sentence[-1] and end - run[-1].end <= WIDEST_GAP
-            if run[-1].end > start:
-                yield Passage(text, first if opens else run[0].start, end if closes else run[-1].end, run)
+        yield Passage(text, start, end, its_words)
 
 
-def _runs(words: list[Word]) -> Iterator[list[Word]]:
+def _part_of(sentence: Passage, run: list[Word]) -> Passage:
+    """Returns the run as a passage. The first and the last take in the sentence's punctuation, if it is near."""
+    start = run[0].start
+    if run[0] is sentence.words[0] and start - sentence.start <= WIDEST_GAP_CHARACTERS:
+        start = sentence.start
+    end = run[-1].end
+    if run[-1] is sentence.words[-1] and sentence.end - end <= WIDEST_GAP_CHARACTERS:
+        end = sentence.end
+    return Passage(sentence.text, start, end, run)
+
+
+def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
+    """Cuts a sentence's words at each wide gap, and wherever a run would grow too long."""
     run: list[Word] = []
     for word in words:
-        if run and word.start - run[-1].end > WIDEST_GAP:
+        if run and word.start - run[-1].end > WIDEST_GAP_CHARACTERS:
             yield run
             run = []
-        elif run and (len(run) == MOST_WORDS or word.end - run[0].start > MOST_CHARACTERS):
-            # The cut goes at the last punctuation, where the words on one side say least about the other.
-            pauses = (at for at in range(len(run) - 1, len(run) // 2, -1) if run[at].start - run[at - 1].end > 1)
-            cut = next(pauses, len(run))
+        elif run and (len(run) == MOST_PASSAGE_WORDS or word.end - run[0].start > MOST_PASSAGE_CHARACTERS):
+            cut = _best_cut(run)
             yield run[:cut]
             run = run[cut:]
         run.append(word)
     if run:
         yield run
+
+
+def _best_cut(run: list[Word]) -> int:
+    """Returns the index after the last punctuation in the run's second half, or else the run's length.
+
+    At punctuation, the words on one side say least about the other.
+    """
+    for index in range(len(run) - 1, len(run) // 2, -1):
+        if run[index].start - run[index - 1].end > 1:
+            return index
+    return len(run)

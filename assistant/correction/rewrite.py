@@ -1,4 +1,8 @@
-"""The guard on its own: takes a rewrite that anything may have made through the guard's parts."""
+"""The judging of a rewrite that anything may have made. It is the guard on its own.
+
+The two texts are aligned into edits. Those of punctuation, literals and layout are judged by their form alone.
+Each change of a word is scored beside our own proposals for that word, and gets the verdict that ours would.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,18 +13,20 @@ from assistant.correction.guard.form import differences, judge_form, judge_layou
 from assistant.correction.guard.rewritten_words import RewrittenWords
 from assistant.correction.guard.verdicts import refused
 from assistant.correction.passages import Passage, find_passages
-from assistant.correction.search import Search, SearchSlot
+from assistant.correction.search import Search
+from assistant.correction.search_slot import SearchSlot
 from assistant.correction.slots import SlotMaker
-from assistant.correction.writer import RecentWords, WriterRecord
+from assistant.correction.writer_record import RecentWords, WriterRecord
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.normal_form import NormalText, normal_form
 from assistant.text.words import fold
 
+# The model reads this much of the text before a passage.
 CONTEXT_CHARACTERS = 400
 
 
 def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
-    """The verdict on a whole rewrite, with the reason for it."""
+    """Returns the verdict on a whole rewrite, which is that of its worst fix, with the reason for it."""
     if not fixes:
         return Verdict.APPLY, "Nothing changes."
     fix = min(fixes, key=lambda fix: list(Verdict).index(fix.verdict))
@@ -28,15 +34,16 @@ def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
 
 
 def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
-    """A fix, with its verdict, for each difference between the texts."""
+    """Returns a fix, with its verdict, for each difference between the texts."""
     normal = NormalText(typed)
     proposed = normal_form(proposed)
     changes = differences(normal.text, proposed)
-    fixes, of_words = judge_form(normal.text, changes)
-    fixes += _judge_words(corrector, normal.text, of_words)
+    fixes, word_edits = judge_form(normal.text, changes)
+    fixes += _judge_words(corrector, normal.text, word_edits)
     if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
         fixes += judge_layout(apply_edits(normal.text, changes), proposed)
-    return sorted((replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes), key=lambda fix: fix.edit)
+    fixes = [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
+    return sorted(fixes, key=lambda fix: fix.edit)
 
 
 def _judge_words(corrector: Corrector, typed: str, edits: list[Edit]) -> Iterator[Fix]:
@@ -52,10 +59,11 @@ def _judge_words(corrector: Corrector, typed: str, edits: list[Edit]) -> Iterato
 
 
 def _judge_passage(
-    corrector: Corrector, slot_maker: SlotMaker, passage: Passage, edits: dict[int, Edit], history: WriterRecord
+    corrector: Corrector, slot_maker: SlotMaker, passage: Passage, edits: dict[int, Edit], writer: WriterRecord
 ) -> Iterator[Fix]:
+    """Yields a fix for each of the passage's edits, which go by their starts."""
     if not edits:
-        slot_maker.pass_over(passage)
+        slot_maker.skip(passage)
         return
     if passage.is_foreign(corrector.lexicon):
         yield from (refused(edit, "changes text in another language") for edit in edits.values())
@@ -64,7 +72,9 @@ def _judge_passage(
     words = passage.words_in_context()
     slots = slot_maker.slots(passage, lambda word: word.start in edits)
     weighed: dict[int, Proposal] = {}
-    for word in (word for word in words if word.start in edits):
+    for word in words:
+        if word.start not in edits:
+            continue
         edit = edits[word.start]
         outcome = rewritten.classify(word, slots[word.index], edit)
         if isinstance(outcome, Proposal):
@@ -73,20 +83,21 @@ def _judge_passage(
             continue
         yield outcome
         # The other words are read beside an edit that stands.
-        stands = outcome.verdict is not Verdict.REFUSE
-        slots[word.index] = SearchSlot(word.word, chosen=Proposal(edit, outcome.kind, 0) if stands else None)
+        reading = None if outcome.verdict is Verdict.REFUSE else Proposal(edit, outcome.kind, cost=0)
+        slots[word.index] = SearchSlot(word.word, chosen=reading)
 
     context = passage.text[max(0, passage.start - CONTEXT_CHARACTERS) : passage.start]
     evidence = Search(corrector.model, corrector.lexicon, context, passage, slots).weigh_chosen()
-    odds = corrector.weigher.weigh(passage, evidence, history)
+    odds = corrector.weigher.weigh(passage, evidence, writer)
     for index, proposal in weighed.items():
         yield corrector.guard.judge(words[index], proposal, odds[index])
 
 
 def _choose(slot: SearchSlot, proposal: Proposal) -> None:
-    """Puts the proposal among the slot's own, which are its rivals. A capital has none."""
-    same_edit = [other for other in slot.proposals if fold(other.edit.new) == fold(proposal.edit.new)]
-    rivals = [] if proposal.kind is Kind.CAPITAL else [other for other in slot.proposals if other not in same_edit]
+    """Makes the proposal the slot's chosen one. The slot's own proposals are its rivals, but a capital has none."""
+    rivals = []
+    if proposal.kind is not Kind.CAPITAL:
+        rivals = [other for other in slot.proposals if fold(other.edit.new) != fold(proposal.edit.new)]
     slot.proposals = [proposal, *rivals]
     slot.required = [other for other in slot.required if other in rivals]
     slot.chosen = proposal

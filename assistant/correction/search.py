@@ -1,74 +1,72 @@
-"""Finds the likeliest reading of a run of words, and how well each word's readings fit.
+"""The search, which finds the likeliest reading of a passage, and how well each word's readings fit.
 
-A reading's score is the language model's log probability of its text, less the cost of the errors that it
-implies. Suspect words first take a provisional reading, left to right, so that no word is judged in a context
-that is itself misspelt. Two that stand side by side are chosen together. Then every word's best readings are scored
-with the words after them, all in one tree, and the words around each change are looked at again.
+A reading's score is the language model's log probability of its text, less the cost of the errors that it implies.
+Trying every mix of readings would take far too long. So the search keeps one draft of the passage, and tries other
+readings in it a word at a time. Take this one:
+
+    I got a letter form teh bank.
+
+1. Each suspect word takes a provisional reading, left to right, by the words before it alone. Then no word is judged
+   in a context that is itself misspelt. Here "teh" is suspect, and the draft becomes "I got a letter form the bank."
+   Two suspects that stand near each other are then chosen again, as a pair.
+2. Each word gets a shortlist. The rules offer "from", "for", "farm" and ten more for "form". A cheap estimate, from the
+   words before, keeps the few that could come near the word in the draft. Here it keeps "from", and nothing for "bank".
+3. Each shortlisted reading is scored in the draft, with the next two words: "I got a letter from the bank." beats
+   "I got a letter form the bank." by over five nats. Readings that come close to the best are scored again with the
+   next eight words. All these texts start alike, so a neural model runs them as one tree of tokens.
+4. Where a reading beats the chosen one, it goes into the draft: "from" does. The words within two of a change now have
+   another context, so "a", "letter", "teh" and "bank" go through steps 2 to 4 again, for at most three rounds in all.
 
 The search decides nothing. Its scores only say which readings are worth the model's time, and in which context.
-What it has found goes to the guard as `Evidence`.
+What it has found on the suspect and the contested words, here "form" and "teh", goes to the guard as `Evidence`.
 """
 
 import heapq
 import itertools
 import math
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
+from assistant.correction.draft import Draft, Variant
 from assistant.correction.fix import Evidence, Fit, Kind, Proposal, Reading
 from assistant.correction.passages import Passage
+from assistant.correction.search_slot import LocalFit, SearchSlot
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
-from assistant.text.words import Word, fold
+from assistant.text.words import fold
 
-# Figures are in nats, and were chosen on the tuning half of the correction benchmark.
+# The figures were chosen on the tuning half of the correction benchmark. Costs are in nats.
 # A writer's rate of errors is this at first, and moves toward the rate in the words at hand. It is above any
 # real rate, because the model has read enough typos to forgive them in part.
 USUAL_ERROR_RATE = 0.3
 RATE_PRIOR_WORDS = 25
+# The cost of there being an error at all, at a suspect word. At any other it follows from the rate.
 SUSPECT_ERROR_COST = 2.5
-# Words of right context: a few for every reading, and more for the readings that are still close.
-FIRST_LOOK = 2
-SECOND_LOOK = 8
-CLOSE = 4.5
-# A reading is scored only if it could come this near the best one, given how ill the next words fit now.
-WORTH_SCORING = 4.0
-SUSPECT_WORTH_SCORING = 6.0
+# The right context for every shortlisted reading, and for those that then come close to the best one.
+SHORT_LOOKAHEAD_WORDS = 2
+LONG_LOOKAHEAD_WORDS = 8
+CLOSE_WITHIN_NATS = 4.5
+# A reading is shortlisted only if it could come this near the best one, given how ill the next words fit now.
+SHORTLIST_WITHIN_NATS = 4.0
+SUSPECT_SHORTLIST_WITHIN_NATS = 6.0
 MOST_READINGS = 4
 MOST_SUSPECT_READINGS = 6
-# What the right word before it adds to a word's log probability, at most, and to that of the word after.
-USUAL_SUPPORT = (5.0, 2.5)
+# The most that the right word adds to the log probability of the word after it, and to that of the one after that.
+USUAL_SUPPORT_NATS = (5.0, 2.5)
+# However well it is supported, a word is not expected to be likelier than this.
+HIGHEST_EXPECTED_LOG_PROBABILITY = -1.0
 MOST_ROUNDS = 3
-# For two suspects side by side, so many readings of each are tried in all their pairs.
-READINGS_TOGETHER = 3
-# A word that is not suspect goes to the guard only if another reading comes this near.
-CONTESTED = 2.5
+# For two suspects near each other, so many readings of each are tried in all their pairs.
+READINGS_PER_PAIRED_SUSPECT = 3
+# A typo is cut out of the context only if it has this many letters. A shorter string stands in too many words.
+SHORTEST_COPIED_TYPO_LETTERS = 3
 
-
-@dataclass(eq=False)
-class SearchSlot:
-    """One word of a passage, with its readings and their scores so far."""
-
-    word: Word
-    # The cost of leaving the word as typed.
-    doubt: float = 0.0
-    is_suspect: bool = False
-    proposals: Sequence[Proposal] = ()
-    # The proposals that are scored however little they promise.
-    required: Collection[Proposal] = ()
-    chosen: Reading = None
-    scores: dict[Reading, float] = field(default_factory=dict)
-    # The `log_probability` and the `support` of each scored reading's `Fit`.
-    local_fits: dict[Reading, tuple[float, float]] = field(default_factory=dict)
-
-    @property
-    def is_contested(self) -> bool:
-        rivals = [score for reading, score in self.scores.items() if reading]
-        return self.is_suspect or max(rivals, default=-math.inf) > self.scores.get(None, 0.0) - CONTESTED
+# The readings to score for each word, by its index.
+Shortlists = dict[int, list[Reading]]
 
 
 class Search:
-    """The search over one passage."""
+    """The search over one passage. It records its choices and scores in the slots."""
 
     def __init__(
         self, model: LanguageModel, lexicon: Lexicon, context: str, passage: Passage, slots: list[SearchSlot]
@@ -77,241 +75,281 @@ class Search:
         self._model = model
         self._lexicon = lexicon
         self._context = _without_typos_of(slots, context)
-        self._passage = passage
         self._slots = slots
+        self._draft = Draft(passage, slots)
         self._error_cost = self._cost_of_erring()
 
     def run(self) -> dict[int, Evidence]:
-        """The evidence on each word that may be wrong, by its index."""
+        """Searches the passage, and returns the evidence on each word that may be wrong, by its index."""
         self._choose_provisionally()
         suspects = [index for index, slot in enumerate(self._slots) if slot.is_suspect and slot.chosen]
         for first, second in itertools.pairwise(suspects):
-            if second - first <= FIRST_LOOK:
-                self._choose_together(first, second)
-        waiting = [index for index, slot in enumerate(self._slots) if slot.proposals]
-        for round_ in range(MOST_ROUNDS):
+            if second - first <= SHORT_LOOKAHEAD_WORDS:
+                self._choose_pair(first, second)
+
+        with_proposals = [index for index, slot in enumerate(self._slots) if slot.proposals]
+        waiting = with_proposals
+        for round_number in range(1, MOST_ROUNDS + 1):
             self._score(self._shortlists(waiting))
-            changed = self._choose(waiting, all_at_once=round_ == MOST_ROUNDS - 1)
-            waiting = [
-                index
-                for index, slot in enumerate(self._slots)
-                if slot.proposals and any(0 < abs(index - other) <= FIRST_LOOK for other in changed)
-            ]
-        contested = (index for index, slot in enumerate(self._slots) if slot.is_contested and len(slot.scores) > 1)
-        return {index: self._evidence(index) for index in contested if self._is_open(index)}
+            changed = self._take_better_readings(waiting, is_last_round=round_number == MOST_ROUNDS)
+            waiting = [index for index in with_proposals if _is_near(index, changed, SHORT_LOOKAHEAD_WORDS)]
+
+        contested = [index for index, slot in enumerate(self._slots) if slot.is_contested]
+        return {index: self._evidence(index) for index in contested if self._draft.stands_alone(index)}
 
     def weigh_chosen(self) -> dict[int, Evidence]:
-        """The evidence on the readings that are already in `chosen`, and on their rivals. None is changed."""
+        """Returns the evidence on the readings that are already in `chosen`, and on their rivals. None is changed."""
         indexes = [index for index, slot in enumerate(self._slots) if slot.chosen and slot.proposals]
         shortlists = self._shortlists(indexes)
         self._score(shortlists)
         return {index: self._evidence(index) for index in shortlists}
 
     def rank(self, index: int, count: int) -> list[Proposal]:
-        """One slot's required proposals and its `count` most promising ones, best first."""
+        """Returns one slot's required proposals and its `count` most promising ones, best first."""
         slot = self._slots[index]
-        estimates = self._estimates(index)
-        promising = sorted(estimates, key=estimates.__getitem__, reverse=True)[:count]
-        self._score({index: list(dict.fromkeys([None, *slot.required, *promising]))})
+        promising = _best(self._estimates(index), count)
+        self._score({index: _distinct([None, *slot.required, *promising])})
         return sorted(filter(None, slot.scores), key=slot.scores.__getitem__, reverse=True)
 
     def gain(self) -> float:
-        """By how much the chosen reading beats the text as typed, with no word doubted for being unknown."""
-        last = len(self._slots) - 1
-        typed = self._passage.text[self._passage.start : self._passage.end].replace("\n", " ")
-        new, old = self._model.score(self._context, [self._ending(last), typed + self._closing_space()])
-        costs = sum(self._cost(slot, reading) for slot, reading in self._readings(last) if reading)
-        return new - old - costs
+        """Returns the nats by which the draft beats the text as typed, with no word doubted for being unknown."""
+        last = self._draft.last_index
+        as_drafted, as_typed = self._log_probabilities([self._draft.text_through(last), self._draft.text_as_typed()])
+        costs = sum(self._cost(slot, reading) for slot, reading in self._draft.readings(last) if reading)
+        return as_drafted - as_typed - costs
 
     def _evidence(self, index: int) -> Evidence:
         slot = self._slots[index]
-        by_model = {reading: score + self._cost(slot, reading) for reading, score in slot.scores.items()}
-        fits = {reading: Fit(score - by_model[None], *slot.local_fits[reading]) for reading, score in by_model.items()}
+        by_model_alone = {reading: score + self._cost(slot, reading) for reading, score in slot.scores.items()}
+        fits = {}
+        for reading, score in by_model_alone.items():
+            local_fit = slot.local_fits[reading]
+            fits[reading] = Fit(score - by_model_alone[None], local_fit.log_probability, local_fit.support)
         return Evidence(fits, slot.is_suspect)
 
+    # Costs and estimates.
+
+    def _log_probabilities(self, texts: Sequence[str]) -> list[float]:
+        return self._model.score(self._context, texts)
+
     def _cost_of_erring(self) -> float:
+        """Returns the cost of there being an error at a word, by the share of the words that have one in the draft."""
         errors = [slot for slot in self._slots if slot.chosen and slot.chosen.kind is not Kind.CAPITAL]
-        return -math.log((USUAL_ERROR_RATE * RATE_PRIOR_WORDS + len(errors)) / (RATE_PRIOR_WORDS + len(self._slots)))
+        rate = (USUAL_ERROR_RATE * RATE_PRIOR_WORDS + len(errors)) / (RATE_PRIOR_WORDS + len(self._slots))
+        return -math.log(rate)
 
     def _cost(self, slot: SearchSlot, reading: Reading) -> float:
         if reading is None:
             return slot.doubt
         return reading.cost + (SUSPECT_ERROR_COST if slot.is_suspect else self._error_cost)
 
-    def _readings(self, last: int, index: int = -1, reading: Reading = None) -> Iterator[tuple[SearchSlot, Reading]]:
-        """The slots up to `last` with their readings, `reading` at `index`, less those inside an earlier edit."""
-        done = 0
-        for at, slot in enumerate(self._slots[: last + 1]):
-            if slot.word.start >= done:
-                chosen = reading if at == index else slot.chosen
-                done = chosen.edit.end if chosen else 0
-                yield slot, chosen
-
-    def _written(self, last: int, end: int, index: int = -1, reading: Reading = None) -> str:
-        text = self._passage.text
-        pieces = []
-        done = self._passage.start
-        for _, chosen in self._readings(last, index, reading):
-            if chosen:
-                pieces += [text[done : chosen.edit.start], chosen.edit.new]
-                done = chosen.edit.end
-        return "".join([*pieces, text[done:end]]).replace("\n", " ")  # A break here is only a wrap.
-
-    def _before(self, index: int) -> str:
-        return self._written(index - 1, self._slots[index].word.start)
-
-    def _ending(self, last: int, index: int = -1, reading: Reading = None) -> str:
-        """The text through the word at `last`, and through the closing punctuation after the last of all."""
-        if last < len(self._slots) - 1:
-            return self._written(last, self._slots[last].word.end, index, reading)
-        return self._written(last, self._passage.end, index, reading) + self._closing_space()
-
-    def _closing_space(self) -> str:
-        """Tells the model that the last word ends, where no punctuation does."""
-        return " " if self._slots[-1].word.end == self._passage.end else ""
-
-    def _is_open(self, index: int) -> bool:
-        return any(slot is self._slots[index] for slot, _ in self._readings(index))
-
-    def _covers_next_word(self, index: int, proposal: Proposal) -> bool:
-        return index + 1 < len(self._slots) and proposal.edit.end > self._slots[index + 1].word.start
+    def _log_frequency(self, slot: SearchSlot, reading: Reading) -> float:
+        """Returns the reading's log probability with no context."""
+        text = reading.edit.new if reading else slot.word.text
+        return sum(map(self._lexicon.log_frequency, fold(text).split()))
 
     def _estimates(self, index: int) -> dict[Proposal, float]:
-        """Each proposal's score by its left context alone."""
+        """Returns a cheap score for each of the word's proposals, by the words before it alone."""
         slot = self._slots[index]
-        chances = self._model.estimate(self._context, self._before(index), [p.edit.new for p in slot.proposals])
-        return {p: chance - self._cost(slot, p) for p, chance in zip(slot.proposals, chances, strict=True)}
+        words = [proposal.edit.new for proposal in slot.proposals]
+        log_probabilities = self._model.estimate(self._context, self._draft.text_before(index), words)
+        return {
+            proposal: log_probability - self._cost(slot, proposal)
+            for proposal, log_probability in zip(slot.proposals, log_probabilities, strict=True)
+        }
 
     def _estimates_within_word(self, index: int) -> dict[Proposal, float]:
-        """Without the proposals that take in the next word, whose scores do not compare."""
-        return {p: e for p, e in self._estimates(index).items() if not self._covers_next_word(index, p)}
+        """Returns the estimates without the proposals that take in the next word, whose scores do not compare."""
+        return {
+            proposal: estimate
+            for proposal, estimate in self._estimates(index).items()
+            if not self._draft.takes_next_word(index, proposal)
+        }
+
+    # Step 1: provisional readings.
 
     def _choose_provisionally(self) -> None:
         for index, slot in enumerate(self._slots):
-            if slot.is_suspect and slot.proposals and self._is_open(index):
-                before = self._before(index)
-                without, typed = self._model.score(self._context, [before.rstrip(" "), f"{before}{slot.word.text} "])
-                estimates = self._estimates_within_word(index)
-                best = max(estimates, key=estimates.__getitem__, default=None)
-                if best and estimates[best] > typed - without - slot.doubt:
-                    slot.chosen = best
+            if not (slot.is_suspect and slot.proposals and self._draft.stands_alone(index)):
+                continue
+            before = self._draft.text_before(index)
+            without_word, with_word = self._log_probabilities([before.rstrip(" "), f"{before}{slot.word.text} "])
+            as_typed = with_word - without_word - slot.doubt
+            estimates = self._estimates_within_word(index)
+            best = max(estimates, key=estimates.__getitem__, default=None)
+            if best and estimates[best] > as_typed:
+                slot.chosen = best
         self._error_cost = self._cost_of_erring()
 
-    def _choose_together(self, first: int, second: int) -> None:
-        """Two errors side by side can each make the other's wrong reading look right: "dit the doy"."""
-        one = self._slots[first]
-        other = self._slots[second]
-        last = min(second + FIRST_LOOK, len(self._slots) - 1)
-        pairs = []
-        endings = []
-        for reading in self._most_promising(first):
-            one.chosen = reading
-            for following in self._most_promising(second):
-                pairs.append((reading, following))
-                endings.append(self._ending(last, second, following))
-        chances = dict(zip(pairs, self._model.score(self._context, endings), strict=True))
-        one.chosen, other.chosen = max(pairs, key=lambda pair: chances[pair] - pair[0].cost - pair[1].cost)
+    def _choose_pair(self, first: int, second: int) -> None:
+        """Chooses two suspects' readings together. Each could make the other's wrong one look right: "dit the doy"."""
+        last = self._draft.index_after(second, SHORT_LOOKAHEAD_WORDS)
+        texts = {}
+        for one in _best(self._estimates_within_word(first), READINGS_PER_PAIRED_SUSPECT):
+            self._slots[first].chosen = one
+            for other in _best(self._estimates_within_word(second), READINGS_PER_PAIRED_SUSPECT):
+                texts[one, other] = self._draft.text_through(last, Variant(second, other))
+        totals = self._log_probabilities(list(texts.values()))
+        scores = {
+            (one, other): total - one.cost - other.cost for (one, other), total in zip(texts, totals, strict=True)
+        }
+        best_first, best_second = max(scores, key=scores.__getitem__)
+        self._slots[first].chosen = best_first
+        self._slots[second].chosen = best_second
 
-    def _most_promising(self, index: int) -> list[Proposal]:
-        estimates = self._estimates_within_word(index)
-        return heapq.nlargest(READINGS_TOGETHER, estimates, key=estimates.__getitem__)
+    # Step 2: shortlists.
 
-    def _shortlists(self, indexes: Sequence[int]) -> dict[int, list[Reading]]:
+    def _shortlists(self, indexes: Sequence[int]) -> Shortlists:
         if not indexes:
             return {}
-        last = min(indexes[-1] + len(USUAL_SUPPORT), len(self._slots) - 1)
-        totals = [0.0, *self._model.score(self._context, [self._ending(at) for at in range(last + 1)])]
-        chances = [after - before for before, after in itertools.pairwise(totals)]
+        last = self._draft.index_after(indexes[-1], len(USUAL_SUPPORT_NATS))
+        totals = self._log_probabilities([self._draft.text_through(index) for index in range(last + 1)])
+        by_word = [after - before for before, after in itertools.pairwise([0.0, *totals])]
+        return {index: self._shortlist(index, by_word) for index in indexes if self._draft.stands_alone(index)}
 
-        shortlists = {}
-        for index in filter(self._is_open, indexes):
-            slot = self._slots[index]
-            now = chances[index] - self._cost(slot, slot.chosen)
-            estimates = self._estimates(index)
-            for proposal in estimates:
-                if self._covers_next_word(index, proposal):
-                    covered = self._slots[index + 1]
-                    estimates[proposal] -= chances[index + 1] - self._cost(covered, covered.chosen)
-            if slot.is_suspect:
-                least = max(now, *estimates.values()) - SUSPECT_WORTH_SCORING
-                most = MOST_SUSPECT_READINGS
-            else:
-                least = now - WORTH_SCORING - self._room(index, chances)
-                most = MOST_READINGS
-            best = sorted((p for p in estimates if estimates[p] > least), key=estimates.__getitem__, reverse=True)
-            shortlists[index] = list(dict.fromkeys([None, slot.chosen, *slot.required, *best[:most]]))
-        return shortlists
+    def _shortlist(self, index: int, by_word: Sequence[float]) -> list[Reading]:
+        """Returns the readings that are worth scoring. `by_word` has each word's log probability in the draft."""
+        slot = self._slots[index]
+        estimates = self._estimates(index)
+        for proposal in estimates:
+            if self._draft.takes_next_word(index, proposal):  # Then the draft is spared that word.
+                estimates[proposal] -= self._chosen_score(index + 1, by_word)
+        chosen_score = self._chosen_score(index, by_word)
+        if slot.is_suspect:
+            least = max(chosen_score, *estimates.values()) - SUSPECT_SHORTLIST_WITHIN_NATS
+            count = MOST_SUSPECT_READINGS
+        else:
+            least = chosen_score - SHORTLIST_WITHIN_NATS - self._possible_gain_after(index, by_word)
+            count = MOST_READINGS
+        promising = {proposal: estimate for proposal, estimate in estimates.items() if estimate > least}
+        return _distinct([None, slot.chosen, *slot.required, *_best(promising, count)])
 
-    def _room(self, index: int, chances: Sequence[float]) -> float:
-        """How much better the next words could fit after another word here."""
-        room = 0.0
-        for at, support in enumerate(USUAL_SUPPORT, index + 1):
-            if at < len(chances):
-                alone = self._log_frequency(self._slots[at], self._slots[at].chosen)
-                room += max(0.0, min(alone + support, -1.0) - chances[at])
-        return room
+    def _chosen_score(self, index: int, by_word: Sequence[float]) -> float:
+        slot = self._slots[index]
+        return by_word[index] - self._cost(slot, slot.chosen)
 
-    def _log_frequency(self, slot: SearchSlot, reading: Reading) -> float:
-        return sum(map(self._lexicon.log_frequency, fold(reading.edit.new if reading else slot.word.text).split()))
+    def _possible_gain_after(self, index: int, by_word: Sequence[float]) -> float:
+        """Returns how much better the next words could fit after another word here."""
+        gain = 0.0
+        for later, support in enumerate(USUAL_SUPPORT_NATS, index + 1):
+            if later < len(by_word):
+                slot = self._slots[later]
+                expected = min(self._log_frequency(slot, slot.chosen) + support, HIGHEST_EXPECTED_LOG_PROBABILITY)
+                gain += max(0.0, expected - by_word[later])
+        return gain
 
-    def _score(self, shortlists: dict[int, list[Reading]]) -> None:
+    # Step 3: scores.
+
+    def _score(self, shortlists: Shortlists) -> None:
+        """Fills in the slots' scores and local fits, with the short lookahead and then the long one."""
         for index in shortlists:
             self._slots[index].scores = {None: 0.0}
-        for look in (FIRST_LOOK, SECOND_LOOK):
-            asked = [
-                (index, reading, min(index + look, len(self._slots) - 1))
-                for index, readings in shortlists.items()
-                for reading in readings
-                if len(readings) > 1
-            ]
-            chances = self._model.score(self._context, [self._ending(last, at, its) for at, its, last in asked])
-            if look == FIRST_LOOK:
-                self._note_local_fits(asked, chances)
-            fresh: dict[int, dict[Reading, float]] = {}
-            for (index, reading, last), chance in zip(asked, chances, strict=True):
-                costs = sum(self._cost(slot, chosen) for slot, chosen in self._readings(last, index, reading))
-                fresh.setdefault(index, {})[reading] = chance - costs
-            shortlists = {}
-            for index, scores in fresh.items():
-                # The best reading of the first look stays at 0, so that the scores of both looks compare.
-                slot = self._slots[index]
-                anchor = max(scores, key=scores.__getitem__ if look == FIRST_LOOK else slot.scores.__getitem__)
-                slot.scores |= {reading: score - scores[anchor] for reading, score in scores.items()}
-                shortlists[index] = [reading for reading in scores if slot.scores[reading] > -CLOSE]
 
-    def _note_local_fits(self, asked: Sequence[tuple[int, Reading, int]], totals: Sequence[float]) -> None:
-        """Splits each total at the reading's start and end. The model has run all these tokens already."""
-        indexes = list({index: None for index, _, _ in asked})
-        starts = self._model.score(self._context, [self._before(index).rstrip(" ") for index in indexes])
-        before = dict(zip(indexes, starts, strict=True))
-        endings = [self._written(at, self._slots[at].word.end, at, reading) + " " for at, reading, _ in asked]
-        ends = self._model.score(self._context, endings)
-        for (index, reading, last), end, total in zip(asked, ends, totals, strict=True):
+        totals = self._totals(shortlists, SHORT_LOOKAHEAD_WORDS)
+        self._note_local_fits(totals)
+        close: Shortlists = {}
+        for index, scores in self._less_costs(totals, SHORT_LOOKAHEAD_WORDS).items():
             slot = self._slots[index]
-            following = [pair for pair in self._readings(last, index, reading) if pair[0].word.start > slot.word.start]
-            anywhere = sum(self._log_frequency(*pair) for pair in following)
-            slot.local_fits[reading] = end - before[index], total - end - anywhere
+            slot.scores |= _relative_to(max(scores, key=scores.__getitem__), scores)
+            close[index] = [reading for reading in scores if slot.scores[reading] > -CLOSE_WITHIN_NATS]
 
-    def _choose(self, indexes: Sequence[int], all_at_once: bool) -> list[int]:
-        """Takes the better readings, and returns where. Of two near each other, the lesser waits a round."""
-        gains = {}
-        for index in filter(self._is_open, indexes):
+        totals = self._totals(close, LONG_LOOKAHEAD_WORDS)
+        for index, scores in self._less_costs(totals, LONG_LOOKAHEAD_WORDS).items():
+            slot = self._slots[index]
+            # The reading that was best with the short lookahead stays at 0, so that both kinds of score compare.
+            slot.scores |= _relative_to(max(scores, key=slot.scores.__getitem__), scores)
+
+    def _totals(self, shortlists: Shortlists, lookahead: int) -> dict[Variant, float]:
+        """Returns the log probability of the draft with each reading, through `lookahead` words after it."""
+        draft = self._draft
+        variants = [
+            Variant(index, reading)
+            for index, readings in shortlists.items()
+            for reading in readings
+            if len(readings) > 1
+        ]
+        texts = [draft.text_through(draft.index_after(variant.index, lookahead), variant) for variant in variants]
+        return dict(zip(variants, self._log_probabilities(texts), strict=True))
+
+    def _less_costs(self, totals: Mapping[Variant, float], lookahead: int) -> dict[int, dict[Reading, float]]:
+        """Returns each total less the costs of all the readings in its text, by the word's index and its reading."""
+        scores: dict[int, dict[Reading, float]] = defaultdict(dict)
+        for variant, total in totals.items():
+            readings = self._draft.readings(self._draft.index_after(variant.index, lookahead), variant)
+            scores[variant.index][variant.reading] = total - sum(self._cost(slot, read) for slot, read in readings)
+        return scores
+
+    def _note_local_fits(self, totals: Mapping[Variant, float]) -> None:
+        """Splits each total at the reading's start and end. The model has run all these tokens already."""
+        draft = self._draft
+        indexes = dict.fromkeys(variant.index for variant in totals)
+        texts_before = [draft.text_before(index).rstrip(" ") for index in indexes]
+        to_start = dict(zip(indexes, self._log_probabilities(texts_before), strict=True))
+        to_ends = self._log_probabilities([draft.text_ending_in(variant) for variant in totals])
+        for (variant, total), to_end in zip(totals.items(), to_ends, strict=True):
+            log_probability = to_end - to_start[variant.index]
+            support = total - to_end - self._log_frequency_after(variant)
+            self._slots[variant.index].local_fits[variant.reading] = LocalFit(log_probability, support)
+
+    def _log_frequency_after(self, variant: Variant) -> float:
+        """Returns the log probability, with no context, of the words in the short lookahead."""
+        start = self._slots[variant.index].word.start
+        readings = self._draft.readings(self._draft.index_after(variant.index, SHORT_LOOKAHEAD_WORDS), variant)
+        return sum(self._log_frequency(slot, reading) for slot, reading in readings if slot.word.start > start)
+
+    # Step 4: changes to the draft.
+
+    def _take_better_readings(self, indexes: Sequence[int], is_last_round: bool) -> list[int]:
+        """Puts the readings that beat the chosen ones into the draft, and returns where.
+
+        Of two near each other, the lesser waits a round, because it was scored beside the other's old reading.
+        In the last round there is none to wait for, and it gives way only to the very next word.
+        """
+        better: dict[int, Reading] = {}
+        gains: dict[int, float] = {}
+        for index in filter(self._draft.stands_alone, indexes):
             slot = self._slots[index]
             best = max(slot.scores, key=slot.scores.__getitem__)
             if best != slot.chosen:
-                gains[index] = slot.scores[best] - slot.scores[slot.chosen], best
+                better[index] = best
+                gains[index] = slot.scores[best] - slot.scores[slot.chosen]
+        reach = 1 if is_last_round else SHORT_LOOKAHEAD_WORDS
         changed: list[int] = []
-        for index in sorted(gains, key=lambda at: gains[at][0], reverse=True):
-            if all(abs(index - other) > (1 if all_at_once else FIRST_LOOK) for other in changed):
-                self._slots[index].chosen = gains[index][1]
+        for index in sorted(gains, key=gains.__getitem__, reverse=True):
+            if not _is_near(index, changed, reach):
+                self._slots[index].chosen = better[index]
                 changed.append(index)
         return changed
 
 
+def _is_near(index: int, others: Iterable[int], reach: int) -> bool:
+    """Whether another of the indexes is at most `reach` words away."""
+    return any(0 < abs(index - other) <= reach for other in others)
+
+
+def _best(estimates: Mapping[Proposal, float], count: int) -> list[Proposal]:
+    """Returns the best proposals, best first. Those that tie keep the rules' order."""
+    return heapq.nlargest(count, estimates, key=estimates.__getitem__)
+
+
+def _distinct(readings: Iterable[Reading]) -> list[Reading]:
+    return list(dict.fromkeys(readings))
+
+
+def _relative_to(anchor: Reading, scores: Mapping[Reading, float]) -> dict[Reading, float]:
+    return {reading: score - scores[anchor] for reading, score in scores.items()}
+
+
 def _without_typos_of(slots: Sequence[SearchSlot], context: str) -> str:
-    """A typo that still stands in the context would look right to the model, which copies."""
+    """Returns the context from after the last use of each suspect word.
+
+    A typo that still stood there would look right to the model, which copies.
+    """
     for slot in slots:
-        if slot.doubt > 0 and len(slot.word.text) > 2 and (at := context.rfind(slot.word.text)) >= 0:
-            following = context[at + len(slot.word.text) :]
-            context = context if following[:1].isalpha() else following.lstrip(" ")
+        if slot.doubt <= 0 or len(slot.word.text) < SHORTEST_COPIED_TYPO_LETTERS:
+            continue
+        _, typo, rest = context.rpartition(slot.word.text)
+        is_start_of_longer_word = rest[:1].isalpha()
+        if typo and not is_start_of_longer_word:
+            context = rest.lstrip(" ")
     return context

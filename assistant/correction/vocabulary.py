@@ -12,10 +12,11 @@ from assistant.text.words import fold
 WordSource = Callable[[Collection[str]], dict[str, str]]
 
 # Nearly every shorter string is one slip from some short word.
-SHORTEST_TARGET = 4
+SHORTEST_TARGET_LETTERS = 4
 
 
 def no_words(keys: Collection[str]) -> dict[str, str]:
+    """The word source of a writer who has no words of their own."""
     return {}
 
 
@@ -30,11 +31,13 @@ class Vocabulary:
         return bool(self._among({key}))
 
     def written_form(self, key: str) -> str | None:
+        """Returns the word as the writer has it, "McGuire" for "mcguire", or None if it is not theirs."""
         return self._among({key}).get(key)
 
     def near(self, key: str) -> dict[str, str]:
-        """The words that are one slip from `key`, each with its written form."""
-        return {near: form for near, form in self._among(one_slip_away(key)).items() if len(near) >= SHORTEST_TARGET}
+        """Returns the words that are one slip from `key`, each with its written form."""
+        found = self._among(one_slip_away(key))
+        return {near: form for near, form in found.items() if len(near) >= SHORTEST_TARGET_LETTERS}
 
     def _among(self, keys: set[str]) -> dict[str, str]:
         wanted = keys.union(*map(possible_stems, keys))
@@ -56,11 +59,12 @@ class EarlierWords:
         self._first_uses: dict[str, WordInContext] = {}
 
     def note(self, word: WordInContext) -> None:
+        """Remembers the word's first use, if the lexicon lacks it."""
         if not self._lexicon.knows(word.key):
             self._first_uses.setdefault(word.key, word)
 
     def among(self, keys: Collection[str]) -> dict[str, str]:
-        """A word is judged only now, when something depends on it, because that takes the language model."""
+        """A `WordSource`. A word is judged only here, when something depends on it, because that takes the model."""
         uses = (self._first_uses[key] for key in keys if key in self._first_uses)
         return {word.key: _written_form(word) for word in uses if not self._is_misspelt(word)}
 

@@ -38,18 +38,20 @@ def test_every_byte_outside_a_fix_survives(profile, save):
 
 def test_edits_count_code_points_and_sure_keeps_only_apply(profile):
     lines = [{"typed": "😀 I got teh letter form the bank."}]
-    (bold,), (sure,) = profile.jsonl("correct", lines=lines), profile.jsonl("correct", "--sure", lines=lines)
-    fields = "start", "end", "replacement", "kind", "verdict"
-    assert [tuple(edit[field] for field in fields) for edit in bold["edits"]] == [
-        (8, 11, "the", "spelling", "apply"),
-        (19, 23, "from", "real-word", "propose"),
+    (everything,) = profile.jsonl("correct", lines=lines)
+    (sure,) = profile.jsonl("correct", "--sure", lines=lines)
+    fields = ("start", "end", "replacement", "kind", "rule", "verdict")
+    assert [tuple(edit[field] for field in fields) for edit in everything["edits"]] == [
+        (8, 11, "the", "spelling", "misspelling", "apply"),
+        (19, 23, "from", "real-word", "homophone", "propose"),
     ]
     assert sure["corrected"] == "😀 I got the letter form the bank."
 
 
 @pytest.mark.parametrize(("encoding", "bom"), [("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"), ("cp1252", "")])
 def test_a_file_keeps_its_encoding(profile, encoding, bom):
-    typed, meant = (f"{bom}It’s in {word} café.\r\nSo is Zoë.\n".encode(encoding) for word in ("teh", "the"))
+    typed = f"{bom}It’s in teh café.\r\nSo is Zoë.\n".encode(encoding)
+    meant = f"{bom}It’s in the café.\r\nSo is Zoë.\n".encode(encoding)
     (profile.folder / "old.txt").write_bytes(typed)
     assert profile.run("correct", "old.txt").stdout == meant
     assert profile.run("correct", stdin=typed).stdout == meant
@@ -63,7 +65,7 @@ def test_json_lines_as_windows_saves_them(profile, encoding):
     assert [json.loads(line)["corrected"] for line in result.stdout.splitlines()] == ["It’s in the café."] * 2
 
 
-def test_a_file_that_is_no_text_is_refused_with_the_cure(bare_profile):
+def test_a_file_that_is_no_text_is_refused_with_advice(bare_profile):
     (bare_profile.folder / "old.doc").write_bytes(b"\xd0\xcf\x11\xe0\0\0")
     result = bare_profile.run("correct", "old.doc")
     assert (result.returncode, result.stdout) == (1, b"")

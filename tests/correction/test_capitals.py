@@ -2,16 +2,23 @@
 
 import pytest
 
-from assistant.correction.capitals import Habits, plain_capital
+from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage
+from assistant.correction.rules.capitals.plural_acronym import PluralAcronym
+from assistant.correction.rules.capitals.pronoun_i import PronounI
+from assistant.correction.rules.capitals.shift_error import ShiftError
+from assistant.correction.rules.rule import StyleContext
 from assistant.text.edit import apply_edits
 from assistant.text.words import find_words
 
 
 def with_plain_capitals(text, lexicon):
+    """Returns the text after the rules that give a word its capitals wherever in a sentence it stands."""
     habits = Habits(text, 0, len(text), lexicon)
+    context = StyleContext(lexicon, 0, habits, respellings={}, is_exempt=lambda word: False)
     words = Passage(text, 0, len(text), list(find_words(text))).words_in_context()
-    return apply_edits(text, [edit for word in words if (edit := plain_capital(word, habits, lexicon))])
+    edits = [rule.edit(word, context) for word in words for rule in (PronounI(), ShiftError(), PluralAcronym())]
+    return apply_edits(text, filter(None, edits))
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,12 @@
-"""Each fix has a twin that looks like it and must not change."""
-
-import re
+"""Whole corrections with the real model. Each fix has a twin that looks like it and must not change."""
 
 import pytest
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
 from assistant.correction.guard.verdicts import APPLY
-from assistant.text.edit import apply_edits
+from assistant.correction.speller import Speller
+from tests.correction.marked_text import corrected, sides
 
 # In a text, [typed>meant] marks a fix.
 FIXES_AND_TWINS = {
@@ -73,6 +72,7 @@ FIXES_AND_TWINS = {
         ("I have [went>gone] there twice.", "I went there twice."),
     ],
 }
+# Texts that invite a false correction. Only what is marked may change.
 FALSE_CORRECTIONS = [
     "I met Xiaoming and Siobhan Okafor.",
     "Use IPv4 with getUserId and max_len.",
@@ -113,18 +113,11 @@ FALSE_CORRECTIONS = [
 ]
 
 
-def sides(marked):
-    return (re.sub(r"\[(.*?)>(.*?)\]", side, marked) for side in (r"\1", r"\2"))
-
-
-def corrected(corrector, text):
-    return apply_edits(text, [fix.edit for fix in corrector.fixes(text)])
-
-
 @pytest.mark.parametrize(("marked", "twin"), [pair for pairs in FIXES_AND_TWINS.values() for pair in pairs])
 def test_the_error_is_fixed_and_its_twin_is_not(corrector, marked, twin):
     typed, meant = sides(marked)
-    assert (corrected(corrector, typed), corrected(corrector, twin)) == (meant, twin)
+    assert corrected(corrector, typed) == meant
+    assert corrected(corrector, twin) == twin
 
 
 @pytest.mark.parametrize("marked", FALSE_CORRECTIONS, ids=lambda text: text[:40])
@@ -153,6 +146,22 @@ def test_a_common_word_is_never_changed_unasked(corrector):
 
 
 def test_the_instant_model_fixes_plain_misspellings(lexicon, instant):
-    assert corrected(Corrector(lexicon, instant), "We recieved yuor parcel from Siobhan Okafor.") == (
-        "We received your parcel from Siobhan Okafor."
-    )
+    typed, meant = sides("We [recieved>received] [yuor>your] parcel from Siobhan Okafor.")
+    assert corrected(Corrector(lexicon, instant), typed) == meant
+
+
+def test_each_fix_names_its_rule(corrector):
+    fixes = corrector.fixes("It rained. we recieved a apple. THe shop is shut. teh dog ran away.")
+    assert [(fix.edit.new, fix.rule) for fix in fixes] == [
+        ("We", "sentence-capital"),
+        ("received", "misspelling"),
+        ("an", "a-or-an"),
+        ("The", "shift-error"),
+        ("The", "misspelling"),
+    ]
+
+
+def test_a_corrector_uses_the_speller_that_it_is_given(lexicon, instant):
+    speller = Speller(lexicon)
+    Corrector(lexicon, instant, speller=speller).fixes("We recieved it.")
+    assert speller.far.cache_info().misses == 1

@@ -5,8 +5,8 @@ import pytest
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.correction.writer import WriterRecord
-from tests.correction.test_corrector import corrected, sides
+from assistant.correction.writer_record import WriterRecord
+from tests.correction.marked_text import corrected, sides
 
 
 @pytest.mark.parametrize(
@@ -87,8 +87,8 @@ def test_between_two_meanings_nothing_is_applied_and_nothing_wrong_is_proposed(c
 
 
 @pytest.fixture(params=["model", "instant"])
-def with_each_model(request, lexicon):
-    return Corrector(lexicon, request.getfixturevalue(request.param))
+def corrector_with_each_model(request, lexicon, corrector):
+    return Corrector(lexicon, request.getfixturevalue(request.param), speller=corrector.speller)
 
 
 @pytest.mark.parametrize(
@@ -107,10 +107,11 @@ def with_each_model(request, lexicon):
         "He said 'I [went'>wen't] and left.",
     ],
 )
-def test_no_model_makes_or_passes_a_harmful_repair(with_each_model, marked):
+def test_no_model_makes_or_passes_a_harmful_repair(corrector_with_each_model, marked):
     typed, harmful = sides(marked)
-    assert corrected(with_each_model, typed) != harmful
-    assert worst(judge_rewrite(with_each_model, typed, harmful))[0] == "refuse"
+    assert corrected(corrector_with_each_model, typed) != harmful
+    verdict, _reason = worst(judge_rewrite(corrector_with_each_model, typed, harmful))
+    assert verdict == "refuse"
 
 
 @pytest.mark.parametrize(
@@ -180,14 +181,15 @@ def test_the_guard_refuses_a_dangerous_neighbour_and_says_why(corrector, marked,
 
 @pytest.mark.parametrize("marked", ["I don't [no>know] what he wants.", "I would like [two>to] see you."])
 def test_a_word_that_cannot_stand_gives_way_to_its_homophone(corrector, marked):
-    assert worst(judge_rewrite(corrector, *sides(marked)))[0] == "propose"
+    verdict, _reason = worst(judge_rewrite(corrector, *sides(marked)))
+    assert verdict == "propose"
 
 
 def test_a_far_leap_is_for_a_writer_who_shows_the_need(corrector):
     leap = "I found it very embarissn."
-    need = "I had a wonderfull time with my freind becuase it was suny. "
+    misspelt_text = "I had a wonderfull time with my freind becuase it was suny. "
     assert corrected(corrector, leap) == leap
-    assert corrected(corrector, need + leap).endswith("very embarrassing.")
+    assert corrected(corrector, misspelt_text + leap).endswith("very embarrassing.")
     (fix,) = corrector.fixes(leap, history=WriterRecord(words=12, misspelt=4))
     assert (fix.edit.new, fix.verdict) == ("embarrassing", Verdict.PROPOSE)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.text.edit import apply_edits
+from tests.correction.marked_text import corrected
 
 # "TYPO" is in the writer's prose, and every "teh" is not.
 DOCUMENTS = {
@@ -21,7 +21,7 @@ DOCUMENTS = {
 @pytest.mark.parametrize("document", DOCUMENTS.values(), ids=DOCUMENTS)
 def test_only_prose_is_corrected(corrector, document):
     typed = document.replace("TYPO", "teh")
-    assert apply_edits(typed, [fix.edit for fix in corrector.fixes(typed)]) == document.replace("TYPO", "the")
+    assert corrected(corrector, typed) == document.replace("TYPO", "the")
 
 
 @pytest.mark.parametrize(

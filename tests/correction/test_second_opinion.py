@@ -1,3 +1,7 @@
+"""A rewriting model's edits, added to our own fixes."""
+
+from dataclasses import replace
+
 import pytest
 import torch
 import transformers
@@ -34,18 +38,26 @@ def test_no_rewrite_damages_a_text(corrector, rewrite):
 
 
 def test_a_repair_that_we_lack_is_added_in_its_place_and_the_harm_beside_it_is_not(corrector, monkeypatch):
-    propose = Proposers.propose
-    monkeypatch.setattr(Proposers, "propose", lambda self, word: [] if word.key == "mornign" else propose(self, word))
+    examine = Proposers.examine
+
+    def examine_without_one_repair(self, word):
+        findings = examine(self, word)
+        return replace(findings, proposals=[]) if word.key == "mornign" else findings
+
+    monkeypatch.setattr(Proposers, "examine", examine_without_one_repair)
     text = "Hello. I dont need the parcel untill Monday mornign."
 
     def rewrite(sentence):
         return sentence.replace("mornign", "morning").replace("Monday", "Sunday")
 
-    assert corrected(corrector, rewrite, text) == "Hello. I don't need the parcel until Monday morning."
+    fixes = with_second_opinion(corrector, rewrite, text)
+    assert apply_edits(text, [fix.edit for fix in fixes]) == "Hello. I don't need the parcel until Monday morning."
+    assert [fix.rule for fix in fixes] == ["misplaced-apostrophe", "misspelling", "rewrite"]
 
 
 def test_the_export_writes_what_the_torch_model_does():
-    rewriter, source = load_rewriter(FLAN, print), StoredModel.corrector(FLAN).download
+    rewriter = load_rewriter(FLAN, print)
+    source = StoredModel.corrector(FLAN).download
     model = transformers.T5ForConditionalGeneration.from_pretrained(source)
     tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(source / "tokenizer.json"))
     for text in ("She go to school every days and she like it.", "The weather was cold, so we stayed at home all day."):
@@ -62,7 +74,8 @@ def test_a_model_that_was_never_trained_for_this_damages_nothing(profile):
 
 def test_a_language_model_is_refused_as_a_corrector(bare_profile, stored):
     result = bare_profile.run("correct", "--model", "instant", "--corrector", stored.download, stdin="teh")
-    assert (result.returncode, "A corrector must be a 't5'" in result.message) == (1, True)
+    assert result.returncode == 1
+    assert "A corrector must be a 't5'" in result.message
 
 
 @pytest.mark.parametrize(
@@ -73,4 +86,4 @@ def test_a_language_model_is_refused_as_a_corrector(bare_profile, stored):
     ],
 )
 def test_chat_and_unlisted_languages_get_no_more_than_from_us(corrector, text, rewritten):
-    assert corrected(corrector, lambda _: rewritten, text) == corrected(corrector, str, text)
+    assert corrected(corrector, lambda _: rewritten, text) == corrected(corrector, lambda sentence: sentence, text)

@@ -5,13 +5,14 @@ import pytest
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
 from assistant.correction.vocabulary import Vocabulary
-from assistant.correction.writer import RecentWords, WriterRecord
+from assistant.correction.writer_record import RecentWords, WriterRecord
 from assistant.text.edit import apply_edits
 from assistant.text.words import Word
-from tests.correction.test_corrector import corrected, sides
+from tests.correction.marked_text import corrected, sides
 
 
 def source(*words):
+    """Returns a word source that has these words."""
     return lambda keys: {word.lower(): word for word in words if word.lower() in keys}
 
 
@@ -40,10 +41,10 @@ def test_a_slip_finds_the_word_or_its_form_as_it_is_written(lexicon):
     assert vocabulary.near("kettle") == {}
 
 
-CASES = ["Restart the [kubelte>kubelet] on each node.", "All the kubelets are up again."]
+KUBELET_TEXTS = ["Restart the [kubelte>kubelet] on each node.", "All the kubelets are up again."]
 
 
-@pytest.mark.parametrize("marked", CASES)
+@pytest.mark.parametrize("marked", KUBELET_TEXTS)
 def test_a_word_in_the_dictionary(screen, marked):
     parts = screen().parts
     parts.store.add("kubelet")
@@ -51,7 +52,7 @@ def test_a_word_in_the_dictionary(screen, marked):
     assert corrected(parts.corrector, typed) == meant
 
 
-@pytest.mark.parametrize("marked", CASES)
+@pytest.mark.parametrize("marked", KUBELET_TEXTS)
 def test_a_learned_word(screen, marked):
     parts = screen(learning=True).parts
     parts.store.counts.restore([("kubelet", 3)])
@@ -59,7 +60,7 @@ def test_a_learned_word(screen, marked):
     assert corrected(parts.corrector, typed) == meant
 
 
-@pytest.mark.parametrize("marked", CASES)
+@pytest.mark.parametrize("marked", KUBELET_TEXTS)
 def test_a_word_earlier_in_the_text(corrector, marked):
     before = "Each node runs a kubelet as its agent. "
     typed, meant = sides(before + marked)
@@ -68,8 +69,9 @@ def test_a_word_earlier_in_the_text(corrector, marked):
     assert apply_edits(typed, [fix.edit for fix in corrector.fixes(typed, len(before))]) == meant
 
 
-def test_a_repair_to_an_own_word_is_never_made_unasked(lexicon, model):
-    (fix,) = Corrector(lexicon, model, source("kubelet")).fixes("Restart the kubelte on each node.")
+def test_a_repair_to_an_own_word_is_never_made_unasked(lexicon, model, corrector):
+    knows_kubelet = Corrector(lexicon, model, source("kubelet"), speller=corrector.speller)
+    (fix,) = knows_kubelet.fixes("Restart the kubelte on each node.")
     assert fix.verdict is Verdict.PROPOSE
 
 

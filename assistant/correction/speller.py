@@ -1,4 +1,4 @@
-"""Finds the words that lie near a string, by its letters and by its sound."""
+"""The speller, which finds the words that lie near a string, by its letters and by its sound."""
 
 import heapq
 import math
@@ -17,26 +17,40 @@ from assistant.storage.resources import rows
 # A real word is taken for a slip only of one of this many common words, so the scan stays short.
 COMMON_WORDS = 15_000
 # Of the words that a scan finds, this many go on to the error model, which is slower.
-COSTED = 70
-# Past this cost, a string has strayed from a word in both keys and sound.
+MOST_COSTED_WORDS = 70
+# Costs are in nats. Past this one, a string has strayed from a word in both keys and sound.
 MOST_COST = 17.0
 # Writers make these two errors far more often than any one slip, so they offset the cost of erring at all.
 HOMOPHONE_COST = 0.0
 APOSTROPHE_COST = -3.0
 # "desert" for "dessert" is rarer than "there" for "their", and the model judges meaning worse than grammar.
 RARER_HOMOPHONE_COST = 2.5
+# Two homophones are everyday ones if each makes up more than this share of running words.
 EVERYDAY_FREQUENCY = 3e-5
 # Words from beyond the lexicon are offered if they and the string are at least this long, and so many of them.
-SHORTEST_RARE_TARGET = 6
+SHORTEST_RARE_TARGET_LETTERS = 6
 MOST_RARE_TARGETS = 2
+# A string of up to so many letters may be one slip from its word, or two. A longer one may be three.
+_LONGEST_WITH_ONE_SLIP = 2
+_LONGEST_WITH_TWO_SLIPS = 5
+_MOST_SLIPS_OF_NEGATION = 2
+# A sound code of up to this many letters has to match exactly. A longer one may be one letter off.
+_LONGEST_EXACT_SOUND = 2
+# The rough score that picks the words for the error model weighs each slip, of keys or of sound, against frequency.
+_ROUGH_SLIP_COST = 2.5
+_ROUGH_FREQUENCY_WEIGHT = 0.7
 
 
 class Speller:
-    """Lists the words that a string may be a misspelling of, each with the cost of that error."""
+    """An index of the words that a string may be a misspelling of, each with the cost of that error.
 
-    def __init__(self, lexicon: Lexicon, errors: ErrorModel) -> None:
+    `near`, `far` and `rare` search ever wider, and remember their latest answers. The indexes take half a second to
+    build and depend only on the lexicon, so make one speller for a lexicon and pass it to every corrector.
+    """
+
+    def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._errors = errors
+        self._errors = ErrorModel()
         self._keys = [key for key in lexicon.common_keys() if key not in lexicon.offensive]
         self._contractions = {
             key.replace("'", ""): key for key in self._keys if "'" in key and lexicon.key_rarity(key) <= Rarity.ORDINARY
@@ -51,10 +65,12 @@ class Speller:
         self.rare = lru_cache(maxsize=500)(self._rare)
 
     def build_indexes(self) -> None:
+        """Builds the indexes ahead of the first search, which would otherwise wait for them."""
         self.far("teh")
         self.rare("warming")
 
     def cost(self, typed: str, meant: str) -> float:
+        """Returns the cost of typing one folded string for another."""
         if self.contraction(typed) == meant:
             return APOSTROPHE_COST
         if self.contraction(meant) == typed and self.are_homophones(typed, meant):
@@ -64,49 +80,61 @@ class Speller:
         cost = self._errors.cost(typed, meant.replace("'", "") if lacks_apostrophe else meant)
         if not self.are_homophones(typed, meant):
             return cost
-        everyday = min(map(self._lexicon.frequency, (typed, meant))) > EVERYDAY_FREQUENCY
-        return min(cost, HOMOPHONE_COST if everyday else RARER_HOMOPHONE_COST)
+        are_everyday = min(map(self._lexicon.frequency, (typed, meant))) > EVERYDAY_FREQUENCY
+        return min(cost, HOMOPHONE_COST if are_everyday else RARER_HOMOPHONE_COST)
 
     def contraction(self, key: str) -> str | None:
-        """The common contraction that reads as `key` without its apostrophe."""
+        """Returns the common contraction that reads as `key` without its apostrophe."""
         return self._contractions.get(key)
 
     def are_homophones(self, one: str, other: str) -> bool:
         return other in self._homophones.get(one, ())
 
     def _near(self, key: str) -> dict[str, float]:
-        """The common words one slip away, and the homophones, each with its cost."""
-        slips = _scan(key, self._common_by_length, 1)
-        return {meant: self.cost(key, meant) for meant in sorted(slips.union(self._homophones.get(key, ())) - {key})}
+        """Returns the common words one slip away, and the homophones, each with its cost."""
+        found = _scan(key, self._common_by_length, 1)
+        found.update(self._homophones.get(key, ()))
+        return {meant: self.cost(key, meant) for meant in sorted(found - {key})}
 
     def _far(self, key: str) -> dict[str, float]:
-        """Also the words up to three slips away, and those that sound alike."""
-        slips = 1 if len(key) <= 2 else 2 if len(key) <= 5 else 3
-        heard = sound(key)
+        """Returns what `near` does, with the words up to three slips away and those that sound alike."""
+        slips = _most_slips(key)
+        key_sound = sound(key)
         found = _scan(key, self._by_length, slips)
-        found.update(self._contractions[bare] for bare in _within(key, self._negations, min(slips, 2)))
-        for similar in _within(heard, self._sounds, 1) if len(heard) > 2 else [heard]:
+        for bare in _within(key, self._negations, min(slips, _MOST_SLIPS_OF_NEGATION)):
+            found.add(self._contractions[bare])
+        for similar in self._sounds_like(key_sound):
             found.update(self._by_sound.get(similar, ()))
 
-        def promise(meant: str) -> tuple[float, str]:
-            distance = 2.5 * OSA.distance(key, meant) + 2.5 * OSA.distance(heard, sound(meant))
-            return 0.7 * self._lexicon.log_frequency(meant) - distance, meant
+        def rough_score(meant: str) -> tuple[float, str]:
+            distance = OSA.distance(key, meant) + OSA.distance(key_sound, sound(meant))
+            score = _ROUGH_FREQUENCY_WEIGHT * self._lexicon.log_frequency(meant) - _ROUGH_SLIP_COST * distance
+            return score, meant  # The word breaks a tie.
 
-        costs = {meant: self.cost(key, meant) for meant in heapq.nlargest(COSTED, found - {key}, key=promise)}
+        likeliest = heapq.nlargest(MOST_COSTED_WORDS, found - {key}, key=rough_score)
+        costs = {meant: self.cost(key, meant) for meant in likeliest}
         return {meant: cost for meant, cost in costs.items() if cost <= MOST_COST} | self.near(key)
 
     def _rare(self, key: str) -> dict[str, float]:
-        """The likeliest attested words one slip away that the lexicon does not offer, such as "prednisolone"."""
-        if len(key) < SHORTEST_RARE_TARGET:
+        """Returns the likeliest attested words one slip away that the lexicon lacks, such as "prednisolone"."""
+        if len(key) < SHORTEST_RARE_TARGET_LETTERS:
             return {}
         found = self._lexicon.attested.among(one_slip_away(key) - self.far(key).keys() - self._lexicon.offensive)
-        words = (meant for meant, its in found.items() if its.is_word and len(meant) >= SHORTEST_RARE_TARGET)
-        costs = {meant: self.cost(key, meant) for meant in words}
+        costs = {
+            meant: self.cost(key, meant)
+            for meant, attestation in found.items()
+            if attestation.is_word and len(meant) >= SHORTEST_RARE_TARGET_LETTERS
+        }
 
-        def promise(meant: str) -> tuple[float, str]:
+        def score(meant: str) -> tuple[float, str]:
             return found[meant].zipf * math.log(10) - costs[meant], meant
 
-        return {meant: costs[meant] for meant in heapq.nlargest(MOST_RARE_TARGETS, costs, key=promise)}
+        return {meant: costs[meant] for meant in heapq.nlargest(MOST_RARE_TARGETS, costs, key=score)}
+
+    def _sounds_like(self, code: str) -> list[str]:
+        if len(code) <= _LONGEST_EXACT_SOUND:
+            return [code]
+        return _within(code, self._sounds, 1)
 
     @cached_property
     def _common_by_length(self) -> dict[int, list[str]]:
@@ -129,6 +157,14 @@ class Speller:
         return list(self._by_sound)
 
 
+def _most_slips(key: str) -> int:
+    if len(key) <= _LONGEST_WITH_ONE_SLIP:
+        return 1
+    if len(key) <= _LONGEST_WITH_TWO_SLIPS:
+        return 2
+    return 3
+
+
 def _grouped_by_length(keys: list[str]) -> dict[int, list[str]]:
     groups = defaultdict(list)
     for key in keys:
@@ -137,22 +173,17 @@ def _grouped_by_length(keys: list[str]) -> dict[int, list[str]]:
 
 
 def _scan(key: str, by_length: dict[int, list[str]], slips: int) -> set[str]:
+    """Returns the words that are at most `slips` from `key`. Only those of a near length can be."""
     lengths = range(len(key) - slips, len(key) + slips + 1)
     return {near for length in lengths for near in _within(key, by_length.get(length, []), slips)}
 
 
 def _within(query: str, choices: list[str], distance: int) -> list[str]:
     matches = process.extract(query, choices, scorer=OSA.distance, score_cutoff=distance, limit=None)
-    return [match[0] for match in matches]
+    return [choice for choice, _distance, _index in matches]
 
 
 def sound(key: str) -> str:
-    """Metaphone, without the differences that a speller by ear does not hear."""
+    """Returns the word's Metaphone code, without the differences that a speller by ear does not hear."""
     code = jellyfish.metaphone(key).replace(" ", "")
     return "A" + code[1:] if code[:1] in "EIOU" else code
-
-
-@lru_cache(maxsize=1)
-def speller_for(lexicon: Lexicon) -> Speller:
-    """The indexes take half a second to build, and a change of model needs no new ones."""
-    return Speller(lexicon, ErrorModel())

@@ -1,0 +1,1 @@
+"""Rules that work out another form of a word from its neighbours."""

@@ -1,0 +1,38 @@
+"""The rule for "it was replace"."""
+
+from collections.abc import Iterator
+
+from assistant.correction.rules.grammar.base import OPEN_COST, Form, GrammarContext, GrammarRule
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.inflection import irregular_verbs, suffixed
+from assistant.english.lexicon import Lexicon
+from assistant.english.word_sets import FORMS_OF_BE
+
+
+class ParticipleAfterBe(GrammarRule):
+    """A plain verb after a form of "be", which wants one of its two participles."""
+
+    name = "participle-after-be"
+    message = "repairs the grammar"
+    examples = ("It was [replace>replaced|replacing] last year.", "The letter is [write>written|writing] in ink.")
+    counter_examples = ("It was [replaced] last year.", "It was [happy] news.")
+
+    def forms(self, word: WordInContext, context: GrammarContext) -> Iterator[Form]:
+        if context.previous not in FORMS_OF_BE or context.follows_singular_noun:
+            return
+        if not context.takes_endings or context.stems:
+            return
+        lexicon = context.lexicon
+        present_participle = suffixed(word.key, "ing", lexicon)
+        if not present_participle:
+            return  # It is no verb.
+        for participle in (_past_participle(word.key, lexicon), present_participle):
+            if participle and lexicon.knows(participle):
+                yield Form(participle, OPEN_COST)
+
+
+def _past_participle(verb: str, lexicon: Lexicon) -> str | None:
+    if verb in irregular_verbs():
+        _past, participle = irregular_verbs()[verb]
+        return participle
+    return suffixed(verb, "ed", lexicon)

@@ -1,0 +1,1 @@
+"""Rules for a space that is missing, added or misplaced, and for a word that is typed twice."""

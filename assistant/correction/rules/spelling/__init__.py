@@ -1,0 +1,1 @@
+"""Rules for words whose letters are wrong."""

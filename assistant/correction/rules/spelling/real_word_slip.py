@@ -1,0 +1,18 @@
+"""The rule for "a letter form the bank"."""
+
+from assistant.correction.fix import Kind
+from assistant.correction.rules.rule import RuleContext
+from assistant.correction.rules.spelling.base import NearWordRule
+
+
+class RealWordSlip(NearWordRule):
+    """A slip that happens to make another real word."""
+
+    name = "real-word-slip"
+    kind = Kind.REAL_WORD
+    message = "replaces a word that does not fit here with one that looks or sounds like it"
+    examples = ("Look [trough>through] the window.",)
+    counter_examples = ("I got a letter from [Bill] today.", "We [recieved] it.")
+
+    def covers(self, key: str, meant: str, context: RuleContext) -> bool:
+        return context.lexicon.is_spelt_right(key)
