@@ -41,6 +41,7 @@ class Exemptions:
         """Whether the word is exempt. The writer's own words come last, because they may take the language model."""
         return (
             self._is_informal(word.key)
+            or word.key in _PARTS_OF_SET_PHRASES
             or self._is_foreign(word)
             or self._is_short_form(word)
             or has_inverted_case(word.text)  # A style rule mends its case, and its letters stay.
@@ -52,7 +53,7 @@ class Exemptions:
         return key in self._lexicon.chat or key in self._lexicon.offensive or bool(_DRAWN_OUT.search(key))
 
     def _is_foreign(self, word: WordInContext) -> bool:
-        if not word.key.isascii() or word.key in _PARTS_OF_SET_PHRASES:
+        if not word.key.isascii():
             return True
         return in_foreign_phrase(word.key, [word.key_at(-1), word.key_at(1)], self._lexicon)
 

@@ -35,7 +35,7 @@ from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
 from assistant.text.words import fold
 
-# The figures were chosen on the tuning half of the correction benchmark. Costs are in nats.
+# The figures in this block were chosen on the tuning half of the correction benchmark. Costs are in nats.
 # A writer's rate of errors is this at first, and moves toward the rate in the words at hand. It is above any
 # real rate, because the model has read enough typos to forgive them in part.
 USUAL_ERROR_RATE = 0.3
@@ -53,11 +53,12 @@ MOST_READINGS = 4
 MOST_SUSPECT_READINGS = 6
 # The most that the right word adds to the log probability of the word after it, and to that of the one after that.
 USUAL_SUPPORT_NATS = (5.0, 2.5)
-# However well it is supported, a word is not expected to be likelier than this.
-HIGHEST_EXPECTED_LOG_PROBABILITY = -1.0
 MOST_ROUNDS = 3
 # For two suspects near each other, so many readings of each are tried in all their pairs.
 READINGS_PER_PAIRED_SUSPECT = 3
+
+# However well it is supported, a word is not expected to be likelier than this.
+HIGHEST_EXPECTED_LOG_PROBABILITY = -1.0
 # A typo is cut out of the context only if it has this many letters. A shorter string stands in too many words.
 SHORTEST_COPIED_TYPO_LETTERS = 3
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from assistant.correction.fix import Kind, Proposal
+from assistant.correction.rules.capitals.missing_capital import MISSING_CAPITAL_COST
 from assistant.correction.rules.rule import RuleContext, ScoredRule
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.word_sets import words_named
 
-# In nats, chosen on the tuning half of the correction benchmark.
-_PLACE_NAME_COST = 1.0
+# In nats. The first word is right in small letters too, so this costs a little more than one missing capital.
+_PLACE_NAME_COST = MISSING_CAPITAL_COST + 1
 _FIRST_WORDS = words_named("first-words-of-place-names")
 
 
