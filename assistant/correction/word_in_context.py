@@ -1,7 +1,7 @@
 """A word among its neighbours, as the rules and the guard look at it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from assistant.english.word_sets import words_named
@@ -27,6 +27,8 @@ class WordInContext:
     document: str
     words: Sequence[Word]
     index: int
+    # Many rules ask for the same few neighbours.
+    _keys_by_step: dict[int, str] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def word(self) -> Word:
@@ -70,8 +72,10 @@ class WordInContext:
 
     def key_at(self, step: int) -> str:
         """Returns the folded neighbour `step` places on, or "" if there is none."""
-        word = self.neighbour(step)
-        return fold(word.text) if word else ""
+        if step not in self._keys_by_step:
+            word = self.neighbour(step)
+            self._keys_by_step[step] = fold(word.text) if word else ""
+        return self._keys_by_step[step]
 
     @property
     def has_next_word_on_its_line(self) -> bool:
@@ -88,7 +92,7 @@ class WordInContext:
         before = self.before.rstrip(_OPENING_MARKS)
         return at_line_start(before) or ends_sentence(before) or self.before.endswith(('"', "“", ": "))
 
-    @property
+    @cached_property
     def looks_like_name(self) -> bool:
         """Whether it has a capital that neither its place nor shouting explains. "I" is no name."""
         text = self.text
