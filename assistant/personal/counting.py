@@ -4,10 +4,10 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from assistant.lm.ngram.tokens import OTHER, is_word
-from assistant.personal.counts import LEAST_SENTENCES, ORDER
+from assistant.personal.counts import ORDER, SENTENCES_TO_LEARN
 from assistant.personal.database import Database
 from assistant.personal.memory_counts import MemoryCounts
-from assistant.personal.sightings import Sightings
+from assistant.personal.pending_words import Sightings
 from assistant.text.words import fold
 
 # For each of `MemoryCounts`' two tables. That is the phrases of at least the last 50,000 words, in about 11 MB.
@@ -64,7 +64,7 @@ class SentenceCounter:
 
     def is_nearly_learned(self, key: str) -> bool:
         """Whether one more sentence would have the folded word learned."""
-        return self._sightings.count_of(key) >= LEAST_SENTENCES - 1
+        return self._sightings.count_of(key) >= SENTENCES_TO_LEARN - 1
 
     def start_afresh(self) -> None:
         """Drops the counts that are in memory."""
@@ -99,13 +99,13 @@ class SentenceCounter:
         key = ngram[0]
         if len(ngram) == 1 and is_word(key):
             count = 0 if key in self._secrets else self._sightings.count(key, is_listed(key))
-            if count < LEAST_SENTENCES:
+            if count < SENTENCES_TO_LEARN:
                 return 0
             self._sightings.forget(key)
             return count
         # A phrase waits for its parts, so a word that is misspelt or forgotten does not come back inside one.
         has_its_parts = len(ngram) == 1 or {ngram[:-1], ngram[1:]} <= learned
-        return self._phrases.pop(ngram) if self._phrases.add(ngram) >= LEAST_SENTENCES and has_its_parts else 0
+        return self._phrases.pop(ngram) if self._phrases.add(ngram) >= SENTENCES_TO_LEARN and has_its_parts else 0
 
 
 def _ngrams(keys: Sequence[str]) -> Iterator[Ngram]:

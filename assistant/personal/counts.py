@@ -13,7 +13,7 @@ from assistant.text.words import fold
 
 ORDER = 3
 # A word or a phrase is learned once it has stood in this many.
-LEAST_SENTENCES = 3
+SENTENCES_TO_LEARN = 3
 # Small counts say little, so each word's share is taken as if this many more had been seen.
 _PRIOR_WORDS = 300
 _RECOUNT = (

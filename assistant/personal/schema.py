@@ -12,7 +12,7 @@ _LEARNED_TABLES = [
     # How often a context stood, and the summed count and the number of its rows in `ngrams`.
     "CREATE TABLE contexts (context TEXT PRIMARY KEY, total INTEGER, kept INTEGER, kinds INTEGER) WITHOUT ROWID",
 ]
-# Words that are not learned yet. See `assistant.personal.sightings`.
+# Words that are not learned yet. See `assistant.personal.pending_words`.
 _SIGHTING_TABLES = [
     "CREATE TABLE listed_words (key TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID",
     "CREATE TABLE hashed_words (hash INTEGER PRIMARY KEY, count INTEGER, day INTEGER)",

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.personal.counting import SentenceCounter
-from assistant.personal.counts import LEAST_SENTENCES, PersonalCounts
+from assistant.personal.counts import SENTENCES_TO_LEARN, PersonalCounts
 from assistant.personal.database import Database
 from assistant.personal.dictionary import Dictionary, is_one_word
+from assistant.personal.pending_words import Sightings
 from assistant.personal.rescue import blank_out, readable_entries
-from assistant.personal.sightings import Sightings
 from assistant.personal.word_files import Entry, read_entries
 from assistant.storage.folders import data_folder
 from assistant.text.words import fold
@@ -95,7 +95,7 @@ class PersonalStore:
         for entry in entries:
             if not entry.sentences:
                 added.append(entry.text)
-            elif entry.sentences < LEAST_SENTENCES and is_one_word(entry.text):
+            elif entry.sentences < SENTENCES_TO_LEARN and is_one_word(entry.text):
                 sighted.append((fold(entry.text), entry.sentences))
             else:
                 learned.append((entry.text, entry.sentences))

@@ -42,7 +42,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def reversal(edits: Iterable[Edit]) -> list[Edit]:
+def inverse_edits(edits: Iterable[Edit]) -> list[Edit]:
     """The edits that undo `edits` once they are applied."""
     undoing = []
     growth = 0

@@ -36,7 +36,7 @@ def begun_word(before: str) -> str:
     return match[0] if match else ""
 
 
-def plain(text: str) -> str:
+def unify_typography(text: str) -> str:
     """The text with one kind of apostrophe, space and line break, at the same length."""
     return text.translate(_PLAIN)
 

@@ -16,9 +16,9 @@ from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, cases, parser, table
 from models.benchmarks.metrics import fixed_and_precision, text_scores, word_edits, words
 from models.benchmarks.plain_step import plain_step
+from models.benchmarks.product import assemble
 from models.benchmarks.spelling_peers import Correct
 from models.benchmarks.suite import build_suite
-from models.benchmarks.variants import assemble
 
 ERROR_SETS = ("learner-spelling", "keyboard-slips", "web-typos", "weak-spellers")
 PARTS = ("speed", "errors", "right_text", "hard_words", "guard", "reliability", "suite")

@@ -15,8 +15,8 @@ from assistant.text.sentences import find_sentences
 from models.benchmarks.data import HALVES, cases, parser, table
 from models.benchmarks.gleu import gleu
 from models.benchmarks.metrics import text_scores, word_edits
+from models.benchmarks.product import assemble
 from models.benchmarks.suite import Case, build_suite
-from models.benchmarks.variants import assemble
 
 SHORT_SENTENCE = "We recieved yuor parcel on Monday morning."
 Correct = Callable[[str], str]

@@ -11,7 +11,7 @@ from assistant.prediction.showing import worth_showing
 from assistant.text.words import begun_word, find_words, fold
 from models.benchmarks.data import HALVES, lines, parser, table
 from models.benchmarks.presage import presage
-from models.benchmarks.variants import assemble
+from models.benchmarks.product import assemble
 
 SHOWN = 3
 # From the text so far and the folded words passed over, to the words shown.

@@ -21,7 +21,7 @@ from assistant.text.words import WORD, find_words, fold
 from models.benchmarks.data import HALVES, cases, lines, parser, table
 from models.benchmarks.paired import compare
 from models.benchmarks.presage import presage
-from models.benchmarks.variants import assemble
+from models.benchmarks.product import assemble
 
 SOURCES = ("blogs", "news", "twitter")
 # Wrong words for the four-choice test lie within this many places of the right one, by frequency.

@@ -9,9 +9,9 @@ import transformers
 
 from assistant.errors import UserError
 from assistant.lm.neural.store import StoredModel
+from models.text_files import read_lines
 from models.training import trainer
 from models.training.command import run
-from models.training.texts import read_lines
 
 _BYTES: dict[str, Any] = {
     "vocab_size": 384,

@@ -18,13 +18,13 @@ from assistant.lm.neural import layout
 from assistant.lm.neural.download import obtain
 from assistant.lm.neural.export import load_reference
 from assistant.lm.neural.store import StoredModel
-from assistant.text.words import find_words, fold, plain
+from assistant.text.words import find_words, fold, unify_typography
 from models.benchmarks.data import table
 from models.benchmarks.paired import compare
-from models.benchmarks.variants import assemble
+from models.benchmarks.product import assemble
+from models.text_files import read_lines
 from models.training import trainer
 from models.training.command import positive, run
-from models.training.texts import read_lines
 
 # As long as the context that the product gives the model.
 BLOCK = 128
@@ -37,7 +37,7 @@ Case = dict[str, str]  # source, before and word
 def blocks(lines: Sequence[str], tokenizer: Tokenizer) -> list[dict[str, list[int]]]:
     """Each begins with the token that every context begins with in the product."""
     primer = tokenizer.encode(layout.PRIMER, add_special_tokens=False).ids
-    encodings = tokenizer.encode_batch_fast([f"{plain(line)}\n" for line in lines], add_special_tokens=False)
+    encodings = tokenizer.encode_batch_fast([f"{unify_typography(line)}\n" for line in lines], add_special_tokens=False)
     tokens = [token for encoding in encodings for token in encoding.ids]
     pieces = (primer + tokens[start : start + BLOCK - 1] for start in range(0, len(tokens) - BLOCK + 2, BLOCK - 1))
     return [{"input_ids": piece, "labels": piece} for piece in pieces]

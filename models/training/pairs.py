@@ -19,9 +19,9 @@ from assistant.text.words import WORD, fold
 from models.benchmarks.suite import is_held_out
 from models.misspellings import read_misspellings
 from models.noise import STRENGTHS, Noise
+from models.text_files import read_lines
 from models.training.command import positive, run
 from models.training.grammar_noise import GrammarNoise
-from models.training.texts import read_lines
 
 SHARES = {"sentence": 48, "paragraph": 22, "grammar": 26, "unchanged": 5}
 # Of each hundred sentences, and of each hundred pairs.

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.personal import sightings
+from assistant.personal import pending_words
 from assistant.personal.memory_counts import MemoryCounts
 from assistant.personal.store import PersonalStore
 from tests.personal.thief import RELEASED, WRITING, cells, rebuilt_sentences
@@ -73,8 +73,8 @@ def test_a_word_that_the_lexicon_lacks_is_counted_over_restarts_but_a_phrase_is_
 def test_a_hash_expires(learn, store, monkeypatch):
     learn("\n".join(NAME_SENTENCES[:2]))
     assert store.sightings.count_of("thandeka") == 2
-    later = sightings._today() + sightings.EXPIRY_DAYS
-    monkeypatch.setattr(sightings, "_today", lambda: later)
+    later = pending_words._today() + pending_words.EXPIRY_DAYS
+    monkeypatch.setattr(pending_words, "_today", lambda: later)
     store.open()
     assert store.sightings.count_of("thandeka") == 0
 

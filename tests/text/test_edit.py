@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.text.alignment import word_edits
-from assistant.text.edit import Edit, apply_edits, reversal
+from assistant.text.edit import Edit, apply_edits, inverse_edits
 
 pieces = st.text("ab 😀", max_size=4)
 
@@ -17,7 +17,7 @@ def test_edits_can_be_shrunk_and_undone(parts):
     result = apply_edits(text, edits)
     assert result == "".join(kept + new for kept, _, new in parts)
     assert apply_edits(text, [edit.smallest() for edit in edits]) == result
-    assert apply_edits(result, reversal(edits)) == text
+    assert apply_edits(result, inverse_edits(edits)) == text
 
 
 @pytest.mark.parametrize("edits", [[Edit(0, "the", "a")], [Edit(0, "teh", "the"), Edit(2, "h c", "")]])

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.text.literal import LiteralKind
-from assistant.text.literals import find_literals, prose_words
 from assistant.text.markup.window import reopened, window_opener
+from assistant.text.prose import find_literals, prose_words
 
 
 def words(text):

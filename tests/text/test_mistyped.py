@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.text.literals import prose_words
 from assistant.text.mistyped import looks_mistyped
+from assistant.text.prose import prose_words
 
 
 def words(text):

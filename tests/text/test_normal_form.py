@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.text.edit import Edit, apply_edits
-from assistant.text.literals import prose_words
 from assistant.text.normal_form import NormalText, normal_form
+from assistant.text.prose import prose_words
 from assistant.text.words import begun_word, fold
 
 texts = st.lists(st.sampled_from([*"aE q", "e\u0301", "é", "q\u0301", "\u00ad", "😀"]), max_size=12).map("".join)

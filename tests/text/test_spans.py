@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 from assistant.text.sentences import find_sentences
 from assistant.text.words import begun_word
 

@@ -3,7 +3,7 @@
 import regex
 
 from assistant.text.literal import Literal, LiteralKind
-from assistant.text.markup.rule import Rule
+from assistant.text.markup.construct import Rule
 
 _LATER_INDENTED_LINES = r"(?:(?:\n[ \t]*+(?=\n))*+\n(?:[ ]{4}|\t).*+)*+"
 

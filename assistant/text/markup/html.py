@@ -1,7 +1,7 @@
 """HTML and XML: tags with their attributes, comments, and the elements that hold no prose of the writer's."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.rule import SOFT_BREAK, Rule, quoted_string
+from assistant.text.markup.construct import SOFT_BREAK, Rule, quoted_string
 
 _NAME = r"[a-zA-Z][\w:.-]*+"
 _ATTRIBUTE_NAME = r"[\w:@.\#-]++"

@@ -1,7 +1,7 @@
 """LaTeX: commands with their arguments, maths, and the environments that hold no prose."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.rule import SOFT_BREAK, Rule, paragraph_without
+from assistant.text.markup.construct import SOFT_BREAK, Rule, paragraph_without
 
 _VERBATIM = "[vV]erbatim|lstlisting|minted|alltt|filecontents|tikzpicture|algorithmic"
 _DISPLAYED_MATHS = "equation|(?:fl)?align(?:at|ed)?|gather|multline|eqnarray|(?:display)?math|array|[pbvB]?matrix|cases"

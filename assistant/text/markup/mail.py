@@ -1,7 +1,7 @@
 """Mail: what others wrote, header lines, and words that wrapping has broken."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.rule import Rule
+from assistant.text.markup.construct import Rule
 from assistant.text.normal_form import SOFT_HYPHEN
 
 _HEADER_NAME = r"""(?: From|To|C[cC]|Bcc|BCC|Date|Sent|Subject|Importance|Attachments|Reply-To|In-Reply-To|References

@@ -3,7 +3,7 @@
 import regex
 
 from assistant.text.literal import Literal, LiteralKind
-from assistant.text.markup.rule import SOFT_BREAK, Rule, compile_rule, quoted_string
+from assistant.text.markup.construct import SOFT_BREAK, Rule, compile_rule, quoted_string
 from assistant.text.words import fold
 
 _LABEL = r"[^\[\]\n]{1,80}+"

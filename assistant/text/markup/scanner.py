@@ -11,7 +11,7 @@ import regex
 
 from assistant.text.literal import Literal, LiteralKind
 from assistant.text.markup import code, html, latex, mail, markdown
-from assistant.text.markup.rule import RuleSet
+from assistant.text.markup.construct import RuleSet
 from assistant.text.markup.tables import Table, table_at
 
 _BLOCK_RULES = RuleSet(*markdown.BLOCK_RULES, *code.BLOCK_RULES, *mail.BLOCK_RULES, *latex.BLOCK_RULES)

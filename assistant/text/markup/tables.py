@@ -10,7 +10,7 @@ from functools import cached_property
 
 import regex
 
-from assistant.text.markup.rule import compile_rule
+from assistant.text.markup.construct import compile_rule
 
 _QUOTED_CELL = r'"(?:[^"]|""){0,2000}+"'
 _TAB_ROW = r"""

@@ -16,9 +16,9 @@ from assistant.lm.neural.model import NeuralModel
 from assistant.lm.neural.store import StoredModel
 from models.benchmarks.data import lines, parser, table
 from models.benchmarks.presage import presage
+from models.benchmarks.product import assemble
 from models.benchmarks.speed import growth
 from models.benchmarks.speed.replay import Replay, Times
-from models.benchmarks.variants import assemble
 
 PARTS = ("keys", "growth", "memory")
 TRAY_KEYS, CORRECTED_WORDS, SLIP_LINES = 600, 2000, 120

@@ -18,8 +18,8 @@ import psutil
 from assistant.personal.store import PersonalStore
 from assistant.service.model_set import ModelSet
 from models.benchmarks.data import table
+from models.benchmarks.product import assemble
 from models.benchmarks.speed.replay import Replay, Times
-from models.benchmarks.variants import assemble
 
 LEARNED_WORDS = 200_000
 DOCUMENT_BYTES = 1_000_000

@@ -4,7 +4,7 @@ from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.text.words import begun_word, fold
 
 
-class Typist:
+class IncrementalPredictor:
     def __init__(self, predictor: Predictor, count: int) -> None:
         self._predictor, self._count = predictor, count
         self._before = ""

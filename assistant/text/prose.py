@@ -8,7 +8,7 @@ from assistant.text.literal import Literal
 from assistant.text.markup.scanner import find_markup
 from assistant.text.mistyped import STRAY_KEY_WORD
 from assistant.text.normal_form import normal_form
-from assistant.text.tokens import technical_tokens
+from assistant.text.technical_tokens import technical_tokens
 from assistant.text.words import LONGEST_WORD, WORD, Word
 
 # A word, or one with a stray key. In "a;b;c" the semicolons divide a list.
