@@ -1,4 +1,4 @@
-"""A literal: a span of a text that is not the writer's prose, and is never changed."""
+"""Literals: the spans of a text that are not the writer's prose, and are never changed. `prose` finds them."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class LiteralKind(Enum):
 
 
 class Literal(NamedTuple):
-    """The span from `start` to `end`, in code points."""
+    """A span that is not prose, from `start` to `end` in code points."""
 
     start: int
     end: int

@@ -1,4 +1,4 @@
-"""One spelling for texts that look the same: accents are composed, and soft hyphens are left out."""
+"""The normal form, which all texts that look the same share: accents are composed, and soft hyphens are left out."""
 
 import unicodedata
 from bisect import bisect_right
@@ -8,7 +8,7 @@ import regex
 from assistant.text.edit import Edit
 
 SOFT_HYPHEN = "\u00ad"
-# A character with the marks and soft hyphens after it. A soft hyphen at a line's end is a visible one, and stays.
+# A cluster is a character with the marks and soft hyphens after it. A soft hyphen at a line's end shows, and stays.
 # Composing a run of marks takes quadratic time, so a run is cut at 30, as in Unicode's stream-safe format.
 _CLUSTER = regex.compile(rf"[^\p{{M}}{SOFT_HYPHEN}]?(?:\p{{M}}|{SOFT_HYPHEN}(?! ?[\r\n])){{1,30}}+")
 _MARK = regex.compile(rf"[\p{{M}}{SOFT_HYPHEN}]")
@@ -22,7 +22,8 @@ def normal_form(text: str) -> str:
 class NormalText:
     """A text in normal form, with the way back to the original.
 
-    Work on `text`, and then pass each edit through `original_edit`.
+    Work on `text`, and then pass each edit through `original_edit`. If the original writes the "é" of "café x" as two
+    code points, the "x" stands at 5 in `text` and at 6 in the original.
     """
 
     def __init__(self, original: str) -> None:
@@ -39,9 +40,11 @@ class NormalText:
                 self._original_ends.append(cluster.end())
 
     def normal_position(self, original_position: int) -> int:
+        """Where a position of the original lies in `text`."""
         return _translated(original_position, self._original_ends, self._normal_ends)
 
     def original_position(self, normal_position: int) -> int:
+        """Where a position of `text` lies in the original."""
         return _translated(normal_position, self._normal_ends, self._original_ends)
 
     def original_edit(self, edit: Edit) -> Edit:
@@ -54,7 +57,9 @@ class NormalText:
         head = self.original[start : self.original_position(change.start)]
         tail = self.original[self.original_position(change.end) : end]
         new = head + change.new + tail
-        return Edit(start, self.original[start:end], new if normal_form(new) == edit.new else edit.new)
+        if normal_form(new) != edit.new:
+            new = edit.new
+        return Edit(start, self.original[start:end], new)
 
 
 def _has_marks(text: str) -> bool:
@@ -66,6 +71,10 @@ def _composed(cluster: regex.Match[str]) -> str:
 
 
 def _translated(position: int, ends: list[int], other_ends: list[int]) -> int:
-    index = bisect_right(ends, position) - 1
-    translated = other_ends[index] + position - ends[index]
-    return min([translated, *other_ends[index + 1 : index + 2]])
+    """The position in the other text, given where the clusters end in each."""
+    previous = bisect_right(ends, position) - 1
+    translated = other_ends[previous] + position - ends[previous]
+    following = previous + 1
+    if following == len(ends):
+        return translated
+    return min(translated, other_ends[following])  # A position inside a cluster stays within that cluster.

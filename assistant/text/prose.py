@@ -1,4 +1,8 @@
-"""Tells the writer's prose from literals: markup, code, quoted text, links, numbers and identifiers."""
+"""The division of a text into the writer's prose and literals: markup, code, quotes, links, numbers and identifiers.
+
+Markup is found first, and then the technical tokens in what it leaves. The words outside both are prose. So in
+"Run `make tset` on v2.1 first" the literals are "`make tset`" and "v2.1", and the prose is "Run", "on" and "first".
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -11,8 +15,13 @@ from assistant.text.normal_form import normal_form
 from assistant.text.technical_tokens import technical_tokens
 from assistant.text.words import LONGEST_WORD, WORD, Word
 
-# A word, or one with a stray key. In "a;b;c" the semicolons divide a list.
-PROSE_WORD = regex.compile(rf"(?<!\w;)(?:{STRAY_KEY_WORD.pattern})(?!;?[^\W_])|{WORD.pattern}", regex.VERBOSE)
+_PROSE_WORD = regex.compile(
+    rf"""
+    (?<!\w;) (?:{STRAY_KEY_WORD.pattern}) (?!;?[^\W_])   # y0ur, don;t. In "a;b;c" the semicolons divide a list.
+    | {WORD.pattern}
+    """,
+    regex.VERBOSE,
+)
 
 
 def find_literals(text: str) -> Iterator[Literal]:
@@ -30,15 +39,16 @@ def prose_words(text: str) -> Iterator[Word]:
     return words_between(text, find_literals(text), 0)
 
 
-def words_between(text: str, literals: Iterable[Literal], done: int) -> Iterator[Word]:
-    """As `prose_words`, from `done` on, for a caller that has the literals."""
+def words_between(text: str, literals: Iterable[Literal], start: int) -> Iterator[Word]:
+    """The prose words from `start` on, for a caller that has already found the literals."""
+    done = start
     for literal in literals:
-        yield from _words(text, done, literal.start)
+        yield from _words_in_span(text, done, literal.start)
         done = max(done, literal.end)
-    yield from _words(text, done, len(text))
+    yield from _words_in_span(text, done, len(text))
 
 
-def _words(text: str, start: int, end: int) -> Iterator[Word]:
-    for match in PROSE_WORD.finditer(text, start, max(start, end)):
+def _words_in_span(text: str, start: int, end: int) -> Iterator[Word]:
+    for match in _PROSE_WORD.finditer(text, start, max(start, end)):
         if len(normal_form(match[0])) <= LONGEST_WORD:
             yield Word(match.start(), match[0])

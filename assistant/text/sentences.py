@@ -1,4 +1,4 @@
-"""Where sentences begin and end."""
+"""Sentence boundaries: where sentences begin and end, judged by punctuation and line breaks alone."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,40 +14,63 @@ _SHORT_FORM_PATTERN = (
     "incl|excl|prev|esp|viz|resp|usu|orig|attn|avg|misc|asst|intl|natl|sq|tbsp|tsp|capt|sgt|lt|messrs"
 )
 SHORT_FORM = regex.compile(f"(?i:{_SHORT_FORM_PATTERN})")
-# A full stop ends no sentence after an initial, a dotted abbreviation or a short form, nor do dots in a row.
-_STOP = rf"(?<!\.|\b(?i:[a-hj-z]|{_SHORT_FORM_PATTERN})|\.\p{{L}})\.(?!\.)"
+
+_FULL_STOP = rf"""
+    (?<! \.                                        # Not the last of several dots,
+       | \b(?i:[a-hj-z]|{_SHORT_FORM_PATTERN})     # nor after an initial or a short form: "J.", "Dr."
+       | \.\p{{L}} )                               # nor in a dotted abbreviation: "e.g."
+    \. (?!\.)
+"""
+# The quotation marks, brackets and emphasis that may close after a sentence's punctuation.
 _CLOSERS = r"""["'”’)\]*_]{0,4}+"""
-_ENDING = rf"(?:{_STOP}|[!?]){_CLOSERS}"
-# A long line that stops at a word, with a small letter next, was wrapped there.
-_WRAP = r"(?<=[^\n]{40}[\p{L},] ?\r?)[\r\n]++(?<=[^\r\n]\r?\n)(?=\p{Ll})"
-_BREAK = regex.compile(rf"{_ENDING}(?=\s)|(?!{_WRAP})[{LINE_BREAKS}]")
-_LAST_BREAK = regex.compile(f"(?r){_BREAK.pattern}")
-_ENDED = regex.compile(rf"(?r){_ENDING}\s*\Z")
+_ENDING = rf"(?:{_FULL_STOP}|[!?]){_CLOSERS}"
+_WRAP = r"""
+    (?<=[^\n]{40}[\p{L},][ ]?\r?)   # A long line that stops at a word or a comma was wrapped there,
+    [\r\n]++ (?<=[^\r\n]\r?\n)      # if one line break follows
+    (?=\p{Ll})                      # and then a small letter.
+"""
+_BOUNDARY_PATTERN = rf"{_ENDING}(?=\s) | (?!{_WRAP})[{LINE_BREAKS}]"
+_BOUNDARY = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE)
+_BOUNDARY_BACKWARDS = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE | regex.REVERSE)
+_FINAL_ENDING = regex.compile(rf"{_ENDING}\s*\Z", regex.VERBOSE | regex.REVERSE)
+# Enough to hold the longest short form with its full stop and closers.
+ENDING_CHARACTERS = 24
 
 
 def find_sentences(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, without the space around it. A line's end ends one, unless it is a wrap."""
-    start = 0
-    for end in [*(match.end() for match in _BREAK.finditer(text)), len(text)]:
-        piece = text[start:end]
-        if stripped := piece.strip():
-            first = end - len(piece.lstrip())
-            yield first, first + len(stripped)
-        start = end
+    boundaries = [match.end() for match in _BOUNDARY.finditer(text)]
+    piece_start = 0
+    for piece_end in [*boundaries, len(text)]:
+        piece = text[piece_start:piece_end]
+        if sentence := piece.strip():
+            start = piece_end - len(piece.lstrip())
+            yield start, start + len(sentence)
+        piece_start = piece_end
 
 
 @lru_cache(maxsize=8)
 def last_sentence_start(text: str) -> int:
-    """For the text around a caret, which several parts ask about at each key. It is searched from its end."""
+    """Where the text's last sentence begins.
+
+    Several parts ask this of the text before the caret at each key. So it is cached, and searches from the end.
+    """
     end = len(text.rstrip())
-    last = next((match.end() for match in _LAST_BREAK.finditer(text, 0, end) if match.end() < end), 0)
-    return end - len(text[last:end].lstrip()) if end else 0
+    boundaries = (match.end() for match in _BOUNDARY_BACKWARDS.finditer(text, 0, end))
+    last_boundary = next((boundary for boundary in boundaries if boundary < end), 0)
+    return end - len(text[last_boundary:end].lstrip())
 
 
 def ends_sentence(text: str) -> bool:
     """Whether the last thing in `text` but for space is a sentence's closing punctuation."""
-    return bool(_ENDED.match(text.rstrip()[-24:]))
+    return bool(_FINAL_ENDING.match(text.rstrip()[-ENDING_CHARACTERS:]))
 
 
 def at_line_start(before: str) -> bool:
+    """Whether the last line of `before` is empty but for an indent."""
     return before.rstrip(" \t")[-1:] in LINE_BREAKS
+
+
+def at_sentence_start(before: str) -> bool:
+    """Whether a word after `before` would be the first of a line or of a sentence."""
+    return at_line_start(before) or ends_sentence(before)

@@ -1,4 +1,4 @@
-"""Words, and their letter case."""
+"""Words: how they are found in a text, the key under which they are looked up, and their letter case."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,14 +10,18 @@ from assistant.text.normal_form import SOFT_HYPHEN, normal_form
 # No English word is longer. Longer runs of letters are passed over at no cost.
 LONGEST_WORD = 32
 
-_LETTERS = rf"[\p{{L}}\p{{M}}{SOFT_HYPHEN}]"
-WORD = regex.compile(rf"(?!{SOFT_HYPHEN}){_LETTERS}++(?:['’]{_LETTERS}++)*+")
-_BEGUN_WORD = regex.compile(rf"(?r)(?:{_LETTERS}+['’]?)*\Z")
-_PLAIN = str.maketrans({"’": "'", "\u2029": "\n", "\u2028": "\n", "\u00a0": " "})
+_LETTER = rf"[\p{{L}}\p{{M}}{SOFT_HYPHEN}]"
+# Letters, with any apostrophes between them: "cat", "rock'n'roll".
+WORD = regex.compile(rf"(?!{SOFT_HYPHEN}){_LETTER}++(?:['’]{_LETTER}++)*+")
+# The same at the end of a text, where it may stop at an apostrophe: "don'". (?r) matches from the end backwards.
+_BEGUN_WORD = regex.compile(rf"(?r)(?:{_LETTER}+['’]?)*\Z")
+_PLAIN_TYPOGRAPHY = str.maketrans({"’": "'", "\u2029": "\n", "\u2028": "\n", "\u00a0": " "})
 
 
 @dataclass(frozen=True)
 class Word:
+    """A word, and where it begins in its text."""
+
     start: int
     text: str
 
@@ -27,6 +31,7 @@ class Word:
 
 
 def find_words(text: str, start: int = 0, end: int | None = None) -> Iterator[Word]:
+    """Every word between the two positions, literals included. `prose.prose_words` leaves those out."""
     return (Word(match.start(), match[0]) for match in WORD.finditer(text, start, end))
 
 
@@ -38,21 +43,22 @@ def begun_word(before: str) -> str:
 
 def unify_typography(text: str) -> str:
     """The text with one kind of apostrophe, space and line break, at the same length."""
-    return text.translate(_PLAIN)
+    return text.translate(_PLAIN_TYPOGRAPHY)
 
 
 def fold(word: str) -> str:
-    """The form under which a word is looked up."""
+    """The word's key, under which it is looked up: its normal form, in small letters, with a straight apostrophe."""
     return normal_form(word).replace("’", "'").lower()
 
 
 def capitalise(word: str) -> str:
+    """The word with a first capital. Unlike `str.capitalize`, it leaves the other letters as they are."""
     return word[:1].upper() + word[1:]
 
 
 def in_case_of(typed: str, word: str) -> str:
     """`word` with the capitals that the writer gave to `typed`, and with those of its own."""
-    if typed.isupper() and sum(map(str.isalpha, typed)) > 1:
+    if typed.isupper() and len([letter for letter in typed if letter.isalpha()]) > 1:
         return word.upper()
     return capitalise(word) if typed[:1].isupper() else word
 

@@ -1,3 +1,5 @@
+"""Edits can be applied, shrunk and undone, and a rewrite can be split into them."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +12,8 @@ pieces = st.text("ab 😀", max_size=4)
 
 @given(st.lists(st.tuples(pieces.filter(bool), pieces, pieces), max_size=5))
 def test_edits_can_be_shrunk_and_undone(parts):
-    text, edits = "", []
+    text = ""
+    edits = []
     for kept, old, new in parts:
         edits.append(Edit(len(text) + len(kept), old, new))
         text += kept + old

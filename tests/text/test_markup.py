@@ -8,11 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.text.literal import LiteralKind
+from assistant.text.markup.scanner import find_markup
 from assistant.text.markup.window import reopened, window_opener
 from assistant.text.prose import find_literals, prose_words
+from assistant.text.words import Word
 
 
-def words(text):
+def prose_of(text):
+    """The text's prose words, with a space between any two."""
     return " ".join(word.text for word in prose_words(text))
 
 
@@ -108,29 +111,34 @@ PLAIN_PROSE = [
 
 @pytest.mark.parametrize(("text", "prose"), [*MARKDOWN, *HTML, *LATEX, *TABLES, *MAIL])
 def test_only_prose_is_found(text, prose):
-    assert words(text) == prose
+    assert prose_of(text) == prose
 
 
 @pytest.mark.parametrize("construct", STILL_BEING_TYPED)
 def test_a_construct_that_is_still_open_reaches_the_caret(construct):
     text = f"One\n{construct}"
-    assert words(text) == "One"
+    assert prose_of(text) == "One"
     assert list(find_literals(text))[-1].end == len(text)
 
 
 @pytest.mark.parametrize("construct", ["`zz zz", '<a title="zz zz', "$$\nzz", "\\[ zz", "\\cite{zz", "<!-- zz -->"])
 def test_one_that_was_never_closed_ends_with_its_paragraph(construct):
-    assert words(f"One\n{construct}\n\ntwo") == "One two"
+    assert prose_of(f"One\n{construct}\n\ntwo") == "One two"
 
 
 @pytest.mark.parametrize("text", PLAIN_PROSE)
 def test_plain_prose_is_not_taken_for_markup(text):
     plain_words = [word for word in re.findall(r"\S+", text) if word.strip(",.:[]").isalpha()]
-    assert {word.strip(",.:[]") for word in plain_words} <= set(words(text).split())
+    assert {word.strip(",.:[]") for word in plain_words} <= set(prose_of(text).split())
+
+
+def test_the_example_in_the_scanners_docstring():
+    text = "Type `echo $x` for $5.\n> Why not?\nUse <b>this"
+    assert [text[literal.start : literal.end] for literal in find_markup(text)] == ["`echo $x`", "> Why not?", "<b>"]
 
 
 def test_a_memo_is_no_quoted_message():
-    assert words("Memo\n\nFrom: Zz\nTo: Zz\nSubject: zz\n\nWe go") == "Memo We go"
+    assert prose_of("Memo\n\nFrom: Zz\nTo: Zz\nSubject: zz\n\nWe go") == "Memo We go"
 
 
 @pytest.mark.parametrize(
@@ -153,8 +161,8 @@ def test_a_memo_is_no_quoted_message():
     ],
 )
 def test_a_literal_says_what_it_is(kind, literals):
-    found = {literal: [found.kind for found in find_literals(literal)] for literal in literals}
-    assert found == {literal: [kind] for literal in literals}
+    kinds = {text: [literal.kind for literal in find_literals(text)] for text in literals}
+    assert kinds == {text: [kind] for text in literals}
 
 
 FILLER = "zz zz zz zz zz zz\n" * 8
@@ -180,19 +188,19 @@ FILLER = "zz zz zz zz zz zz\n" * 8
 )
 def test_a_window_is_read_as_the_whole_text_is(document):
     text = document + "then more prose\nto the caret " * 4
-    whole = [word for word in prose_words(text) if word.start >= len(document)]
+    expected = [word for word in prose_words(text) if word.start >= len(document)]
     for cut in range(len("One\n-----Original Message-----"), len(document)):
         window = text[cut:]
         readable = reopened(window, window_opener(text[:cut], window))
-        found = [(cut + word.start, word.text) for word in prose_words(readable)]
+        found = [Word(cut + word.start, word.text) for word in prose_words(readable)]
         assert len(readable) == len(window)
-        assert [word for word in found if word[0] >= len(document)] == [(w.start, w.text) for w in whole], cut
-        assert not any(word.startswith("z") for _, word in found), cut
+        assert [word for word in found if word.start >= len(document)] == expected, cut
+        assert not any(word.text.startswith("z") for word in found), cut
 
 
 def test_a_cut_inside_a_line_makes_no_quote_of_the_rest():
     window = "> three and so on"
-    assert words(reopened(window, window_opener("Two is not ", window))) == "three and so on"
+    assert prose_of(reopened(window, window_opener("Two is not ", window))) == "three and so on"
 
 
 pieces = [
@@ -207,7 +215,7 @@ def test_literals_and_words_are_in_order_and_never_overlap(text):
     spans = sorted([*literals, *((word.start, word.end) for word in prose_words(text))])
     assert literals == sorted(literals)
     assert all(0 <= start < end <= len(text) for start, end in spans)
-    assert all(first[1] <= second[0] for first, second in pairwise(spans))
+    assert all(end <= next_start for (_, end), (next_start, _) in pairwise(spans))
 
 
 def test_a_quoted_cell_at_a_rows_end_does_not_hide_a_table_with_windows_line_ends():

@@ -1,7 +1,9 @@
+"""Where prose, sentences and the begun word lie in a text."""
+
 import pytest
 
 from assistant.text.prose import prose_words
-from assistant.text.sentences import find_sentences
+from assistant.text.sentences import at_sentence_start, find_sentences
 from assistant.text.words import begun_word
 
 
@@ -49,9 +51,19 @@ def test_prose_is_found_around_markup(text, words):
         ['He said "Go."', "She went... slowly"],
     ],
 )
-def test_sentences(sentences):
+def test_a_text_is_divided_into_its_sentences(sentences):
     text = "  ".join(sentences)
     assert [text[start:end] for start, end in find_sentences(text)] == sentences
+
+
+@pytest.mark.parametrize("before", ["", "One\n  ", "One. ", 'He said "Go!" '])
+def test_a_sentence_starts_with_a_line_or_after_an_ending(before):
+    assert at_sentence_start(before)
+
+
+@pytest.mark.parametrize("before", ["One ", "One, ", "Ask Dr. ", "Well... "])
+def test_no_sentence_starts_elsewhere(before):
+    assert not at_sentence_start(before)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A rule of markup, and a set of them."""
+"""A construct of markup with the pattern that finds it, and the pieces that such patterns share."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,10 +21,11 @@ def paragraph_without(characters: str) -> str:
 
 def quoted_string() -> str:
     """A pattern for a string in single or double quotes, which may still be open."""
-    return "(?:" + "|".join(f"{quote}{paragraph_without(quote)}{quote}?" for quote in "\"'") + ")"
+    either_quote = "|".join(f"{quote}{paragraph_without(quote)}{quote}?" for quote in "\"'")
+    return f"(?:{either_quote})"
 
 
-def compile_rule(pattern: str) -> regex.Pattern[str]:
+def compile_for_scanning(pattern: str) -> regex.Pattern[str]:
     """Compiles a pattern that is tried at many places of one text."""
     # `regex` first searches the whole rest of the text for a string that the pattern needs, which would make the scan
     # quadratic. A second alternative that never matches leaves it no such string.
@@ -32,7 +33,7 @@ def compile_rule(pattern: str) -> regex.Pattern[str]:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Construct:
     """One construct of a markup format, such as a Markdown fence.
 
     The pattern is verbose and multi-line, and sees "\\n" for every line break. To keep the scan linear, it must either
@@ -43,31 +44,33 @@ class Rule:
     # The characters that it may begin with, after any indent.
     initials: str
     pattern: str
-    # The literal's opener, as a template in which \g<name> stands for a group of the pattern.
+    # The literal's opener (see `window`), as a template in which \g<name> stands for a group of the pattern.
     opener: str = ""
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
-        """Made on first use: most writers never meet most rules, and each costs time and memory."""
-        return compile_rule(self.pattern)
+        """The pattern, compiled on first use: most writers never meet most constructs, and each is costly."""
+        return compile_for_scanning(self.pattern)
 
 
-class RuleSet:
-    """Rules in order of precedence, found by their initials."""
+class ConstructSet:
+    """Constructs in order of precedence, looked up by their first character."""
 
-    def __init__(self, *rules: Rule) -> None:
-        self._by_initial: dict[str, list[Rule]] = {}
-        for rule in rules:
-            for initial in rule.initials:
-                self._by_initial.setdefault(initial, []).append(rule)
+    def __init__(self, *constructs: Construct) -> None:
+        self._by_initial: dict[str, list[Construct]] = {}
+        for construct in constructs:
+            for initial in construct.initials:
+                self._by_initial.setdefault(initial, []).append(construct)
 
     @property
     def initials(self) -> str:
+        """The characters that any of the constructs may begin with."""
         return "".join(self._by_initial)
 
     def match(self, initial: str, text: str, start: int, end: int) -> Literal | None:
         """The construct that begins at `start` and goes no further than `end`."""
-        for rule in self._by_initial.get(initial, ()):
-            if match := rule.compiled.match(text, start, end):
-                return Literal(start, match.end(), rule.kind, rule.opener and match.expand(rule.opener))
+        for construct in self._by_initial.get(initial, ()):
+            if match := construct.compiled.match(text, start, end):
+                opener = match.expand(construct.opener) if construct.opener else ""
+                return Literal(start, match.end(), construct.kind, opener)
         return None

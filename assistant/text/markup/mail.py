@@ -1,7 +1,7 @@
 """Mail: what others wrote, header lines, and words that wrapping has broken."""
 
 from assistant.text.literal import LiteralKind
-from assistant.text.markup.construct import Rule
+from assistant.text.markup.construct import Construct
 from assistant.text.normal_form import SOFT_HYPHEN
 
 _HEADER_NAME = r"""(?: From|To|C[cC]|Bcc|BCC|Date|Sent|Subject|Importance|Attachments|Reply-To|In-Reply-To|References
@@ -14,27 +14,32 @@ _ORIGINAL_MESSAGE = "--Original Message--\n"
 # "On Monday, Tom wrote:", which a long address may wrap.
 _ATTRIBUTION = r"[ \t]*+ On[ ] (?: .{1,200}?[ ] | .{1,200}+\n.{0,100}? ) wrote:[ ]*+$"
 
-BLOCK_RULES = (
+BLOCKS = (
     # Also a Markdown quote. ">5 came" and ">_<" are none.
-    Rule(LiteralKind.QUOTED, ">", r"[ \t]*+ >(?![\d=]|[._]<) .*+", opener="> "),
-    Rule(LiteralKind.QUOTED, "O", rf"{_ATTRIBUTION} (?=\s*+>)"),
+    Construct(LiteralKind.QUOTED, ">", r"[ \t]*+ >(?![\d=]|[._]<) .*+", opener="> "),
+    # The attribution above such a quote.
+    Construct(LiteralKind.QUOTED, "O", rf"{_ATTRIBUTION} (?=\s*+>)"),
     # The other ways to quote mark only where the message begins, so all that follows is quoted.
-    Rule(
+    Construct(
         LiteralKind.QUOTED,
         "-BOF*",
         rf"""(?: [ \t]*+ -{{2,}}+ [ ]?(?i:Original[ ](?:Message|Appointment)|Forwarded[ ](?:message|by[ ].*?))[ ]?--
           | [ \t]*+ Begin[ ]forwarded[ ]message:
+          # An attribution with an address, or with a date and a time, which a writer's own sentence lacks.
           | (?=[ \t]*+On[ ].{{0,200}}?(?:\w@\w|\d[ ,].{{0,20}}?\d:\d\d.{{0,6}}?,)) {_ATTRIBUTION}
           # Headers at the very start are the writer's own, and a memo's have no address.
           | (?<!\A\n?) [ \t]*+ \*?From: (?=.*?@|.*+\n[ \t]*+\*?Sent:) .*+ (?:\n.++){{0,6}}? \n[ \t]*+\*?Subject: )
         (?s:.*+)""",
         opener=_ORIGINAL_MESSAGE,
     ),
-    # One such line alone may be a note's: "Subject: the plan".
-    Rule(LiteralKind.MAIL_HEADER, "*ABCDFILMRSTUX", rf"{_HEADER} (?:\n{_HEADER})++"),
-    Rule(LiteralKind.MAIL_HEADER, "FTCB", r"(?:From|To|Cc|Bcc): (?=.*?@) .*+"),
+    # Two headers or more. One alone may be a note's ("Subject: the plan"), so it needs an address.
+    Construct(LiteralKind.MAIL_HEADER, "*ABCDFILMRSTUX", rf"{_HEADER} (?:\n{_HEADER})++"),
+    Construct(LiteralKind.MAIL_HEADER, "FTCB", r"(?:From|To|Cc|Bcc): (?=.*?@) .*+"),
 )
 
-INLINE_RULES = (
-    Rule(LiteralKind.BROKEN_WORD, _HYPHENS, rf"(?<=[\p{{L}}\p{{M}}]) [{_HYPHENS}] [ ]{{0,2}}\n[ \t]*+ (?=\p{{Ll}}|\Z)"),
+INLINES = (
+    # The hyphen and the line break in the middle of a wrapped word.
+    Construct(
+        LiteralKind.BROKEN_WORD, _HYPHENS, rf"(?<=[\p{{L}}\p{{M}}]) [{_HYPHENS}] [ ]{{0,2}}\n[ \t]*+ (?=\p{{Ll}}|\Z)"
+    ),
 )

@@ -1,8 +1,18 @@
-"""Runs the rules of every format over a text, once, from left to right.
+"""The markup scanner: one pass over a text, from left to right, that looks for the constructs of every format.
 
-At a line's start it tries the block rules, which take whole lines. In any other line it tries the inline rules, but
-only at the few characters that open a construct. The first rule to match wins, and the scan goes on from its end: so
-a "$" in a code span opens no maths.
+At a line's start it tries the blocks, which take whole lines, and then the tables. In any other line it tries the
+inline constructs, but only at the few characters that can open one. The first to match wins, and the scan goes on
+from its end. Take this text:
+
+    Type `echo $x` for $5.
+    > Why not?
+    Use <b>this
+
+1. No block begins with the first line, so the scan jumps to the first character that may open something: the backtick.
+2. A code span matches there. The scan goes on after it, so the "$" inside it opens no maths.
+3. At the second "$" the constructs of maths are tried. All fail, because "$5." is not closed and is no variable.
+4. The second line begins with ">", and the block for a quote takes it whole.
+5. In the third line a tag matches at "<". So the markup is "`echo $x`", "> Why not?" and "<b>".
 """
 
 from collections.abc import Iterator
@@ -11,18 +21,17 @@ import regex
 
 from assistant.text.literal import Literal, LiteralKind
 from assistant.text.markup import code, html, latex, mail, markdown
-from assistant.text.markup.construct import RuleSet
+from assistant.text.markup.construct import ConstructSet
 from assistant.text.markup.tables import Table, table_at
 
-_BLOCK_RULES = RuleSet(*markdown.BLOCK_RULES, *code.BLOCK_RULES, *mail.BLOCK_RULES, *latex.BLOCK_RULES)
-_INLINE_RULES = RuleSet(
-    *markdown.INLINE_RULES, *html.INLINE_RULES, *latex.INLINE_RULES, *code.INLINE_RULES, *mail.INLINE_RULES
-)
-_INLINE_INITIAL = regex.compile(f"[{regex.escape(_INLINE_RULES.initials)}]")
+_BLOCKS = ConstructSet(*markdown.BLOCKS, *code.BLOCKS, *mail.BLOCKS, *latex.BLOCKS)
+_INLINES = ConstructSet(*markdown.INLINES, *html.INLINES, *latex.INLINES, *code.INLINES, *mail.INLINES)
+_INLINE_INITIAL = regex.compile(f"[{regex.escape(_INLINES.initials)}]")
 # The letters that touch one of these are part of it: "$n$th", "{name}s".
-_JOINS_LETTERS = (LiteralKind.BROKEN_WORD, LiteralKind.CODE, LiteralKind.MATHS)
+_KINDS_THAT_JOIN_LETTERS = (LiteralKind.BROKEN_WORD, LiteralKind.CODE, LiteralKind.MATHS)
 _LETTERS_AFTER = regex.compile(r"[\p{L}\p{M}]*+")
 _LETTERS_BEFORE = regex.compile(r"(?r)[\p{L}\p{M}]*+")
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def find_markup(text: str) -> Iterator[Literal]:
@@ -56,21 +65,23 @@ class _Scanner:
                 self._position = block.end
                 yield block
             elif table := table_at(text, start, line):
-                yield from self._table(table)
+                yield from self._scan_table(table)
             else:
-                yield from self._rest_of_line(len(text))
+                yield from self._scan_rest_of_line(len(text))
             self._position += len("\n")
 
-    def _table(self, table: Table) -> Iterator[Literal]:
-        for start, end in [*table.prose_cells, (table.end, table.end)]:
+    def _scan_table(self, table: Table) -> Iterator[Literal]:
+        """Yields all that lies between the cells of prose as a literal, and the inline markup within those cells."""
+        empty_last_cell = (table.end, table.end)
+        for start, end in [*table.prose_cells, empty_last_cell]:
             if self._position < start:
                 yield Literal(self._position, start, LiteralKind.TABLE_CELL, table.opener)
             self._position = start
-            yield from self._rest_of_line(end)
+            yield from self._scan_rest_of_line(end)
             self._position = end
 
-    def _rest_of_line(self, end: int) -> Iterator[Literal]:
-        """Goes to the next line break that is outside every construct, or else to `end`."""
+    def _scan_rest_of_line(self, end: int) -> Iterator[Literal]:
+        """Yields the inline markup up to the next line break that is outside every construct, or else up to `end`."""
         text = self._text
         done = self._position
         line_end = self._line_end(done, end)
@@ -80,16 +91,15 @@ class _Scanner:
                 literal = _with_touching_letters(literal, text, done, end)
                 done = literal.end
                 self._position = done
-                if done > line_end:
+                if done > line_end:  # The construct has run on into a later line.
                     line_end = self._line_end(done, end)
                 yield literal
         self._position = line_end
 
     def _inline_at(self, start: int, end: int) -> Literal | None:
         text = self._text
-        return markdown.reference_at(text, start, end, self._labels) or _INLINE_RULES.match(
-            text[start], text, start, end
-        )
+        reference = markdown.reference_at(text, start, end, self._labels)
+        return reference or _INLINES.match(text[start], text, start, end)
 
     def _line_end(self, start: int, end: int) -> int:
         line_break = self._text.find("\n", start, end)
@@ -100,14 +110,15 @@ def _block_at(text: str, start: int, line: str) -> Literal | None:
     """The block whose first line is `line`, which begins at `start`."""
     return (
         markdown.underline_at(text, start)
-        or _BLOCK_RULES.match(line.lstrip(" \t")[:1], text, start, len(text))
+        or _BLOCKS.match(line.lstrip(" \t")[:1], text, start, len(text))
         or code.indented_code_at(text, start, line)
         or code.braced_line(line, start)
     )
 
 
 def _with_touching_letters(literal: Literal, text: str, start: int, end: int) -> Literal:
-    if literal.kind not in _JOINS_LETTERS:
+    """The literal, widened over the letters on either side of it as far as `start` and `end`, if its kind asks."""
+    if literal.kind not in _KINDS_THAT_JOIN_LETTERS:
         return literal
     before = _LETTERS_BEFORE.match(text, start, literal.start)
     after = _LETTERS_AFTER.match(text, literal.end, end)
@@ -121,4 +132,6 @@ def _with_plain_line_breaks(text: str) -> str:
     text = text.replace("\r\n", " \n")
     for line_break in "\r\u2028\u2029":
         text = text.replace(line_break, "\n")
-    return "\n" + text[1:] if text.startswith("\ufeff") else text
+    if text.startswith(_BYTE_ORDER_MARK):
+        return "\n" + text[1:]
+    return text

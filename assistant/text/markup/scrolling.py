@@ -1,7 +1,10 @@
-"""Follows the markup that is open where a window begins, in a document of which only the window may be read.
+"""The markup that is open where a window begins, in a document of which little more than the window may be read.
 
-It has three sources, best first: the document's start, while that is near; what was open before the window moved; and
-a closer, such as "</pre>", that nothing in sight has opened.
+There are three ways to know it, best first:
+
+1. The document's start is near, so all the text before the window can be scanned.
+2. The window has only scrolled, so what was open before can be followed through the text that scrolled out.
+3. A closer, such as "</pre>", is in sight, and nothing in sight has opened it. This is only a guess.
 """
 
 from bisect import bisect_left
@@ -11,14 +14,24 @@ import regex
 
 from assistant.text.markup.window import literal_across, reopened, window_opener
 
+# "</pre>", "\end{align*}"
 _END_TAG = regex.compile(r"</(?P<element>[a-zA-Z]++)\s*+>|\\end\{(?P<environment>[a-zA-Z]++\*?)\}")
-_FENCE = regex.compile(r"^[ \t]*+(?P<fence>`{3,}+|~{3,}+)(?P<language>[^`\n]*+)$(?P<gap>\n[ \t]*+\n)?", regex.MULTILINE)
+_FENCE = regex.compile(
+    r"""
+    ^[ \t]*+ (?P<fence> `{3,}+ | ~{3,}+ ) (?P<language> [^`\n]*+ ) $   # ```python
+    (?P<blank_line> \n[ \t]*+\n )?
+    """,
+    regex.MULTILINE | regex.VERBOSE,
+)
 # This much of a window must be as it was last read, or the text has been replaced meanwhile.
 _COMPARED_CHARACTERS = 100
 
 
 class OpenMarkup:
-    """Gives the opener for each read of one field. Positions are in the units that the field counts."""
+    """What is known of the markup before one field's window, from which each read of the field gets its opener.
+
+    Positions are in the units that the field counts. `units` gives a text's length in them.
+    """
 
     def __init__(self, units: Callable[[str], int]) -> None:
         self._units = units
@@ -26,14 +39,17 @@ class OpenMarkup:
         self._start: int | None = None
         self._window = ""
         self._opener = ""
-        # The text just before the window, and whether it reads as it does in the whole document.
+        # The lead is the text just before the window. It is known if it reads as it does in the whole document.
         self._lead = ""
         self._is_lead_known = False
         # While that is not known, the opener of the block that the lead seems to be in.
         self._guess = ""
 
     def opener(self, start: int, window: str, after: str, read_lead: Callable[[], str]) -> str:
-        """`read_lead` gives as much as may be read of the text that ends at `start`."""
+        """The opener for the window that begins at `start` and is followed by `after`.
+
+        `read_lead` gives as much as may be read of the text that ends at `start`.
+        """
         has_moved = start != self._start
         if has_moved:
             self._move(start, window, after, read_lead)
@@ -46,6 +62,7 @@ class OpenMarkup:
         return self._opener
 
     def _move(self, start: int, window: str, after: str, read_lead: Callable[[], str]) -> None:
+        """Brings the lead up to date for a window that begins somewhere new."""
         was_in_block = bool(self._opener.strip(" …"))
         if scrolled_out := self._scrolled_out(start, window):
             self._lead = reopened(scrolled_out, self._opener)
@@ -76,7 +93,7 @@ class OpenMarkup:
         return literal_across(self._lead + text, len(self._lead) + cut) is None
 
     def _index(self, text: str, position: int) -> int:
-        """In code points, for a position in the field's units."""
+        """The index into `text` of a position that is given in the field's units."""
         return bisect_left(range(len(text)), position, key=lambda index: self._units(text[:index]))
 
 
@@ -85,11 +102,19 @@ def _opener_of_first_closer(text: str) -> str:
     if fence := _closing_fence(text):
         return fence + "\n"
     for closer in _END_TAG.finditer(text):
-        opener = f"<{closer['element']}>" if closer["element"] else rf"\begin{{{closer['environment']}}}"
+        opener = _start_tag_for(closer)
         # Most of them, such as "</p>", close prose.
-        if literal_across(f"{opener}x{closer[0]}", len(opener) + 1):
-            return "" if literal_across(text, closer.start()) else opener
+        encloses_literal = literal_across(f"{opener}x{closer[0]}", len(opener) + 1)
+        if encloses_literal:
+            is_opened_in_sight = literal_across(text, closer.start())
+            return "" if is_opened_in_sight else opener
     return ""
+
+
+def _start_tag_for(end_tag: regex.Match[str]) -> str:
+    if end_tag["element"]:
+        return f"<{end_tag['element']}>"
+    return rf"\begin{{{end_tag['environment']}}}"
 
 
 def _closing_fence(text: str) -> str:
@@ -99,4 +124,5 @@ def _closing_fence(text: str) -> str:
     if not first or first["language"].strip():
         return ""
     second = next(fences, None)
-    return first["fence"] if first["gap"] or (second and second["language"].strip()) else ""
+    second_opens_block = second and second["language"].strip()
+    return first["fence"] if first["blank_line"] or second_opens_block else ""

@@ -10,14 +10,17 @@ from functools import cached_property
 
 import regex
 
-from assistant.text.markup.construct import compile_rule
+from assistant.text.markup.construct import compile_for_scanning
 
+# A cell of CSV in quotation marks, where two of them stand for one.
 _QUOTED_CELL = r'"(?:[^"]|""){0,2000}+"'
 _TAB_ROW = r"""
     (?! [ \t]*+ (?:[-*+•◦·o]|\(?\w{1,3}[.)]|\d[\d.]*\.\d++) \t [^\t\n]*+$ )  # a word processor's list
-    [ \t]*+ [^\t\n]++ \t++ [^\t\n] .*+"""
+    [ \t]*+ [^\t\n]++ \t++ [^\t\n] .*+                                     # a cell, tabs, and another cell
+    """
 # A line that stands alone may have one tab by a slip.
 _WIDE_TAB_ROW = rf"(?=[ \t]*+(?:[^\t\n]++\t++){{2}}[^\t\n]) {_TAB_ROW}"
+# The row under a Markdown table's heading: "| --- | :-: |".
 _RULER = r"[ \t]*+ \|? (?:[ ]*+:?-++:?[ ]*+\|)++ (?:[ ]*+:?-++:?)? [ ]*+$"
 # The last line of a text may be a row whose first cell is still being typed.
 _OPEN_ROW = r"(?:\n.++\Z)?"
@@ -34,12 +37,12 @@ class _Format:
 
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
-        return compile_rule(self.table_pattern)
+        return compile_for_scanning(self.table_pattern)
 
 
 @dataclass(frozen=True)
 class Table:
-    """A table's end, with the start and end of each cell that is prose."""
+    """A table that has been found: where it ends, and the start and end of each cell that is prose."""
 
     end: int
     prose_cells: list[tuple[int, int]]
@@ -47,10 +50,15 @@ class Table:
 
 
 def _separated_values(delimiter: str) -> _Format:
-    """Prose has a space after its commas, and "1,000" is one number. So it takes a few rows with neither to be sure."""
+    """The format of CSV with this delimiter.
+
+    Prose has a space after its commas, and "1,000" is one number. So it takes a few rows with neither to be sure: two
+    of at least three cells, or three of two.
+    """
     # The scanner leaves a space in the place of a line's carriage return.
     cell = rf"(?:{_QUOTED_CELL}[ ]?|[^{delimiter}\n]*+)"
     next_cell = rf"(?:{delimiter}(?![ ]\S){cell})"
+    # A line is prose if its first delimiter ends it ("Dear Ann,"), is a number's, or is a slip for an apostrophe.
     not_prose = rf"(?![^{delimiter}\n]*+(?:{delimiter}[ ]*+$|(?<=\d)(?:,\d\d\d)++[ .]|;(?:[tsmd]|ll|re|ve)\b))"
     row = rf"{not_prose}{cell}{next_cell}++$"
     wide_row = rf"{not_prose}{cell}{next_cell}{{2,}}+$"
@@ -59,11 +67,22 @@ def _separated_values(delimiter: str) -> _Format:
 
 
 _FORMATS = (
-    _Format("|", rf"(?: [ \t]*+\|.*+ | .++\n{_RULER} ) (?:\n[^|\n]*+\|.*+)*+", r"(?:[^|\\\n]++|\\.?)++", opener="|"),
-    _Format("\t", rf"{_TAB_ROW} (?:\n{_TAB_ROW})++ {_OPEN_ROW} | {_WIDE_TAB_ROW}", r"[^\t\n]++"),
+    # Markdown: a line that begins with a bar, or a heading with its ruler. Then every line that has a bar.
+    _Format(
+        delimiter="|",
+        table_pattern=rf"(?: [ \t]*+\|.*+ | .++\n{_RULER} ) (?:\n[^|\n]*+\|.*+)*+",
+        cell_pattern=r"(?:[^|\\\n]++|\\.?)++",
+        opener="|",
+    ),
+    _Format(
+        delimiter="\t",
+        table_pattern=rf"{_TAB_ROW} (?:\n{_TAB_ROW})++ {_OPEN_ROW} | {_WIDE_TAB_ROW}",
+        cell_pattern=r"[^\t\n]++",
+    ),
     _separated_values(","),
     _separated_values(";"),
 )
+# A line with none of these is no row, which spares most lines the patterns above.
 _ROW_SIGN = regex.compile(r"[|\t]|[,;](?![ ]\S)")
 _SMALL_WORD = regex.compile(r"(?<!\S)\p{Ll}")
 _SENTENCE_END = regex.compile(r'\p{L}[.!?]"?\s*+$')
@@ -75,15 +94,20 @@ def table_at(text: str, start: int, line: str) -> Table | None:
     """The table whose first row is `line`, which begins at `start`."""
     if not _ROW_SIGN.search(line):
         return None
-    for form in _FORMATS:
-        if form.delimiter in line and (table := form.compiled.match(text, start)):
-            return Table(table.end(), list(_prose_cells(form, text, start, table.end())), form.opener)
+    for table_format in _FORMATS:
+        if table_format.delimiter in line and (table := table_format.compiled.match(text, start)):
+            prose_cells = list(_prose_cells(table_format, text, start, table.end()))
+            return Table(table.end(), prose_cells, table_format.opener)
     return None
 
 
-def _prose_cells(form: _Format, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for cell in regex.compile(form.cell_pattern).finditer(text, start, end):
-        later_words = cell[0].strip().partition(" ")[2]
-        least = _LEAST_SMALL_WORDS - 1 if _SENTENCE_END.search(later_words) else _LEAST_SMALL_WORDS
-        if len(_SMALL_WORD.findall(later_words)) >= least:
+def _prose_cells(table_format: _Format, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for cell in regex.compile(table_format.cell_pattern).finditer(text, start, end):
+        if _reads_as_sentence(cell[0]):
             yield cell.span()
+
+
+def _reads_as_sentence(cell: str) -> bool:
+    _first_word, _, later_words = cell.strip().partition(" ")
+    least = _LEAST_SMALL_WORDS - 1 if _SENTENCE_END.search(later_words) else _LEAST_SMALL_WORDS
+    return len(_SMALL_WORD.findall(later_words)) >= least

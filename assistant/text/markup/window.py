@@ -1,8 +1,13 @@
-"""Carries markup into a window: the part of a field's text that is read at each key.
+"""Openers, which carry open markup into a window: the part of a field's text that is read at each key.
 
 A window may begin inside a fence, a formula or a quoted message, and nothing in it shows that. So when it moves, the
 text before it is scanned once for an opener, such as "```\\n". From then on the opener is written over the window's
 first characters. They are far from the caret, and every position stays as it was.
+
+    before the window    "Try this:\\n```\\nmake "
+    the window           "clean\\nmake all\\n…"
+    its opener           "```\\n"
+    the window reopened  "```\\nn\\nmake all\\n…"      so "make all" is still read as code
 """
 
 from assistant.text.literal import Literal
@@ -11,6 +16,7 @@ from assistant.text.sentences import LINE_BREAKS
 
 # Room for the longest opener and the longest closer. A construct that ends sooner than this is blanked out instead.
 _REOPENING_CHARACTERS = 64
+# Stands first in a window that begins inside a line, so that no block can begin there.
 _MID_LINE = "…"
 
 
@@ -34,5 +40,7 @@ def reopened(window: str, opener: str) -> str:
 
 def literal_across(text: str, cut: int) -> Literal | None:
     """The markup that is open at `cut`."""
-    literal = next((literal for literal in find_markup(text) if literal.end > cut), None)
-    return literal if literal and literal.start < cut else None
+    for literal in find_markup(text):
+        if literal.end > cut:
+            return literal if literal.start < cut else None
+    return None
