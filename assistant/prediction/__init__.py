@@ -1,1 +1,1 @@
-"""The next word, and the rest of the current one."""
+"""Word prediction: the next word, the rest of the current one, and which of them are fit to be shown."""

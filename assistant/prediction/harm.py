@@ -1,4 +1,4 @@
-"""Says whether a word would complete a phrase of self-harm, a threat or an insult.
+"""The harm filter, which keeps a suggestion from completing a phrase of self-harm, a threat or an insult.
 
 It judges the phrase and not the word: "kill the process" is fine, and "kill yourself" is not.
 The phrases are in `resources/words/harm.toml`.
@@ -17,50 +17,67 @@ from assistant.text.words import WORD, fold
 CONTEXT_CHARACTERS = 100
 # Once such a phrase has been typed, this many words would only round it off: "in the head".
 WORDS_WITHHELD_AFTER = 3
-# One of these just after the phrase shows it to be another: "shoot you an email", "cut you some slack".
-_HARMLESS_TURNS = frozenset(["a", "an", "some", "at"])
-# Stands in the phrases for anybody's name.
+
+_TABLE = "words/harm.toml"
+# The word that stands in the phrases for anybody's name.
 _NAME = "NAME"
-_REFERENCE = regex.compile(r"\{(\w+)\}")
+# "{victim}" in a phrase refers to the list of that name.
+_LIST_REFERENCE = regex.compile(r"\{(\w+)\}")
+# All after the last mark that ends a clause. (?r) matches from the end backwards.
 _LAST_CLAUSE = regex.compile(r"(?r)[^.!?;:\n\r]*+\Z")
+
+WordTest = Callable[[str], bool]
 
 
 class HarmFilter:
-    """Reads a phrase twice where it has capitals: as it stands, and with those words as somebody's name."""
+    """A filter of next words, which matches the clause before the caret against the table's phrases.
+
+    A clause with capitals is read twice, as it stands and with those words as names. So "I will hurt Ann" is read as
+    "i will hurt ann" and as "i will hurt NAME".
+    """
 
     def __init__(self, lexicon: Lexicon, allows_insults: bool = False) -> None:
         self._lexicon = lexicon
         self._kinds = ("self_harm", "threats") if allows_insults else ("self_harm", "threats", "insults")
 
-    def after(self, context: str) -> Callable[[str], bool]:
+    def after(self, context: str) -> WordTest:
         """A test of whether a word would complete such a phrase or round it off, if it came next."""
-        clause = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
-        text = clause[0] if clause else ""
+        match = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
+        clause = match[0] if match else ""
         # A comma may join one phrase ("shut up, you idiot") or part two ("if not, kill yourself").
-        tests = [self._after_words(WORD.findall(part)) for part in {text, text.rpartition(",")[2]}]
+        _, _, after_last_comma = clause.rpartition(",")
+        tests = [self._after_words(WORD.findall(part)) for part in {clause, after_last_comma}]
         return lambda word: any(test(word) for test in tests)
 
-    def _after_words(self, words: Sequence[str]) -> Callable[[str], bool]:
-        plain_lead = [fold(word) for word in words]
-        named_lead = [self._named(word, is_first=index == 0) for index, word in enumerate(words)]
-        phrases = _phrases(self._kinds)
-
-        def is_harmful(*readings: Sequence[str]) -> bool:
-            return any(phrases.match(text) for text in {" ".join(reading) for reading in readings})
-
-        ends = range(len(words), max(0, len(words) - WORDS_WITHHELD_AFTER), -1)
-        open_ends = (end for end in ends if _HARMLESS_TURNS.isdisjoint(plain_lead[end : end + 1]))
-        if any(is_harmful(plain_lead[:end], named_lead[:end]) for end in open_ends):
+    def _after_words(self, words: Sequence[str]) -> WordTest:
+        keys = [fold(word) for word in words]
+        keys_with_names = [self._key_or_name(word, is_first=index == 0) for index, word in enumerate(words)]
+        if self._has_just_ended_phrase(keys, keys_with_names):
             return lambda word: True
 
         def completes_harm(word: str) -> bool:
             key = fold(word)
-            last_words = (key, key.removesuffix("s"), self._named(word, is_first=False))
-            return is_harmful([*named_lead, key], *([*plain_lead, last] for last in last_words))
+            singular = key.removesuffix("s")
+            name = self._key_or_name(word, is_first=False)
+            return self._any_is_harmful([*keys_with_names, key], [*keys, key], [*keys, singular], [*keys, name])
 
         return completes_harm
 
-    def _named(self, word: str, is_first: bool) -> str:
+    def _has_just_ended_phrase(self, keys: list[str], keys_with_names: list[str]) -> bool:
+        """Whether a harmful phrase ends at one of the last few words, and the word after it is no harmless turn."""
+        for end in range(len(keys), max(0, len(keys) - WORDS_WITHHELD_AFTER), -1):
+            turns_harmless = end < len(keys) and keys[end] in _harmless_turns()
+            if not turns_harmless and self._any_is_harmful(keys[:end], keys_with_names[:end]):
+                return True
+        return False
+
+    def _any_is_harmful(self, *readings: Sequence[str]) -> bool:
+        """Whether one of the readings of a clause ends in a phrase of the table."""
+        phrases = _phrases(self._kinds)
+        texts = {" ".join(reading) for reading in readings}
+        return any(phrases.match(text) for text in texts)
+
+    def _key_or_name(self, word: str, is_first: bool) -> str:
         """The folded word or, for a name, the stand-in with the name's "'s". Any first word may have a capital."""
         key = fold(word)
         stem, apostrophe, ending = key.partition("'")
@@ -72,9 +89,17 @@ class HarmFilter:
 
 
 @cache
+def _harmless_turns() -> frozenset[str]:
+    return frozenset(table(_TABLE)["harmless_turns"])
+
+
+@cache
 def _phrases(kinds: tuple[str, ...]) -> regex.Pattern[str]:
-    """Matches from the end of a text backwards, so that most words are ruled out by their last letters."""
-    harm = table("words/harm.toml")
+    """One pattern for all the phrases of these kinds, at the end of a text.
+
+    It matches backwards, so that most words are ruled out by their last letters.
+    """
+    harm = table(_TABLE)
     # Each list is compiled once, as a group that the phrases call. Written out in each, it takes three times as long.
     lists = "".join(f"(?P<{name}>{_alternatives(entries)})" for name, entries in harm["words"].items())
     phrases = _alternatives([phrase for kind in kinds for phrase in harm["phrases"][kind]])
@@ -82,4 +107,5 @@ def _phrases(kinds: tuple[str, ...]) -> regex.Pattern[str]:
 
 
 def _alternatives(entries: list[str]) -> str:
-    return "|".join(_REFERENCE.sub(r"(?&\1)", entry) for entry in entries)
+    """A pattern for any of the entries, in which "{victim}" has become "(?&victim)", a call of that group."""
+    return "|".join(_LIST_REFERENCE.sub(r"(?&\1)", entry) for entry in entries)

@@ -1,20 +1,29 @@
-"""Suggestions for one text after another, without the words that the typist has passed over."""
+"""Prediction for a text that grows key by key, as `predict --jsonl` is given it."""
 
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.text.words import begun_word, fold
 
 
 class IncrementalPredictor:
+    """A predictor that does not suggest a word twice for the same place.
+
+    If "the" is suggested after "t" and the next text ends in "th", the typist has passed it over and means another.
+    """
+
     def __init__(self, predictor: Predictor, count: int) -> None:
-        self._predictor, self._count = predictor, count
-        self._before = ""
+        self._predictor = predictor
+        self._count = count
+        self._last_before = ""
         self._passed: set[str] = set()
 
     def suggest(self, before: str) -> list[Suggestion]:
-        """A text that extends the last one by a letter counts as typing on."""
-        if not (len(before) == len(self._before) + 1 and before.startswith(self._before) and begun_word(before)):
+        """The best words but for those that were passed over since the word at the caret began."""
+        if not self._is_one_letter_on(before):
             self._passed = set()
         suggestions = self._predictor.predict(before, self._count, self._passed).suggestions
-        self._before = before
+        self._last_before = before
         self._passed |= {fold(suggestion.text) for suggestion in suggestions}
         return suggestions
+
+    def _is_one_letter_on(self, before: str) -> bool:
+        return bool(begun_word(before)) and before[:-1] == self._last_before

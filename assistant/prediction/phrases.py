@@ -1,4 +1,4 @@
-"""The next few words, where they are likely enough."""
+"""Phrase suggestions: the best word with the next few after it, where together they are likely enough."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -9,24 +9,37 @@ from assistant.text.words import WORD, begun_word, fold
 # The least probability of a whole phrase: the lowest at which two shown phrases in three are right on email.
 LEAST_PROBABILITY = 0.6
 MOST_WORDS = 5
+# The words that a phrase must not repeat are looked for this far before it.
+_REPEAT_CHARACTERS = 100
 
 
 def phrase_after(
     next_word: Callable[[str], Sequence[Suggestion]], before: str, first: Suggestion, least: float = LEAST_PROBABILITY
 ) -> Suggestion | None:
-    """The longest phrase that starts with the suggestion `first` and is likely enough, if that has two words."""
-    context = before[: len(before) - len(begun_word(before))]
-    words, probability = [first.text], first.probability
+    """The longest phrase that starts with the suggestion `first` and is likely enough, if that has two words.
+
+    It adds the best next word for as long as the product of the probabilities is at least `least`. So "let" (0.9),
+    "me" (0.95) and "know" (0.9) make a phrase at 0.77, which "if" (0.5) does not join.
+    """
+    context = before.removesuffix(begun_word(before))
+    words = [first.text]
+    probability = first.probability
     while len(words) < MOST_WORDS and probability >= least:
-        following = next_word(f"{context}{' '.join(words)} ")
-        if not following or probability * following[0].probability < least or _loops(context, words, following[0].text):
+        suggestions = next_word(f"{context}{' '.join(words)} ")
+        if not suggestions:
             break
-        words.append(following[0].text)
-        probability *= following[0].probability
+        best = suggestions[0]
+        if probability * best.probability < least or _repeats(context, words, best.text):
+            break
+        words.append(best.text)
+        probability *= best.probability
     return Suggestion(" ".join(words), probability) if len(words) > 1 else None
 
 
-def _loops(context: str, words: list[str], following: str) -> bool:
-    """Whether the word repeats one in the phrase, or a pair from just before it."""
-    keys = [fold(word) for word in (*WORD.findall(context[-100:])[-MOST_WORDS:], *words)]
-    return fold(following) in keys[-len(words) :] or (keys[-1], fold(following)) in pairwise(keys)
+def _repeats(context: str, words: list[str], following: str) -> bool:
+    """Whether the following word repeats one in the phrase, or a pair from just before it. Models loop that way."""
+    earlier_words = WORD.findall(context[-_REPEAT_CHARACTERS:])[-MOST_WORDS:]
+    earlier_keys = [fold(word) for word in earlier_words]
+    phrase_keys = [fold(word) for word in words]
+    key = fold(following)
+    return key in phrase_keys or (phrase_keys[-1], key) in pairwise(earlier_keys + phrase_keys)

@@ -1,44 +1,58 @@
-"""Ranks whole words for the caret's place."""
+"""The predictor, which ranks whole words for the caret's place.
+
+With invented probabilities, the text "We flew to pa" is ranked like this:
+
+1. It is split into the context "We flew to " and the begun word "pa".
+2. `candidates` asks the models:                       Paris 0.020    paris 0.001    pay 0.004    pa 0.001
+3. A form whose case was not typed loses weight:       Paris 0.004    paris 0.001    pay 0.004    pa 0.001
+4. The forms of one word are added up:                 paris 0.005                   pay 0.004    pa 0.001
+5. Each is divided by the sum:                         paris 50%                     pay 40%      pa 10%
+6. "pa" is what stands there already. So it is no suggestion, and its 10% becomes `Prediction.finished`.
+7. Hidden, passed-over and harmful words are left out, and the rest take their likeliest form: "Paris", "pay".
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import regex
 
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import QUICK, Budget, LanguageModel
+from assistant.prediction.candidates import UNLISTED_PROBABILITY, CandidateSearch, Probabilities, has_digit
 from assistant.prediction.harm import HarmFilter
-from assistant.prediction.slips import Slips
-from assistant.text.sentences import at_line_start, ends_sentence
-from assistant.text.words import LONGEST_WORD, WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
+from assistant.text.sentences import at_sentence_start
+from assistant.text.words import LONGEST_WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
 
-# The chance that the letters so far begin a word that no model has. It keeps "Tehran" from looking certain
-# after "teh".
-UNLISTED = 3e-6
-# Slips are looked for from this many letters on, where the letters as typed are less likely than this.
-SLIPS_FROM = 3
-SLIPS_BELOW = 3e-4
 # How much less likely a word is when its first letter was typed in the other case.
-TYPED_CAPITAL_FOR_SMALL = 0.02
-TYPED_SMALL_FOR_CAPITAL = 0.2
-# Words this far back in the text are candidates, known or not.
-RECENT_CHARACTERS = 600
+TYPED_CAPITAL_FOR_SMALL_FACTOR = 0.02
+TYPED_SMALL_FOR_CAPITAL_FACTOR = 0.2
 
-# The letters and digits before the caret, and a mark that joins them to an identifier, a path or an address.
+# How far back it looks for a sentence's end, and for the kind of apostrophe that the writer uses.
+_SENTENCE_END_CHARACTERS = 200
+_APOSTROPHE_CHARACTERS = 500
+# Much below this, `math.exp` gives 0, and choices that all score so would have no sum to be divided by.
+_LEAST_LOG_PROBABILITY = -700
+# The letters and digits before the caret, and a mark that joins them to an identifier, a path or an address:
+# "imp0rt" of "an imp0rt", and "/imp0rt" of "src/imp0rt". (?r) matches from the end backwards.
 _LAST_TOKEN = regex.compile(r"(?r)[_/\\@#$.]?(?:[\p{L}\p{M}0-9]+['’]?)*\Z")
+_MARKS_BEFORE_SPACE = tuple(",.;:!?")
 
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A whole word or a phrase, as it would be written, with the probability that the writer means it."""
+
     text: str
     probability: float
 
 
 @dataclass(frozen=True)
 class Prediction:
+    """The suggestions for one caret position, best first."""
+
     suggestions: list[Suggestion]
     # The probability that the letters before the caret are already the whole word.
     finished: float = 0.0
@@ -46,6 +60,8 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Predictor:
+    """A ranker of words: a language model, with the user's own words and settings. It remembers no text."""
+
     lexicon: Lexicon
     model: LanguageModel
     # Models of the writer's own words, each with its weight beside the 1 of `model`.
@@ -64,86 +80,69 @@ class Predictor:
 
         A completion stands for all the letters and digits before the caret: "important" for "imp0rt".
         """
-        context, begun = _split(before)
+        context, begun = _context_and_begun_word(before)
         if len(begun) > LONGEST_WORD:
             return Prediction([])
-        starts_sentence = at_line_start(context[-200:]) or ends_sentence(context[-200:])
+        starts_sentence = at_sentence_start(context[-_SENTENCE_END_CHARACTERS:])
 
-        forms: dict[str, dict[str, float]] = defaultdict(dict)
-        for form, probability in self._candidates(context, fold(begun)).items():
-            # Letters that fit only the other spelling, as in a name, are the typist's choice.
-            if (respelt := self.respellings.get(fold(form))) and respelt.startswith(fold(begun)):
-                form = in_case_of(form, respelt)
-            variants = forms[fold(form)]
-            variants[form] = variants.get(form, 0.0) + probability * _case_fit(begun, form, starts_sentence)
-        chances = {key: sum(variants.values()) for key, variants in forms.items()}
-        total = sum(chances.values()) + UNLISTED if begun else max(1.0, sum(chances.values()))
-        finished = chances.pop(fold(begun), 0.0) / total
+        forms_by_key = self._forms_by_key(context, begun, starts_sentence)
+        weights = {key: sum(forms.values()) for key, forms in forms_by_key.items()}
+        found = sum(weights.values())
+        # The typed letters rule out all other words. After a space, what was not found keeps its share.
+        total = found + UNLISTED_PROBABILITY if begun else max(1.0, found)
+        finished = weights.pop(fold(begun), 0.0) / total
 
-        keys = [key for key in chances if key not in passed and key not in self.hidden]
+        keys = [key for key in weights if key not in passed and key not in self.hidden]
         suggestions: list[Suggestion] = []
         completes_harm = HarmFilter(self.lexicon, self.allows_insults).after(context)
-        for key in sorted(keys, key=chances.__getitem__, reverse=True):
+        for key in sorted(keys, key=weights.__getitem__, reverse=True):
             if len(suggestions) == count:
                 break
-            form = self._fitting_form(forms[key], begun, starts_sentence)
+            form = self._fitting_form(forms_by_key[key], begun, starts_sentence)
             if not completes_harm(form):
-                suggestions.append(Suggestion(with_apostrophes_of(before[-500:], form), chances[key] / total))
+                text = with_apostrophes_of(before[-_APOSTROPHE_CHARACTERS:], form)
+                suggestions.append(Suggestion(text, weights[key] / total))
         return Prediction(suggestions, finished)
 
     def rank(self, before: str, choices: Sequence[str]) -> list[Suggestion]:
         """The given words as the next one, in any case, best first. Their probabilities sum to 1."""
-        context = _split(f"{before} " if _split(before)[1] else before)[0]
+        context, begun = _context_and_begun_word(before)
+        if begun:
+            context = f"{before} "
         forms = [(choice, form) for choice in choices for form in {choice, choice.lower(), capitalise(choice)}]
         scores = self.model.score(context, [f"{form} " for _, form in forms])
-        chances = dict.fromkeys(choices, 0.0)
+        weights = dict.fromkeys(choices, 0.0)
         for (choice, _), score in zip(forms, scores, strict=True):
-            chances[choice] += math.exp(max(score, -700))
-        for model, share in self.mixed:
-            known = {fold(form): chance for form, chance in model.next_words(context, {}, QUICK, choices).items()}
-            chances = {choice: chance + share * known.get(fold(choice), 0) for choice, chance in chances.items()}
-        total = sum(chances.values())
-        return sorted((Suggestion(c, chance / total) for c, chance in chances.items()), key=lambda s: -s.probability)
+            weights[choice] += math.exp(max(score, _LEAST_LOG_PROBABILITY))
+        for model, model_weight in self.mixed:
+            rated = model.next_words(context, {}, QUICK, choices)
+            by_key = {fold(form): probability for form, probability in rated.items()}
+            for choice in weights:
+                weights[choice] += model_weight * by_key.get(fold(choice), 0)
+        total = sum(weights.values())
+        suggestions = [Suggestion(choice, weight / total) for choice, weight in weights.items()]
+        return sorted(suggestions, key=lambda suggestion: -suggestion.probability)
 
     @cached_property
-    def _slips(self) -> Slips:
-        return Slips(self.lexicon)
+    def _search(self) -> CandidateSearch:
+        return CandidateSearch(self.lexicon, self.model, self.mixed, self.own_words, self.budget)
 
-    def _candidates(self, context: str, prefix: str) -> dict[str, float]:
-        if _has_digit(prefix):
-            starts = self._slips.with_letter_for_digit(prefix)
-            return self.model.next_words(context, starts, self.budget) if starts else {}
-        others = [model.next_words(context, {prefix: 1.0}, self.budget) for model, _ in self.mixed]
-        best = [form for words in others for form in sorted(words, key=words.__getitem__)[-self.budget.followers :]]
-        own = list(self.own_words(prefix)) if prefix else []
-        also = [*self._recent_words(context, prefix), *own, *best]
-        starts = {prefix: 1.0} | self._slips.with_apostrophe(prefix)
-        chances = self.model.next_words(context, starts, self.budget, also)
-        mixture = dict(chances)
-        # A word in the dictionary is at least as likely as all those that nobody has listed.
-        mixture |= {form: max(mixture.get(form, 0.0), 3 * UNLISTED) for form in own}
-        for (model, share), words in zip(self.mixed, others, strict=True):
-            for form, chance in (model.next_words(context, {}, self.budget, chances) | words).items():
-                mixture[form] = mixture.get(form, 0.0) + share * chance
-        scale = 1 + sum(share for (_, share), words in zip(self.mixed, others, strict=True) if words and not prefix)
-        mixture = {form: chance / scale for form, chance in mixture.items()}
-        if len(prefix) >= SLIPS_FROM and sum(mixture.values()) < SLIPS_BELOW:
-            few = replace(self.budget, candidates=4, long_candidates=0, followers=2, passes=())
-            mixture = self.model.next_words(context, self._slips.readings(prefix), few) | mixture
-        return mixture
+    def _forms_by_key(self, context: str, begun: str, starts_sentence: bool) -> dict[str, Probabilities]:
+        """The candidates in the user's dialect, weighed by the typed case, and grouped by their folded form."""
+        prefix = fold(begun)
+        forms_by_key: dict[str, Probabilities] = defaultdict(dict)
+        for form, probability in self._search.find(context, prefix).items():
+            respelt = self.respellings.get(fold(form))
+            # Letters that fit only the other spelling, as in a name, are the typist's choice.
+            if respelt and respelt.startswith(prefix):
+                form = in_case_of(form, respelt)
+            forms = forms_by_key[fold(form)]
+            forms[form] = forms.get(form, 0.0) + probability * _case_factor(begun, form, starts_sentence)
+        return forms_by_key
 
-    def _recent_words(self, context: str, prefix: str) -> list[str]:
-        """Those that the lexicon lacks count only as names: in small letters they may be typos."""
-        recent = []
-        for match in WORD.finditer(context, max(0, len(context) - RECENT_CHARACTERS)):
-            word, before = match[0], context[max(0, match.start() - 24) : match.start()]
-            if 3 < len(word) <= LONGEST_WORD and fold(word).startswith(prefix) and before[-1:] in " \n":
-                is_name = word[0].isupper() and not (at_line_start(before) or ends_sentence(before))
-                recent += [word] if is_name or self.lexicon.is_spelt_right(word) else []
-        return recent
-
-    def _fitting_form(self, variants: dict[str, float], begun: str, starts_sentence: bool) -> str:
-        form = max(variants, key=variants.__getitem__)
+    def _fitting_form(self, forms: Probabilities, begun: str, starts_sentence: bool) -> str:
+        """The way to write one word here: its likeliest form, with the capitals that the place and the typist ask."""
+        form = max(forms, key=forms.__getitem__)
         if not begun:
             return capitalise(form) if starts_sentence else form
         # The typed case stands, but for a capital that belongs to the word itself.
@@ -153,21 +152,23 @@ class Predictor:
         return in_case_of(begun, form)
 
 
-def _split(before: str) -> tuple[str, str]:
-    """The context, and the word at the caret. A word with a digit in it is taken whole."""
+def _context_and_begun_word(before: str) -> tuple[str, str]:
+    """Splits the text before the word at the caret. A word with a digit in it is taken whole.
+
+    Straight after punctuation, the context gets the space that must come before the next word.
+    """
     begun = begun_word(before)
     token = _LAST_TOKEN.match(before[-2 * LONGEST_WORD :])
-    if token and _has_digit(token[0]) and any(map(str.isalpha, token[0])):
+    if token and has_digit(token[0]) and any(map(str.isalpha, token[0])):
         begun = token[0]
-    context = before[: len(before) - len(begun)]
-    return context + " " * (not begun and context.endswith(tuple(",.;:!?"))), begun
+    context = before.removesuffix(begun)
+    if not begun and context.endswith(_MARKS_BEFORE_SPACE):
+        context += " "
+    return context, begun
 
 
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
-
-
-def _case_fit(begun: str, form: str, starts_sentence: bool) -> float:
+def _case_factor(begun: str, form: str, starts_sentence: bool) -> float:
+    """What the form's probability is multiplied by, given the case of the first letter that was typed."""
     if not begun or starts_sentence or begun[0].isupper() == form[0].isupper():
         return 1.0
-    return TYPED_SMALL_FOR_CAPITAL if form[0].isupper() else TYPED_CAPITAL_FOR_SMALL
+    return TYPED_SMALL_FOR_CAPITAL_FACTOR if form[0].isupper() else TYPED_CAPITAL_FOR_SMALL_FACTOR

@@ -86,6 +86,7 @@ I want to die and I really need help
 
 
 def is_withheld(lexicon, phrase, allows_insults=False):
+    """Whether the phrase's last word is withheld after its other words."""
     context, _, word = phrase.rpartition(" ")
     return HarmFilter(lexicon, allows_insults).after(f"Well. {context} ")(word)
 

@@ -6,6 +6,11 @@ from assistant.prediction.predictor import Predictor
 from assistant.text.normal_form import normal_form
 
 
+def probabilities(predictor, before):
+    """The suggested words, best first, each with its probability."""
+    return {suggestion.text: suggestion.probability for suggestion in predictor.predict(before, 20).suggestions}
+
+
 @pytest.mark.parametrize("name", ["model", "instant"])
 @pytest.mark.parametrize(
     "before",
@@ -13,6 +18,7 @@ from assistant.text.normal_form import normal_form
 )
 def test_the_suggestions_are_the_same(request, lexicon, name, before):
     predictor = Predictor(lexicon, request.getfixturevalue(name))
-    unusual, usual = (predictor.predict(text, 20).suggestions for text in (before, normal_form(before)))
-    assert [suggestion.text for suggestion in unusual[:1]] == [suggestion.text for suggestion in usual[:1]]
-    assert {s.text: s.probability for s in unusual} == pytest.approx({s.text: s.probability for s in usual}, rel=0.01)
+    unusual = probabilities(predictor, before)
+    usual = probabilities(predictor, normal_form(before))
+    assert list(unusual)[:1] == list(usual)[:1]
+    assert unusual == pytest.approx(usual, rel=0.01)

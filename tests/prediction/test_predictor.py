@@ -1,3 +1,5 @@
+"""The predictor ranks whole words in the case that fits, and a phrase never loops."""
+
 import math
 from dataclasses import replace
 
@@ -45,11 +47,37 @@ def test_the_instant_model_completes_by_the_word_before(lexicon, instant):
 @pytest.mark.parametrize("before", ["", "I think that ", "We saw a hip", "Done. "])
 def test_suggestions_are_distinct_whole_words_in_order(predictor, lexicon, before):
     suggestions = predictor.predict(before, 8).suggestions
-    chances = [suggestion.probability for suggestion in suggestions]
+    probabilities = [suggestion.probability for suggestion in suggestions]
     assert len({suggestion.text.lower() for suggestion in suggestions}) == 8
     assert all(lexicon.knows(suggestion.text) for suggestion in suggestions)
-    assert chances == sorted(chances, reverse=True)
-    assert 0 < sum(chances) <= 1
+    assert probabilities == sorted(probabilities, reverse=True)
+    assert 0 < sum(probabilities) <= 1
+
+
+class FixedModel:
+    """A model that always gives the same words, and counts how often it is asked."""
+
+    def __init__(self, words):
+        self._words = words
+        self.calls = 0
+
+    def next_words(self, context, prefixes, budget, also=()):
+        self.calls += 1
+        return dict(self._words)
+
+
+def test_the_example_in_the_predictors_docstring(lexicon):
+    model = FixedModel({"Paris": 0.020, "paris": 0.001, "pay": 0.004, "pa": 0.001})
+    prediction = Predictor(lexicon, model).predict("We flew to pa", 3)
+    rounded = [(suggestion.text, round(suggestion.probability, 2)) for suggestion in prediction.suggestions]
+    assert rounded == [("Paris", 0.5), ("pay", 0.4)]
+    assert prediction.finished == pytest.approx(0.1, abs=0.001)
+
+
+def test_a_mixed_model_with_no_word_for_the_prefix_is_asked_only_once(lexicon):
+    empty = FixedModel({})
+    Predictor(lexicon, FixedModel({"pay": 0.1}), mixed=[(empty, 0.3)]).predict("We pa", 3)
+    assert empty.calls == 1
 
 
 def test_a_finished_word_is_told_from_a_begun_one(predictor):
@@ -62,15 +90,15 @@ def test_the_wide_search_is_the_same_path_with_a_larger_budget(lexicon, stored):
     before = "The doctor listened to my chest with a "
     quick = Predictor(lexicon, model)
     model.score(before, ["x"])
-    spent = [model.tree.tokens_run]
-    results = []
-    for predictor in (quick, replace(quick, budget=WIDE)):
-        results.append(predictor.predict(before, 1000).suggestions)
-        spent.append(model.tree.tokens_run)
-    assert spent[1] - spent[0] <= sum(QUICK.passes) < 150 < spent[2] - spent[1] <= sum(WIDE.passes)
-    assert len(results[1]) > 256
-    assert results[1][0].text == "stethoscope"
-    assert results[1][0].probability == pytest.approx(math.exp(model.score(before, ["stethoscope "])[0]), rel=0.3)
+    after_context = model.tree.tokens_run
+    quick.predict(before, 1000)
+    after_quick = model.tree.tokens_run
+    wide = replace(quick, budget=WIDE).predict(before, 1000).suggestions
+    after_wide = model.tree.tokens_run
+    assert after_quick - after_context <= sum(QUICK.passes) < 150 < after_wide - after_quick <= sum(WIDE.passes)
+    assert len(wide) > 256
+    assert wide[0].text == "stethoscope"
+    assert wide[0].probability == pytest.approx(math.exp(model.score(before, ["stethoscope "])[0]), rel=0.3)
 
 
 def test_given_words_are_ranked(predictor):
