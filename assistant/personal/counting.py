@@ -1,4 +1,4 @@
-"""Counts the words and phrases of sentences, and decides when one is learned."""
+"""The counting of words and phrases in the user's sentences, which decides when one is learned."""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from assistant.lm.ngram.tokens import OTHER, is_word
 from assistant.personal.counts import ORDER, SENTENCES_TO_LEARN
 from assistant.personal.database import Database
+from assistant.personal.hashing import Hasher
 from assistant.personal.memory_counts import MemoryCounts
-from assistant.personal.pending_words import Sightings
+from assistant.personal.pending_words import PendingWords
 from assistant.text.words import fold
 
 # For each of `MemoryCounts`' two tables. That is the phrases of at least the last 50,000 words, in about 11 MB.
@@ -21,20 +22,22 @@ Ngram = tuple[str, ...]
 
 
 class SentenceCounter:
-    """An n-gram is learned once it has stood in three different sentences.
+    """The counter that learns an n-gram once it has stood in three different sentences.
 
-    Until then a word is counted in `Sightings`, and a phrase in memory alone. So no text that was seen once or twice
-    can be rebuilt from the file.
+    Until then a word is counted in `PendingWords`, and a phrase in memory alone. So no text that was seen once or
+    twice can be rebuilt from the file. After two sentences with "purple zebra", the file says only that each word has
+    come twice. The third sentence moves "purple", "zebra" and then "purple zebra" into the table `ngrams`.
     """
 
-    def __init__(self, database: Database, sightings: Sightings) -> None:
+    def __init__(self, database: Database, pending_words: PendingWords, hasher: Hasher) -> None:
         self._database = database
-        self._sightings = sightings
+        self._pending_words = pending_words
+        self._hasher = hasher
         self._phrases = MemoryCounts(PHRASES_IN_MEMORY)
         self._sentences = MemoryCounts(SENTENCES_IN_MEMORY)
         self._secrets = MemoryCounts(SECRETS_IN_MEMORY)
         # It changes when everything is forgotten, by any process.
-        self._hash_key = b""
+        self._last_hash_key = b""
 
     def add(
         self, sentences: Iterable[Sequence[str]], is_listed: Callable[[str], bool], misspelt: Iterable[str] = ()
@@ -43,31 +46,32 @@ class SentenceCounter:
 
         `is_listed` says whether the lexicon has a folded word. The `misspelt` ones are not counted.
         """
-        with self._database.writing() as connection:
-            if (hash_key := self._sightings.hash_key()) != self._hash_key:
-                self._hash_key = hash_key
-                self.start_afresh()
-            self._sightings.expire()
+        with self._database.writing() as connection, self._hasher.holding_key() as hash_key:
+            if hash_key != self._last_hash_key:
+                self._last_hash_key = hash_key
+                self.clear_memory()
+            self._pending_words.expire()
             for key in misspelt:
-                self._sightings.bar(key)
+                self._pending_words.bar(key)
             for tokens in sentences:
-                if self._sentences.add(fold(" ".join(tokens))) == 1:
+                times_seen = self._sentences.add(fold(" ".join(tokens)))
+                if times_seen == 1:
                     self._count_sentence(connection, tokens, is_listed)
             for table in ("listed_words", "ngrams", "contexts"):
                 _hide_order(connection, table)
 
     def withhold(self, key: str) -> None:
-        """The folded word has been given as a secret, so its count is erased, and it is not counted again."""
+        """Erases the count of a folded word that has been given as a secret, and does not count it again."""
         self._secrets.add(key)
-        if self._sightings.count_of(key):
-            self._sightings.forget(key)
+        if self._pending_words.count_of(key):
+            self._pending_words.forget(key)
 
     def is_nearly_learned(self, key: str) -> bool:
         """Whether one more sentence would have the folded word learned."""
-        return self._sightings.count_of(key) >= SENTENCES_TO_LEARN - 1
+        return self._pending_words.count_of(key) >= SENTENCES_TO_LEARN - 1
 
-    def start_afresh(self) -> None:
-        """Drops the counts that are in memory."""
+    def clear_memory(self) -> None:
+        """Drops the counts of phrases and sentences, as a restart does. Secrets stay withheld."""
         self._phrases.clear()
         self._sentences.clear()
 
@@ -79,51 +83,76 @@ class SentenceCounter:
         _add_to_context(connection, "", first_total=len(forms), step=len(forms))
         learned: set[Ngram] = set()
         for ngram in _ngrams(keys):
-            context = " ".join(ngram[:-1])
-            place = [context, ngram[-1]]
-            if connection.execute("UPDATE ngrams SET count = count + 1 WHERE context = ? AND key = ?", place).rowcount:
-                count = 1
-                connection.execute("UPDATE contexts SET kept = kept + 1 WHERE context = ?", [context])
-            elif count := self._count_to_learn(ngram, learned, is_listed):
-                connection.execute("INSERT INTO ngrams VALUES (?, ?, ?, ?)", [*place, forms[ngram[-1]], count])
-                query = "UPDATE contexts SET kept = kept + ?, kinds = kinds + 1 WHERE context = ?"
-                connection.execute(query, [count, context])
+            if _increase_if_learned(connection, ngram):
+                first_total = 1
             else:
-                continue
+                first_total = self._count_pending(ngram, learned, is_listed)
+                if not first_total:
+                    continue
+                _insert_learned(connection, ngram, forms[ngram[-1]], first_total)
             learned.add(ngram)
             if len(ngram) < ORDER:
-                _add_to_context(connection, " ".join(ngram), first_total=count, step=1)
+                _add_to_context(connection, " ".join(ngram), first_total, step=1)
 
-    def _count_to_learn(self, ngram: Ngram, learned: set[Ngram], is_listed: Callable[[str], bool]) -> int:
-        """Counts an n-gram that is not learned yet. Returns its count if it now is, and otherwise 0."""
-        key = ngram[0]
-        if len(ngram) == 1 and is_word(key):
-            count = 0 if key in self._secrets else self._sightings.count(key, is_listed(key))
-            if count < SENTENCES_TO_LEARN:
-                return 0
-            self._sightings.forget(key)
-            return count
+    def _count_pending(self, ngram: Ngram, learned: set[Ngram], is_listed: Callable[[str], bool]) -> int:
+        """Counts an n-gram that is not learned yet. Returns its count if that is enough to learn it, and else 0."""
+        if len(ngram) == 1 and is_word(ngram[0]):
+            return self._count_pending_word(ngram[0], is_listed)
+        count = self._phrases.add(ngram)
         # A phrase waits for its parts, so a word that is misspelt or forgotten does not come back inside one.
         has_its_parts = len(ngram) == 1 or {ngram[:-1], ngram[1:]} <= learned
-        return self._phrases.pop(ngram) if self._phrases.add(ngram) >= SENTENCES_TO_LEARN and has_its_parts else 0
+        if count < SENTENCES_TO_LEARN or not has_its_parts:
+            return 0
+        return self._phrases.pop(ngram)
+
+    def _count_pending_word(self, key: str, is_listed: Callable[[str], bool]) -> int:
+        if key in self._secrets:
+            return 0
+        count = self._pending_words.add(key, is_listed(key))
+        if count < SENTENCES_TO_LEARN:
+            return 0
+        self._pending_words.forget(key)
+        return count
 
 
 def _ngrams(keys: Sequence[str]) -> Iterator[Ngram]:
-    """Each one once, the shorter ones first. None reaches across a literal."""
+    """The sentence's n-grams, each once, the shorter ones first. None reaches across a literal."""
     for length in range(1, ORDER + 1):
         ngrams = (tuple(keys[start : start + length]) for start in range(len(keys) - length + 1))
         yield from dict.fromkeys(ngram for ngram in ngrams if OTHER not in ngram)
 
 
-def _hide_order(connection: sqlite3.Connection, table: str) -> None:
-    """SQLite fills a page with rows in the order of their coming, which is the order of the writer's words."""
-    ((size,),) = connection.execute(f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT ?)", [_MOST_ROWS_REWRITTEN])
-    if 0 < size < _MOST_ROWS_REWRITTEN:
-        rows = sorted(connection.execute(f"SELECT * FROM {table}"))
-        connection.execute(f"DELETE FROM {table}")
-        connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' for _ in rows[0])})", rows)
+def _increase_if_learned(connection: sqlite3.Connection, ngram: Ngram) -> bool:
+    """Counts one more sentence for the n-gram, if it has been learned. Returns whether it has."""
+    context = " ".join(ngram[:-1])
+    query = "UPDATE ngrams SET count = count + 1 WHERE context = ? AND key = ?"
+    if not connection.execute(query, [context, ngram[-1]]).rowcount:
+        return False
+    connection.execute("UPDATE contexts SET kept = kept + 1 WHERE context = ?", [context])
+    return True
+
+
+def _insert_learned(connection: sqlite3.Connection, ngram: Ngram, last_form: str, count: int) -> None:
+    context = " ".join(ngram[:-1])
+    connection.execute("INSERT INTO ngrams VALUES (?, ?, ?, ?)", [context, ngram[-1], last_form, count])
+    connection.execute("UPDATE contexts SET kept = kept + ?, kinds = kinds + 1 WHERE context = ?", [count, context])
 
 
 def _add_to_context(connection: sqlite3.Connection, context: str, first_total: int, step: int) -> None:
+    """Adds `step` to how often the context has stood. A new context begins at `first_total`."""
     query = "INSERT INTO contexts VALUES (?, ?, 0, 0) ON CONFLICT DO UPDATE SET total = total + ?"
     connection.execute(query, [context, first_total, step])
+
+
+def _hide_order(connection: sqlite3.Connection, table: str) -> None:
+    """Writes a small table afresh, in sorted order.
+
+    SQLite fills a page with rows in the order of their coming, which is the order of the writer's words.
+    """
+    count_query = f"SELECT count(*) FROM (SELECT 1 FROM {table} LIMIT ?)"
+    (row_count,) = connection.execute(count_query, [_MOST_ROWS_REWRITTEN]).fetchone()
+    if 0 < row_count < _MOST_ROWS_REWRITTEN:
+        rows = sorted(connection.execute(f"SELECT * FROM {table}"))
+        placeholders = ", ".join("?" for _ in rows[0])
+        connection.execute(f"DELETE FROM {table}")
+        connection.executemany(f"INSERT INTO {table} VALUES ({placeholders})", rows)

@@ -1,6 +1,7 @@
 """The learned words and phrases, as counts for an n-gram model.
 
-A count is the number of different sentences that an n-gram has stood in.
+A count is the number of different sentences that an n-gram has stood in. "the purple zebra" is the row of `ngrams`
+with the context "the purple" and the key "zebra". A single word has the empty context.
 """
 
 import json
@@ -8,22 +9,22 @@ from collections.abc import Collection, Sequence
 
 from assistant.lm.ngram.counts import Followers
 from assistant.lm.ngram.tokens import is_word
-from assistant.personal.database import Database
+from assistant.personal.database import NO_LIMIT, Database
 from assistant.text.words import fold
 
 ORDER = 3
-# A word or a phrase is learned once it has stood in this many.
+# A word or a phrase is learned once it has stood in this many different sentences.
 SENTENCES_TO_LEARN = 3
 # Small counts say little, so each word's share is taken as if this many more had been seen.
 _PRIOR_WORDS = 300
-_RECOUNT = (
+_RECOUNT_CONTEXTS = (
     "UPDATE contexts SET (kept, kinds) = "
     "(SELECT coalesce(sum(count), 0), count(*) FROM ngrams WHERE context = contexts.context)"
 )
 
 
 class PersonalCounts:
-    """Reads and changes what has been learned. `SentenceCounter` decides what joins it."""
+    """The tables of what has been learned, as the n-gram scorer reads them. `SentenceCounter` decides what joins."""
 
     order = ORDER
 
@@ -31,6 +32,7 @@ class PersonalCounts:
         self._database = database
 
     def followers(self, history: Sequence[str]) -> list[Followers]:
+        """What has come after no context, and then after ever more of the history's end, as far as that is known."""
         found: list[Followers] = []
         for length in range(min(len(history), ORDER - 1) + 1):
             context = " ".join(history[len(history) - length :])
@@ -40,12 +42,14 @@ class PersonalCounts:
             total, kept, kinds = rows[0] if rows else (0, 0, 0)
             if not context:
                 total += _PRIOR_WORDS
-            found.append(_Rows(self._database, context, total, kept, kinds))
+            found.append(_StoredFollowers(self._database, context, total, kept, kinds))
         return found
 
     def form(self, key: str) -> str:
-        rows = self._database.read("SELECT form FROM ngrams WHERE context = '' AND key = ?", key)
-        return str(rows[0][0]) if rows else key
+        """The folded word as the user writes it."""
+        return str(
+            self._database.read_value("SELECT form FROM ngrams WHERE context = '' AND key = ?", key, default=key)
+        )
 
     def __contains__(self, key: object) -> bool:
         return bool(self._database.read("SELECT 1 FROM ngrams WHERE context = '' AND key = ?", key))
@@ -55,7 +59,8 @@ class PersonalCounts:
         query = "SELECT key, form FROM ngrams WHERE context = '' AND key IN (SELECT value FROM json_each(?))"
         return dict(self._database.read(query, json.dumps(list(keys))))
 
-    def words(self, part: str = "", most: int = -1) -> list[tuple[str, int]]:
+    def words(self, part: str = "", most: int = NO_LIMIT) -> list[tuple[str, int]]:
+        """The learned words that hold the folded `part`, with their counts, in alphabetical order."""
         query = "SELECT form, count FROM ngrams WHERE context = '' AND instr(key, ?) ORDER BY key LIMIT ?"
         rows = self._database.read(query, part, most)
         return [(form, count) for form, count in rows if is_word(form)]
@@ -63,35 +68,43 @@ class PersonalCounts:
     def ngrams(self) -> list[tuple[str, int]]:
         """Every word and phrase, with its count. A full stop stands for a sentence's start."""
         query = "SELECT ltrim(context || ' ' || form), count FROM ngrams ORDER BY context, key"
-        return [(text, count) for text, count in self._database.read(query)]
+        return self._database.read(query)
 
     def restore(self, ngrams: Sequence[tuple[str, int]]) -> None:
         """Takes back what `ngrams` gave. Doing so twice counts nothing twice."""
-        parts = [(*text.rpartition(" ")[::2], count) for text, count in ngrams]
-        totals = [(fold(text), count) for text, count in ngrams if text.count(" ") < ORDER - 1]
-        totals.append(("", sum(count for context, _, count in parts if not context)))
+        ngram_rows = []
+        context_totals = []
+        single_word_total = 0
+        for text, count in ngrams:
+            context, _, form = text.rpartition(" ")
+            ngram_rows.append((fold(context), fold(form), form, count))
+            if len(text.split(" ")) < ORDER:
+                context_totals.append((fold(text), count))
+            if not context:
+                single_word_total += count
+        context_totals.append(("", single_word_total))
         with self._database.writing() as connection:
             connection.executemany(
                 "INSERT INTO ngrams VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = max(count, excluded.count)",
-                [(fold(context), fold(form), form, count) for context, form, count in parts],
+                ngram_rows,
             )
             connection.executemany(
                 "INSERT INTO contexts VALUES (?, ?, 0, 0) ON CONFLICT DO UPDATE SET total = max(total, excluded.total)",
-                totals,
+                context_totals,
             )
-            connection.execute(_RECOUNT)
+            connection.execute(_RECOUNT_CONTEXTS)
 
     def forget(self, key: str) -> bool:
         """Forgets a folded word or phrase, and every phrase with it. Returns whether there was any."""
-        spaced = [f" {key} "]
+        whole_words = f" {key} "
         with self._database.writing() as connection:
             deleted = connection.execute(
-                "DELETE FROM ngrams WHERE instr(' ' || context || ' ' || key || ' ', ?)", spaced
+                "DELETE FROM ngrams WHERE instr(' ' || context || ' ' || key || ' ', ?)", [whole_words]
             )
             if not deleted.rowcount:
                 return False
-            connection.execute("DELETE FROM contexts WHERE instr(' ' || context || ' ', ?)", spaced)
-            connection.execute(_RECOUNT)
+            connection.execute("DELETE FROM contexts WHERE instr(' ' || context || ' ', ?)", [whole_words])
+            connection.execute(_RECOUNT_CONTEXTS)
         return True
 
     def clear(self) -> None:
@@ -100,8 +113,8 @@ class PersonalCounts:
             connection.execute("DELETE FROM contexts")
 
 
-class _Rows:
-    """What has come after one context."""
+class _StoredFollowers:
+    """What has come after one context, read from the database as it is asked for."""
 
     def __init__(self, database: Database, context: str, total: int, kept: int, kinds: int) -> None:
         self._database = database
@@ -112,17 +125,22 @@ class _Rows:
         self.kinds = kinds
 
     def best(self, prefix: str, count: int) -> Sequence[str]:
+        """The most frequent keys that start with `prefix`."""
         if not self.kinds:
             return []
         if prefix:
             # The plus keeps SQLite from the index by count, which it would have to read whole.
-            rest = "AND key >= ?3 AND key < ?3 || char(65535) ORDER BY +count DESC"
+            condition = "AND key >= ?3 AND key < ?3 || char(65535) ORDER BY +count DESC"
         else:
-            rest = "AND ?3 = '' ORDER BY count DESC"
-        query = f"SELECT key FROM ngrams WHERE context = ?1 {rest} LIMIT ?2"
+            condition = "AND ?3 = '' ORDER BY count DESC"
+        query = f"SELECT key FROM ngrams WHERE context = ?1 {condition} LIMIT ?2"
         return [key for (key,) in self._database.read(query, self._context, count, prefix)]
 
     def counts(self, keys: Sequence[str]) -> list[int]:
-        query = f"SELECT key, count FROM ngrams WHERE context = ? AND key IN ({', '.join('?' * len(keys))})"
-        found = dict(self._database.read(query, self._context, *keys)) if self.kinds else {}
+        """The count of each key after this context."""
+        if not self.kinds:
+            return [0] * len(keys)
+        placeholders = ", ".join("?" * len(keys))
+        query = f"SELECT key, count FROM ngrams WHERE context = ? AND key IN ({placeholders})"
+        found = dict(self._database.read(query, self._context, *keys))
         return [found.get(key, 0) for key in keys]

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 
 class MemoryCounts:
-    """Counts things by their hash, and lets the stalest go once it is full.
+    """A counter of bounded size, which keeps things by their hash and lets the stalest go once it is full.
 
     New counts go into a young table. When that is full it becomes the old one, and what was only in the old is gone.
     Python salts its hashes anew in each process.
@@ -19,7 +19,7 @@ class MemoryCounts:
         return hash(thing) in self._young or hash(thing) in self._old
 
     def add(self, thing: Hashable) -> int:
-        """Returns its new count."""
+        """Counts the thing once more, and returns its new count."""
         count = self.pop(thing) + 1
         if len(self._young) >= self._table_size:
             self._old = self._young
@@ -28,6 +28,7 @@ class MemoryCounts:
         return count
 
     def pop(self, thing: Hashable) -> int:
+        """Removes the thing, and returns the count that it had."""
         return self._young.pop(hash(thing), 0) or self._old.pop(hash(thing), 0)
 
     def clear(self) -> None:

@@ -1,29 +1,62 @@
-"""Finds what may be another person's words. Quoted mail is a literal already, and is not looked for here."""
+"""Quotations: what may be another person's words. Quoted mail is a literal already, and is not looked for here.
+
+Each pattern is compiled on first use, since most commands learn nothing.
+"""
+
+from functools import cache
 
 import regex
 
-# Four words or more in quotation marks.
-_CLOSED = regex.compile(
-    r"""(?<![\w"]) ["“„«] (?:[^\s"“”«»]++\s++){3,300}+ [^\s"“”«»]++ ["”“»]
-    | (?<!\S) ['‘] (?=\p{L}) (?:\S++(?<!['’]|['’][,.])[ ]++){3,100}+ \S+? ['’] (?!\p{L})""",
-    regex.VERBOSE,
-)
-# One that is not closed, or not yet, runs to the end of its paragraph. The apostrophe of "'em" opens none.
-_OPEN = regex.compile(
-    r"""(?<!\S) ["“] (?=\p{L}) [^"“”\n]++ (?: \n (?!\r?\n) [^"“”\n]++ ){0,20} $
-    | (?<!\S) ['‘] (?=\p{L}) (?!(?:em|till?|cause|cos|tis|n|s)\b) (?:[^'‘’\n]++|(?<=\p{L})['’](?=\p{L}))++ $""",
-    regex.VERBOSE | regex.MULTILINE,
-)
-# Lines of a pasted chat or forum, and what follows "Ann wrote:".
-_TRANSCRIPT = regex.compile(
-    r"""^[ \t]*+ \[? (?:[\d/.,-]++[ ])? \d\d?:\d\d [^\n:]{0,50}+ (?::\d\d[^\n:]{0,50}+)? :[ ] .*+  # [10:32] Ann: …
-    | ^[ \t]*+ (?:\[?[\d:]++\]?[ ])? <(?!(?:p|li|td|div)>)[@+]?[\w-]++>[ ] .*+                    # <ann> …
-    | \b(?:wrote|writes|said|says): \s*+ (?:[^\r\n]++\r?\n?)++                                    # and its paragraph
-    | \[quote\b (?s:.*?) (?:\[/quote\]|\Z)""",
-    regex.VERBOSE | regex.MULTILINE | regex.IGNORECASE,
-)
+from assistant.personal.secret_words import any_of
 
 
 def find_quotations(text: str) -> list[tuple[int, int]]:
-    """The start and end of each."""
-    return [match.span() for pattern in (_CLOSED, _OPEN, _TRANSCRIPT) for match in pattern.finditer(text)]
+    """The start and end of each quotation. They are in no order, and may overlap."""
+    patterns = (_closed_quotation(), _open_quotation(), _transcript())
+    return [match.span() for pattern in patterns for match in pattern.finditer(text)]
+
+
+@cache
+def _closed_quotation() -> regex.Pattern[str]:
+    """Four words or more in quotation marks."""
+    return regex.compile(
+        r"""
+        # In double marks. One that touches a word or a number opens nothing, as in a 12" pipe.
+        (?<![\w"]) ["“„«] (?:[^\s"“”«»]++\s++){3,300}+ [^\s"“”«»]++ ["”“»]
+        # In single marks, with apostrophes among the words: 'I don't like it'
+        | (?<!\S) ['‘] (?=\p{L}) (?:\S++(?<!['’]|['’][,.])[ ]++){3,100}+ \S+? ['’] (?!\p{L})
+        """,
+        regex.VERBOSE,
+    )
+
+
+@cache
+def _open_quotation() -> regex.Pattern[str]:
+    """A quotation that is not closed, or not yet."""
+    return regex.compile(
+        rf"""
+        # From a double mark to the end of its paragraph.
+        (?<!\S) ["“] (?=\p{{L}}) [^"“”\n]++ (?: \n (?!\r?\n) [^"“”\n]++ ){{0,20}} $
+        # From a single mark to the end of its line. The apostrophe of 'em opens none.
+        | (?<!\S) ['‘] (?=\p{{L}}) (?!{any_of("elisions")}\b) (?:[^'‘’\n]++|(?<=\p{{L}})['’](?=\p{{L}}))++ $
+        """,
+        regex.VERBOSE | regex.MULTILINE,
+    )
+
+
+@cache
+def _transcript() -> regex.Pattern[str]:
+    """A line of a pasted chat, or a quoted post."""
+    return regex.compile(
+        rf"""
+        # [10:32] Ann: …
+        ^[ \t]*+ \[? (?:[\d/.,-]++[ ])? \d\d?:\d\d [^\n:]{{0,50}}+ (?::\d\d[^\n:]{{0,50}}+)? :[ ] .*+
+        # <ann> …, but not an HTML tag.
+        | ^[ \t]*+ (?:\[?[\d:]++\]?[ ])? <(?!(?:p|li|td|div)>)[@+]?[\w-]++>[ ] .*+
+        # Ann wrote: …, with the paragraph that follows.
+        | \b{any_of("attributions")}: \s*+ (?:[^\r\n]++\r?\n?)++
+        # [quote=Ann]…[/quote]
+        | \[quote\b (?s:.*?) (?:\[/quote\]|\Z)
+        """,
+        regex.VERBOSE | regex.MULTILINE | regex.IGNORECASE,
+    )

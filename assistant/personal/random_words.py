@@ -1,56 +1,78 @@
-"""Finds runs of random words, such as a recovery phrase, by their lack of glue: words like "the" and "is"."""
+"""Runs of random words, such as a recovery phrase. They lack the function words of prose, like "the" and "is"."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 import regex
 
-from assistant.storage.resources import table
+from assistant.personal.secret_words import words_of
 from assistant.text.words import WORD, fold
 
-# This many words in a row with no glue are taken to be random, as in a passphrase made with dice.
+# This many words in a row with no function word are taken to be random, as in a passphrase made with dice.
 RANDOM_RUN_WORDS = 6
-# A recovery phrase has at least this many, and may have loose glue among them.
+# A recovery phrase has at least this many, and may have the function words of its standard list among them.
 RECOVERY_PHRASE_WORDS = 12
-
 # A run this long that a text ends in may be the first piece of one, with the rest still to be typed.
 UNFINISHED_RUN_WORDS = 3
 
-_GLUE = frozenset(table("words/secrets.toml")["glue"].split())
-_ANY_GLUE = _GLUE.union(table("words/secrets.toml")["loose_glue"].split())
-# "correct-horse-battery-staple", but not "state-of-the-art".
-_JOINED_WORDS = regex.compile(r"(?<!\p{L})(?:(?!(?:the|and)-)\p{L}{3,}+-){3}\p{L}{3}")
-# What may stand between the words of a recovery phrase: space, commas, bullets and the numbers of a list.
-_LIST_GAP = regex.compile(r"(?:[\s,;|/*•\-–(#]|\d\d?[.):]?(?!\d))*+")
-_NEW_ITEM = regex.compile(r"[\n\r\d]")
+_LINE_BREAK_OR_DIGIT = regex.compile(r"[\n\r\d]")
+
+
+class _WordRun(NamedTuple):
+    """Words in a row with no function word among them, and nothing between them but what divides a list."""
+
+    start: int
+    end: int
+    word_count: int
 
 
 def find_random_words(text: str) -> list[tuple[int, int]]:
-    """The start and end of each run."""
-    spans = [match.span() for match in _JOINED_WORDS.finditer(text)]
-    for start, end, words in _runs_without(_ANY_GLUE, text, names_are_glue=True):
-        if words >= RANDOM_RUN_WORDS or (words >= UNFINISHED_RUN_WORDS and _LIST_GAP.fullmatch(text, end)):
-            spans.append((start, end))
-    long_runs = _runs_without(_GLUE, text, names_are_glue=False)
-    return spans + [(start, end) for start, end, words in long_runs if words >= RECOVERY_PHRASE_WORDS]
+    """The start and end of each run of random words. They are in no order, and may overlap."""
+    spans = [match.span() for match in _hyphenated_passphrase().finditer(text)]
+    all_function_words = words_of("function_words", "function_words_in_recovery_phrases")
+    for run in _runs_without(all_function_words, text, restarts_at_names=True):
+        is_unfinished = run.word_count >= UNFINISHED_RUN_WORDS and _list_gap().fullmatch(text, run.end)
+        if run.word_count >= RANDOM_RUN_WORDS or is_unfinished:
+            spans.append((run.start, run.end))
+    for run in _runs_without(words_of("function_words"), text, restarts_at_names=False):
+        if run.word_count >= RECOVERY_PHRASE_WORDS:
+            spans.append((run.start, run.end))
+    return spans
 
 
-def _runs_without(glue: frozenset[str], text: str, names_are_glue: bool) -> Iterator[tuple[int, int, int]]:
-    """The start, end and words of each run, which may go over several lines. A name has a capital in mid-line."""
+def _runs_without(function_words: frozenset[str], text: str, restarts_at_names: bool) -> Iterator[_WordRun]:
+    """Every run of words that lacks these, which may go over several lines.
+
+    A word with an apostrophe counts as a function word. A name is a word with a capital that begins no line or item.
+    """
     run_start = 0
-    run_words = 0
+    word_count = 0
     last_end = 0
     for word in WORD.finditer(text):
         gap = text[last_end : word.start()]
         key = fold(word[0])
-        is_glue = key in glue or "'" in key
-        is_name = names_are_glue and word[0].istitle() and last_end > 0 and not _NEW_ITEM.search(gap)
-        if is_glue or is_name or not _LIST_GAP.fullmatch(gap):
-            if run_words:
-                yield run_start, last_end, run_words
-            run_words = 0
-        if not is_glue:
-            run_start = run_start if run_words else word.start()
-            run_words += 1
+        is_function_word = key in function_words or "'" in key
+        is_name = restarts_at_names and word[0].istitle() and last_end > 0 and not _LINE_BREAK_OR_DIGIT.search(gap)
+        if word_count and (is_function_word or is_name or not _list_gap().fullmatch(gap)):
+            yield _WordRun(run_start, last_end, word_count)
+            word_count = 0
+        if not is_function_word:
+            if word_count == 0:
+                run_start = word.start()
+            word_count += 1
         last_end = word.end()
-    if run_words:
-        yield run_start, last_end, run_words
+    if word_count:
+        yield _WordRun(run_start, last_end, word_count)
+
+
+@cache
+def _hyphenated_passphrase() -> regex.Pattern[str]:
+    """Four words with hyphens between them: "correct-horse-battery-staple", but not "state-of-the-art"."""
+    return regex.compile(r"(?<!\p{L}) (?: (?!(?:the|and)-) \p{L}{3,}+ - ){3} \p{L}{3}", regex.VERBOSE)
+
+
+@cache
+def _list_gap() -> regex.Pattern[str]:
+    """What may stand between the words of a recovery phrase: space, commas, bullets and the numbers of a list."""
+    return regex.compile(r"(?:[\s,;|/*•\-–(#]|\d\d?[.):]?(?!\d))*+")

@@ -12,8 +12,8 @@ _LEARNED_TABLES = [
     # How often a context stood, and the summed count and the number of its rows in `ngrams`.
     "CREATE TABLE contexts (context TEXT PRIMARY KEY, total INTEGER, kept INTEGER, kinds INTEGER) WITHOUT ROWID",
 ]
-# Words that are not learned yet. See `assistant.personal.pending_words`.
-_SIGHTING_TABLES = [
+# Words that are not learned yet, and what else is kept as hashes. See `pending_words`, `learned_files` and `hashing`.
+_PENDING_TABLES = [
     "CREATE TABLE listed_words (key TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID",
     "CREATE TABLE hashed_words (hash INTEGER PRIMARY KEY, count INTEGER, day INTEGER)",
     "CREATE TABLE learned_files (hash INTEGER PRIMARY KEY, length INTEGER, letters INTEGER)",
@@ -21,21 +21,23 @@ _SIGHTING_TABLES = [
 ]
 # By the format that a file has. A new file has format 0.
 _STEPS_TO_CURRENT = {
-    0: [*_LEARNED_TABLES, *_SIGHTING_TABLES],
+    0: [*_LEARNED_TABLES, *_PENDING_TABLES],
     # Format 1 had a hash of every phrase and sentence, from which whole sentences could be rebuilt.
-    1: ["DROP TABLE sightings", "DROP TABLE hashing", *_SIGHTING_TABLES],
+    1: ["DROP TABLE sightings", "DROP TABLE hashing", *_PENDING_TABLES],
 }
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+    """The format that the file has, which is 0 for a new one."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    return int(version)
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
     """Brings a new or older database to the current format, in one transaction."""
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        # Another process may have come first.
-        if steps := _STEPS_TO_CURRENT.get(format_of(connection)):
+        steps = _STEPS_TO_CURRENT.get(format_of(connection))
+        if steps:  # There are none if another process has come first.
             for statement in (*steps, f"PRAGMA user_version = {FORMAT}"):
                 connection.execute(statement)

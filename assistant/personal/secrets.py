@@ -1,101 +1,160 @@
-"""Finds the sentences that are never learned: those that may hold a secret, or another person's words.
+"""The sentences that are never learned: those that may hold a secret, or another person's words.
+
+A cue is a word that names a secret, such as "password". Its sentence is withheld, and so is a neighbour that may hold
+the secret itself. In "Here is the password. It is vorqelmix. See you soon." that makes the first two sentences.
 
 It errs towards finding too many, since a word that the writer really uses will come again in another sentence.
 Quoted mail, and anything with a digit or a symbol in it, is a literal, and so is never learned either.
+Each pattern is compiled on first use, since most commands learn nothing.
 """
 
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
 import regex
 
 from assistant.personal.quotations import find_quotations
 from assistant.personal.random_words import find_random_words
-from assistant.storage.resources import table
+from assistant.personal.secret_words import any_of
 from assistant.text.sentences import find_sentences
 from assistant.text.words import WORD, fold
 
-_WORDS = table("words/secrets.toml")
-
-
-def _any_of(entries: list[str]) -> str:
-    alternatives = "|".join(entry.replace(" ", "[ -]?") for entry in entries)
-    return rf"(?<!\p{{L}})(?:{alternatives})(?!\p{{L}})"
-
-
-_LINK = r"(?:\b(?:is|was|are|be|to)\b|['’]s\b|[:=])"
-# "The key is", or "the key for the printer:".
-_WEAK_CUE = rf"{_any_of(_WORDS['weak_cues'])} (?= (?:[ ](?:for|to|of)(?:[ ]\w++){{1,3}}?)? [ *]*+ (?:is\b|was\b|[:=]) )"
-# What stands between the cue and the secret in "the password for the printer is now: 'vorqelmix'".
-_LEAD_UP = rf"(?: (?:[ ]\w++){{0,4}}? \W{{0,3}}? {_LINK} (?:[ ](?:now|still|just))? )? \W{{1,8}}+"
-_CUE = regex.compile(
-    rf"(?:{_any_of(_WORDS['cues'])}|{_WEAK_CUE}) (?= {_LEAD_UP} (?P<value>{WORD.pattern}\d*+) )?",
-    regex.VERBOSE | regex.IGNORECASE,
-)
-# A sentence with a cue that ends so has not given its secret yet.
-_PROMISES = regex.compile(r"(?i)(?:[:=?-]|\b(?:is|are|below|follows|next))\W*\Z")
-_ANSWERS = regex.compile(r"(?i)\W*+(?:it|it['’]?s|they|here|try|use|the (?:new|old) one)\b|\W*+\S++(?:\s++\S++)?\s*+\Z")
-# "Use vorqelmix. That is the password."
-_POINTS_BACK = regex.compile(r"(?i)\W*+(?:that|this|it|which)(?:['’]?s| is| was)\b")
+# Twelve digits, with at most one space, stop or hyphen between any two.
 _CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
+# A sentence's last word and its punctuation lie within this many characters of its end.
+_LAST_WORD_CHARACTERS = 20
+
+
+class Sentence(NamedTuple):
+    """Where a sentence begins and ends in its text."""
+
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
 class Withheld:
     """What a text has that must not be learned."""
 
-    # The start and end of each such sentence, in order.
-    sentences: list[tuple[int, int]]
+    # In the order of the text.
+    sentences: list[Sentence]
     # The folded words that stand where a cue's secret would, and that the lexicon lacks.
     values: set[str]
 
     def covers(self, position: int) -> bool:
-        begun = bisect_right(self.sentences, position, key=lambda sentence: sentence[0])
-        return begun > 0 and position < self.sentences[begun - 1][1]
+        """Whether the position lies in a withheld sentence."""
+        begun = bisect_right(self.sentences, position, key=attrgetter("start"))
+        return begun > 0 and position < self.sentences[begun - 1].end
 
 
 def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
-    """`is_listed` says whether the lexicon has a folded word."""
-    sentences = list(find_sentences(text))
-    cues = list(_CUE.finditer(text))
-    cued = _overlapping(sentences, [cue.span() for cue in cues])
-    cards = [match.span() for match in _CARD_NUMBER.finditer(text)]
-    withheld = cued | _overlapping(sentences, sorted([*cards, *find_quotations(text), *find_random_words(text)]))
+    """What must not be learned of the text. `is_listed` says whether the lexicon has a folded word."""
+    sentences = [Sentence(start, end) for start, end in find_sentences(text)]
+    cues = list(_cue().finditer(text))
+    cues_with_secret = [cue for cue in cues if cue["value"] and not is_listed(fold(cue["value"]))]
+    values = {fold(cue["value"]) for cue in cues_with_secret}
+    with_cue = _overlapping(sentences, [cue.span() for cue in cues])
+    with_cue_alone = with_cue - _overlapping(sentences, [cue.span() for cue in cues_with_secret])
 
-    telling = [cue for cue in cues if cue["value"] and not is_listed(fold(cue["value"]))]
-    values = {fold(cue["value"]) for cue in telling}
-    untold = cued - _overlapping(sentences, [cue.span() for cue in telling])
+    withheld = with_cue | _withheld_with_no_cue(text, sentences)
     for first, second in pairwise(sentences):
-        is_one_paragraph = text.count("\n", first[1], second[0]) < 2
-        if first in cued and (
-            (first in untold and is_one_paragraph) or _leads_on(text[slice(*first)], text[slice(*second)])
-        ):
+        if first in with_cue_alone and _share_a_paragraph(text, first, second):
             withheld.add(second)
-        if second in untold and _POINTS_BACK.match(text, *second):
+        if first in with_cue and _leads_on(text[first.start : first.end], text[second.start : second.end]):
+            withheld.add(second)
+        if second in with_cue_alone and _pointer_back().match(text, second.start, second.end):
             withheld.add(first)
             # In the tray that sentence has been counted already, so its odd words have to be taken back.
-            values.update(key for key in map(fold, WORD.findall(text, *first)) if not is_listed(key))
-    # A word by itself may be a password, or one item of a list that is still being typed.
-    withheld.update(sentence for sentence in sentences if len(WORD.findall(text, *sentence)) == 1)
+            keys = map(fold, WORD.findall(text, first.start, first.end))
+            values.update(key for key in keys if not is_listed(key))
     return Withheld(sorted(withheld), values)
+
+
+def _withheld_with_no_cue(text: str, sentences: list[Sentence]) -> set[Sentence]:
+    """The sentences with a card number, a quotation or random words, and those of one word."""
+    cards = [match.span() for match in _CARD_NUMBER.finditer(text)]
+    spans = sorted([*cards, *find_quotations(text), *find_random_words(text)])
+    # A word by itself may be a password, or one item of a list that is still being typed.
+    single_words = {sentence for sentence in sentences if len(WORD.findall(text, sentence.start, sentence.end)) == 1}
+    return _overlapping(sentences, spans) | single_words
+
+
+def _share_a_paragraph(text: str, first: Sentence, second: Sentence) -> bool:
+    return text.count("\n", first.end, second.start) <= 1
 
 
 def _leads_on(sentence: str, following: str) -> bool:
     """Whether the secret may be in the following sentence: "Here is the password. It is vorqelmix." """
-    return bool(_PROMISES.search(sentence[-20:]) or _ANSWERS.match(following))
+    return bool(_announcement().search(sentence[-_LAST_WORD_CHARACTERS:]) or _answer().match(following))
 
 
-def _overlapping(sentences: list[tuple[int, int]], spans: list[tuple[int, int]]) -> set[tuple[int, int]]:
+def _overlapping(sentences: list[Sentence], spans: list[tuple[int, int]]) -> set[Sentence]:
     """The sentences that one of the spans touches. Both lists are in order of their starts."""
     touched = set()
-    passed = 0
+    next_span = 0
+    # How far the spans reach that begin before the sentence ends.
     furthest_end = 0
-    for start, end in sentences:
-        while passed < len(spans) and spans[passed][0] < end:
-            furthest_end = max(furthest_end, spans[passed][1])
-            passed += 1
-        if furthest_end > start:
-            touched.add((start, end))
+    for sentence in sentences:
+        while next_span < len(spans):
+            start, end = spans[next_span]
+            if start >= sentence.end:
+                break
+            furthest_end = max(furthest_end, end)
+            next_span += 1
+        if furthest_end > sentence.start:
+            touched.add(sentence)
     return touched
+
+
+@cache
+def _cue() -> regex.Pattern[str]:
+    """A cue. The group `value` is the word that stands where its secret would, if there is one."""
+    return regex.compile(
+        rf"""
+        (?: {_whole_words("cues")}
+          | {_whole_words("weak_cues")}                         # the key
+            (?= (?:[ ](?:for|to|of)(?:[ ]\w++){{1,3}}?)?        # for the vault
+                [ *]*+ (?:is\b|was\b|[:=]) )                    # is
+        )
+        (?= (?: (?:[ ]\w++){{0,4}}? \W{{0,3}}?                  # for the printer
+                (?:\b(?:is|was|are|be|to)\b|['’]s\b|[:=])       # is
+                (?:[ ](?:now|still|just))? )?                   # now
+            \W{{1,8}}+ (?P<value>{WORD.pattern}\d*+)            # 'vorqelmix
+        )?
+        """,
+        regex.VERBOSE | regex.IGNORECASE,
+    )
+
+
+def _whole_words(list_name: str) -> str:
+    """A pattern for any cue of the list, written with spaces, with hyphens or as one word."""
+    return rf"(?<!\p{{L}}){any_of(list_name, space='[ -]?')}(?!\p{{L}})"
+
+
+@cache
+def _announcement() -> regex.Pattern[str]:
+    """The end of a sentence that has not given its secret yet: "The password is:", "The code follows." """
+    return regex.compile(rf"(?: [:=?-] | \b{any_of('announcements')} ) \W*\Z", regex.VERBOSE | regex.IGNORECASE)
+
+
+@cache
+def _answer() -> regex.Pattern[str]:
+    """A sentence that may give the secret which the one before has named."""
+    return regex.compile(
+        rf"""
+        \W*+ {any_of("answer_openings")} \b    # It is vorqelmix.
+        | \W*+ \S++ (?:\s++\S++)? \s*+\Z       # A word or two by themselves.
+        """,
+        regex.VERBOSE | regex.IGNORECASE,
+    )
+
+
+@cache
+def _pointer_back() -> regex.Pattern[str]:
+    """The start of a sentence that names a secret in the one before: "Use vorqelmix. That is the password." """
+    return regex.compile(rf"(?i)\W*+{any_of('pointers_back')}(?:['’]?s| is| was)\b")

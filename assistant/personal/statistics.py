@@ -1,4 +1,4 @@
-"""Counts by day, and nothing else."""
+"""The usage statistics: a few counts for each day, and nothing of what was typed."""
 
 import json
 import threading
@@ -9,17 +9,20 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from assistant.debug import log
 from assistant.errors import UserError
 from assistant.storage.files import read_text, write_whole
 from assistant.storage.folders import data_folder
 
 FORMAT = 1
-# Seconds that counts wait in memory, so that typing seldom touches the disk.
-SAVE_AFTER = 30.0
+# How long counts wait in memory, so that typing seldom touches the disk.
+SAVE_DELAY_S = 30.0
 
 
 @dataclass(frozen=True)
 class Tally:
+    """The counts of one day, or what one action adds to them. The field names are those of the file."""
+
     keys_saved: int = 0
     words_accepted: int = 0
     fixes_accepted: int = 0
@@ -30,34 +33,41 @@ class Tally:
 
 
 class Statistics:
-    """Any thread may call it, and a second process may count too."""
+    """The file of statistics, and the counts that wait for it. Any thread or process may count."""
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn, self._lock = warn, threading.Lock()
+        self._warn = warn
+        self._lock = threading.Lock()
         self._unsaved: dict[date, Tally] = {}
         self._path = data_folder() / "statistics.json"
 
     def count(self, tally: Tally) -> None:
+        """Adds to today's counts, which are saved a little later."""
         with self._lock:
             if not self._unsaved:
-                timer = threading.Timer(SAVE_AFTER, self.save)
+                timer = threading.Timer(SAVE_DELAY_S, self.save)
                 timer.daemon = True
                 timer.start()
             self._unsaved = _merged(self._unsaved, {date.today(): tally})
 
     def by_day(self) -> dict[date, Tally]:
+        """The counts of every day, saved or not."""
         return _merged(_read(self._path), self._unsaved)
 
     def save(self) -> None:
+        """Adds the waiting counts to the file. If that fails, they are dropped with a warning."""
         with self._lock:
-            unsaved, self._unsaved = self._unsaved, {}
+            unsaved = self._unsaved
+            self._unsaved = {}
         if not unsaved:
             return
         try:
             with FileLock(self._path.with_suffix(".lock")):
-                days = {str(day): asdict(tally) for day, tally in _merged(_read(self._path), unsaved).items()}
+                by_day = _merged(_read(self._path), unsaved)
+                days = {str(day): asdict(tally) for day, tally in by_day.items()}
                 write_whole(self._path, json.dumps({"format": FORMAT, "days": days}))
         except (UserError, OSError) as error:
+            log.debug("The statistics were not saved: %s", error)
             self._warn(f"The statistics were not saved. {error}")
 
     def clear(self) -> None:
@@ -77,6 +87,7 @@ def _read(path: Path) -> dict[date, Tally]:
         stored = json.loads(read_text(path))
         if stored["format"] != FORMAT:
             raise UserError(f"A newer Typing Assistant wrote {path}, so upgrade this one.")
+        # The addition raises `TypeError` for a count that is no number.
         return {date.fromisoformat(day): Tally() + Tally(**counts) for day, counts in stored["days"].items()}
     except (ValueError, KeyError, TypeError, AttributeError):
         raise UserError(f"{path} is damaged. Clear the statistics to begin again.") from None

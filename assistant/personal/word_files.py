@@ -12,28 +12,30 @@ from assistant.storage.files import read_text
 # An export of 200,000 learned words has 8 MB.
 MOST_IMPORT_BYTES = 20_000_000
 _MOST_SENTENCES = 10**9
-_LONGEST_PHRASE = 200
+_MOST_PHRASE_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A word or a phrase of the user's."""
+class WordEntry:
+    """A word or a phrase of the user's, as it is listed, exported and imported."""
 
     text: str
-    # How many it has stood in, or 0 for a word that was added to the dictionary.
+    # How many sentences it has stood in, or 0 for a word that was added to the dictionary.
     sentences: int = 0
 
     @property
     def origin(self) -> str:
+        """Where it came from, in words for the user."""
         return f"learned from {self.sentences} sentences" if self.sentences else "added"
 
     def as_line(self) -> str:
+        """Its line of an export."""
         origin = {"sentences": self.sentences} if self.sentences else {"added": True}
         return json.dumps({"text": self.text, **origin}) + "\n"
 
 
-def read_entries(path: Path) -> list[Entry]:
-    """One bad line refuses the whole file."""
+def read_entries(path: Path) -> list[WordEntry]:
+    """The entries of an export or of a list of words. One bad line refuses the whole file."""
     entries = []
     for number, line in enumerate(read_text(path, MOST_IMPORT_BYTES).split("\n"), 1):
         if entry := _parsed(line.strip()):
@@ -43,20 +45,25 @@ def read_entries(path: Path) -> list[Entry]:
     return entries
 
 
-def _parsed(line: str) -> Entry | None:
+def _parsed(line: str) -> WordEntry | None:
     try:
-        return checked_entry(json.loads(line) if line.startswith("{") else {"text": line})
-    except (ValueError, RecursionError):
+        fields = json.loads(line) if line.startswith("{") else {"text": line}
+        return checked_entry(fields)
+    except (ValueError, RecursionError):  # The caller names the line to the user.
         return None
 
 
-def checked_entry(fields: object) -> Entry | None:
-    """None unless the fields are those of a line of an export."""
+def checked_entry(fields: object) -> WordEntry | None:
+    """The entry that the fields describe, or None unless they are those of a line of an export."""
     match fields:
         case {"text": str(text), "sentences": int(count)}:
-            tokens = text.split(" ")
-            fits = len(tokens) <= ORDER and all(tokens) and len(text) < _LONGEST_PHRASE and text.isprintable()
-            return Entry(text, count) if fits and 0 < count < _MOST_SENTENCES else None
+            return WordEntry(text, count) if _is_ngram(text) and 0 < count < _MOST_SENTENCES else None
         case {"text": str(text)} if is_one_word(text):
-            return Entry(text)
+            return WordEntry(text)
     return None
+
+
+def _is_ngram(text: str) -> bool:
+    """Whether the text is a few printable tokens, with one space between any two."""
+    tokens = text.split(" ")
+    return len(tokens) <= ORDER and all(tokens) and len(text) < _MOST_PHRASE_CHARACTERS and text.isprintable()

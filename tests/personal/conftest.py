@@ -1,3 +1,5 @@
+"""What the tests of the user's words share."""
+
 from collections import deque
 
 import pytest
@@ -9,5 +11,5 @@ from assistant.settings.declarations import Settings
 @pytest.fixture
 def learn(lexicon, model, store):
     """Learns a text into the user's store, as `learn` does."""
-    parts = ModelSet(Settings(), lexicon, model, store)
-    return lambda text: deque(parts.learner.learn(text), maxlen=0)
+    models = ModelSet(Settings(), lexicon, model, store)
+    return lambda text: deque(models.learner.learn(text), maxlen=0)

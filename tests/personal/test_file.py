@@ -11,7 +11,7 @@ import pytest
 
 from assistant.errors import UserError
 from assistant.personal.store import PersonalStore
-from tests.personal.thief import RELEASED, cells, rebuilt_sentences
+from tests.personal.inspection import RELEASED, all_rows, rebuilt_sentences, row_keys
 
 PAGE_BYTES = 4096
 MANY_WORDS = ["".join(letters) for letters in itertools.product("bdfgklm", "aeiou", "nprst", "aeiou", "vwxz")]
@@ -19,12 +19,13 @@ MANY_WORDS = ["".join(letters) for letters in itertools.product("bdfgklm", "aeio
 
 @pytest.fixture
 def released(store):
+    """The path of the store's file, which is a copy of one that a release wrote in format 1."""
     store.path.parent.mkdir(parents=True)
     return shutil.copy(RELEASED / "words.sqlite3", store.path)
 
 
 def run_on_a_full_disk(profile, free_bytes, *arguments):
-    """No file can be written past `free_bytes`."""
+    """Runs a command that can write no file past `free_bytes`."""
     command = ["prlimit", f"--fsize={free_bytes}", sys.executable, "-m", "assistant", *arguments]
     return subprocess.run(command, env=profile.environment(), capture_output=True, text=True)
 
@@ -41,8 +42,8 @@ def test_format_1_loses_its_hashes_and_their_key_from_the_files_bytes(store, rel
         groups = [number >> shift & 0x7F for shift in range(0, number.bit_length(), 7)][::-1]
         return bytes([0x80 | group for group in groups[:-1]] + groups[-1:])
 
-    firsts = [row[0] for row in cells(released) if not isinstance(row[0], str)]
-    secrets = [value if isinstance(value, bytes) else as_sqlite_writes(value) for value in firsts]
+    hashes_and_key = [key for key in row_keys(released) if not isinstance(key, str)]
+    secrets = [value if isinstance(value, bytes) else as_sqlite_writes(value) for value in hashes_and_key]
     assert len(secrets) > 100
     assert all(secret in released.read_bytes() for secret in secrets)
     store.open()
@@ -59,7 +60,7 @@ def test_learning_goes_on_from_format_1(store, released, learn):
 def test_an_upgrade_that_cannot_be_written_changes_nothing(bare_profile, released):
     result = run_on_a_full_disk(bare_profile, 6000, "words")
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
-    assert cells(released) == cells(RELEASED / "words.sqlite3")
+    assert all_rows(released) == all_rows(RELEASED / "words.sqlite3")
 
 
 def test_a_newer_format_is_left_alone(store, released):
@@ -82,6 +83,7 @@ def test_forgetting_everything_on_a_nearly_full_disk_is_all_or_nothing(bare_prof
 
 
 def zeroed(data, page):
+    """The file's bytes with one page overwritten."""
     return data[: page * PAGE_BYTES] + bytes(PAGE_BYTES) + data[(page + 1) * PAGE_BYTES :]
 
 
@@ -99,7 +101,8 @@ def zeroed(data, page):
 def test_a_damaged_file_is_set_aside_with_a_message_and_all_works(bare_profile, store, damage, least_rescued):
     store.add(*MANY_WORDS)
     store.close()
-    store.path.write_bytes(damaged := damage(store.path.read_bytes()))
+    damaged = damage(store.path.read_bytes())
+    store.path.write_bytes(damaged)
 
     result = bare_profile.run("predict", "--model", "instant", "See you tomo")
     (aside,) = store.path.parent.glob("words-damaged-*")
@@ -128,7 +131,8 @@ def test_a_word_with_a_bad_byte_is_dropped_and_not_shown(bare_profile, store):
     store.close()
     store.path.write_bytes(store.path.read_bytes().replace(b"Thandeka", b"Thand\xffka"))
     message = bare_profile.run("words").message
-    assert ("was damaged" in message, "Thand" in message) == (True, False)
+    assert "was damaged" in message
+    assert "Thand" not in message
     assert store.dictionary.words() == ["Okafor", "Zorvath"]
 
 

@@ -3,14 +3,14 @@
 import pytest
 
 from assistant.personal.secrets import find_withheld
-from tests.personal.thief import cells
+from tests.personal.inspection import stored_hashes
 
 LEADS = ["Hello again", "As I said", "For the record", "Once more"]
 RECOVERY = "walnut giraffe oxygen velvet canyon pistol marble tunnel orbit lizard cactus harvest"
 
 
 def said_four_times(learn, text):
-    """Beside a name, which shows that learning took place."""
+    """Learns the text in four different sentences, each beside a name, which shows that learning took place."""
     learn("".join(f"{lead}, {text}\n\nI have told Thandeka so, {lead.lower()}.\n\n" for lead in LEADS))
 
 
@@ -56,11 +56,11 @@ def said_four_times(learn, text):
     ],
 )
 @pytest.mark.parametrize("secret", ["vorqelmix", "walrus"])
-def test_a_secret_or_anothers_words(learn, store, text, secret):
+def test_a_secret_or_anothers_words_leave_no_trace(learn, store, text, secret):
     said_four_times(learn, text.format(secret))
     assert "thandeka" in store.counts
     assert secret.encode() not in store.path.read_bytes()
-    assert not [row for row in cells(store.path) if isinstance(row[0], int)]
+    assert stored_hashes(store.path) == []
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_secret_or_anothers_words(learn, store, text, secret):
         RECOVERY.replace("oxygen ", "oxygen\n").replace("pistol ", "pistol\n").replace("orbit ", "orbit\n"),
     ],
 )
-def test_a_run_of_random_words(learn, store, phrase):
+def test_a_run_of_random_words_leaves_no_trace(learn, store, phrase):
     said_four_times(learn, f"keep this: {phrase}")
     assert "thandeka" in store.counts
     assert not [word for word in RECOVERY.split() if word.encode() in store.path.read_bytes().lower()]

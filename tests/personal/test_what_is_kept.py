@@ -10,16 +10,17 @@ import pytest
 from assistant.personal import pending_words
 from assistant.personal.memory_counts import MemoryCounts
 from assistant.personal.store import PersonalStore
-from tests.personal.thief import RELEASED, WRITING, cells, rebuilt_sentences
+from tests.personal.inspection import RELEASED, WRITING, all_rows, rebuilt_sentences, row_keys, stored_hashes
 
 NAME_SENTENCES = ["I met Thandeka at noon.", "We all like Thandeka a lot.", "Did you see Thandeka today?"]
 
 
 def exported(store):
+    """Each text of the export, with its count of sentences, or None if it was added by hand."""
     return {line["text"]: line.get("sentences") for line in map(json.loads, store.export())}
 
 
-def test_the_thief_does_rebuild_sentences_from_format_1(lexicon):
+def test_sentences_can_be_rebuilt_from_format_1(lexicon):
     assert len(rebuilt_sentences(RELEASED / "words.sqlite3", lexicon)) >= 5
 
 
@@ -47,14 +48,15 @@ def test_the_files_bytes_do_not_have_a_sentences_words_in_its_order(learn, store
 def test_the_export_has_every_word_and_phrase_in_the_file(learn, store):
     learn(WRITING)
     store.add("Okafor")
-    in_the_file = {value.lower() for row in cells(store.path) for value in row if isinstance(value, str)} - {""}
+    in_the_file = {value.lower() for row in all_rows(store.path) for value in row if isinstance(value, str)} - {""}
     assert in_the_file <= {text.lower() for text in exported(store)}
     assert (exported(store)["lump"], exported(store)["purple zebra"]) == (1, 3)
 
 
 def test_an_export_comes_back_whole_and_a_word_seen_once_is_still_not_learned(learn, store, tmp_path):
     learn(WRITING)
-    (tmp_path / "export").write_text("".join(lines := store.export()))
+    lines = store.export()
+    (tmp_path / "export").write_text("".join(lines))
     store.forget_all()
     store.import_file(tmp_path / "export")
     assert store.export() == lines
@@ -65,18 +67,18 @@ def test_a_word_that_the_lexicon_lacks_is_counted_over_restarts_but_a_phrase_is_
     for sentence in NAME_SENTENCES:
         assert not store.path.exists() or b"handeka" not in store.path.read_bytes()
         learn(sentence.replace("Thandeka", "dear Thandeka"))
-        store.counter.start_afresh()
+        store.counter.clear_memory()
     assert exported(store)["Thandeka"] == 3
     assert "dear Thandeka" not in exported(store)
 
 
 def test_a_hash_expires(learn, store, monkeypatch):
     learn("\n".join(NAME_SENTENCES[:2]))
-    assert store.sightings.count_of("thandeka") == 2
+    assert store.pending_words.count_of("thandeka") == 2
     later = pending_words._today() + pending_words.EXPIRY_DAYS
     monkeypatch.setattr(pending_words, "_today", lambda: later)
     store.open()
-    assert store.sightings.count_of("thandeka") == 0
+    assert store.pending_words.count_of("thandeka") == 0
 
 
 @pytest.mark.parametrize("sentences", [1, 2, 3])
@@ -85,7 +87,7 @@ def test_a_forgotten_word_leaves_no_trace(learn, store, word, sentences):
     learn("\n".join(NAME_SENTENCES[:sentences]).replace("Thandeka", f"the {word}"))
     assert store.forget([word]) == []
     assert word.lower()[1:].encode() not in store.path.read_bytes()
-    assert not [row for row in cells(store.path) if isinstance(row[0], int)]
+    assert stored_hashes(store.path) == []
     assert store.forget([word]) == [word]
 
 
@@ -106,9 +108,9 @@ def test_a_phrase_can_be_forgotten_and_its_words_stay(learn, store):
 def test_forgetting_everything_leaves_only_a_new_key(learn, store):
     learn(WRITING)
     store.add("Okafor")
-    (old_key,) = (row[0] for row in cells(store.path) if isinstance(row[0], bytes))
+    (old_key,) = (key for key in row_keys(store.path) if isinstance(key, bytes))
     store.forget_all()
-    assert len(cells(store.path)) == 1
+    assert len(all_rows(store.path)) == 1
     assert not re.search(b"zebra|lump|kafor|" + re.escape(old_key), store.path.read_bytes())
 
 
@@ -133,4 +135,5 @@ def test_counts_in_memory_are_bounded_and_keep_what_recurs():
         if number % 5 == 0:
             counts.add("often")
     assert counts.pop("often") == 20
-    assert 9 <= sum(f"once {number}" in counts for number in range(100)) <= 20
+    still_counted = [number for number in range(100) if f"once {number}" in counts]
+    assert 9 <= len(still_counted) <= 20
