@@ -1,1 +1,1 @@
-"""The benchmarks. Each takes its data by path, and runs its peers in the same run."""
+"""The benchmarks. Each takes its data by path, and measures its peers, which are other tools, in the same run."""

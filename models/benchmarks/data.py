@@ -1,34 +1,33 @@
-"""Reads the measuring sets, whole or by halves."""
+"""The measuring sets, whole or by halves, and the command-line options that choose them."""
 
 import argparse
 import json
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
+from models.text_files import read_lines
+
 # Thresholds and variants are chosen on the tuning half, and confirmed once on the other.
 HALVES = {"all": slice(None), "tuning": slice(0, None, 2), "check": slice(1, None, 2)}
+# The sources of the HC Corpora.
+HC_SOURCES = ("blogs", "news", "twitter")
 
 
-def parser(description: str | None) -> argparse.ArgumentParser:
-    arguments = argparse.ArgumentParser(description=description)
-    arguments.add_argument("data", type=Path, help="the folder that holds measure/ and train/")
-    arguments.add_argument("--half", choices=HALVES, default="all")
-    arguments.add_argument("--model", default="fast")
-    return arguments
+def benchmark_parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser with the options that most benchmarks share."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder that holds measure/ and train/")
+    parser.add_argument("--half", choices=HALVES, default="all")
+    parser.add_argument("--model", default="fast")
+    return parser
 
 
-def lines(path: Path) -> list[str]:
-    return [line.rstrip("\r") for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+def read_text_set(data: Path, name: str, half: str = "all") -> list[str]:
+    """The lines of `measure/NAME.txt`."""
+    return read_lines(data / "measure" / f"{name}.txt")[HALVES[half]]
 
 
-def cases(data: Path, name: str, half: str = "all") -> list[dict[str, Any]]:
-    return list(map(json.loads, lines(data / "measure" / f"{name}.jsonl")))[HALVES[half]]
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Prints Markdown, ready for the docs."""
-    print()
-    for row in [header, ["---"] * len(header), *rows]:
-        print("| " + " | ".join(map(str, row)) + " |", flush=True)
+def read_case_set(data: Path, name: str, half: str = "all") -> list[dict[str, Any]]:
+    """The objects of `measure/NAME.jsonl`."""
+    lines = read_lines(data / "measure" / f"{name}.jsonl")[HALVES[half]]
+    return [json.loads(line) for line in lines]

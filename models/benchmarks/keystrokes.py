@@ -1,81 +1,157 @@
-"""Keystrokes saved, beside Presage: python -m models.benchmarks.keystrokes DATA"""
+"""The benchmark of keystroke savings, beside Presage: python -m models.benchmarks.keystrokes DATA
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+Each line is typed into an empty field by a typist who takes a word as soon as it is among those shown.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from assistant.engine.overlay_content import Role
 from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.prediction.showing import worth_showing
+from assistant.service.model_set import ModelSet
 from assistant.text.words import begun_word, find_words, fold
-from models.benchmarks.data import HALVES, lines, parser, table
-from models.benchmarks.presage import presage
-from models.benchmarks.product import assemble
+from models.benchmarks.data import HALVES, benchmark_parser, read_text_set
+from models.benchmarks.headless import HeadlessEngine
+from models.benchmarks.presage import Presage
+from models.benchmarks.product import default_model_set
+from models.benchmarks.report import percent, print_table
 
-SHOWN = 3
-# From the text so far and the folded words passed over, to the words shown.
+WORDS_SHOWN = 3
+# Enough to leave three once the words that were passed over are out.
+WORDS_RANKED = 40
+# Long enough for the engine to count a shown word as read, and too short for it to take the typist to have stopped.
+READING_TIME_S = 0.5
+
+# A system under test: from the text so far and the folded words passed over, to the words that it shows.
 Suggest = Callable[[str, set[str]], Iterable[str]]
 
 
+class RankedWords:
+    """The predictor's own ranking, with no engine around it."""
+
+    def __init__(self, predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._ranked = lru_cache(maxsize=500)(self._rank)
+
+    def best(self, before: str, passed: set[str]) -> list[str]:
+        """The best words that have not been passed over, however unlikely they are."""
+        words = [suggestion.text for suggestion in self._ranked(before) if fold(suggestion.text) not in passed]
+        return words[:WORDS_SHOWN]
+
+    def above_threshold(self, before: str, passed: set[str]) -> list[str]:
+        """The best words that are likely enough to show. There are none at a line's start or after punctuation."""
+        likely = worth_showing(self._ranked(before), passed)[:WORDS_SHOWN]
+        if before.endswith(" ") or begun_word(before):
+            return [suggestion.text for suggestion in likely]
+        return []
+
+    def _rank(self, before: str) -> list[Suggestion]:
+        return self._predictor.predict(before, WORDS_RANKED).suggestions
+
+
+class OverlayWords:
+    """The words that the overlay really shows, read from the engine as the text is typed into it.
+
+    So the engine decides what has been passed over, and where it stays silent: in a literal, in another language, or
+    where a fix takes the words' place. Phrases and fixes save no keys here.
+    """
+
+    def __init__(self, models: ModelSet) -> None:
+        self._engine = HeadlessEngine(models)
+
+    def shown(self, before: str, _passed: set[str]) -> list[str]:
+        """Types on as far as `before`, or else types it into a new field, and reads the overlay."""
+        engine = self._engine
+        if len(before) <= len(engine.text) or not before.startswith(engine.text):
+            engine.focus_empty_field()
+        for key in before.removeprefix(engine.text):
+            engine.text += key
+            engine.report_text()
+        for result in engine.work():
+            if not result:  # The rest is work ahead for the next key, which changes nothing that is shown.
+                break
+        engine.wait(READING_TIME_S)
+        return [item.edits[0].new for item in engine.overlay_items if item.role is Role.WORD]
+
+
 def saved_keys(line: str, suggest: Suggest) -> int:
-    """A word that is shown saves its remaining letters and the space after it, less one key to accept."""
+    """The keys that the system saves in the line.
+
+    A word that is shown saves its remaining letters and the space after it, less one key to accept.
+    """
     saved = 0
     for word in find_words(line):
         passed: set[str] = set()
         for caret in range(word.start, word.end):
             shown = set(map(fold, suggest(line[:caret], passed)))
             if fold(word.text) in shown:
-                saved += word.end - caret + line.startswith(" ", word.end) - 1
+                inserted_end = word.end + 1 if line.startswith(" ", word.end) else word.end
+                saved += inserted_end - caret - 1
                 break
             passed |= shown
     return saved
 
 
-def savings(texts: Sequence[str], systems: Sequence[Suggest]) -> list[str]:
-    """Each text is typed into an empty field."""
-    saved = [[saved_keys(text, suggest) for suggest in systems] for text in texts]
-    return [f"{100 * sum(column) / sum(map(len, texts)):.1f}" for column in zip(*saved, strict=True)]
+def _savings(lines: Sequence[str], systems: Mapping[str, Suggest]) -> list[str]:
+    """For each system, the saved keys as a percentage of all characters."""
+    saved = dict.fromkeys(systems, 0)
+    for line in lines:  # They take each line in turn, while its rankings are still cached.
+        for name, suggest in systems.items():
+            saved[name] += saved_keys(line, suggest)
+    characters = sum(map(len, lines))
+    return [percent(keys / characters) for keys in saved.values()]
 
 
-def ours(predictor: Predictor) -> list[Suggest]:
-    """With every guess shown, and as the overlay shows them."""
+def _first_lines(lines: Sequence[str], most_characters: int) -> list[str]:
+    chosen = []
+    characters = 0
+    for line in lines:
+        characters += len(line)
+        if characters > most_characters:
+            break
+        chosen.append(line)
+    return chosen
 
-    @lru_cache(maxsize=500)
-    def ranked(before: str) -> list[Suggestion]:
-        return predictor.predict(before, 40).suggestions
 
-    def always(before: str, passed: set[str]) -> list[str]:
-        return [s.text for s in ranked(before) if fold(s.text) not in passed][:SHOWN]
-
-    def overlay(before: str, passed: set[str]) -> list[str]:
-        after_space = before.endswith(" ") or begun_word(before)
-        return [s.text for s in worth_showing(ranked(before), passed)[:SHOWN] if after_space]
-
-    return [always, overlay]
+def _after_learning(models: ModelSet, lines: Sequence[str]) -> ModelSet:
+    learned = replace(models, store=PersonalStore(in_memory=True))
+    for _progress in learned.learner.learn("\n".join(lines)):
+        pass
+    return learned
 
 
 def main() -> None:
-    arguments = parser(__doc__)
-    arguments.add_argument("--sources", nargs="+", default=["email"], help="also hc-blogs, hc-news and hc-twitter")
-    arguments.add_argument("--characters", type=int, default=60_000, help="of each source")
-    arguments.add_argument("--learning", action="store_true", help="learn a source's first half, and type its second")
-    options = arguments.parse_args()
-    parts, peer = assemble(options.model), presage(SHOWN)
+    parser = benchmark_parser(__doc__)
+    parser.add_argument("--sources", nargs="+", default=["email"], help="also hc-blogs, hc-news and hc-twitter")
+    parser.add_argument("--characters", type=int, default=60_000, help="of each source")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--learning", action="store_true", help="learn a source's first half, and type its second")
+    mode.add_argument("--overlay", action="store_true", help="type into the engine, and take only what it shows")
+    options = parser.parse_args()
+    models = default_model_set(options.model)
+    presage = Presage(WORDS_SHOWN)
+
     rows = []
+    systems: dict[str, Suggest] = {}
     for source in options.sources:
-        texts, room = [], options.characters
-        for line in lines(options.data / "measure" / f"{source}.txt"):
-            texts += [line] * ((room := room - len(line)) >= 0)
-        systems = ours(parts.predictor)
-        if options.learning:
-            learned = replace(parts, store=PersonalStore(in_memory=True))
-            deque(learned.learner.learn("\n".join(texts[: len(texts) // 2])), maxlen=0)
-            texts, systems = texts[len(texts) // 2 :], [systems[0], ours(learned.predictor)[0]]
-        texts = texts[HALVES[options.half]]
-        rows.append((source, len(texts), *savings(texts, [*systems, lambda before, _: peer(before)])))
-    columns = ("Before learning", "After learning") if options.learning else ("Ours", "At the overlay's threshold")
-    table(("Keystrokes saved %", "Lines", *columns, "Presage"), rows)
+        lines = _first_lines(read_text_set(options.data, source), options.characters)
+        ranked = RankedWords(models.predictor)
+        if options.overlay:
+            systems = {"Ours, as the overlay shows it": OverlayWords(models).shown}
+        elif options.learning:
+            middle = len(lines) // 2
+            learned = _after_learning(models, lines[:middle])
+            lines = lines[middle:]
+            systems = {"Before learning": ranked.best, "After learning": RankedWords(learned.predictor).best}
+        else:
+            systems = {"Ours, always the top 3": ranked.best, "Ours, above the threshold": ranked.above_threshold}
+        systems["Presage"] = lambda before, passed: presage.suggest(before)
+        lines = lines[HALVES[options.half]]
+        rows.append((source, len(lines), *_savings(lines, systems)))
+    print_table(("Keystroke savings %", "Lines", *systems), rows)
 
 
 if __name__ == "__main__":

@@ -1,67 +1,98 @@
 """The measures of correction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from statistics import fmean
+from typing import NamedTuple
 
 import regex
 from rapidfuzz.distance import Levenshtein
 
 from assistant.text.words import fold
 
-_WORD = regex.compile(r"[\p{L}\p{N}]+(?:'[\p{L}\p{N}]+)*")
+# A system under test: it takes a typed text, and gives it back corrected.
+Correct = Callable[[str], str]
 
-WordEdit = tuple[int, int, tuple[str, ...]]
-
-
-def words(text: str) -> list[str]:
-    """Without case and punctuation. An apostrophe inside a word is part of its spelling."""
-    return _WORD.findall(fold(text))
+_WORD_OR_NUMBER = regex.compile(r"[\p{L}\p{N}]+(?:'[\p{L}\p{N}]+)*")
 
 
-def word_edits(old: str, new: str) -> set[WordEdit]:
-    """Each edit is a range of the old words, with what takes their place."""
-    olds, news = words(old), words(new)
-    edits: set[WordEdit] = set()
-    for tag, start, end, new_start, new_end in SequenceMatcher(None, olds, news, autojunk=False).get_opcodes():
-        if tag == "replace" and end - start == new_end - new_start:
-            edits |= {(start + at, start + at + 1, (word,)) for at, word in enumerate(news[new_start:new_end])}
-        elif tag != "equal":
-            edits.add((start, end, tuple(news[new_start:new_end])))
-    return edits
+class WordChange(NamedTuple):
+    """A change of the words from `start` to `end`, which count words and not characters."""
 
-
-def fixed_and_precision(texts: Iterable[tuple[str, str, str]]) -> tuple[float, float]:
-    """For (typed, meant, corrected): the share of needed edits made, and of edits made that were needed."""
-    needed = made = right = 0
-    for typed, meant, corrected in texts:
-        wanted, done = word_edits(typed, meant), word_edits(typed, corrected)
-        needed, made, right = needed + len(wanted), made + len(done), right + len(wanted & done)
-    return right / max(needed, 1), right / max(made, 1)
-
-
-def overcorrects(typed: str, meant: str, corrected: str) -> bool:
-    """Whether a word that was right got changed."""
-    wrong = {at for start, end, _ in word_edits(typed, meant) for at in range(start, end)}
-    return any(not wrong.issuperset(range(start, end)) for start, end, _ in word_edits(typed, corrected))
+    start: int
+    end: int
+    new_words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class TextScores:
-    cer: float
-    wer: float
-    exact: float
+    """Means over texts, each against its closest reference. Case and punctuation count in all but the last."""
+
+    character_error_rate: float
+    word_error_rate: float
+    exact_match: float
+    # The share of texts in which a word that was right got changed.
     overcorrection: float
 
 
-def text_scores(texts: Sequence[tuple[str, Sequence[str], str]]) -> TextScores:
-    """For (typed, references, corrected): the means over texts, each against its closest reference.
+def scored_words(text: str) -> list[str]:
+    """The words and numbers, without case and punctuation. An apostrophe inside a word is part of its spelling."""
+    return _WORD_OR_NUMBER.findall(fold(text))
 
-    Case and punctuation count in CER, WER and exact.
-    """
-    rows = []
+
+def word_changes(old: str, new: str) -> set[WordChange]:
+    """How the texts' words differ. Where several are replaced by as many, each is a change of its own."""
+    old_words = scored_words(old)
+    new_words = scored_words(new)
+    changes: set[WordChange] = set()
+    matcher = SequenceMatcher(None, old_words, new_words, autojunk=False)
+    for tag, start, end, new_start, new_end in matcher.get_opcodes():
+        replacement = tuple(new_words[new_start:new_end])
+        if tag == "replace" and len(replacement) == end - start:
+            changes.update(WordChange(at, at + 1, (word,)) for at, word in enumerate(replacement, start))
+        elif tag != "equal":
+            changes.add(WordChange(start, end, replacement))
+    return changes
+
+
+def recall_and_precision(texts: Iterable[tuple[str, str, str]]) -> tuple[float, float]:
+    """For (typed, meant, corrected): the share of needed changes that were made, and of those made that were needed."""
+    needed_count = 0
+    made_count = 0
+    right_count = 0
+    for typed, meant, corrected in texts:
+        needed = word_changes(typed, meant)
+        made = word_changes(typed, corrected)
+        needed_count += len(needed)
+        made_count += len(made)
+        right_count += len(needed & made)
+    return right_count / max(needed_count, 1), right_count / max(made_count, 1)
+
+
+def overcorrects(typed: str, meant: str, corrected: str) -> bool:
+    """Whether a word that was right got changed."""
+    return not _changed_places(typed, corrected) <= _changed_places(typed, meant)
+
+
+def _changed_places(old: str, new: str) -> set[int]:
+    return {at for change in word_changes(old, new) for at in range(change.start, change.end)}
+
+
+def text_scores(texts: Sequence[tuple[str, Sequence[str], str]]) -> TextScores:
+    """The scores of (typed, references, corrected)."""
+    character_error_rates = []
+    word_error_rates = []
+    matches = []
+    overcorrections = []
     for typed, references, corrected in texts:
-        cer, meant = min((Levenshtein.distance(corrected, meant) / len(meant), meant) for meant in references)
-        wer = Levenshtein.distance(corrected.split(), meant.split()) / len(meant.split())
-        rows.append((cer, wer, corrected == meant, overcorrects(typed, meant, corrected)))
-    return TextScores(*(sum(column) / len(rows) for column in zip(*rows, strict=True)))
+        character_error_rate, meant = min((_error_rate(corrected, meant), meant) for meant in references)
+        character_error_rates.append(character_error_rate)
+        word_error_rates.append(_error_rate(corrected.split(), meant.split()))
+        matches.append(corrected == meant)
+        overcorrections.append(overcorrects(typed, meant, corrected))
+    return TextScores(fmean(character_error_rates), fmean(word_error_rates), fmean(matches), fmean(overcorrections))
+
+
+def _error_rate(corrected: Sequence[str], meant: Sequence[str]) -> float:
+    return Levenshtein.distance(corrected, meant) / len(meant)

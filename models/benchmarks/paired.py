@@ -1,4 +1,4 @@
-"""Whether one variant beats another on the same cases."""
+"""The test of whether one variant beats another on the same cases."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 DRAWS = 10_000
+SIGNIFICANCE_LEVEL = 0.05
+INTERVAL_PERCENTILES = (2.5, 97.5)
+COMPARISON_HEADER = ("Difference, points", "95% CI", "McNemar p")
+# What the second variant can gain on one case.
+_GAINS = (-1, 0, 1)
 
 
 @dataclass(frozen=True)
 class Comparison:
-    # The second's rate less the first's, with its 95% interval.
+    """The second variant's accuracy less the first's, with its 95% confidence interval and its p-value."""
+
     difference: float
     low: float
     high: float
@@ -19,20 +25,32 @@ class Comparison:
 
     @property
     def wins(self) -> bool:
-        """Only then does a costlier variant become the default."""
-        return self.low > 0 and self.p < 0.05
+        """Whether the second is significantly better. Only then does a costlier variant become the default."""
+        return self.low > 0 and self.p < SIGNIFICANCE_LEVEL
+
+    def cells(self) -> tuple[str, str, str]:
+        """Its part of a table's row, under `COMPARISON_HEADER`."""
+        return f"{100 * self.difference:+.1f}", f"{100 * self.low:+.1f} to {100 * self.high:+.1f}", f"{self.p:.3f}"
 
 
 def compare(first: Sequence[bool], second: Sequence[bool], sources: Sequence[str]) -> Comparison:
-    """A paired bootstrap that draws within each source, and an exact McNemar test."""
+    """Compares two variants' hits by a paired bootstrap that draws within each source, and an exact McNemar test."""
     gains = np.array(second, int) - np.array(first, int)
-    random, totals = np.random.default_rng(0), np.zeros(DRAWS)
+    random = np.random.default_rng(0)
+    drawn_gains = np.zeros(DRAWS)
     for source in sorted(set(sources)):
         stratum = gains[np.array(sources) == source]
+        shares = [np.count_nonzero(stratum == gain) / len(stratum) for gain in _GAINS]
         # Drawing cases with replacement is drawing how many of each of the three outcomes come up.
-        drawn = random.multinomial(len(stratum), np.bincount(stratum + 1, minlength=3) / len(stratum), DRAWS)
-        totals += drawn[:, 2] - drawn[:, 0]
-    low, high = np.percentile(totals / len(gains), [2.5, 97.5])
-    won, lost = int(np.sum(gains > 0)), int(np.sum(gains < 0))
-    tail = sum(math.comb(won + lost, k) for k in range(min(won, lost) + 1)) / 2 ** (won + lost)
-    return Comparison(float(gains.mean()), float(low), float(high), min(1.0, 2 * tail))
+        losses, _ties, wins = random.multinomial(len(stratum), shares, DRAWS).T
+        drawn_gains += wins - losses
+    low, high = np.percentile(drawn_gains / len(gains), INTERVAL_PERCENTILES)
+    p = _mcnemar_p(wins=int(np.count_nonzero(gains > 0)), losses=int(np.count_nonzero(gains < 0)))
+    return Comparison(float(gains.mean()), float(low), float(high), p)
+
+
+def _mcnemar_p(wins: int, losses: int) -> float:
+    """The probability of so uneven a split, either way, if a win and a loss were equally likely."""
+    tosses = wins + losses
+    one_tail: float = sum(math.comb(tosses, heads) for heads in range(min(wins, losses) + 1)) / 2**tosses
+    return min(1.0, 2 * one_tail)

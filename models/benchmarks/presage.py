@@ -1,38 +1,49 @@
-"""Presage (Debian's `presage`), through its C interface, with learning off."""
+"""Presage (Debian's `presage`), the peer for word prediction."""
 
 import ctypes
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
-_Stream = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
+_CONTEXT_CHARACTERS = 1000
+_BUFFER_BYTES = 4096
+# Presage calls one such function for the text before the caret, and one for the text after it.
+_TextCallback = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p)
 
 
-def presage(count: int) -> Callable[[str], list[str]]:
-    library = ctypes.CDLL("libpresage.so.1")
-    past, future = ctypes.create_string_buffer(4096), ctypes.create_string_buffer(1)
-    streams = _Stream(lambda _: ctypes.addressof(past)), _Stream(lambda _: ctypes.addressof(future))
-    settings = Path("/etc/presage.xml").read_text(encoding="utf-8")
-    settings = settings.replace("<ONLINE_LEARNING>yes", "<ONLINE_LEARNING>no").replace(
-        " UserSmoothedNgramPredictor", ""
-    )
-    handle = ctypes.c_void_p()
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "presage.xml")
-        path.write_text(settings, encoding="utf-8")
-        if library.presage_new_with_config(streams[0], None, streams[1], None, bytes(path), ctypes.byref(handle)):
+class Presage:
+    """Presage through its C interface, with learning off."""
+
+    def __init__(self, count: int) -> None:
+        self._library = ctypes.CDLL("libpresage.so.1")
+        self._before = ctypes.create_string_buffer(_BUFFER_BYTES)
+        self._after = ctypes.create_string_buffer(1)
+        # The callbacks must live for as long as the library may call them.
+        self._give_before = _TextCallback(lambda _: ctypes.addressof(self._before))
+        self._give_after = _TextCallback(lambda _: ctypes.addressof(self._after))
+        self._handle = ctypes.c_void_p()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "presage.xml")
+            path.write_text(_settings_without_learning(), encoding="utf-8")
+            error = self._library.presage_new_with_config(
+                self._give_before, None, self._give_after, None, bytes(path), ctypes.byref(self._handle)
+            )
+        if error:
             raise RuntimeError("Presage does not start.")
-    library.presage_config_set(handle, b"Presage.Selector.SUGGESTIONS", str(count).encode())
+        self._library.presage_config_set(self._handle, b"Presage.Selector.SUGGESTIONS", str(count).encode())
 
-    def suggest(before: str, _kept_alive: object = streams) -> list[str]:
-        past.value = before[-1000:].encode("ascii", "replace")
-        words = ctypes.POINTER(ctypes.c_char_p)()
-        if library.presage_predict(handle, ctypes.byref(words)):
+    def suggest(self, before: str) -> list[str]:
+        self._before.value = before[-_CONTEXT_CHARACTERS:].encode("ascii", "replace")
+        array = ctypes.POINTER(ctypes.c_char_p)()
+        if self._library.presage_predict(self._handle, ctypes.byref(array)):
             raise RuntimeError("Presage failed to predict.")
-        found: list[str] = []
-        while word := words[len(found)]:
-            found.append(word.decode(errors="replace"))
-        library.presage_free_string_array(words)
-        return found
+        words: list[str] = []
+        while word := array[len(words)]:  # A null pointer ends the array.
+            words.append(word.decode(errors="replace"))
+        self._library.presage_free_string_array(array)
+        return words
 
-    return suggest
+
+def _settings_without_learning() -> str:
+    settings = Path("/etc/presage.xml").read_text(encoding="utf-8")
+    settings = settings.replace("<ONLINE_LEARNING>yes", "<ONLINE_LEARNING>no")
+    return settings.replace(" UserSmoothedNgramPredictor", "")

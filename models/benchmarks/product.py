@@ -1,4 +1,4 @@
-"""The product's parts under default settings, with none of the user's own words."""
+"""The product as the benchmarks measure it: under default settings, with none of the user's own words."""
 
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
@@ -7,7 +7,8 @@ from assistant.service.model_set import ModelSet
 from assistant.settings.declarations import Settings
 
 
-def assemble(model: str, smoothing: str = "interpolation") -> ModelSet:
+def default_model_set(model: str) -> ModelSet:
+    """Loads the named model afresh, so that it shares no cache with another."""
     lexicon = Lexicon()
-    loaded = load_model(model, lexicon, lambda progress: None, smoothing)
-    return ModelSet(Settings(model=model, smoothing=smoothing), lexicon, loaded, PersonalStore(in_memory=True))
+    loaded = load_model(model, lexicon, lambda progress: None)
+    return ModelSet(Settings(model=model), lexicon, loaded, PersonalStore(in_memory=True))

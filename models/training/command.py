@@ -7,13 +7,15 @@ from collections.abc import Callable
 from assistant.errors import UserError
 
 
-def positive(text: str) -> int:
+def positive_int(text: str) -> int:
+    """The type of an option that takes a whole number above 0."""
     if int(text) < 1:
         raise argparse.ArgumentTypeError("takes a whole number above 0")
     return int(text)
 
 
-def run(recipe: Callable[[argparse.Namespace], None], parser: argparse.ArgumentParser) -> None:
+def run_recipe(recipe: Callable[[argparse.Namespace], None], parser: argparse.ArgumentParser) -> None:
+    """Runs the recipe with the command line's options. A failure that the user can mend ends in one line."""
     try:
         recipe(parser.parse_args())
     except (UserError, OSError) as error:

@@ -1,4 +1,4 @@
-"""Trains a T5 to rewrite typed text as it was meant: python -m models.training.corrector PAIRS --out FOLDER"""
+"""The recipe that trains a T5 to correct typed text: python -m models.training.corrector PAIRS --out FOLDER"""
 
 import argparse
 import json
@@ -11,16 +11,17 @@ from assistant.errors import UserError
 from assistant.lm.neural.store import StoredModel
 from models.text_files import read_lines
 from models.training import trainer
-from models.training.command import run
+from models.training.command import run_recipe
 
-_BYTES: dict[str, Any] = {
+# What all the byte-level models share.
+_BYTE_LEVEL_CONFIG: dict[str, Any] = {
     "vocab_size": 384,
     "feed_forward_proj": "gated-gelu",
     "decoder_start_token_id": 0,
     "dropout_rate": 0.0,
 }
 # Byte-level models with random weights. The last has ByT5-small's shape.
-CONFIGS: dict[str, dict[str, Any]] = {
+BYTE_LEVEL_SHAPES: dict[str, dict[str, Any]] = {
     "bytes-tiny": {"d_model": 64, "d_ff": 128, "d_kv": 16, "num_heads": 2, "num_layers": 1, "num_decoder_layers": 1},
     "bytes-small": {"d_model": 128, "d_ff": 384, "d_kv": 32, "num_heads": 4, "num_layers": 3, "num_decoder_layers": 2},
     "bytes-full": {
@@ -35,9 +36,9 @@ CONFIGS: dict[str, dict[str, Any]] = {
 
 
 def load_base(name: str) -> tuple[Any, Any]:
-    """The model and its tokenizer."""
-    if name in CONFIGS:
-        config = transformers.T5Config(**_BYTES, **CONFIGS[name])
+    """The model to start from, and its tokenizer."""
+    if name in BYTE_LEVEL_SHAPES:
+        config = transformers.T5Config(**_BYTE_LEVEL_CONFIG, **BYTE_LEVEL_SHAPES[name])
         return transformers.T5ForConditionalGeneration(config), transformers.ByT5Tokenizer()
     revision = StoredModel(name).revision
     try:
@@ -48,10 +49,14 @@ def load_base(name: str) -> tuple[Any, Any]:
         raise UserError(f"Cannot load {name}: {cause} Try --base google-t5/t5-small or --base bytes-small.") from None
 
 
-def examples(path: Path, tokenizer: Any) -> list[dict[str, list[int]]]:
+def read_examples(path: Path, tokenizer: Any) -> list[trainer.Example]:
+    """The pairs of one split, as tokens."""
     try:
-        pairs = [(pair["typed"], pair["meant"]) for pair in map(json.loads, read_lines(path))]
-        typed, meant = (tokenizer(list(texts))["input_ids"] for texts in zip(*pairs, strict=True))
+        pairs = [json.loads(line) for line in read_lines(path)]
+        if not pairs:
+            raise ValueError
+        typed = tokenizer([pair["typed"] for pair in pairs])["input_ids"]
+        meant = tokenizer([pair["meant"] for pair in pairs])["input_ids"]
     except (ValueError, KeyError, TypeError):
         raise UserError(f'{path} must have an object with "typed" and "meant" on each line.') from None
     return [{"input_ids": given, "labels": wanted} for given, wanted in zip(typed, meant, strict=True)]
@@ -60,7 +65,8 @@ def examples(path: Path, tokenizer: Any) -> list[dict[str, list[int]]]:
 def train(options: argparse.Namespace) -> None:
     transformers.set_seed(options.seed)
     model, tokenizer = load_base(options.base)
-    training, held_out = (examples(options.pairs / f"{name}.jsonl", tokenizer) for name in ("train", "validation"))
+    training = read_examples(options.pairs / "train.jsonl", tokenizer)
+    held_out = read_examples(options.pairs / "validation.jsonl", tokenizer)
     collate = transformers.DataCollatorForSeq2Seq(tokenizer, model)
     trainer.train(options, model, training, held_out, collate, train_sampling_strategy="group_by_length")
     # The product gives an instruction to any model that does not say otherwise.
@@ -73,10 +79,11 @@ def train(options: argparse.Namespace) -> None:
 def parser() -> argparse.ArgumentParser:
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("pairs", type=Path, help="a folder that models.training.pairs wrote")
-    arguments.add_argument("--base", default="google/byt5-small", help=f"a hub name, a folder, or {', '.join(CONFIGS)}")
+    shapes = ", ".join(BYTE_LEVEL_SHAPES)
+    arguments.add_argument("--base", default="google/byt5-small", help=f"a hub name, a folder, or {shapes}")
     trainer.add_options(arguments, learning_rate=4e-4, batch=32, epochs=1.5)
     return arguments
 
 
 if __name__ == "__main__":
-    run(train, parser())
+    run_recipe(train, parser())

@@ -1,35 +1,29 @@
-"""Builds seeded pairs of typed and meant text, to train a corrector: python -m models.training.pairs"""
+"""The recipe for seeded pairs of typed and meant text, to train a corrector: python -m models.training.pairs"""
 
 import argparse
 import hashlib
 import json
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
-from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError
-from assistant.text.sentences import ends_sentence, find_sentences
-from assistant.text.words import WORD, fold
-from models.benchmarks.suite import is_held_out
 from models.misspellings import read_misspellings
 from models.noise import STRENGTHS, Noise
 from models.text_files import read_lines
-from models.training.command import positive, run
+from models.training.command import positive_int, run_recipe
 from models.training.grammar_noise import GrammarNoise
+from models.training.sentences import MOST_TEXT_BYTES, SPLIT_PERCENTAGES, sentences_of, split_of, usable_sentences
 
-SHARES = {"sentence": 48, "paragraph": 22, "grammar": 26, "unchanged": 5}
-# Of each hundred sentences, and of each hundred pairs.
-SPLITS = {"train": 96, "validation": 2, "test": 2}
-MOST_BYTES = 320
-# No name may stand in a greater share of the sentences, or the model learns to write "Tom".
-MOST_NAME_SHARE = 0.005
-ATTEMPTS = 200
+CATEGORY_WEIGHTS = {"sentence": 48, "paragraph": 22, "grammar": 26, "unchanged": 5}
+PARAGRAPH_SENTENCES = (2, 4)
+MOST_ATTEMPTS = 200
+# The files that --data is expected to hold, with their licences.
 KNOWN_TEXTS = {
     "tatoeba.txt": "CC BY 2.0 (Tatoeba)",
     "common-voice.txt": "CC0 (Mozilla Common Voice)",
@@ -38,92 +32,83 @@ KNOWN_TEXTS = {
 MISSPELLINGS_LICENCE = "MIT (client9/misspell)"
 
 
+class TrainingPair(NamedTuple):
+    """A text as it was typed, and as it was meant."""
+
+    typed: str
+    meant: str
+
+
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
+    """A file that the pairs are made from."""
+
     path: Path
     licence: str
 
-    def record(self) -> dict[str, str]:
+    def manifest_entry(self) -> dict[str, str]:
         with self.path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         return {"file": self.path.name, "licence": self.licence, "sha256": digest}
 
 
-def sentences_of(text: str) -> list[str]:
-    return [text[start:end] for start, end in find_sentences(text)]
-
-
-def identity(sentence: str) -> str:
-    """Sentences that differ only in case or punctuation are one."""
-    return " ".join(WORD.findall(fold(sentence)))
-
-
-def split_of(sentence: str) -> str:
-    place = zlib.crc32(identity(sentence).encode()) % 100
-    return next(name for name, end in zip(SPLITS, accumulate(SPLITS.values()), strict=True) if place < end)
-
-
-def usable_sentences(lines: Sequence[str], lexicon: Lexicon, random: Random) -> list[str]:
-    """Whole English sentences, once each, and none that the correction benchmark uses."""
-    barred = {identity(sentence) for line in lines if is_held_out(line) for sentence in sentences_of(line)}
-    found = {identity(sentence): sentence for line in lines for sentence in sentences_of(line)}
-    whole = [
-        sentence
-        for key, sentence in found.items()
-        if key.isascii() and " " in key and key not in barred and sentence[0].isupper() and ends_sentence(sentence)
-        if len(sentence.encode()) <= MOST_BYTES and not is_foreign(key.split(), lexicon)
-    ]
-    return _with_names_thinned(whole, random)
-
-
-def _with_names_thinned(sentences: list[str], random: Random) -> list[str]:
-    words = [WORD.findall(sentence.replace("'", " ")) for sentence in sentences]
-    most = max(MOST_NAME_SHARE * len(sentences), 20)
-    inner = Counter(word for its in words for word in its[1:] if word.istitle() and len(word) > 1)
-    counts = Counter(word for its in words for word in set(its) if inner[word] > most)
-    crowding = (max(counts[word] for word in its) for its in words)
-    return [sentence for sentence, count in zip(sentences, crowding, strict=True) if random.random() * count < most]
-
-
-def given_grammar(path: Path, most: int) -> dict[str, list[tuple[str, str]]]:
-    """The first pairs of a C4_200M-style file, by split: the wrong text, a tab, and the right one."""
-    pairs: dict[str, list[tuple[str, str]]] = {name: [] for name in SPLITS}
+def read_grammar_pairs(path: Path, most_lines: int) -> dict[str, list[TrainingPair]]:
+    """The first pairs of a C4_200M-style file, by split. A line has the wrong text, a tab, and the right one."""
+    by_split: dict[str, list[TrainingPair]] = {name: [] for name in SPLIT_PERCENTAGES}
     with path.open(encoding="utf-8-sig") as file:
-        for number, line in enumerate(islice(file, most), 1):
-            if len(fields := [field.strip() for field in line.split("\t")]) == 2 and all(fields):
-                splits = set(map(split_of, sentences_of(fields[1])))
-                if len(splits) == 1 and fields[0] != fields[1]:
-                    pairs[splits.pop()].append((fields[0], fields[1]))
-            elif line.strip():
+        for number, line in enumerate(islice(file, most_lines), 1):
+            if not line.strip():
+                continue
+            fields = [field.strip() for field in line.split("\t")]
+            if len(fields) != len(TrainingPair._fields) or not all(fields):
                 raise UserError(f"Line {number} of {path} is not a wrong text, a tab and a right text.")
-    return pairs
+            pair = TrainingPair(*fields)
+            splits = set(map(split_of, sentences_of(pair.meant)))
+            if len(splits) == 1 and pair.typed != pair.meant:
+                by_split[splits.pop()].append(pair)
+    return by_split
 
 
-class Maker:
-    """Makes the pairs of one split. No sentence comes a second time before each has come once."""
+class PairMaker:
+    """The source of one split's pairs. No sentence comes a second time before each has come once."""
 
     def __init__(
-        self, sentences: list[str], grammar: list[tuple[str, str]], noise: Noise, rules: GrammarNoise, random: Random
+        self,
+        sentences: list[str],
+        grammar_pairs: list[TrainingPair],
+        noise: Noise,
+        grammar_noise: GrammarNoise,
+        random: Random,
     ) -> None:
-        self._random, self._noise, self._rules = random, noise, rules
-        self._sentences, self._grammar = self._endless(sentences), iter(grammar)
+        self._random = random
+        self._noise = noise
+        self._grammar_noise = grammar_noise
+        self._sentences = self._endless(sentences)
+        self._grammar_pairs = iter(grammar_pairs)
 
-    def pair(self, category: str) -> dict[str, str]:
-        for _ in range(ATTEMPTS):
-            typed, meant = self._attempt(category)
-            if max(len(typed.encode()), len(meant.encode())) <= MOST_BYTES and (typed == meant) == (
-                category == "unchanged"
-            ):
-                return {"category": category, "typed": typed, "meant": meant}
-        raise UserError(f"The sentences are too long or too plain to make a {category} pair of {MOST_BYTES} bytes.")
+    def make(self, category: str) -> TrainingPair:
+        """A pair that is short enough, and that has an error unless the category is "unchanged"."""
+        needs_error = category != "unchanged"
+        for _ in range(MOST_ATTEMPTS):
+            pair = self._attempt(category)
+            has_error = pair.typed != pair.meant
+            if has_error == needs_error and all(len(text.encode()) <= MOST_TEXT_BYTES for text in pair):
+                return pair
+        raise UserError(
+            f"The sentences are too long or too plain to make a {category} pair of {MOST_TEXT_BYTES} bytes."
+        )
 
-    def _attempt(self, category: str) -> tuple[str, str]:
-        if category == "grammar" and (given := next(self._grammar, None)):
+    def _attempt(self, category: str) -> TrainingPair:
+        if category == "grammar" and (given := next(self._grammar_pairs, None)):
             return given
-        meant = " ".join(islice(self._sentences, self._random.randint(2, 4) if category == "paragraph" else 1))
-        if category in ("grammar", "unchanged"):
-            return self._rules.add(meant) if category == "grammar" else meant, meant
-        return self._noise.add(meant, self._random.choice(list(STRENGTHS.values()))), meant
+        sentence_count = self._random.randint(*PARAGRAPH_SENTENCES) if category == "paragraph" else 1
+        meant = " ".join(islice(self._sentences, sentence_count))
+        if category == "unchanged":
+            return TrainingPair(meant, meant)
+        if category == "grammar":
+            return TrainingPair(self._grammar_noise.add(meant), meant)
+        strength = self._random.choice(list(STRENGTHS.values()))
+        return TrainingPair(self._noise.add(meant, strength), meant)
 
     def _endless(self, sentences: list[str]) -> Iterator[str]:
         while True:
@@ -131,30 +116,52 @@ class Maker:
             yield from sentences
 
 
-def build(options: argparse.Namespace) -> None:
-    texts = [Source(Path(file), licence) for file, licence in options.text]
-    others = [Source(Path(options.grammar[0]), options.grammar[1])] if options.grammar else []
-    misspellings = []
-    if options.data:
-        texts += [Source(options.data / name, licence) for name, licence in KNOWN_TEXTS.items()]
-        misspellings = read_misspellings(options.data, held_out=False)
-        others.append(Source(options.data / "misspellings.tsv", MISSPELLINGS_LICENCE))
-    random, lexicon = Random(options.seed), Lexicon()
+def _sentences_by_split(texts: list[SourceFile], lexicon: Lexicon, random: Random) -> dict[str, list[str]]:
     sentences = usable_sentences([line for text in texts for line in read_lines(text.path)], lexicon, random)
-    pools = {name: [sentence for sentence in sentences if split_of(sentence) == name] for name in SPLITS}
-    if not all(pools.values()):
+    by_split: dict[str, list[str]] = {name: [] for name in SPLIT_PERCENTAGES}
+    for sentence in sentences:
+        by_split[split_of(sentence)].append(sentence)
+    if not all(by_split.values()):
         raise UserError(f"{len(sentences)} English sentences are too few for three splits. Give --data or more --text.")
-    grammar = given_grammar(others[0].path, 2 * options.size) if options.grammar else {}
+    return by_split
+
+
+def _write_split(path: Path, maker: PairMaker, size: int, random: Random) -> dict[str, int]:
+    """Writes that many pairs. Returns how many there are of each category."""
+    categories = random.choices(list(CATEGORY_WEIGHTS), list(CATEGORY_WEIGHTS.values()), k=size)
+    lines = [json.dumps({"category": category, **maker.make(category)._asdict()}) + "\n" for category in categories]
+    path.write_text("".join(lines), encoding="ascii")
+    return dict(sorted(Counter(categories).items()))
+
+
+def build(options: argparse.Namespace) -> None:
+    """Writes a file of pairs for each split, and a manifest of what they were made from."""
+    texts = [SourceFile(Path(file), licence) for file, licence in options.text]
+    error_sources = []
+    grammar_pairs = {}
+    misspellings = []
+    if options.grammar:
+        file, licence = options.grammar
+        error_sources.append(SourceFile(Path(file), licence))
+        grammar_pairs = read_grammar_pairs(Path(file), most_lines=2 * options.size)
+    if options.data:
+        texts += [SourceFile(options.data / name, licence) for name, licence in KNOWN_TEXTS.items()]
+        error_sources.append(SourceFile(options.data / "misspellings.tsv", MISSPELLINGS_LICENCE))
+        misspellings = read_misspellings(options.data, held_out=False)
+    random = Random(options.seed)
+    lexicon = Lexicon()
+    sentences = _sentences_by_split(texts, lexicon, random)
 
     options.out.mkdir(parents=True, exist_ok=True)
-    noise, rules, counts = Noise(misspellings, random), GrammarNoise(lexicon, random), {}
-    for name, share in SPLITS.items():
-        maker = Maker(pools[name], grammar.get(name, []), noise, rules, random)
-        categories = random.choices(list(SHARES), list(SHARES.values()), k=max(1, options.size * share // 100))
-        lines = [json.dumps(maker.pair(category)) + "\n" for category in categories]
-        (options.out / f"{name}.jsonl").write_text("".join(lines), encoding="ascii")
-        counts[name] = dict(sorted(Counter(categories).items()))
-    manifest = {"seed": options.seed, "sources": [source.record() for source in texts + others], "pairs": counts}
+    noise = Noise(misspellings, random)
+    grammar_noise = GrammarNoise(lexicon, random)
+    counts = {}
+    for name, percentage in SPLIT_PERCENTAGES.items():
+        maker = PairMaker(sentences[name], grammar_pairs.get(name, []), noise, grammar_noise, random)
+        size = max(1, options.size * percentage // 100)
+        counts[name] = _write_split(options.out / f"{name}.jsonl", maker, size, random)
+    sources = [source.manifest_entry() for source in texts + error_sources]
+    manifest = {"seed": options.seed, "sources": sources, "pairs": counts}
     (options.out / "manifest.json").write_text(json.dumps(manifest, indent=2), encoding="ascii")
     print(json.dumps(counts))
 
@@ -165,10 +172,10 @@ def parser() -> argparse.ArgumentParser:
     arguments.add_argument("--data", type=Path, help=f"a folder with {', '.join(KNOWN_TEXTS)} and misspellings.tsv")
     arguments.add_argument("--text", nargs=2, action="append", default=[], metavar=("FILE", "LICENCE"))
     arguments.add_argument("--grammar", nargs=2, metavar=("TSV", "LICENCE"), help="rules make what it lacks")
-    arguments.add_argument("--size", type=positive, default=200_000, help="pairs in all (default: 200,000)")
+    arguments.add_argument("--size", type=positive_int, default=200_000, help="pairs in all (default: 200,000)")
     arguments.add_argument("--seed", type=int, default=0)
     return arguments
 
 
 if __name__ == "__main__":
-    run(build, parser())
+    run_recipe(build, parser())

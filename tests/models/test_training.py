@@ -12,10 +12,10 @@ import transformers
 from assistant.errors import UserError
 from assistant.lm.loading import load_rewriter
 from assistant.service.suggestions import SuggestionService
-from models.benchmarks.gleu import gleu
 from models.training import corrector, language_model, pairs
+from models.training.sentences import SPLIT_PERCENTAGES, sentences_of
 
-PARTS = (
+SENTENCE_PARTS = (
     ("The cat", "A friend", "My sister", "The doctor", "Our teacher", "An old man", "The driver", "Her son"),
     ("has found", "is painting", "will bring", "wants to buy", "never liked", "was cleaning"),
     ("a boat", "the table", "an apple", "their house", "this garden", "two chairs"),
@@ -25,14 +25,16 @@ PARTS = (
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
+    """A file of every sentence that the parts make, as Windows would save it."""
     path = tmp_path_factory.mktemp("corpus") / "corpus.txt"
-    path.write_bytes("\ufeff".encode() + "\r\n".join(map(" ".join, itertools.product(*PARTS))).encode())
+    path.write_bytes("\ufeff".encode() + "\r\n".join(map(" ".join, itertools.product(*SENTENCE_PARTS))).encode())
     return path
 
 
 def build(out, corpus, *more):
+    """Runs the recipe for pairs, and returns those of each split."""
     pairs.build(pairs.parser().parse_args([str(out), "--text", str(corpus), "CC0", "--size", "2000", *map(str, more)]))
-    return {name: list(map(json.loads, (out / f"{name}.jsonl").read_text().splitlines())) for name in pairs.SPLITS}
+    return {name: list(map(json.loads, (out / f"{name}.jsonl").read_text().splitlines())) for name in SPLIT_PERCENTAGES}
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +43,7 @@ def built(corpus):
 
 
 def train(recipe, *arguments):
+    """Runs a training recipe, and returns its record."""
     options = recipe.parser().parse_args(list(map(str, arguments)))
     recipe.train(options)
     return json.loads((options.out / "training.json").read_text())
@@ -50,11 +53,11 @@ def test_the_pairs_are_seeded_mixed_as_stated_and_split_by_sentence(built, corpu
     assert build(tmp_path, corpus) == built
     assert json.loads((tmp_path / "manifest.json").read_text())["sources"][0]["licence"] == "CC0"
     counts = Counter(pair["category"] for pair in built["train"])
-    assert all(abs(100 * counts[name] / counts.total() - share) < 3 for name, share in pairs.SHARES.items())
+    assert all(abs(100 * counts[name] / counts.total() - share) < 3 for name, share in pairs.CATEGORY_WEIGHTS.items())
     for pair in built["train"]:
         assert (pair["typed"] == pair["meant"]) == (pair["category"] == "unchanged")
         assert len(pair["typed"].encode()) <= 320
-    used = [{sentence for pair in split for sentence in pairs.sentences_of(pair["meant"])} for split in built.values()]
+    used = [{sentence for pair in split for sentence in sentences_of(pair["meant"])} for split in built.values()]
     assert all(one.isdisjoint(other) for one, other in itertools.combinations(used, 2))
 
 
@@ -62,7 +65,7 @@ def test_given_grammar_pairs_are_used_and_a_bad_line_is_named(corpus, tmp_path):
     given = tmp_path / "grammar.tsv"
     given.write_bytes(b"\xef\xbb\xbfHe like it.\tHe likes it.\r\n\r\n")
     splits = build(tmp_path / "out", corpus, "--grammar", given, "CC BY 4.0")
-    assert sum(pair["typed"] == "He like it." for split in splits.values() for pair in split) == 1
+    assert [pair["typed"] for split in splits.values() for pair in split].count("He like it.") == 1
     given.write_text("one\ttwo\nthree")
     with pytest.raises(UserError, match="Line 2 of"):
         build(tmp_path / "out", corpus, "--grammar", given, "CC BY 4.0")
@@ -80,11 +83,15 @@ def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_pa
         train(corrector, *recipe, "--seed", 1)
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    rewriter, asked = load_rewriter(str(out), print), []
+    rewriter = load_rewriter(str(out), print)
+    asked = []
+
+    def rewrite(text):
+        asked.append(text)
+        return rewriter.rewrite(text)
+
     field = screen()
-    field.advisor = SuggestionService(
-        replace(field.parts, rewrite=lambda text: asked.append(text) or rewriter.rewrite(text))
-    )
+    field.service = SuggestionService(replace(field.parts, rewrite=rewrite))
     field.type("The cat has fuond a boat. ")
     assert asked == []
     assert field.type("<Backspace><Alt+.><wait><Tab>").text == "The cat has found a boat."
@@ -92,7 +99,8 @@ def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_pa
 
 
 def test_lora_learns_and_its_merged_model_serves_the_product(corpus, stored, bare_profile, monkeypatch, capsys):
-    base, out = bare_profile.folder / "base", bare_profile.folder / "tuned"
+    base = bare_profile.folder / "base"
+    out = bare_profile.folder / "tuned"
     transformers.set_seed(0)
     shape = {"hidden_size": 64, "intermediate_size": 128, "num_hidden_layers": 1, "num_attention_heads": 2}
     transformers.LlamaForCausalLM(
@@ -104,13 +112,8 @@ def test_lora_learns_and_its_merged_model_serves_the_product(corpus, stored, bar
         language_model, corpus, "--base", base, "--out", out, "--steps", 25, "--batch", 1, "--learning-rate", 0.02
     )
     assert record["held-out loss after"] < record["held-out loss before"] - 1
-    cases, before, after = capsys.readouterr().out.partition("| all | ")[2].split(" | ")[:3]
+    _, _, last_row = capsys.readouterr().out.partition("| all | ")
+    cases, before, after, *_ = last_row.split(" | ")
     assert int(cases) > 50
     assert float(after) > float(before)
     assert len(bare_profile.run("predict", "--model", out, "The cat ").stdout.splitlines()) == 3
-
-
-def test_gleu_rewards_a_needed_change_and_punishes_leaving_the_error():
-    typed, meant = "She go to school every day on foot.", "She goes to school every day on foot."
-    assert gleu([(typed, [meant], meant)]) == 1
-    assert gleu([(typed, [meant], typed)]) < gleu([(typed, [meant], typed.replace("go", "went"))]) < 1

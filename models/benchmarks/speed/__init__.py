@@ -1,1 +1,1 @@
-"""Speed and memory, beside the peers, in one run."""
+"""The benchmark of speed and memory, beside the peers, in one run."""

@@ -1,76 +1,50 @@
-"""Whether cost grows with use."""
+"""The part `growth`, which shows whether a key takes longer in a long document or with many learned words."""
 
-import itertools
-import json
-import os
-import random
-import subprocess
-import sys
-import tempfile
-from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
+from random import Random
 from statistics import median
 from string import ascii_lowercase
 
-import psutil
-
 from assistant.personal.store import PersonalStore
-from assistant.service.model_set import ModelSet
-from models.benchmarks.data import table
-from models.benchmarks.product import assemble
-from models.benchmarks.speed.replay import Replay, Times
+from models.benchmarks.product import default_model_set
+from models.benchmarks.report import milliseconds, print_table
+from models.benchmarks.speed.latency import Latencies, TimedEngine
 
+SHORT_DOCUMENT_CHARACTERS = 2000
+LONG_DOCUMENT_CHARACTERS = 1_000_000
 LEARNED_WORDS = 200_000
-DOCUMENT_BYTES = 1_000_000
+# A few of the random words come twice, so this many more are drawn.
+_SPARE_WORDS = 100
 
 
-def time_per_key(text: str, earlier: str) -> None:
-    """`text` is typed after some of `earlier`. Each case has a model of its own, with an empty cache."""
-    long = (earlier * (DOCUMENT_BYTES // len(earlier) + 1))[-DOCUMENT_BYTES:] + "\n"
-    choose = random.Random(0)
-    words = {"".join(choose.choices(ascii_lowercase, k=choose.randint(6, 10))) for _ in range(LEARNED_WORDS + 100)}
-    full = PersonalStore(in_memory=True)
-    full.counts.restore([(word, choose.randint(3, 50)) for word in sorted(words)[:LEARNED_WORDS]])
-    cases = {
-        "After 2,000 characters": Replay(assemble("fast"), long[-2000:]),
-        "After 1 MB": Replay(assemble("fast"), long),
-        f"With {LEARNED_WORDS:,} learned words": Replay(replace(assemble("fast"), store=full), long[-2000:]),
+def print_latency_growth(text: str, filler: str) -> None:
+    """Types `text` at the end of documents that are made of `filler`. Each has a model with an empty cache."""
+    repeats = LONG_DOCUMENT_CHARACTERS // len(filler) + 1
+    long_document = (filler * repeats)[-LONG_DOCUMENT_CHARACTERS:] + "\n"
+    short_document = long_document[-SHORT_DOCUMENT_CHARACTERS:]
+    with_learned_words = replace(default_model_set("fast"), store=_store_of_random_words())
+    engines = {
+        f"After {SHORT_DOCUMENT_CHARACTERS:,} characters": TimedEngine(default_model_set("fast"), short_document),
+        "After 1 MB": TimedEngine(default_model_set("fast"), long_document),
+        f"With {LEARNED_WORDS:,} learned words": TimedEngine(with_learned_words, short_document),
     }
-    times: dict[str, Times] = {name: Times() for name in cases}
+    latencies = {name: Latencies() for name in engines}
     for line in text.splitlines(keepends=True):
-        for name, replay in cases.items():
-            times[name] += replay.type(line)
+        for name, engine in engines.items():
+            latencies[name] += engine.type(line)
     rows = [
-        (name, f"{1000 * median(its.keys):.2f}", f"{1000 * its.busy / len(text):.1f}") for name, its in times.items()
+        (name, milliseconds(median(each.keys_s), 2), milliseconds(each.busy_s / len(text), 1))
+        for name, each in latencies.items()
     ]
-    table(("Typing the same text", "Median key, ms", "All work for each key, ms"), rows)
+    print_table(("Typing the same text", "p50 latency per key, ms", "Total work per key, ms"), rows)
 
 
-def memory_over_keys(parts: ModelSet, text: str, keys: int) -> None:
-    replay, typed, sizes = Replay(parts), itertools.cycle(text), []
-    for _ in range(5):
-        for _ in range(keys // 5000):
-            replay.type("".join(itertools.islice(typed, 1000)))
-        sizes.append(f"{psutil.Process().memory_info().rss / 1e6:.0f}")
-    table((f"Keys, {parts.settings.model}", *(f"{keys // 5 * n:,}" for n in range(1, 6))), [("Resident, MB", *sizes)])
-
-
-def predict_megabytes(text: str) -> float:
-    """The command's peak, as it is given the text key by key."""
-
-    def lines() -> Iterator[bytes]:
-        return (json.dumps({"before": text[:end]}).encode() + b"\n" for end in range(len(text)))
-
-    with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
-        command = [sys.executable, "-m", "assistant", "predict", "--jsonl"]
-        with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-            assert child.stdin
-            assert child.stdout
-            for line in lines():
-                child.stdin.write(line)
-                child.stdin.flush()
-                child.stdout.readline()
-            status = Path(f"/proc/{child.pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+def _store_of_random_words() -> PersonalStore:
+    random = Random(0)
+    words = set()
+    for _ in range(LEARNED_WORDS + _SPARE_WORDS):
+        length = random.randint(6, 10)
+        words.add("".join(random.choices(ascii_lowercase, k=length)))
+    store = PersonalStore(in_memory=True)
+    store.counts.restore([(word, random.randint(3, 50)) for word in sorted(words)[:LEARNED_WORDS]])
+    return store

@@ -1,118 +1,92 @@
-"""Types a text into the real engine, with no desktop, and times each key."""
+"""The latency of each key, as a text is typed into the real engine or into a peer."""
 
-import itertools
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from assistant.engine.engine import Engine, Status
-from assistant.engine.overlay_content import OverlayContent, Role
-from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Rect, Snapshot, snapshot_start
+from assistant.engine.overlay_content import Role
 from assistant.service.model_set import ModelSet
-from assistant.service.requests import SuggestionRequest, SuggestionResult
-from assistant.service.suggestions import SuggestionService
-from assistant.settings.chord import Chord
-from assistant.text.edit import Edit
+from models.benchmarks.headless import HeadlessEngine
 
-# Seconds between keys: 100 words a minute.
-GAP = 0.12
+# 100 words a minute.
+KEY_INTERVAL_S = 0.12
+# A peer is given a window that moves in steps of this many characters, as ours does.
+WINDOW_STEP_CHARACTERS = 1024
+# The fix of the last word ends this near the caret, before the space and any one mark.
+_FIX_TO_CARET_CHARACTERS = 2
 
 
 @dataclass
-class Times:
-    # From each key to its first answer, and from a space to the fix of the word before it.
-    keys: list[float] = field(default_factory=list)
-    fixes: list[float] = field(default_factory=list)
+class Latencies:
+    """The times that were taken while a text was typed."""
+
+    # From each key to its first result.
+    keys_s: list[float] = field(default_factory=list)
+    # From a space to the fix of the word before it.
+    fixes_s: list[float] = field(default_factory=list)
     # All the work, with what was done between the keys.
-    busy: float = 0.0
+    busy_s: float = 0.0
 
-    def __add__(self, other: "Times") -> "Times":
-        return Times(self.keys + other.keys, self.fixes + other.fixes, self.busy + other.busy)
+    def __add__(self, other: "Latencies") -> "Latencies":
+        return Latencies(self.keys_s + other.keys_s, self.fixes_s + other.fixes_s, self.busy_s + other.busy_s)
 
 
-class Replay:
-    """The clock skips the time in which the worker would sleep. A key that finds it busy waits, as it would."""
+class TimedEngine:
+    """The engine under a steady typist.
 
-    def __init__(self, parts: ModelSet, text: str = "") -> None:
-        self._advisor, self._text, self._start = SuggestionService(parts), text, 0
-        self._now = self._late = 0.0
-        self._numbers = itertools.count()
-        self._question: SuggestionRequest | None = None
-        self._lessons: list[tuple[str, int]] = []
-        self._strip: OverlayContent | None = None
-        self._engine = Engine(parts.settings, self, self, self, lambda word: None, lambda: self._now)
-        self._advisor.warm_up()
-        self._report()
+    The time in which the worker would sleep is skipped. A key that finds the worker busy waits for it, as it would.
+    """
 
-    def type(self, text: str) -> Times:
-        times = Times()
+    def __init__(self, models: ModelSet, text: str = "") -> None:
+        self._engine = HeadlessEngine(models, text)
+        # How long the last key's work has run past the moment of the next key.
+        self._overrun_s = 0.0
+
+    def type(self, text: str) -> Latencies:
+        latencies = Latencies()
         for key in text:
-            self._text += key
-            self._press(times)
-        return times
+            self._press(key, latencies)
+        return latencies
 
-    def _press(self, times: Times) -> None:
-        """The worker turns to the next key only between two steps."""
-        pressed, answered, fixed = time.perf_counter() - self._late, False, self._text[-1] != " "
-        self._report()
-        for result in self._steps():
-            if result:
-                self._engine.handle(result)
-            taken = time.perf_counter() - pressed
-            if result and not answered:
-                answered = True
-                times.keys.append(taken)
-            if result and not fixed and (fixed := self._shows_fix()):
-                times.fixes.append(taken)
-            if taken > GAP and answered:
+    def _press(self, key: str, latencies: Latencies) -> None:
+        """Types one key, and works until the next is due. The worker turns to that only between two steps."""
+        self._engine.text += key
+        pressed_at = time.perf_counter() - self._overrun_s
+        awaits_result = True
+        awaits_fix = key == " "
+        self._engine.report_text()
+        for result in self._engine.work():
+            elapsed_s = time.perf_counter() - pressed_at
+            if result and awaits_result:
+                awaits_result = False
+                latencies.keys_s.append(elapsed_s)
+            if result and awaits_fix and self._shows_fix_of_last_word():
+                awaits_fix = False
+                latencies.fixes_s.append(elapsed_s)
+            if elapsed_s > KEY_INTERVAL_S and not awaits_result:
                 break
-        taken = time.perf_counter() - pressed
-        times.busy += taken - self._late
-        self._now, self._late = self._now + GAP, max(0.0, taken - GAP)
-        self._engine.tick()
+        elapsed_s = time.perf_counter() - pressed_at
+        latencies.busy_s += elapsed_s - self._overrun_s
+        self._overrun_s = max(0.0, elapsed_s - KEY_INTERVAL_S)
+        self._engine.wait(KEY_INTERVAL_S)
 
-    def _steps(self) -> Iterator[SuggestionResult | None]:
-        request, self._question = self._question, None
-        if request:
-            yield from self._advisor.answers(request)
-        while self._lessons:
-            self._advisor.learn(*self._lessons.pop(0))
-            yield None
+    def _shows_fix_of_last_word(self) -> bool:
+        earliest_end = len(self._engine.text) - _FIX_TO_CARET_CHARACTERS
+        return any(item.role is Role.FIX and item.edits[0].end >= earliest_end for item in self._engine.overlay_items)
 
-    def _shows_fix(self) -> bool:
-        items = self._strip.items if self._strip else ()
-        return any(item.role is Role.FIX and item.edits[0].end >= len(self._text) - 2 for item in items)
 
-    def _report(self) -> None:
-        start = self._start = snapshot_start(self._start, len(self._text))
-        self._engine.handle(
-            Snapshot(next(self._numbers), "", "", True, start, self._text[start:], "", Rect(0, 0, 1, 1))
-        )
+def window_of(text: str, end: int) -> str:
+    """The text up to `end`, from between one and two steps before there."""
+    steps_dropped = max(0, end // WINDOW_STEP_CHARACTERS - 1)
+    return text[steps_dropped * WINDOW_STEP_CHARACTERS : end]
 
-    def ask(self, request: SuggestionRequest) -> None:
-        self._question = request
 
-    def learn(self, text: str, start: int) -> None:
-        self._lessons.append((text, start))
-
-    def show(self, strip: OverlayContent | None) -> None:
-        self._strip = strip
-
-    def warn(self, message: str) -> None:
-        raise RuntimeError(message)
-
-    # Nothing is accepted, so the engine has no use for the rest of its surface and its view.
-    def take_keys(self, seconds: Mapping[Chord, float]) -> None: ...
-
-    def keep(self, chord: Chord) -> None: ...
-
-    def give_back(self, chord: Chord) -> None: ...
-
-    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None: ...
-
-    def set_status(self, status: Status) -> None: ...
-
-    def count(self, tally: Tally) -> None: ...
-
-    def ask_to_pause(self) -> None: ...
+def time_peer(suggest: Callable[[str], object], text: str, start: int) -> Latencies:
+    """Asks the peer after each key of the text from `start` on."""
+    latencies = Latencies()
+    for end in range(start + 1, len(text) + 1):
+        began = time.perf_counter()
+        suggest(window_of(text, end))
+        latencies.keys_s.append(time.perf_counter() - began)
+    latencies.busy_s = sum(latencies.keys_s)
+    return latencies

@@ -1,5 +1,6 @@
-"""The same model in plain transformers and in llama.cpp, used as a careful programmer would use it."""
+"""The peers for speed: the same model in plain transformers and llama.cpp, used as a careful programmer would."""
 
+import math
 import tempfile
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -17,42 +18,48 @@ from assistant.lm.neural.export import load_reference
 from assistant.lm.neural.model import CONTEXT_TOKENS, WINDOW_STEP
 from assistant.lm.neural.session import Floats, thread_count
 from assistant.text.words import begun_word, fold
+from models.benchmarks.speed.latency import window_of
+
+WORDS_SUGGESTED = 3
 
 
-class Runtime(Protocol):
+class PeerRuntime(Protocol):
+    """Another library's way to run the model, with a K/V cache."""
+
     def run(self, kept: int, tokens: Sequence[int]) -> Floats:
         """The last token's logits, after the first `kept` of those in the cache."""
 
 
 class Transformers:
+    """The model in transformers, at fp32."""
+
     def __init__(self, source: Path) -> None:
         self._model = load_reference(source)
         self._cache: Any = None
 
     @torch.inference_mode()
     def run(self, kept: int, tokens: Sequence[int]) -> Floats:
-        if kept and (extra := self._cache.get_seq_length() - kept):
-            self._cache.crop(-extra)
-        output = self._model(
-            torch.tensor([tokens]), cache=self._cache if kept else None, use_cache=True, logits_to_keep=1
-        )
+        if kept == 0:
+            self._cache = None
+        elif surplus := self._cache.get_seq_length() - kept:
+            self._cache.crop(-surplus)
+        output = self._model(torch.tensor([tokens]), cache=self._cache, use_cache=True, logits_to_keep=1)
         self._cache = output.cache
         return np.asarray(output.logits[0, -1])
 
 
 class LlamaCpp:
-    """At Q8_0, through the C interface, with as many threads as we use."""
+    """The model in llama.cpp at Q8_0, through the C interface, with as many threads as we use."""
 
     def __init__(self, source: Path) -> None:
         llama_cpp.llama_backend_init()
         parameters = llama_cpp.llama_context_default_params()
-        parameters.n_ctx, parameters.n_threads, parameters.n_threads_batch = (
-            layout.SLOTS,
-            thread_count(),
-            thread_count(),
-        )
+        parameters.n_ctx = layout.SLOTS
+        parameters.n_threads = thread_count()
+        parameters.n_threads_batch = thread_count()
         with tempfile.TemporaryDirectory() as folder:
-            self._size = _write_gguf(source, path := Path(folder, "model.gguf"))
+            path = Path(folder, "model.gguf")
+            self._vocabulary_size = _write_gguf(source, path)
             llama_cpp._logger.set_verbose(False)
             model = llama_cpp.llama_model_load_from_file(bytes(path), llama_cpp.llama_model_default_params())
         self._context: Any = model and llama_cpp.llama_init_from_model(model, parameters)
@@ -62,13 +69,14 @@ class LlamaCpp:
         numbers = (llama_cpp.llama_token * len(tokens))(*tokens)
         if llama_cpp.llama_decode(self._context, llama_cpp.llama_batch_get_one(numbers, len(tokens))):
             raise RuntimeError("llama.cpp failed to decode.")
-        return np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, -1), (self._size,))
+        return np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, -1), (self._vocabulary_size,))
 
 
 def _write_gguf(source: Path, path: Path) -> int:
-    """With no vocabulary, since the tokens come as numbers. Returns how many there are."""
+    """Converts the model, with no vocabulary since the tokens come as numbers. Returns the vocabulary's size."""
     model = load_reference(source)
-    config, writer = model.config, gguf.GGUFWriter(path, "llama")
+    config = model.config
+    writer = gguf.GGUFWriter(path, "llama")
     writer.add_context_length(layout.SLOTS)
     writer.add_embedding_length(config.hidden_size)
     writer.add_block_count(config.num_hidden_layers)
@@ -81,11 +89,12 @@ def _write_gguf(source: Path, path: Path) -> int:
     writer.add_tokenizer_model("none")
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config.num_hidden_layers)
     for name, parameter in model.named_parameters():
-        weight, its_name = parameter.detach().numpy(), names.get_name(name, (".weight",))
-        if "q_proj" in name or "k_proj" in name:  # llama.cpp turns neighbouring channels, and transformers far ones.
+        weight = parameter.detach().numpy()
+        if "q_proj" in name or "k_proj" in name:
+            # The rotary embedding pairs neighbouring channels in llama.cpp, and a head's two halves in transformers.
             weight = weight.reshape(-1, 2, config.head_dim // 2, weight.shape[1]).swapaxes(1, 2).reshape(weight.shape)
         kind = gguf.GGMLQuantizationType.Q8_0 if weight.ndim == 2 else gguf.GGMLQuantizationType.F32
-        writer.add_tensor(its_name, gguf.quantize(weight, kind), raw_dtype=kind)
+        writer.add_tensor(names.get_name(name, (".weight",)), gguf.quantize(weight, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -93,48 +102,68 @@ def _write_gguf(source: Path, path: Path) -> int:
     return int(config.vocab_size)
 
 
+class _WordTokens:
+    """The tokens that are a whole word, sorted by its folded form."""
+
+    def __init__(self, token_texts: Sequence[str], lead: str) -> None:
+        """Takes the tokens that are `lead`, which is a space or nothing, and then letters."""
+        words = sorted(
+            (fold(text.removeprefix(lead)), token)
+            for token, text in enumerate(token_texts)
+            if text.startswith(lead) and text.removeprefix(lead).isalpha()
+        )
+        self._keys = [key for key, _ in words]
+        self._tokens = np.array([token for _, token in words])
+
+    def best(self, prefix: str, logits: Floats) -> list[str]:
+        """The likeliest words that are longer than the prefix and begin with it, in no order."""
+        first = bisect_left(self._keys, prefix + "\0")
+        end = bisect_left(self._keys, prefix + "\uffff")
+        if end - first <= WORDS_SUGGESTED:
+            return self._keys[first:end]
+        offsets = np.argpartition(-logits[self._tokens[first:end]], WORDS_SUGGESTED)[:WORDS_SUGGESTED]
+        return [self._keys[first + offset] for offset in offsets]
+
+
 class TokenSuggester:
-    """Runs the model once for each word, on the new tokens alone, and completes a word by filtering the tokens.
+    """A simple predictor, which runs the model once for each word and completes the word by filtering the tokens.
 
     So it offers only words of one token, and no fixes.
     """
 
-    def __init__(self, runtime: Runtime, source: Path) -> None:
-        self._runtime, self._tokenizer = runtime, Tokenizer.from_file(str(source / layout.TOKENIZER))
-        texts = self._tokenizer.decode_batch([[token] for token in range(self._tokenizer.get_vocab_size())])
-        self._words: dict[bool, tuple[list[str], Any]] = {}
-        for spaced in (True, False):
-            words = [
-                (fold(t.strip()), n)
-                for n, t in enumerate(texts)
-                if t.removeprefix(" " * spaced).isalpha() and (t[0] == " ") == spaced
-            ]
-            keys, tokens = zip(*sorted(words), strict=True)
-            self._words[spaced] = list(keys), np.array(tokens)
+    def __init__(self, runtime: PeerRuntime, source: Path) -> None:
+        self._runtime = runtime
+        self._tokenizer = Tokenizer.from_file(str(source / layout.TOKENIZER))
+        token_texts = self._tokenizer.decode_batch([[token] for token in range(self._tokenizer.get_vocab_size())])
+        self._after_space = _WordTokens(token_texts, lead=" ")
+        self._after_other = _WordTokens(token_texts, lead="")
         self._context: str | None = None
-        self._cached: list[int] = []
+        self._cached_tokens: list[int] = []
 
-    def __call__(self, before: str) -> list[str]:
-        begun = fold(begun_word(before))
-        context = before[: len(before) - len(begun)]
+    def suggest(self, before: str) -> list[str]:
+        prefix = fold(begun_word(before))
+        context = before[: len(before) - len(prefix)]
         if context != self._context:
             self._context = context
             self._advance(context.rstrip(" "))
-        keys, tokens = self._words[context.endswith(" ")]
-        first, end = bisect_left(keys, begun + "\0"), bisect_left(keys, begun + "\uffff")
-        logits = self._logits[tokens[first:end]]
-        return [keys[first + at] for at in (np.argpartition(-logits, 3)[:3] if len(logits) > 3 else range(len(logits)))]
+        words = self._after_space if context.endswith(" ") else self._after_other
+        return words.best(prefix, self._logits)
 
     def _advance(self, context: str) -> None:
-        """Its window moves in the same steps as ours."""
-        tokens = self._tokenizer.encode(context[max(0, len(context) // 1024 - 1) * 1024 :]).ids
-        tokens = (
-            self._tokenizer.encode(layout.PRIMER).ids
-            + tokens[max(0, -((CONTEXT_TOKENS - len(tokens)) // WINDOW_STEP)) * WINDOW_STEP :]
-        )
-        if tokens != self._cached:
-            same = next(
-                (at for at, (a, b) in enumerate(zip(tokens, self._cached, strict=False)) if a != b), len(self._cached)
-            )
-            kept = min(same, len(tokens) - 1)
-            self._logits, self._cached = self._runtime.run(kept, tokens[kept:]), tokens
+        """Runs the tokens of the context that are not in the cache. Its window moves in the same steps as ours."""
+        tokens = self._tokenizer.encode(window_of(context, len(context))).ids
+        steps_dropped = max(0, math.ceil((len(tokens) - CONTEXT_TOKENS) / WINDOW_STEP))
+        tokens = self._tokenizer.encode(layout.PRIMER).ids + tokens[steps_dropped * WINDOW_STEP :]
+        if tokens != self._cached_tokens:
+            # The last token is always run, since its logits are wanted.
+            kept = _shared_length(tokens[:-1], self._cached_tokens)
+            self._logits = self._runtime.run(kept, tokens[kept:])
+            self._cached_tokens = tokens
+
+
+def _shared_length(one: Sequence[int], other: Sequence[int]) -> int:
+    """How many tokens at the start of the two are the same."""
+    for index, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return index
+    return min(len(one), len(other))

@@ -1,0 +1,105 @@
+"""The real engine and service with no desktop, no window and no thread, for the benchmarks that type into them."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+
+from assistant.engine.engine import Engine, Status
+from assistant.engine.overlay_content import Item, OverlayContent
+from assistant.personal.statistics import Tally
+from assistant.protocol.desktop import Rect, Snapshot, snapshot_start
+from assistant.service.model_set import ModelSet
+from assistant.service.requests import SuggestionRequest, SuggestionResult
+from assistant.service.suggestions import SuggestionService
+from assistant.settings.chord import Chord
+from assistant.text.edit import Edit
+
+
+class HeadlessEngine:
+    """An engine on a multi-line field whose caret is at the end, with a clock that moves only when it is told to.
+
+    For each key, add it to `text`, call `report_text`, take steps from `work`, and `wait`. This object also stands in
+    for the engine's desktop, its view and its worker.
+    """
+
+    def __init__(self, models: ModelSet, text: str = "") -> None:
+        self.text = text
+        self.overlay_items: Sequence[Item] = ()
+        self._field = ""
+        self._window_start = 0
+        self._now_s = 0.0
+        self._snapshot_numbers = itertools.count()
+        self._request: SuggestionRequest | None = None
+        self._to_learn: list[tuple[str, int]] = []
+        self._service = SuggestionService(models)
+        self._engine = Engine(models.settings, self, self, self, lambda word: None, lambda: self._now_s)
+        self._service.warm_up()
+        self.report_text()
+
+    def focus_empty_field(self) -> None:
+        """Moves to another field, which nothing has been typed into."""
+        self._field = f"field {next(self._snapshot_numbers)}"
+        self.text = ""
+        self._window_start = 0
+        self.report_text()
+
+    def report_text(self) -> None:
+        """Sends the engine a snapshot of the field, as the desktop helper does."""
+        self._window_start = snapshot_start(self._window_start, len(self.text))
+        snapshot = Snapshot(
+            number=next(self._snapshot_numbers),
+            field=self._field,
+            application="",
+            multi_line=True,
+            offset=self._window_start,
+            before=self.text[self._window_start :],
+            after="",
+            rectangle=Rect(0, 0, 1, 1),
+        )
+        self._engine.handle(snapshot)
+
+    def work(self) -> Iterator[SuggestionResult | None]:
+        """Does the worker's job in steps. Yields each result once the engine has it, and None after other steps."""
+        request = self._request
+        self._request = None
+        if request:
+            for result in self._service.answers(request):
+                if result:
+                    self._engine.handle(result)
+                yield result
+        while self._to_learn:
+            self._service.learn(*self._to_learn.pop(0))
+            yield None
+
+    def wait(self, seconds: float) -> None:
+        self._now_s += seconds
+        self._engine.tick()
+
+    # What the engine calls.
+
+    def ask(self, request: SuggestionRequest) -> None:
+        self._request = request
+
+    def learn(self, text: str, start: int) -> None:
+        self._to_learn.append((text, start))
+
+    def show(self, content: OverlayContent | None) -> None:
+        self.overlay_items = content.items if content else ()
+
+    def warn(self, message: str) -> None:
+        raise RuntimeError(message)
+
+    # Nothing is accepted, so the rest have nothing to do.
+
+    def take_keys(self, seconds: Mapping[Chord, float]) -> None: ...
+
+    def keep(self, chord: Chord) -> None: ...
+
+    def give_back(self, chord: Chord) -> None: ...
+
+    def edit(self, snapshot: int, edits: Sequence[Edit]) -> None: ...
+
+    def set_status(self, status: Status) -> None: ...
+
+    def count(self, tally: Tally) -> None: ...
+
+    def ask_to_pause(self) -> None: ...
