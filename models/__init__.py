@@ -1,1 +1,1 @@
-"""Scripts that build the shipped data and measure the product."""
+"""Scripts that build the shipped data, train models and measure the product."""

@@ -30,7 +30,7 @@ _CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
 _LAST_WORD_CHARACTERS = 20
 
 
-class Sentence(NamedTuple):
+class SentenceSpan(NamedTuple):
     """Where a sentence begins and ends in its text."""
 
     start: int
@@ -42,7 +42,7 @@ class Withheld:
     """What a text has that must not be learned."""
 
     # In the order of the text.
-    sentences: list[Sentence]
+    sentences: list[SentenceSpan]
     # The folded words that stand where a cue's secret would, and that the lexicon lacks.
     values: set[str]
 
@@ -54,7 +54,7 @@ class Withheld:
 
 def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
     """What must not be learned of the text. `is_listed` says whether the lexicon has a folded word."""
-    sentences = [Sentence(start, end) for start, end in find_sentences(text)]
+    sentences = [SentenceSpan(start, end) for start, end in find_sentences(text)]
     cues = list(_cue().finditer(text))
     cues_with_secret = [cue for cue in cues if cue["value"] and not is_listed(fold(cue["value"]))]
     values = {fold(cue["value"]) for cue in cues_with_secret}
@@ -75,7 +75,7 @@ def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
     return Withheld(sorted(withheld), values)
 
 
-def _withheld_with_no_cue(text: str, sentences: list[Sentence]) -> set[Sentence]:
+def _withheld_with_no_cue(text: str, sentences: list[SentenceSpan]) -> set[SentenceSpan]:
     """The sentences with a card number, a quotation or random words, and those of one word."""
     cards = [match.span() for match in _CARD_NUMBER.finditer(text)]
     spans = sorted([*cards, *find_quotations(text), *find_random_words(text)])
@@ -84,7 +84,7 @@ def _withheld_with_no_cue(text: str, sentences: list[Sentence]) -> set[Sentence]
     return _overlapping(sentences, spans) | single_words
 
 
-def _share_a_paragraph(text: str, first: Sentence, second: Sentence) -> bool:
+def _share_a_paragraph(text: str, first: SentenceSpan, second: SentenceSpan) -> bool:
     return text.count("\n", first.end, second.start) <= 1
 
 
@@ -93,7 +93,7 @@ def _leads_on(sentence: str, following: str) -> bool:
     return bool(_announcement().search(sentence[-_LAST_WORD_CHARACTERS:]) or _answer().match(following))
 
 
-def _overlapping(sentences: list[Sentence], spans: list[tuple[int, int]]) -> set[Sentence]:
+def _overlapping(sentences: list[SentenceSpan], spans: list[tuple[int, int]]) -> set[SentenceSpan]:
     """The sentences that one of the spans touches. Both lists are in order of their starts."""
     touched = set()
     next_span = 0

@@ -31,7 +31,7 @@ _CLITIC = rf"(?:['’]{_SMALL_LETTER}++)?"
 _DIGIT_FOR_LAST_VOWEL = r"(?:[TtSsWw]h|[Tt]w)[0349]"
 STRAY_KEY_WORD = regex.compile(
     rf"""
-    {_STEM} [0-9;] \p{{Ll}}{_SMALL_LETTER}*+ {_CLITIC}   # y0ur, don;t, d0n't
+    {_STEM} [0-9;] \p{{Ll}}{_SMALL_LETTER}*+ {_CLITIC}         # y0ur, don;t, d0n't
     | {_STEM} ['’] {_SMALL_LETTER}*+ [0-9] {_SMALL_LETTER}++   # you'4e
     | {_DIGIT_FOR_LAST_VOWEL} {_CLITIC}                        # th3, wh0's
     """,

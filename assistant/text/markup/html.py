@@ -6,7 +6,7 @@ from assistant.text.markup.construct import SOFT_BREAK, Construct, quoted_string
 _NAME = r"[a-zA-Z][\w:.-]*+"
 _ATTRIBUTE_NAME = r"[\w:@.\#-]++"
 _SPACE = rf"(?:[ \t]++|{SOFT_BREAK})"
-# Attributes up to the ">", if there is one. A quoted value may hold a ">", and so does JSX's "=>".
+# Attributes up to the ">", if there is one. A quoted value may hold a ">", and "=>" closes nothing.
 _REST_OF_TAG = rf"(?: =[ ]*+{quoted_string()} | =>? | [^<>=\n]++ | {SOFT_BREAK} )*+ >?"
 _FORMATTING = r"(?i:b|i|u|s|em|strong|span|mark|sub|sup|wbr)"
 
@@ -31,7 +31,7 @@ INLINES = (
     _element(LiteralKind.MATHS, "math"),
     _element(LiteralKind.QUOTED, "blockquote"),
     _element(LiteralKind.MARKUP, "textarea|select|svg"),
-    # A comment. One with a third hyphen may be an arrow, so it has to be closed.
+    # A comment. One that opens with a third hyphen has to be closed.
     Construct(LiteralKind.MARKUP, "<", r"<!--(?!-) (?s:.*?) (?:-->|\Z) | <!--- [^<>]*+ >", opener="<!-- "),
     Construct(LiteralKind.CODE, "<", r"<!\[CDATA\[ (?s:.*?) (?:\]\]>|\Z)", opener="<![CDATA["),
     Construct(LiteralKind.CODE, "<", r"<\?(?:php|xml|=) (?s:.*?) (?:\?>|\Z)", opener="<?php "),

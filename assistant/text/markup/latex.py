@@ -73,7 +73,7 @@ INLINES = (
         rf"""(?<![\w$\\]) \$ (?!{_PRICE}) (?={_UP_TO_DOLLAR}\$)
         (?: (?![\s,.;:?!)]) (?=[^$]++(?<![\s(]))         # $x + y$
           | (?=[^$]*?[\\^_=]) (?![^$]*?{_THREE_WORDS})   # $ rate_i $
-          | (?![^$]*?\p{{L}}{{2}}) )                       # $ x y $
+          | (?![^$]*?\p{{L}}{{2}}) )                     # $ x y $
         [^$]++ \$ (?!\d|\p{{L}}{{3}})""",
     ),
     # Maths that is still being typed begins with a command or a variable, and is no sentence.

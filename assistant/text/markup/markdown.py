@@ -50,7 +50,7 @@ INLINES = (
         LiteralKind.CODE,
         "`",
         rf"""(?<!`) (?P<ticks>`++)
-        (?: .{{1,500}}? (?<!`)(?P=ticks)(?!`)   # Closed in its line, or else in the next one, or still open.
+        (?: .{{1,500}}? (?<!`)(?P=ticks)(?!`)   # Closed in its line. Or else closed in the next, or still open:
           | (?!\s) [^`\n]*+ (?: {SOFT_BREAK} [^`\n]*+ (?<=\S)(?P=ticks)(?![`\w]) | $ ) )""",
         opener=r"\g<ticks>…",
     ),
