@@ -1,6 +1,5 @@
-"""Wires the app together: the tray with its desktop, or the pad by itself."""
+"""The one place where the app is wired together: the tray with its desktop, or the pad by itself."""
 
-import contextlib
 import os
 import queue
 import signal
@@ -10,6 +9,7 @@ import time
 from collections.abc import Sequence
 from typing import NoReturn
 
+from assistant.debug import log
 from assistant.desktop.choose import this_launcher, this_notifier
 from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.engine.engine import Engine
@@ -28,36 +28,46 @@ from assistant.ui.bridge import Bridge
 from assistant.ui.overlay import Overlay
 from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences
-from assistant.ui.services import Services
+from assistant.ui.services import Services, WordsWatcher
 from assistant.ui.theme import Theme
 from assistant.ui.tray import Tray
 from assistant.ui.windows import Windows
 
 # This file exists once the welcome has been closed.
-WELCOMED = "welcomed"
-# Seconds that a busy worker may keep the interpreter from the engine and the overlay. Python's own is 0.005.
-SWITCH_INTERVAL = 0.001
+WELCOMED_FILE = "welcomed"
+# How long a busy worker may keep the interpreter from the engine and the overlay. Python's own is 0.005.
+SWITCH_INTERVAL_S = 0.001
 
 
 def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
-    preferences, bridge = Preferences(model), Bridge()
-    worker, statistics = Worker(bridge.warn), Statistics(bridge.warn)
+    """Starts the worker and the loader. `model` stands in for the setting of that name until that is changed."""
+    preferences = Preferences(model)
+    bridge = Bridge()
+    worker = Worker(bridge.warn)
+    statistics = Statistics(bridge.warn)
     words = PersonalStore(bridge.warn)
     loader = Loader(words, worker.use, bridge.set_model_status)
     loader.want(preferences.now)
     preferences.changed.connect(loader.want)
     preferences.broken.connect(bridge.warn)
     bridge.counted.connect(statistics.count)
-    words.listeners.append(loader.refresh)
-    return Services(preferences, bridge, worker, words, statistics, Pause(), loader.retry, system, launcher)
+    # The worker comes first, so that no window that asks again gets a cached answer.
+    words.listeners.append(worker.on_words_changed)
+    words_watcher = WordsWatcher(words)
+    return Services(
+        preferences, bridge, worker, words, words_watcher, statistics, Pause(), loader.retry, system, launcher
+    )
 
 
 class App:
+    """What the tray and the pad have in common: Qt, the services, the windows and the theme."""
+
     def __init__(self, model: str | None, system: System | None = None, launcher: Launcher | None = None) -> None:
-        sys.setswitchinterval(SWITCH_INTERVAL)
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
         self.qt = start_qt(system.qt_platform if system else "")
         self.services = start_services(model, system, launcher)
-        self.windows, self._theme = Windows(self.services), Theme(self.qt)
+        self.windows = Windows(self.services)
+        self._theme = Theme(self.qt)
         self.services.preferences.changed.connect(self._theme.follow)
         self._theme.follow(self.services.preferences.now)
 
@@ -77,29 +87,36 @@ def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
 
 
 def run_tray(system: System, model: str | None) -> NoReturn:
-    app = App(model, system, launcher := this_launcher())
+    launcher = this_launcher()
+    app = App(model, system, launcher)
     app.qt.setQuitOnLastWindowClosed(False)
-    overlay, tray = _start_engine(app.services, system), Tray(app.services, app.windows, this_notifier())
+    overlay = _start_engine(app.services, system)
+    tray = Tray(app.services, app.windows, this_notifier())
     app.qt.aboutToQuit.connect(overlay.close)
     tray.show()
     app.windows.serve_requests()
-    if not (data_folder() / WELCOMED).exists():
-
-        def finish() -> None:
-            with contextlib.suppress(UserError):  # With a full disk, the welcome just comes again.
-                launcher.add()
-                write_whole(data_folder() / WELCOMED, "")
-
-        app.windows.welcome.finished.connect(finish)
+    if not (data_folder() / WELCOMED_FILE).exists():
+        app.windows.welcome.finished.connect(lambda: _finish_welcome(launcher))
         app.windows.welcome.show()
     app.run()
 
 
+def _finish_welcome(launcher: Launcher) -> None:
+    try:
+        launcher.add()
+        write_whole(data_folder() / WELCOMED_FILE, "")
+    except UserError as error:  # With a full disk, the welcome just comes again.
+        log.debug("The end of the welcome was not saved: %s", error)
+
+
 def _start_engine(services: Services, system: System) -> Overlay:
+    """Starts the desktop helper, and the engine on a thread of its own. Returns the overlay that the engine drives."""
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    settings, bridge = services.preferences.now, services.bridge
+    settings = services.preferences.now
+    bridge = services.bridge
     desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
-    models, overlay = WorkerClient(services.worker, events.put), Overlay(events.put)
+    models = WorkerClient(services.worker, events.put)
+    overlay = Overlay(events.put)
     engine = Engine(settings, desktop, bridge, models, services.words.add, time.monotonic)
 
     def follow(settings: Settings) -> None:

@@ -1,15 +1,20 @@
 # PyInstaller's recipe for a self-contained folder. packaging/bundle runs it.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
 
 ROOT = Path(SPECPATH).parent
+sys.path.insert(0, str(ROOT))
+
+from assistant.lm.architectures.supported import ARCHITECTURES
+
 # Commands and child processes are found by name at run time, and so are transformers' models.
 modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in (ROOT / "assistant").rglob("*.py")
 ]
-modules += ["transformers.models.llama.modeling_llama", "transformers.models.t5.modeling_t5"]
+modules += [architecture.transformers_module for architecture in ARCHITECTURES]
 data = [file for package in ("symspellpy", "kernels") for file in collect_data_files(package)]
 analysis = Analysis(
     [str(ROOT / "packaging/bundle_entry.py")],

@@ -1,4 +1,7 @@
-"""The real model is fetched once, into the user's own cache. Settings and words never touch the user's."""
+"""The fixtures that all the tests share.
+
+The real model is fetched once, into the user's own cache. Settings and words never touch the user's.
+"""
 
 import os
 from contextlib import closing
@@ -9,8 +12,9 @@ from hypothesis import settings
 from assistant.correction.corrector import Corrector
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
-from assistant.lm.neural.prepare import prepare
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.reference import InstantNgrams
+from assistant.lm.store.prepare import ignore_progress, prepare
+from assistant.lm.store.stored_model import StoredModel
 from assistant.personal.store import PersonalStore
 from assistant.service.model_set import ModelSet
 from assistant.settings.declarations import Settings
@@ -31,8 +35,9 @@ def _own_folders(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def stored():
+    """The files of the fast model, downloaded and exported."""
     model = StoredModel.named("fast")
-    prepare(model, lambda progress: None)
+    prepare(model, ignore_progress)
     return model
 
 
@@ -43,12 +48,14 @@ def lexicon():
 
 @pytest.fixture(scope="session")
 def model(stored, lexicon):
-    return load_model("fast", lexicon, print)
+    """The fast model."""
+    return load_model(stored.reference, lexicon)
 
 
 @pytest.fixture(scope="session")
 def instant(lexicon):
-    return load_model("instant", lexicon, print)
+    """The instant model."""
+    return load_model(InstantNgrams(), lexicon)
 
 
 @pytest.fixture(scope="session")
@@ -74,15 +81,17 @@ def screen(lexicon, model):
     stores = []
 
     def start(text="", multi_line=True, **settings):
-        stores.append(PersonalStore())
-        return Screen(ModelSet(Settings(**settings), lexicon, model, stores[-1]), text, multi_line)
+        store = PersonalStore()
+        stores.append(store)
+        return Screen(ModelSet(Settings(**settings), lexicon, model, store), text, multi_line)
 
     yield start
-    for each in stores:
-        each.close()
+    for store in stores:
+        store.close()
 
 
 @pytest.fixture
 def store():
+    """An empty personal store."""
     with closing(PersonalStore()) as opened:
         yield opened

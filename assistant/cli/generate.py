@@ -1,13 +1,14 @@
-"""typing-assistant generate"""
+"""The command `generate`, which lets the model go on from a text."""
 
 from argparse import Namespace
 from random import Random
 
-from assistant.cli.parts import chosen_parts
+from assistant.cli.model_loading import load_chosen_models
 from assistant.cli.streams import checked_text
 
 
 def run(options: Namespace) -> int:
     text = checked_text(options.text, "TEXT")
-    print(text + chosen_parts(options).model.generate(text, options.count, options.temperature, Random(options.seed)))
+    model = load_chosen_models(options).model
+    print(text + model.generate(text, options.count, options.temperature, Random(options.seed)))
     return 0

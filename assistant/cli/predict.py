@@ -1,31 +1,34 @@
-"""typing-assistant predict"""
+"""The command `predict`, which suggests the next word or ranks given ones."""
 
 from argparse import Namespace
 from dataclasses import asdict, replace
 
-from assistant.cli.parts import chosen_parts
-from assistant.cli.streams import checked_text, read_input, serve
+from assistant.cli.model_loading import load_chosen_models
+from assistant.cli.streams import Request, checked_text, read_input, serve
 from assistant.errors import UserError
 from assistant.lm.model import SEARCHES
 from assistant.prediction.predictor import Suggestion
 from assistant.prediction.typist import Typist
 
 MOST_CHOICES = 100
-LONGEST_CHOICE = 60
+MOST_CHOICE_LETTERS = 60
 
 
 def run(options: Namespace) -> int:
     if options.jsonl and options.text is not None:
         raise UserError("With --jsonl the texts come from standard input, so give no TEXT.")
-    choices = [] if options.choices is None else _choices(options.choices)
-    predictor = replace(chosen_parts(options).predictor, budget=SEARCHES[options.search])
+    choices = [] if options.choices is None else _parse_choices(options.choices)
+    predictor = replace(load_chosen_models(options).predictor, budget=SEARCHES[options.search])
     typist = Typist(predictor, options.count)
 
     def suggest(before: str) -> list[Suggestion]:
         return predictor.rank(before, choices) if choices else typist.suggest(before)
 
+    def answer(request: Request) -> dict[str, object]:
+        return {"suggestions": [asdict(suggestion) for suggestion in suggest(request.text("before"))]}
+
     if options.jsonl:
-        return serve(lambda request: {"suggestions": list(map(asdict, suggest(request.text("before"))))})
+        return serve(answer)
     # The line break that `echo` or an editor puts last is no part of the text.
     text = read_input(None).rstrip("\r\n") if options.text is None else checked_text(options.text, "TEXT")
     for suggestion in suggest(text):
@@ -33,8 +36,12 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _choices(text: str) -> list[str]:
-    choices = list(dict.fromkeys(filter(None, map(str.strip, checked_text(text, "--choices").split(",")))))
-    if not 0 < len(choices) <= MOST_CHOICES or max(map(len, choices)) > LONGEST_CHOICE:
-        raise UserError(f"--choices takes 1 to {MOST_CHOICES} words of up to {LONGEST_CHOICE} letters, with commas.")
+def _parse_choices(text: str) -> list[str]:
+    """The words between the commas, each once."""
+    words = [word.strip() for word in checked_text(text, "--choices").split(",")]
+    choices = list(dict.fromkeys(word for word in words if word))
+    if not 0 < len(choices) <= MOST_CHOICES or max(map(len, choices)) > MOST_CHOICE_LETTERS:
+        raise UserError(
+            f"--choices takes 1 to {MOST_CHOICES} words of up to {MOST_CHOICE_LETTERS} letters, with commas."
+        )
     return choices

@@ -1,68 +1,119 @@
-"""Every model that the user can choose, for the commands and the dialog alike."""
+"""The list of every model that the user can choose or remove, for the commands and the dialog alike."""
 
-import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.errors import UserError
-from assistant.lm.neural.store import INSTANT, StoredModel, stored_models
-from assistant.lm.ngram.names import check_ngram, corpus_names, corpus_path, is_ngram
+from assistant.lm.reference import (
+    BUILT_IN_REPOSITORIES,
+    NO_MODEL,
+    CorpusNgrams,
+    HubCheckpoint,
+    InstantNgrams,
+    ModelReference,
+    NgramReference,
+    corpus_names,
+    find_ngrams,
+    parse_model,
+    parse_optional_corrector,
+    parse_optional_ngrams,
+)
+from assistant.lm.store.stored_model import StoredModel, stored_models
 
-_DOWNLOAD_MB = {"fast": 270, "accurate": 725}
+_DOWNLOAD_MB: dict[ModelReference, int] = {
+    HubCheckpoint(BUILT_IN_REPOSITORIES["fast"]): 270,
+    HubCheckpoint(BUILT_IN_REPOSITORIES["accurate"]): 725,
+}
+# The settings whose value is the name of a model.
+_SETTING_PARSERS: dict[str, Callable[[str], ModelReference | None]] = {
+    "model": parse_model,
+    "mix": parse_optional_ngrams,
+    "corrector": parse_optional_corrector,
+}
 
 
 @dataclass(frozen=True)
-class Entry:
-    name: str
+class CatalogueEntry:
+    """One model, and how much of it is on this computer."""
+
+    reference: ModelReference
+    # Where it comes from, for people to read.
     source: str
     ready: bool
     bytes: int
     corrector: bool = False
 
     @property
-    def to_download(self) -> int:
-        """Megabytes, where that is known."""
-        return 0 if self.bytes else _DOWNLOAD_MB.get(self.name, 0)
+    def name(self) -> str:
+        return self.reference.name
+
+    @property
+    def download_mb(self) -> int:
+        """The size of the download that it still needs, or 0 where that is not known."""
+        return 0 if self.bytes else _DOWNLOAD_MB.get(self.reference, 0)
 
     @property
     def state(self) -> str:
-        if self.name == INSTANT:
+        """A few words for a table, such as "ready, 460 MB"."""
+        if isinstance(self.reference, InstantNgrams):
             return "built in"
         if not self.bytes:
             return "not downloaded"
-        return f"{'corrector, ' * self.corrector}{'ready' if self.ready else 'unfinished'}, {self.bytes / 1e6:,.0f} MB"
+        readiness = "ready" if self.ready else "unfinished"
+        state = f"{readiness}, {self.bytes / 1e6:,.0f} MB"
+        return f"corrector, {state}" if self.corrector else state
+
+    def is_named(self, name: str) -> bool:
+        return name.lower() == self.name.lower()
 
 
-def catalogue() -> list[Entry]:
-    return [
-        Entry(INSTANT, "word counts from symspellpy", True, 0),
-        *(
-            Entry(model.name, model.source, model.is_ready(), model.size(), model.is_corrector)
-            for model in stored_models()
-        ),
-        *(Entry(name, "n-grams of a corpus", True, corpus_path(name).stat().st_size) for name in corpus_names()),
-    ]
+def catalogue() -> list[CatalogueEntry]:
+    """The instant model, then the neural ones, then the user's n-gram models."""
+    entries = [CatalogueEntry(InstantNgrams(), "word counts from symspellpy", ready=True, bytes=0)]
+    for model in stored_models():
+        entries.append(
+            CatalogueEntry(model.reference, model.source, model.is_ready(), model.size(), model.is_corrector)
+        )
+    for corpus in map(CorpusNgrams, corpus_names()):
+        entries.append(CatalogueEntry(corpus, "n-grams of a corpus", ready=True, bytes=corpus.path.stat().st_size))
+    return entries
 
 
 def remove_model(name: str | None) -> None:
-    if name is None or name.lower() == INSTANT:
+    """Deletes our copy of the model of that name, of whatever kind it is."""
+    ngrams = None if name is None else find_ngrams(name)
+    if name is None or isinstance(ngrams, InstantNgrams):
         raise UserError("Name a downloaded model to remove, such as fast. The instant model is built in.")
-    if name.lower() in corpus_names():
-        corpus_path(name).unlink()
-        return
-    # The folder that a model came from may be gone by now.
-    stored = [model for model in stored_models() if model.source in (name, str(Path(name).expanduser().absolute()))]
-    with contextlib.suppress(UserError):  # One that was never exported is not listed.
-        stored += [model for model in [StoredModel.corrector(name)] if model.home.exists()]
-    (stored[0] if stored else StoredModel.named(name)).remove()
+    if ngrams:
+        ngrams.path.unlink()
+    else:
+        _stored_model_to_remove(name).remove()
 
 
 def value_to_save(setting: str, value: str) -> str:
-    """Refuses a model that cannot exist. A folder is saved with its whole path."""
-    if setting == "model" and not is_ngram(value):
-        return StoredModel.named(value).name
-    if setting == "corrector":
-        return "none" if value.lower() == "none" else StoredModel.corrector(value).name
-    if setting == "mix" and value.lower() != "none":
-        check_ngram(value)
-    return value
+    """The value as the settings file should have it. The name of a model that cannot exist is refused.
+
+    A folder gets its whole path, and the hub's name for a built-in model gives way to ours.
+    """
+    parse = _SETTING_PARSERS.get(setting)
+    if parse is None:
+        return value
+    reference = parse(value)
+    if isinstance(reference, NgramReference):
+        return value
+    return reference.name if reference else NO_MODEL
+
+
+def _stored_model_to_remove(name: str) -> StoredModel:
+    # The folder that a model came from may be gone, and then its name does not parse.
+    sources = (name, str(Path(name).expanduser().absolute()))
+    for model in stored_models():
+        if model.source in sources:
+            return model
+    # A corrector that was never exported is not listed, but its download may be there.
+    try:
+        corrector = StoredModel.corrector(name)
+    except UserError:
+        return StoredModel.named(name)
+    return corrector if corrector.home.exists() else StoredModel.named(name)

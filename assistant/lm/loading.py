@@ -1,59 +1,73 @@
-"""From a model's name to the model."""
+"""The functions that load the model for a reference. They wait for its download and export, where those are needed."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from assistant.debug import log
 from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError
 from assistant.lm.model import LanguageModel
-from assistant.lm.neural.model import NeuralModel
-from assistant.lm.neural.prepare import Progress, prepare
-from assistant.lm.neural.store import INSTANT, StoredModel
 from assistant.lm.ngram.instant import instant_counts
 from assistant.lm.ngram.mapped import MappedCounts
-from assistant.lm.ngram.model import TUNED, NgramModel
-from assistant.lm.ngram.names import check_ngram, corpus_path, is_ngram
-from assistant.lm.rewriter.model import Rewriter
+from assistant.lm.ngram.model import NgramModel, Smoothing
+from assistant.lm.reference import CheckpointReference, CorpusNgrams, ModelReference, NgramReference
+from assistant.lm.runtime.neural_model import NeuralModel
+from assistant.lm.runtime.rewriter import Rewriter
+from assistant.lm.store.prepare import ReportProgress, ignore_progress, prepare
+from assistant.lm.store.stored_model import StoredModel
 
-T = TypeVar("T")
+Opened = TypeVar("Opened")
 
 
-def load_ngrams(name: str, lexicon: Lexicon, smoothing: str = "interpolation") -> NgramModel:
-    check_ngram(name)
-    counts = instant_counts(lexicon) if name.lower() == INSTANT else MappedCounts(corpus_path(name))
-    return NgramModel(counts, TUNED if smoothing == "interpolation" else None)
+def load_ngrams(
+    reference: NgramReference, lexicon: Lexicon, smoothing: Smoothing = Smoothing.INTERPOLATION
+) -> NgramModel:
+    counts = MappedCounts(reference.path) if isinstance(reference, CorpusNgrams) else instant_counts(lexicon)
+    return NgramModel.smoothed(counts, smoothing)
 
 
 def load_model(
-    name: str, lexicon: Lexicon, report: Callable[[Progress], None], smoothing: str = "interpolation"
+    reference: ModelReference,
+    lexicon: Lexicon,
+    report: ReportProgress = ignore_progress,
+    smoothing: Smoothing = Smoothing.INTERPOLATION,
 ) -> LanguageModel:
-    """Waits for the download and the export, where they are needed."""
-    if is_ngram(name):
-        return load_ngrams(name, lexicon, smoothing)
-    return _opened(StoredModel.named(name), NeuralModel, report)
+    """`report` matters only for a neural model, and `smoothing` only for n-grams."""
+    if isinstance(reference, NgramReference):
+        return load_ngrams(reference, lexicon, smoothing)
+    return _open_export(_prepared(reference, report), NeuralModel)
 
 
-def load_with_lexicon(name: str, report: Callable[[Progress], None], smoothing: str) -> tuple[Lexicon, LanguageModel]:
-    """Both at once: a neural model loads outside the interpreter's lock, and needs no lexicon."""
-    if is_ngram(name):
-        return (lexicon := Lexicon()), load_ngrams(name, lexicon, smoothing)
-    prepare(stored := StoredModel.named(name), report)
+def load_with_lexicon(
+    reference: ModelReference, report: ReportProgress, smoothing: Smoothing
+) -> tuple[Lexicon, LanguageModel]:
+    """Loads both at the same time where it can: a neural model needs no lexicon, and loads outside the GIL."""
+    if isinstance(reference, NgramReference):
+        lexicon = Lexicon()
+        return lexicon, load_ngrams(reference, lexicon, smoothing)
+    stored = _prepared(reference, report)
     with ThreadPoolExecutor(1) as pool:
-        model = pool.submit(_opened, stored, NeuralModel, report)
+        model = pool.submit(_open_export, stored, NeuralModel)
         return Lexicon(), model.result()
 
 
-def load_rewriter(name: str, report: Callable[[Progress], None]) -> Rewriter:
-    return _opened(StoredModel.corrector(name), Rewriter, report)
+def load_rewriter(reference: CheckpointReference, report: ReportProgress = ignore_progress) -> Rewriter:
+    return _open_export(_prepared(reference, report), Rewriter)
 
 
-def _opened(stored: StoredModel, open_export: Callable[[Path], T], report: Callable[[Progress], None]) -> T:
+def _prepared(reference: CheckpointReference, report: ReportProgress) -> StoredModel:
+    stored = StoredModel(reference)
     prepare(stored, report)
+    return stored
+
+
+def _open_export(stored: StoredModel, open_folder: Callable[[Path], Opened]) -> Opened:
     try:
-        return open_export(stored.exported)
+        return open_folder(stored.exported)
     except Exception as error:  # onnxruntime and tokenizers raise classes with no common base.
+        log.debug("An export does not load: %s", error)
         raise UserError(
             f"The model {stored.name} does not load ({error}). "
             f"Run `typing-assistant models remove {stored.name}`, and it will be fetched again."

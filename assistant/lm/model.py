@@ -1,4 +1,4 @@
-"""What prediction and correction ask of a language model."""
+"""The interface that prediction and correction use for every language model, neural or n-gram."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 @dataclass(frozen=True)
 class Budget:
-    """How much work a search for the next word may do beyond the pass over the context."""
+    """The limits on how much work a search for the next word may do beyond the pass over the context."""
 
     # The words taken from the neural model's first distribution, and further ones of several tokens.
     candidates: int
@@ -32,14 +32,19 @@ SEARCHES = {"quick": QUICK, "wide": WIDE}
 
 @dataclass(frozen=True)
 class Measurement:
+    """How well a model predicts a text: the figures from which a perplexity is computed."""
+
     log_probability: float
     tokens: int
     # The tokens that the model chooses among, which is also the perplexity of a uniform guess.
     choices: int
+    # The words that the model lacks, which are in neither `tokens` nor `log_probability`.
     unknown: int = 0
 
 
 class LanguageModel(Protocol):
+    """A model that gives probabilities to words in their context. It takes and returns text, never tokens."""
+
     @property
     def family(self) -> str:
         """Either "neural" or "ngram". The guard has weights for each."""
@@ -62,14 +67,14 @@ class LanguageModel(Protocol):
         """A rough log probability of each word after `context + ending`, cheap once `ending` is scored."""
 
     def measure(self, text: str) -> Measurement:
-        """How well the model foresees a text of any length."""
+        """Scores a text of any length, for its perplexity."""
 
     def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
-        """`length` tokens that go on from `context`."""
+        """Samples `length` tokens that go on from `context`, and returns their text."""
 
 
 def sample(chances: ArrayLike, temperature: float, random: Random) -> int:
-    """The place of one entry, drawn by its chance to the power 1 / temperature. At 0 it is the likeliest."""
+    """The index of one entry, drawn by its chance to the power 1 / temperature. At 0 it is the likeliest."""
     weights = np.asarray(chances, np.float64)
     if temperature == 0:
         return int(weights.argmax())

@@ -1,1 +1,1 @@
-"""The worker thread: it answers requests, loads and switches models, learns, and reviews a text."""
+"""The service behind the engine: it answers requests, loads and switches models, learns, and reviews a text."""

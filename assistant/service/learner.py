@@ -1,10 +1,11 @@
-"""Learns the writer's words and phrases, and never their misspellings or their secrets."""
+"""The learner of the writer's words and phrases, which never learns their misspellings or their secrets."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Kind, Verdict
+from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.lexicon import Rarity
@@ -17,13 +18,24 @@ from assistant.text.normal_form import normal_form
 from assistant.text.words import fold
 
 # A word with a fix this sure is a misspelling.
-CONFIDENT = 0.75
+MISSPELLING_CONFIDENCE = 0.75
 # Sentences in one transaction: few enough that the tray never waits long for `learn`.
-BATCH = 100
+BATCH_SENTENCES = 100
+
+
+@dataclass
+class _Batch:
+    """Sentences that the store has not been given yet."""
+
+    # Each is a list of n-gram tokens.
+    sentences: list[list[str]] = field(default_factory=list)
+    # For each doubtful word, how many of the sentences have it.
+    doubtful: Counter[str] = field(default_factory=Counter)
+    misspelt: set[str] = field(default_factory=set)
 
 
 class Learner:
-    """Chooses what of a text is worth learning, and hands it to the store."""
+    """The filter between a text and the personal store: it chooses what is worth learning, and hands that on."""
 
     def __init__(self, corrector: Corrector, store: PersonalStore) -> None:
         self._corrector = corrector
@@ -33,28 +45,17 @@ class Learner:
 
     def learn(self, text: str, start: int = 0) -> Iterator[int]:
         """Learns from `start` on, and yields how far it has come."""
-        batch: list[list[str]] = []
-        misspelt: set[str] = set()
-        # The doubtful words of the batch, which the store has yet to hear of.
-        waiting: Counter[str] = Counter()
+        batch = _Batch()
         for passage in self._passages_to_learn(text, start):
             words = [word for word in passage.words_in_context() if word.start >= start]
-            doubtful = {
-                s.key: s for s in words if self._corrector.proposers.is_suspect(s) and s.key not in self._counts
-            }
-            # The check is slow, so a word has it only as it comes to count.
-            for key, word in doubtful.items():
-                waiting[key] += 1
-                due = waiting[key] in range(2, LEAST_SENTENCES + 1) or self._counter.is_nearly_learned(key)
-                if due and key not in misspelt and self._is_misspelt(passage, word):
-                    misspelt.add(key)
-            batch.append(self._tokens(passage, words))
-            if len(batch) == BATCH:
-                self._counter.add(batch, self._is_listed, misspelt)
-                batch, misspelt, waiting = [], set(), Counter()
+            self._note_misspellings(batch, passage, words)
+            batch.sentences.append(self._tokens(passage, words))
+            if len(batch.sentences) == BATCH_SENTENCES:
+                self._save(batch)
+                batch = _Batch()
                 yield passage.end
-        if batch:
-            self._counter.add(batch, self._is_listed, misspelt)
+        if batch.sentences:
+            self._save(batch)
         self._corrector.forget_sentences()
         yield len(text)
 
@@ -66,29 +67,50 @@ class Learner:
             if not (withheld.covers(passage.start) or passage.is_foreign(self._lexicon)):
                 yield passage
 
+    def _save(self, batch: _Batch) -> None:
+        self._counter.add(batch.sentences, self._is_listed, batch.misspelt)
+
     def _is_listed(self, key: str) -> bool:
-        """A word that only large dictionaries have is as likely a slip or a password."""
+        """Whether the lexicon vouches for it. A word that only large dictionaries have may be a slip or a password."""
         return self._lexicon.key_rarity(key) < Rarity.RARE
 
+    def _note_misspellings(self, batch: _Batch, passage: Passage, words: list[WordInContext]) -> None:
+        """The check is slow, so a doubtful word has it only when it may be about to be learned."""
+        is_suspect = self._corrector.proposers.is_suspect
+        doubtful = {word.key: word for word in words if is_suspect(word) and word.key not in self._counts}
+        for key, word in doubtful.items():
+            batch.doubtful[key] += 1
+            is_due = 1 < batch.doubtful[key] <= LEAST_SENTENCES or self._counter.is_nearly_learned(key)
+            if is_due and key not in batch.misspelt and self._is_misspelt(passage, word):
+                batch.misspelt.add(key)
+
     def _is_misspelt(self, passage: Passage, word: WordInContext) -> bool:
-        """It is judged in its sentence and, in case that is an odd one, alone."""
-        sentence = passage.text[passage.start : passage.end]
+        """The word is judged in its sentence and, in case that is an odd one, alone."""
         alone = f"and {word.text} "
-        return any(
-            word.key in fold(fix.edit.old).split()
-            and fix.kind is not Kind.CAPITAL
-            and (fix.verdict is Verdict.APPLY or fix.confidence >= CONFIDENT)
-            for text in (alone, sentence)
-            for fix in self._corrector.fixes(text)
-        )
+        sentence = passage.text[passage.start : passage.end]
+        return any(_is_sure_fix_of(word, fix) for text in (alone, sentence) for fix in self._corrector.fixes(text))
 
     def _tokens(self, passage: Passage, words: list[WordInContext]) -> list[str]:
-        """Literals leave a gap. A word has the form that it takes inside a sentence."""
+        """The words as n-gram tokens. Between two of them stands their mark, or OTHER for a literal."""
         tokens = [BOUNDARY] if words and words[0].opens_sentence else []
         for word in words:
-            gap = passage.text[passage.words[word.index - 1].end : word.start] if word.index else ""
-            tokens += [mark if mark in ",;:" else OTHER for mark in tokenise(gap)[:1] if tokens]
-            plain_case = (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key)
-            form = self._lexicon.usual_form(word.key) if plain_case else normal_form(word.text).replace("’", "'")
-            tokens.append(OTHER if looks_mistyped(word.text) else form)
+            if tokens and word.index:
+                previous = passage.words[word.index - 1]
+                between = tokenise(passage.text[previous.end : word.start])
+                if between:
+                    tokens.append(between[0] if between[0] in ",;:" else OTHER)
+            tokens.append(self._word_token(word))
         return tokens
+
+    def _word_token(self, word: WordInContext) -> str:
+        """The form that the word takes inside a sentence."""
+        if looks_mistyped(word.text):
+            return OTHER
+        if (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key):
+            return self._lexicon.usual_form(word.key)
+        return normal_form(word.text).replace("’", "'")
+
+
+def _is_sure_fix_of(word: WordInContext, fix: Fix) -> bool:
+    is_sure = fix.verdict is Verdict.APPLY or fix.confidence >= MISSPELLING_CONFIDENCE
+    return is_sure and fix.kind is not Kind.CAPITAL and word.key in fold(fix.edit.old).split()

@@ -1,9 +1,10 @@
-"""Puts the models together as the settings say, for the tray, the commands and the benchmarks alike."""
+"""The models, put together as the settings say, for the tray, the commands and the benchmarks alike."""
 
 import heapq
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import CorrectionOptions, Fix
@@ -12,58 +13,74 @@ from assistant.english.dialects import respellings
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_ngrams
 from assistant.lm.model import LanguageModel
-from assistant.lm.ngram.model import Interpolation, NgramModel
+from assistant.lm.ngram.model import Interpolation, NgramModel, Smoothing
+from assistant.lm.reference import parse_optional_ngrams
 from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor
-from assistant.service.learner import Learner
 from assistant.settings.declarations import Settings
+from assistant.text.words import fold
+
+if TYPE_CHECKING:
+    from assistant.service.learner import Learner
 
 # Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
 CORPUS_WEIGHT = 0.25
 PERSONAL_WEIGHT = 0.3
-PERSONAL = Interpolation(discounts=(0.8, 0.8), strengths=(2.0, 2.0))
+PERSONAL_INTERPOLATION = Interpolation(discounts=(0.8, 0.8), strengths=(2.0, 2.0))
+# How many words the setting `common_words` is about.
 COMMON_WORDS = 100
+
+
+def model_settings(settings: Settings) -> Settings:
+    """The settings that a `ModelSet` depends on, with all the others at their defaults."""
+    return Settings(
+        model=settings.model,
+        mix=settings.mix,
+        corrector=settings.corrector,
+        smoothing=settings.smoothing,
+        common_words=settings.common_words,
+        offensive_words=settings.offensive_words,
+        dialect=settings.dialect,
+        fix_kinds=settings.fix_kinds,
+        boldness=settings.boldness,
+    )
 
 
 @dataclass(frozen=True)
 class ModelSet:
+    """A language model with the predictor, the corrector and the learner that use it. Each is built at its first use.
+
+    They read the user's words from the store as they go, so a change of those needs no new set. A setting that is read
+    here has to be listed in `model_settings`.
+    """
+
     settings: Settings
     lexicon: Lexicon
     model: LanguageModel
     store: PersonalStore
+    # The second opinion of the model that the setting `corrector` names.
     rewrite: Rewrite | None = None
 
-    def thorough_fixes(
-        self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None
-    ) -> list[Fix]:
-        """With the chosen corrector's too, which is too slow for each key."""
-        if self.rewrite:
-            return with_second_opinion(self.corrector, self.rewrite, text, start, progress)
-        return self.corrector.fixes(text, start, progress)
-
-    def own_words(self, keys: Collection[str]) -> dict[str, str]:
-        """Those of the folded words that are in the dictionary, or learned and not in the lexicon."""
-        unlisted = {key: form for key, form in self.store.counts.among(keys).items() if not self.lexicon.knows(key)}
-        return unlisted | self.store.dictionary.among(keys)
+    @cached_property
+    def mixed_ngrams(self) -> NgramModel | None:
+        """The model that the setting `mix` names. Raises a UserError if it is missing or damaged."""
+        reference = parse_optional_ngrams(self.settings.mix)
+        return load_ngrams(reference, self.lexicon, Smoothing(self.settings.smoothing)) if reference else None
 
     @cached_property
     def predictor(self) -> Predictor:
-        settings, lexicon = self.settings, self.lexicon
-        interpolation = PERSONAL if settings.smoothing == "interpolation" else None
-        mixed: list[tuple[LanguageModel, float]] = [(NgramModel(self.store.counts, interpolation), PERSONAL_WEIGHT)]
-        if settings.mix.lower() != "none":
-            mixed.append((load_ngrams(settings.mix, lexicon, settings.smoothing), CORPUS_WEIGHT))
-        hidden = set() if settings.offensive_words else set(lexicon.offensive)
-        if not settings.common_words:
-            hidden.update(heapq.nlargest(COMMON_WORDS, lexicon.common_keys(), key=lexicon.frequency))
+        personal = NgramModel.smoothed(self.store.counts, Smoothing(self.settings.smoothing), PERSONAL_INTERPOLATION)
+        mixed: list[tuple[LanguageModel, float]] = [(personal, PERSONAL_WEIGHT)]
+        if self.mixed_ngrams:
+            mixed.append((self.mixed_ngrams, CORPUS_WEIGHT))
         return Predictor(
-            lexicon,
+            self.lexicon,
             self.model,
             mixed,
             self.store.dictionary.starting,
-            hidden,
-            respellings=respellings(settings.dialect),
-            allows_insults=settings.offensive_words,
+            self._hidden_words(),
+            respellings=respellings(self.settings.dialect),
+            allows_insults=self.settings.offensive_words,
         )
 
     @cached_property
@@ -73,6 +90,40 @@ class ModelSet:
         return Corrector(self.lexicon, self.model, self.own_words, options)
 
     @cached_property
-    def learner(self) -> Learner:
-        # A misspelling is one whether or not the user wants it fixed.
+    def learner(self) -> "Learner":
+        # Importing it compiles the patterns for secrets, which only learning needs.
+        from assistant.service.learner import Learner
+
+        # Its corrector has the default options: a misspelling is one whether or not the user wants it fixed.
         return Learner(Corrector(self.lexicon, self.model, self.own_words), self.store)
+
+    def thorough_fixes(
+        self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None
+    ) -> list[Fix]:
+        """The corrector's fixes, with those of the second opinion, which is too slow for each key."""
+        if self.rewrite:
+            return with_second_opinion(self.corrector, self.rewrite, text, start, progress)
+        return self.corrector.fixes(text, start, progress)
+
+    def own_words(self, keys: Collection[str]) -> dict[str, str]:
+        """Those of the folded words that are in the dictionary, or learned and not in the lexicon, as written."""
+        unlisted = {key: form for key, form in self.store.counts.among(keys).items() if not self.lexicon.knows(key)}
+        return unlisted | self.store.dictionary.among(keys)
+
+    @cached_property
+    def all_own_words(self) -> frozenset[str]:
+        """Every word that `own_words` can give. It is the same object until `drop_cached_words` is called."""
+        unlisted = [form for form, _ in self.store.counts.words() if not self.lexicon.knows(fold(form))]
+        return frozenset([*unlisted, *self.store.dictionary.words()])
+
+    def drop_cached_words(self) -> None:
+        """Drops all that was worked out from the user's words, or holds pieces of their text."""
+        vars(self).pop("all_own_words", None)
+        self.corrector.forget_sentences()
+
+    def _hidden_words(self) -> set[str]:
+        """The folded words that the settings keep from being suggested."""
+        hidden = set() if self.settings.offensive_words else set(self.lexicon.offensive)
+        if not self.settings.common_words:
+            hidden.update(heapq.nlargest(COMMON_WORDS, self.lexicon.common_keys(), key=self.lexicon.frequency))
+        return hidden

@@ -1,4 +1,4 @@
-"""What the engine asks the worker, and what the worker answers."""
+"""The messages between an engine and the worker: a request, and its results."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,22 +10,29 @@ from assistant.text.edit import Edit
 
 
 class Purpose(Enum):
+    """The reason for a request, which decides what its results hold."""
+
+    # The text has changed: words are suggested, and the finished ones checked.
     TYPING = auto()
     # The typist has stopped, so the last word is checked too.
     PAUSE = auto()
+    # The user has asked for all the fixes of the sentence at the caret.
     SENTENCE = auto()
+    # The user has asked for other spellings of the last unknown word.
     SPELLINGS = auto()
 
 
 @dataclass(frozen=True)
 class SuggestionRequest:
+    """An engine's request about one snapshot. Positions count from the start of the field."""
+
     snapshot: Snapshot
     purpose: Purpose
-    # Where this run of typing began: earlier words are checked only on request.
+    # Where this typing session began: earlier words are checked only on request.
     typed_from: int = 0
     # Words before this have been checked, and only the last few need another look.
     checked_to: int = 0
-    # Whether the run began between words, so that letters after the caret belong to another word.
+    # Whether the session began between words, so that letters after the caret belong to another word.
     between_words: bool = False
     # The folded words that the typist has seen for the word at the caret, and typed past.
     passed: frozenset[str] = frozenset()
@@ -33,13 +40,15 @@ class SuggestionRequest:
 
 @dataclass(frozen=True)
 class SuggestionResult:
+    """An answer to a request. One request may have several, each fuller than the last."""
+
     request: SuggestionRequest
-    # Each puts a whole word in the place of the letters so far, or a rival spelling in the place of a word.
+    # Each puts a whole word in the place of the letters so far, or another spelling in the place of a word.
     words: Sequence[Edit] = ()
     probabilities: Sequence[float] = ()
     # The first of the words, with those that are likely to follow it.
     phrase: Edit | None = None
-    # All the fixes within `checked`.
+    # All the fixes within `checked`, which is the start and the end of what was checked.
     fixes: Sequence[Fix] = ()
     checked: tuple[int, int] = (0, 0)
     # The words among them that the lexicon lacks.

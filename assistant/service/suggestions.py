@@ -1,225 +1,349 @@
-"""Answers a question with the models. Runs in the worker thread."""
+"""The service that answers an engine's requests with the models."""
 
-import contextlib
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from assistant.correction.fix import Fix
 from assistant.correction.writer import RecentWords
-from assistant.errors import UserError
+from assistant.debug import timed
 from assistant.prediction.phrases import phrase_after
-from assistant.prediction.predictor import Suggestion
+from assistant.prediction.predictor import Prediction, Suggestion
 from assistant.prediction.showing import worth_showing
 from assistant.protocol.desktop import CHARACTERS_AFTER_CARET, Snapshot
+from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
-from assistant.service.reading import WORDS_LOOKED_AT_AGAIN, read
-from assistant.service.recent import Recent
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
+from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.text.literals import prose_words
-from assistant.text.sentences import LINE_BREAKS, find_sentences
-from assistant.text.words import WORD, fold
+from assistant.text.sentences import LINE_BREAKS, find_sentences, last_sentence_start
+from assistant.text.words import WORD, Word, fold
 
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
 SURE_WITHOUT_NEXT_WORD = 0.83
-RIVAL_SPELLINGS = 5
+# How many other spellings of a word are listed on request.
+OTHER_SPELLINGS = 5
 # Words that are ranked at each key, so that enough are left once the passed ones are out.
-RANKED = 20
+RANKED_WORDS = 20
 # While the typist moves a finger, each next key that is this likely is answered ahead. Lower costs more CPU.
-WORTH_WORKING_AHEAD = 0.25
+WORK_AHEAD_PROBABILITY = 0.25
+# The word at the caret counts as finished above this probability.
+FINISHED_PROBABILITY = 0.5
+
+# Fewer letters than this do not have their fix worked out ahead.
+_LEAST_LETTERS_TO_FIX_AHEAD = 3
+_NEXT_WORD_CHARACTERS = 40
+_CACHED_TEXTS = 16
+# The finished words stay the same all through the next one, so few checks are needed.
+_CACHED_CHECKS = 4
+
+
+@dataclass(frozen=True)
+class SuggestionOptions:
+    """The settings that the service reads, and the models do not."""
+
+    most_words: int
+    phrases: bool
+    # Without the user's consent to learning, nothing from one field bears on the next.
+    learning: bool
+
+    @classmethod
+    def of(cls, settings: Settings) -> "SuggestionOptions":
+        return cls(settings.suggestions, settings.phrases, settings.learning)
+
+
+class _Span(NamedTuple):
+    """The part of a snapshot's text that is checked for errors."""
+
+    start: int
+    end: int
 
 
 class SuggestionService:
-    def __init__(self, parts: ModelSet) -> None:
-        self.parts, self._settings, self._lexicon = parts, parts.settings, parts.lexicon
-        self._predictor = parts.predictor
-        self._reading = Recent(lambda before: read(before, self._lexicon), 16)
-        self._prediction = Recent(lambda before, following: self._predictor.predict(before, RANKED, following), 16)
-        # The finished words stay the same all through the next one.
-        self._typed_fixes = Recent(self._find_fixes, 4)
+    """The answerer of requests, with caches of its last answers. It is used on the worker's thread.
+
+    A request from typing is answered in stages, so that what is quick is shown at once:
+
+    1. The words. But after an unknown word the fixes come first, since they would push the words aside.
+    2. The words with the fixes.
+    3. The same with the phrase.
+    4. No result, but the answers to the likeliest next keys are worked out and cached.
+    """
+
+    def __init__(self, models: ModelSet, options: SuggestionOptions | None = None) -> None:
+        """By default the options come from the models' settings."""
+        self.models = models
+        self.options = options or SuggestionOptions.of(models.settings)
+        self._lexicon = models.lexicon
+        self._predictor = models.predictor
+        # Unlike `lru_cache`, these caches can say whether a result is at hand. Each key is the tuple of arguments.
+        self._context = cached(LRUCache(_CACHED_TEXTS))(self._read_context)
+        self._cached_predictions: LRUCache[tuple[object, ...], Prediction] = LRUCache(_CACHED_TEXTS)
+        self._prediction = cached(self._cached_predictions)(self._predict)
+        self._cached_fixes: LRUCache[tuple[object, ...], list[Fix]] = LRUCache(_CACHED_CHECKS)
+        self._all_fixes = cached(self._cached_fixes)(self._find_fixes)
         # An error that has been fixed is gone from the text, but it still says how this writer spells.
         self._recent_words = RecentWords()
         self._field = ""
 
     def warm_up(self) -> None:
-        """Builds what would otherwise delay the first fix, and the next start. Any thread may call it."""
-        self.parts.corrector.speller.build_indexes()
-        with contextlib.suppress(UserError, OSError):  # Then the next start only takes longer.
-            self._lexicon.keep()
+        """Builds what would otherwise delay the first fix. Any thread may call it."""
+        self.models.corrector.speller.build_indexes()
 
     def learn(self, text: str, start: int) -> None:
-        deque(self.parts.learner.learn(text, start), maxlen=0)
-        self._forget_answers()
+        with timed("Learning a sentence"):
+            for _ in self.models.learner.learn(text, start):
+                pass
+        self._drop_answers()
+
+    def start_afresh(self) -> None:
+        """Drops all that it has kept from earlier requests."""
+        self._recent_words = RecentWords()
+        self._context.cache_clear()
+        self._drop_answers()
 
     def answers(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
-        """Each offer is fuller than the last. None ends a step of work that is done ahead for the next key.
+        """Yields results, each fuller than the last. None ends a step of work that is done ahead for the next key.
 
         The caller may stop after any of them.
         """
-        if request.snapshot.field != self._field and not self._settings.learning:
-            self._recent_words = RecentWords()
-            self._reading.clear()
-            self._forget_answers()
+        if request.snapshot.field != self._field and not self.options.learning:
+            self.start_afresh()
         self._field = request.snapshot.field
-        readable = replace(request, snapshot=_readable(request.snapshot))
-        answer = {Purpose.SENTENCE: self._sentence, Purpose.SPELLINGS: self._spellings}.get(request.purpose)
-        for result in [answer(readable)] if answer else self._typing(readable):
-            yield result and replace(result, request=request)
+        for result in self._results(replace(request, snapshot=_with_mended_ends(request.snapshot))):
+            yield None if result is None else replace(result, request=request)
 
-    def _forget_answers(self) -> None:
-        self._typed_fixes.clear()
-        self._prediction.clear()
-        self.parts.corrector.forget_sentences()
+    def _results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
+        match request.purpose:
+            case Purpose.SENTENCE:
+                yield self._sentence_result(request)
+            case Purpose.SPELLINGS:
+                yield self._spellings_result(request)
+            case Purpose.TYPING | Purpose.PAUSE:
+                yield from self._typing_results(request)
 
-    def _typing(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
-        snapshot = request.snapshot
-        before, offset, reading = snapshot.before, snapshot.offset, self._reading(snapshot.before)
-        begun = reading.begun
-        if reading.is_foreign:
-            yield SuggestionResult(request, checked=(offset + reading.sentence, snapshot.caret))
-            return
+    def _drop_answers(self) -> None:
+        self._cached_fixes.clear()
+        self._cached_predictions.clear()
+        self.models.drop_cached_words()
 
-        inside_word = self._is_inside_word(request, begun)
-        whole = request.purpose is Purpose.PAUSE and not inside_word
-        suggests = bool(self._settings.suggestions) and not inside_word and reading.may_suggest
-        start, end, is_suspect = self._to_check(request, whole)
-        is_checked = start >= end or self._typed_fixes.has(before[:end], start)
-        # A fix stands in front of the words. Whichever is likelier to come is shown first, so that nothing jumps.
-        fix_first = is_suspect and not whole and not self._prediction.has(before, _following(snapshot))
-        if fix_first and (fixes := self._fixes(before[:end], start)):
-            yield self._with_fixes(SuggestionResult(request), fixes, start, end)
-        result = self._suggest(request, begun) if suggests else SuggestionResult(request)
-        if not (is_checked or is_suspect or whole):
-            yield result
+    def _read_context(self, before: str) -> CaretContext:
+        return read_caret_context(before, self._lexicon)
 
-        if whole and begun and any(fold(word.new).startswith(fold(begun)) for word in result.words[:1]):
-            end -= len(begun)  # It is more likely the start of a word than a wrong one.
-        fixes = self._fixes(before[:end], start)
-        self._recent_words.note((word for word in reading.words if start <= word.start < word.end <= end), fixes)
-        if any(fix.edit.end == len(before) for fix in fixes):
-            result = SuggestionResult(request)  # The word is whole and wrong, so its fix stands alone.
-        yield (result := self._with_fixes(result, fixes, start, end))
-        if phrase := self._phrase_for(result):
-            yield replace(result, phrase=phrase)
-        if suggests:
-            yield from self._work_ahead(replace(request, checked_to=max(request.checked_to, offset + end)), begun)
-
-    def _to_check(self, request: SuggestionRequest, whole: bool) -> tuple[int, int, bool]:
-        """The span, and whether it has a word that is new and unknown.
-
-        A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
-        """
-        before, offset = request.snapshot.before, request.snapshot.offset
-        end = len(before) if whole or before[-1:].isspace() else len(before) - len("".join(before.rsplit(None, 1)[-1:]))
-        done = [word for word in self._reading(before).words if word.end <= end][-WORDS_LOOKED_AT_AGAIN - 1 :]
-        checked = request.checked_to - offset
-        start = max(min([*(word.start for word in done), checked]), request.typed_from - offset, 0)
-        return start, end, not all(self._lexicon.is_spelt_right(word.text) for word in done if word.end > checked)
-
-    def _fixes(self, text: str, start: int) -> list[Fix]:
-        fixes = self._typed_fixes(text, start) if start < len(text) else []
-        return [fix for fix in fixes if text[fix.edit.end :].strip() or not self._needs_next_word(fix)]
+    def _predict(self, before: str, left_out: tuple[str, ...]) -> Prediction:
+        return self._predictor.predict(before, RANKED_WORDS, left_out)
 
     def _find_fixes(self, text: str, start: int) -> list[Fix]:
         history = self._recent_words.record(without=(word for word in prose_words(text) if word.start >= start))
-        return self.parts.corrector.fixes(text, start, history=history)
+        return self.models.corrector.fixes(text, start, history=history)
+
+    def _typing_results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
+        snapshot = request.snapshot
+        before = snapshot.before
+        context = self._context(before)
+        begun = context.begun
+        empty = SuggestionResult(request)
+        if context.is_foreign:
+            yield replace(empty, checked=(snapshot.offset + context.sentence_start, snapshot.caret))
+            return
+
+        is_inside_word = self._is_inside_word(request, begun)
+        checks_last_word = request.purpose is Purpose.PAUSE and not is_inside_word
+        suggests = self.options.most_words > 0 and not is_inside_word and context.may_suggest
+        span = self._span_to_check(request, checks_last_word)
+        has_fixes_at_hand = span.start >= span.end or (before[: span.end], span.start) in self._cached_fixes
+        has_words_at_hand = (before, _word_after_caret(snapshot)) in self._cached_predictions
+        expects_fix = self._has_new_misspelling(request, span)
+
+        # A fix stands in front of the words. Whichever is likelier to come is shown first, so that nothing jumps.
+        if expects_fix and not checks_last_word and not has_words_at_hand and (fixes := self._fixes(before, span)):
+            yield self._with_fixes(empty, fixes, span)
+        result = self._words_result(request, begun) if suggests else empty
+        if not (has_fixes_at_hand or expects_fix or checks_last_word):
+            yield result
+
+        if checks_last_word and _completes(result, begun):
+            # The letters are more likely the start of a word than a wrong one.
+            span = _Span(span.start, span.end - len(begun))
+        fixes = self._fixes(before, span)
+        self._recent_words.note(
+            (word for word in context.words if span.start <= word.start < word.end <= span.end), fixes
+        )
+        if any(fix.edit.end == len(before) for fix in fixes):
+            result = empty  # The word is whole and wrong, so its fix stands alone.
+        result = self._with_fixes(result, fixes, span)
+        yield result
+
+        if phrase := self._phrase_for(result):
+            yield replace(result, phrase=phrase)
+        if suggests:
+            checked_to = max(request.checked_to, snapshot.offset + span.end)
+            yield from self._work_ahead(replace(request, checked_to=checked_to), begun)
+
+    def _span_to_check(self, request: SuggestionRequest, checks_last_word: bool) -> _Span:
+        """What has been typed and not yet checked, and the last few words in any case."""
+        snapshot = request.snapshot
+        # A run of non-space may yet become a link, so it is checked only once it ends or the typist stops.
+        end = len(snapshot.before) if checks_last_word else _last_run_start(snapshot.before)
+        word_starts = [word.start for word in self._last_words(snapshot.before, end)]
+        start = min([*word_starts, request.checked_to - snapshot.offset])
+        return _Span(max(start, request.typed_from - snapshot.offset, 0), end)
+
+    def _has_new_misspelling(self, request: SuggestionRequest, span: _Span) -> bool:
+        """Whether one of the last words has not been checked yet, and is not in the lexicon as it is written."""
+        checked_to = request.checked_to - request.snapshot.offset
+        new_words = [word for word in self._last_words(request.snapshot.before, span.end) if word.end > checked_to]
+        return not all(self._lexicon.is_spelt_right(word.text) for word in new_words)
+
+    def _last_words(self, before: str, end: int) -> list[Word]:
+        """The last finished word up to `end`, and those before it that are checked again."""
+        return [word for word in self._context(before).words if word.end <= end][-WORDS_CHECKED_AGAIN - 1 :]
+
+    def _fixes(self, before: str, span: _Span) -> list[Fix]:
+        """The fixes in the span, but for one of its last word that has to wait for the next."""
+        text = before[: span.end]
+        if span.start >= len(text):
+            return []
+        fixes = self._all_fixes(text, span.start)
+        return [fix for fix in fixes if text[fix.edit.end :].strip() or not self._needs_next_word(fix)]
+
+    def _needs_next_word(self, fix: Fix) -> bool:
+        return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.is_spelt_right, fix.edit.old.split()))
 
     def _work_ahead(self, request: SuggestionRequest, begun: str) -> Iterator[None]:
-        before, following = request.snapshot.before, _following(request.snapshot)
-        prediction = self._prediction(before, following)
-        chances = defaultdict(float, {" ": prediction.finished})
-        for suggestion in prediction.suggestions:
-            if fold(suggestion.text).startswith(fold(begun)):
-                chances[suggestion.text[len(begun) :][:1]] += suggestion.probability
-        for key in sorted(chances, key=chances.__getitem__, reverse=True):
-            if chances[key] >= WORTH_WORKING_AHEAD:
-                yield None
-                if self._reading(before + key).may_suggest:
-                    self._prediction(before + key, following)
-        yield None
-        if begun.islower() and len(begun) > 2 and sum(chances.values()) < WORTH_WORKING_AHEAD:
-            # The letters begin no word, so a space will call for a fix.
+        """Fills the caches for the likeliest next keys, a step for each."""
+        before = request.snapshot.before
+        left_out = _word_after_caret(request.snapshot)
+        key_probabilities = _next_key_probabilities(self._prediction(before, left_out), begun)
+        for key in sorted(key_probabilities, key=key_probabilities.__getitem__, reverse=True):
+            if key_probabilities[key] >= WORK_AHEAD_PROBABILITY:
+                yield
+                if self._context(before + key).may_suggest:
+                    self._prediction(before + key, left_out)
+        yield
+        begins_no_word = sum(key_probabilities.values()) < WORK_AHEAD_PROBABILITY
+        if begins_no_word and begun.islower() and len(begun) >= _LEAST_LETTERS_TO_FIX_AHEAD:
+            # A space will call for a fix.
             spaced = replace(request, snapshot=replace(request.snapshot, before=f"{before} "))
-            self._fixes(f"{before} ", self._to_check(spaced, whole=False)[0])
-            yield None
+            self._fixes(spaced.snapshot.before, self._span_to_check(spaced, checks_last_word=False))
+            yield
 
     def _is_inside_word(self, request: SuggestionRequest, begun: str) -> bool:
         """Letters typed just in front of a whole word begin another, unless they make one with it."""
-        if not (rest := WORD.match(request.snapshot.after)):
+        match = WORD.match(request.snapshot.after)
+        if not match:
             return False
-        knows = self._lexicon.knows
-        return not request.between_words or not knows(rest[0]) or bool(begun and knows(begun + rest[0]))
+        rest = match[0]
+        if not request.between_words or not self._lexicon.knows(rest):
+            return True
+        return bool(begun) and self._lexicon.knows(begun + rest)
 
-    def _suggest(self, request: SuggestionRequest, begun: str) -> SuggestionResult:
-        snapshot, count = request.snapshot, self._settings.suggestions
-        prediction = self._prediction(snapshot.before, _following(snapshot))
+    def _words_result(self, request: SuggestionRequest, begun: str) -> SuggestionResult:
+        snapshot = request.snapshot
+        count = self.options.most_words
+        prediction = self._prediction(snapshot.before, _word_after_caret(snapshot))
         likely = worth_showing(prediction.suggestions[: count + len(request.passed)], request.passed)[:count]
         return SuggestionResult(
             request,
             words=[Edit(snapshot.caret - len(begun), begun, suggestion.text) for suggestion in likely],
             probabilities=[suggestion.probability for suggestion in likely],
-            finished=prediction.finished > 0.5,
+            finished=prediction.finished > FINISHED_PROBABILITY,
         )
 
     def _phrase_for(self, result: SuggestionResult) -> Edit | None:
         snapshot = result.request.snapshot
-        if not (result.words and self._settings.phrases and snapshot.after.lstrip(" ")[:1] in LINE_BREAKS):
+        rest = snapshot.after.lstrip(" ")
+        is_line_end = not rest or rest[0] in LINE_BREAKS
+        if not (result.words and self.options.phrases and is_line_end):
             return None
         first = result.words[0]
         context = snapshot.before[: first.start - snapshot.offset]
-        phrase = phrase_after(self._next_word, context, Suggestion(first.new, result.probabilities[0]))
+        phrase = phrase_after(self._next_words, context, Suggestion(first.new, result.probabilities[0]))
         return replace(first, new=phrase.text) if phrase else None
 
-    def _next_word(self, before: str) -> list[Suggestion]:
-        """It is also what a space will ask for."""
+    def _next_words(self, before: str) -> list[Suggestion]:
+        """It goes through the cache, because a space will ask for the same."""
         return self._prediction(before, ()).suggestions
 
-    def _needs_next_word(self, fix: Fix) -> bool:
-        return fix.confidence < SURE_WITHOUT_NEXT_WORD and all(map(self._lexicon.is_spelt_right, fix.edit.old.split()))
+    def _sentence_result(self, request: SuggestionRequest) -> SuggestionResult:
+        """All the fixes of the sentence at the caret, or of the last one before it on its line."""
+        text = request.snapshot.before + request.snapshot.after
+        caret = len(request.snapshot.before)
+        empty = SuggestionResult(request)
+        sentences = [_Span(start, end) for start, end in find_sentences(text) if start <= caret]
+        if not sentences:
+            return empty
+        sentence = sentences[-1]
+        if any(mark in text[sentence.end : caret] for mark in LINE_BREAKS):
+            return empty
+        return self._with_fixes(empty, self.models.thorough_fixes(text[: sentence.end], sentence.start), sentence)
 
-    def _sentence(self, request: SuggestionRequest) -> SuggestionResult:
+    def _spellings_result(self, request: SuggestionRequest) -> SuggestionResult:
+        """Other spellings of the sentence's last unknown word up to the caret, or else of its last word there."""
         snapshot = request.snapshot
-        text, caret = snapshot.before + snapshot.after, len(snapshot.before)
-        spans = [span for span in find_sentences(text) if span[0] <= caret]
-        if not spans or any(mark in text[spans[-1][1] : caret] for mark in LINE_BREAKS):
-            return SuggestionResult(request)
-        start, end = spans[-1]
-        return self._with_fixes(SuggestionResult(request), self.parts.thorough_fixes(text[:end], start), start, end)
-
-    def _spellings(self, request: SuggestionRequest) -> SuggestionResult:
-        snapshot = request.snapshot
-        text, caret = snapshot.before + snapshot.after, len(snapshot.before)
-        sentence = max((start for start, _ in find_sentences(text) if start < caret), default=0)
-        words = [word for word in prose_words(text) if sentence <= word.start <= caret]
-        unknown = [word for word in words if self._is_unknown(word.text)]
+        text = snapshot.before + snapshot.after
+        sentence_start = last_sentence_start(snapshot.before)
+        words = [word for word in prose_words(text) if sentence_start <= word.start <= len(snapshot.before)]
         if not words:
             return SuggestionResult(request)
+        unknown = [word for word in words if self._is_unknown(word.text)]
         word = (unknown or words)[-1]
-        rivals = self.parts.corrector.spellings(text, word.start, RIVAL_SPELLINGS)
-        itself = [Edit(snapshot.offset + word.start, word.text, word.text)] if unknown else []
-        return SuggestionResult(request, [edit.shifted(snapshot.offset) for edit in rivals], unknown=itself)
+        spellings = self.models.corrector.spellings(text, word.start, OTHER_SPELLINGS)
+        as_typed = Edit(snapshot.offset + word.start, word.text, word.text)
+        return SuggestionResult(
+            request,
+            words=[edit.shifted(snapshot.offset) for edit in spellings],
+            unknown=[as_typed] if unknown else [],
+        )
 
-    def _with_fixes(self, result: SuggestionResult, fixes: list[Fix], start: int, end: int) -> SuggestionResult:
+    def _with_fixes(self, result: SuggestionResult, fixes: list[Fix], span: _Span) -> SuggestionResult:
+        """Adds the fixes and their span to a result, with positions that count from the start of the field."""
         offset = result.request.snapshot.offset
         # A snapshot may begin in the middle of a word.
         fixes = [fix.shifted(offset) for fix in fixes if fix.edit.start or not offset]
         unknown = [fix.edit for fix in fixes if self._is_unknown(fix.edit.old)]
-        return replace(result, fixes=fixes, checked=(offset + start, offset + max(start, end)), unknown=unknown)
+        checked = offset + span.start, offset + max(span.start, span.end)
+        return replace(result, fixes=fixes, checked=checked, unknown=unknown)
 
     def _is_unknown(self, text: str) -> bool:
-        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and not self.parts.own_words([fold(text)])
+        """Whether the text is one word, and neither the lexicon's nor the user's."""
+        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and not self.models.own_words([fold(text)])
 
 
-def _following(snapshot: Snapshot) -> tuple[str, ...]:
-    """The word after the caret, which is not suggested."""
-    return tuple(map(fold, snapshot.after[:40].split()[:1]))
+def _completes(result: SuggestionResult, begun: str) -> bool:
+    """Whether the first word goes on from the letters as they were typed."""
+    return bool(begun and result.words) and fold(result.words[0].new).startswith(fold(begun))
 
 
-def _readable(snapshot: Snapshot) -> Snapshot:
-    """The snapshot with its cut ends mended, and every position as it was."""
-    before, after = snapshot.reopened_before, snapshot.after
+def _next_key_probabilities(prediction: Prediction, begun: str) -> dict[str, float]:
+    probabilities = defaultdict(float, {" ": prediction.finished})
+    for suggestion in prediction.suggestions:
+        if fold(suggestion.text).startswith(fold(begun)):
+            next_letter = suggestion.text[len(begun) : len(begun) + 1]
+            probabilities[next_letter] += suggestion.probability
+    return probabilities
+
+
+def _last_run_start(text: str) -> int:
+    """Where the text's last run of non-space starts, or the text's end if it ends in space."""
+    if not text or text[-1].isspace():
+        return len(text)
+    return len(text) - len(text.rsplit(maxsplit=1)[-1])
+
+
+def _word_after_caret(snapshot: Snapshot) -> tuple[str, ...]:
+    """The folded word after the caret, if there is one. It is not suggested."""
+    return tuple(map(fold, snapshot.after[:_NEXT_WORD_CHARACTERS].split()[:1]))
+
+
+def _with_mended_ends(snapshot: Snapshot) -> Snapshot:
+    """The snapshot with its cut markup reopened and a cut last word dropped, and every position as it was."""
+    after = snapshot.after
     # Where a unit is half a character, a full window has as little as half its length.
     if len(after) >= CHARACTERS_AFTER_CARET // 2:
         after = after[: max(after.rfind(" "), after.rfind("\n"), 0)]
-    return replace(snapshot, before=before, after=after)
+    return replace(snapshot, before=snapshot.reopened_before, after=after)

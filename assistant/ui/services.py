@@ -1,7 +1,9 @@
-"""What the windows are given to work with."""
+"""The long-lived objects that the windows are given to work with."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, Signal
 
 from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
@@ -12,12 +14,28 @@ from assistant.ui.pause import Pause
 from assistant.ui.preferences import Preferences
 
 
+class WordsWatcher(QObject):
+    """The source of a Qt signal for each change that the user makes to their words, on whatever thread."""
+
+    changed = Signal()
+    _store_changed = Signal()
+
+    def __init__(self, words: PersonalStore) -> None:
+        super().__init__()
+        # Queued even on the UI thread: an engine that adds a word must not be called again from inside that.
+        self._store_changed.connect(self.changed, Qt.ConnectionType.QueuedConnection)
+        words.listeners.append(self._store_changed.emit)
+
+
 @dataclass(frozen=True)
 class Services:
+    """One of each for the whole process. `app.start_services` makes and connects them."""
+
     preferences: Preferences
     bridge: Bridge
     worker: Worker
     words: PersonalStore
+    words_watcher: WordsWatcher
     statistics: Statistics
     pause: Pause
     retry_model: Callable[[], None]

@@ -1,6 +1,5 @@
-"""The built-in tables in the cache folder, on a full disk and partly zeroed."""
+"""Tests of the built-in tables in the cache folder, on a full disk and partly zeroed."""
 
-import queue
 import subprocess
 import sys
 
@@ -8,13 +7,12 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from assistant.english.lexicon import Lexicon
-from assistant.service import loader
-from assistant.settings.declarations import Settings
 
 
-def zero_a_part(path, share=0.5):
+def zero_a_part(path, start_share):
+    """Zeroes a tenth of the file, from that share of its length on."""
     with path.open("r+b") as file:
-        file.seek(int(share * path.stat().st_size))
+        file.seek(int(start_share * path.stat().st_size))
         file.write(bytes(path.stat().st_size // 10))
 
 
@@ -26,22 +24,7 @@ def test_a_full_disk_gives_one_clear_line(bare_profile):
     assert "File too large" in line
 
 
-def test_the_loader_outlives_any_fault(monkeypatch, store, lexicon, instant):
-    def fail(*_):
-        raise RuntimeError
-
-    statuses, advisors = queue.SimpleQueue(), queue.SimpleQueue()
-    monkeypatch.setattr(loader, "load_with_lexicon", fail)
-    models = loader.Loader(store, advisors.put, statuses.put)
-    models.want(Settings(model="instant"))
-    while not statuses.get(timeout=30).fault:
-        pass
-    monkeypatch.setattr(loader, "load_with_lexicon", lambda *_: (lexicon, instant))
-    models.retry()
-    assert advisors.get(timeout=30).parts.model is instant
-
-
-def test_the_instant_model_is_built_again(bare_profile):
+def test_a_damaged_instant_model_is_built_again(bare_profile):
     before = bare_profile.run("predict", "--model", "instant", "one of ").stdout
     (path,) = bare_profile.cache.rglob("*.instant")
     whole = load_file(path)
@@ -50,7 +33,7 @@ def test_the_instant_model_is_built_again(bare_profile):
     assert all((array == whole[name]).all() for name, array in load_file(path).items())
 
 
-def test_the_lexicon_is_read_from_its_sources_again(tmp_path, monkeypatch, lexicon):
+def test_a_damaged_lexicon_is_read_from_its_sources_again(tmp_path, monkeypatch, lexicon):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     Lexicon().keep()
     (path,) = tmp_path.rglob("*.lexicon")
@@ -66,12 +49,12 @@ def corpus_model(bare_profile):
     return path
 
 
-def test_a_users_own_model_is_named_and_left(bare_profile, corpus_model):
+def test_a_users_own_damaged_model_is_named_and_not_deleted(bare_profile, corpus_model):
     zero_a_part(corpus_model, 0.9)
     assert "is damaged" in bare_profile.run("predict", "--model", "farm", "the purple ").message
     assert corpus_model.exists()
 
 
-def test_one_that_a_release_wrote_with_no_checksums_still_opens(bare_profile, corpus_model):
+def test_a_corpus_model_that_a_release_wrote_with_no_checksums_still_opens(bare_profile, corpus_model):
     save_file(load_file(corpus_model), corpus_model, metadata={"format": "1"})
     assert bare_profile.run("predict", "--model", "farm", "the purple ").stdout.startswith(b"zebra")

@@ -1,4 +1,4 @@
-"""The exported model against the torch one."""
+"""Tests of the exported model against the torch one, and of the token tree against whole sequences."""
 
 import random
 import shutil
@@ -8,11 +8,11 @@ import onnx
 import pytest
 import torch
 
-from assistant.lm.neural import layout
-from assistant.lm.neural.export import load_reference
-from assistant.lm.neural.model import CONTEXT_TOKENS, NeuralModel
-from assistant.lm.neural.session import Session
-from assistant.lm.neural.tree import TokenTree
+from assistant.lm.architectures.llama import load_reference
+from assistant.lm.runtime import layout
+from assistant.lm.runtime.neural_model import CONTEXT_TOKENS, NeuralModel
+from assistant.lm.runtime.session import Session
+from assistant.lm.runtime.token_tree import TokenTree
 
 TEXTS = [
     "Thanks for getting back to me so quickly. I have attached the signed contract, and I will send the invoice "
@@ -31,10 +31,12 @@ TEXTS = [
 
 def test_the_int8_loss_is_within_003_nats_of_the_torch_loss(stored, model):
     reference = load_reference(stored.download)
-    ours, theirs = [], []
+    ours = []
+    theirs = []
     for text in TEXTS:
         tokens = model.encode(text)
-        ours += model.tree.score([], [tokens])[0]
+        (scores,) = model.tree.score([], [tokens])
+        ours += scores
         with torch.no_grad():
             logits = reference(torch.tensor([model.encode(layout.PRIMER) + tokens])).logits[0, :-1]
         theirs += logits.log_softmax(-1)[range(len(tokens)), tokens].tolist()
@@ -42,28 +44,28 @@ def test_the_int8_loss_is_within_003_nats_of_the_torch_loss(stored, model):
     assert abs(np.mean(ours) - np.mean(theirs)) < 0.03
 
 
+def as_float_product(node):
+    """The nodes that multiply by an int8 product's weights in floating point."""
+    source, levels, scales, zero_point = node.input
+    make_node = onnx.helper.make_node
+    return [
+        make_node("Cast", [levels], [f"{levels}.float"], to=onnx.TensorProto.FLOAT),
+        make_node("Cast", [zero_point], [f"{levels}.zero"], to=onnx.TensorProto.FLOAT),
+        make_node("Sub", [f"{levels}.float", f"{levels}.zero"], [f"{levels}.centred"]),
+        make_node("Mul", [f"{levels}.centred", scales], [f"{levels}.weights"]),
+        make_node("MatMul", [source, f"{levels}.weights"], node.output),
+    ]
+
+
 @pytest.fixture
 def float_arithmetic(stored, tmp_path):
-    """The same weights, with activations left unrounded."""
+    """A copy of the export with the same weights, whose activations are left unrounded."""
     folder = shutil.copytree(stored.exported, tmp_path / "float")
     for name in (layout.BODY, layout.HEAD):
         graph = onnx.load(folder / name, load_external_data=False)
         nodes = []
         for node in graph.graph.node:
-            if node.op_type == "DynamicQuantizeMatMul":
-                source, levels, scales, zero = node.input
-                steps = [
-                    ("Cast", [levels], {"to": onnx.TensorProto.FLOAT}),
-                    ("Cast", [zero], {"to": onnx.TensorProto.FLOAT}),
-                    ("Sub", [f"{levels}.0", f"{levels}.1"], {}),
-                    ("Mul", [f"{levels}.2", scales], {}),
-                ]
-                nodes += [
-                    onnx.helper.make_node(op, given, [f"{levels}.{n}"], **more)
-                    for n, (op, given, more) in enumerate(steps)
-                ]
-                node = onnx.helper.make_node("MatMul", [source, f"{levels}.3"], node.output)
-            nodes.append(node)
+            nodes += as_float_product(node) if node.op_type == "DynamicQuantizeMatMul" else [node]
         graph.graph.CopyFrom(
             onnx.helper.make_graph(nodes, name, graph.graph.input, graph.graph.output, graph.graph.initializer)
         )
@@ -72,13 +74,18 @@ def float_arithmetic(stored, tmp_path):
 
 
 def tree_errors(folder):
-    """In nats, for each token. So many branches go through the cache that it has to drop and move slots."""
-    cached, fresh, choose = NeuralModel(folder), Session(folder), random.Random(1)
+    """How far each token's score from the tree is from that in its whole sequence, in nats.
+
+    So many branches go through the cache that it has to drop and move slots.
+    """
+    cached = NeuralModel(folder)
+    fresh = Session(folder)
+    generator = random.Random(1)
     tokens = cached.encode(" ".join(TEXTS))
     errors = []
     for length in (5, 12, 12, 40, 33, 60):
         context = tokens[:length]
-        starts = [choose.randrange(len(tokens) - 6) for _ in range(20)]
+        starts = [generator.randrange(len(tokens) - 6) for _ in range(20)]
         branches = [tokens[start : start + 6] for start in (length, *starts)]
         branches.append(branches[0][:3] + branches[1][:3])
         scores = cached.tree.score(context, branches)

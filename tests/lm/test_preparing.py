@@ -1,4 +1,4 @@
-"""Downloads and exports that fail or are cut off. The hub here is a local server with a tiny model."""
+"""Tests of downloads and exports that fail or are cut off. The hub here is a local server with a tiny model."""
 
 import hashlib
 import json
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
 
 import pytest
 import transformers
@@ -17,6 +18,7 @@ from tests.profile import no_network
 
 @pytest.fixture(scope="module")
 def tiny(tmp_path_factory, stored):
+    """The folder of a tiny Llama checkpoint with random weights."""
     folder = tmp_path_factory.mktemp("tiny")
     config = transformers.LlamaConfig(
         vocab_size=49152, hidden_size=64, intermediate_size=96, num_hidden_layers=1, num_attention_heads=2
@@ -28,8 +30,13 @@ def tiny(tmp_path_factory, stored):
 
 @pytest.fixture
 def hub(tiny):
+    """A local server that has `tiny` as test/tiny. While `stalls` is set, it stops halfway through the weights."""
+
     class Hub(BaseHTTPRequestHandler):
+        """The two endpoints that the hub's client needs: a model's listing, and its files."""
+
         def do_GET(self):
+            server.paths.append(self.path)
             if "/test/tiny" not in self.path:
                 self.send_error(404)
                 return
@@ -37,7 +44,7 @@ def hub(tiny):
                 files = [{"rfilename": path.name} for path in tiny.iterdir()]
                 body = json.dumps({"id": "test/tiny", "sha": "a" * 40, "siblings": files}).encode()
             else:
-                body = (tiny / self.path.rpartition("/")[2]).read_bytes()
+                body = (tiny / PurePosixPath(self.path).name).read_bytes()
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
             self.send_header("ETag", hashlib.sha256(body).hexdigest())
@@ -56,7 +63,10 @@ def hub(tiny):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.stalls, server.stalled, server.finished = False, threading.Event(), threading.Event()
+        server.paths = []
+        server.stalls = False
+        server.stalled = threading.Event()
+        server.finished = threading.Event()
         server.variables = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "NO_PROXY": "127.0.0.1"}
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
@@ -102,7 +112,13 @@ def test_a_download_or_export_that_is_killed_leaves_no_model_and_the_next_try_wo
     assert not list(bare_profile.cache.rglob("*.safetensors"))
 
 
-def test_a_name_that_the_hub_lacks(bare_profile, hub):
+def test_an_unsupported_model_is_refused_before_its_weights_are_asked_for(bare_profile, hub):
+    result = bare_profile.run("models", "download", "--corrector", "test/tiny", **hub.variables)
+    assert "has the architecture 'llama'. A corrector must be a 't5'." in result.message
+    assert not [path for path in hub.paths if path.endswith(".safetensors")]
+
+
+def test_a_name_that_the_hub_lacks_is_refused(bare_profile, hub):
     result = bare_profile.run("predict", "--model", "test/other", "a", **hub.variables)
     assert (result.returncode, result.stdout) == (1, b"")
     assert "no model test/other" in result.message

@@ -1,12 +1,13 @@
-"""The models that we name are fetched at a fixed commit."""
+"""Tests that the models that we name are fetched at a fixed commit."""
 
 import re
 from types import SimpleNamespace
 
 import pytest
 
-from assistant.lm.neural import download
-from assistant.lm.neural.store import HUB_NAMES, PINNED_REVISIONS, StoredModel
+from assistant.lm.reference import BUILT_IN_REPOSITORIES, PINNED_REVISIONS
+from assistant.lm.store import download
+from assistant.lm.store.stored_model import StoredModel
 
 HEAD_OF_MAIN = "f" * 40
 FILES = {
@@ -36,10 +37,10 @@ def fetched(monkeypatch, tmp_path):
     return revisions
 
 
-@pytest.mark.parametrize("name", [*HUB_NAMES, *HUB_NAMES.values()])
+@pytest.mark.parametrize("name", [*BUILT_IN_REPOSITORIES, *BUILT_IN_REPOSITORIES.values()])
 def test_a_built_in_model_is_fetched_at_its_commit(fetched, name):
     model = StoredModel.named(name)
-    download.obtain(model, print)
+    download.obtain_checkpoint(model, print)
     assert set(fetched) == {PINNED_REVISIONS[model.source]}
 
 
@@ -48,7 +49,7 @@ def test_every_pin_is_a_commit_and_no_branch_or_tag():
 
 
 def test_another_model_is_fetched_at_the_head_of_its_main_branch(fetched):
-    download.obtain(StoredModel.named("someone/else"), print)
+    download.obtain_checkpoint(StoredModel.named("someone/else"), print)
     assert set(fetched) == {HEAD_OF_MAIN}
 
 
@@ -56,6 +57,6 @@ def test_a_download_of_another_revision_is_used_without_the_hub(fetched, monkeyp
     model = StoredModel.named("fast")
     with monkeypatch.context() as unpinned:
         unpinned.delitem(PINNED_REVISIONS, model.source)
-        folder = download.obtain(model, print)
+        folder = download.obtain_checkpoint(model, print)
     monkeypatch.setattr(download, "hub", None)
-    assert download.obtain(model, print) == folder
+    assert download.obtain_checkpoint(model, print) == folder

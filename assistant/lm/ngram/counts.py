@@ -1,28 +1,34 @@
-"""What the scorer asks of a store of counts. Keys are folded tokens."""
+"""The interface between the n-gram scorer and a store of counts. A key is a folded token."""
 
 from collections.abc import Sequence
 from typing import Protocol
 
 
 class Followers(Protocol):
-    """What came after one context."""
+    """The tokens that came after one context, with their counts."""
 
-    # How often the context stood, and how much of that is in the `kinds` followers that were kept.
+    # How often the context stood.
     total: int
+    # How much of that total is in the followers that were kept.
     kept: int
+    # How many different followers were kept.
     kinds: int
 
     def best(self, prefix: str, count: int) -> Sequence[str]:
-        """The most frequent keys that start with `prefix`."""
+        """Returns the most frequent keys that start with `prefix`."""
 
-    def counts(self, keys: Sequence[str]) -> list[int]: ...
+    def counts(self, keys: Sequence[str]) -> list[int]:
+        """Returns how often each key followed the context."""
 
 
 class Counts(Protocol):
+    """A store of n-gram counts."""
+
+    # The tokens in its longest n-grams.
     order: int
 
     def followers(self, history: Sequence[str]) -> list[Followers]:
-        """For no context, then for ever more of the history's end, as far as that has been seen."""
+        """Returns the followers of no context, then of ever more of the history's end, as far as that has been seen."""
 
     def form(self, key: str) -> str:
-        """The key as it is usually written."""
+        """Returns the key as it is usually written."""

@@ -1,10 +1,11 @@
-"""The counts of the model that needs no download."""
+"""The counts of the instant model, which needs no download: the lexicon's words, and symspellpy's pairs of them."""
 
-import contextlib
 import zlib
+from pathlib import Path
 
 import numpy as np
 
+from assistant.debug import log, timed
 from assistant.english.lexicon import Lexicon, symspell_counts
 from assistant.errors import UserError
 from assistant.lm.ngram.mapped import FORMAT, MappedCounts, write_counts
@@ -12,36 +13,56 @@ from assistant.storage.folders import cache_folder
 
 # Raise this when the file is built in another way.
 REVISION = 2
+# The most of a context's count that the listed pairs are taken to cover. The rest goes to the words' own frequencies.
 LISTED_SHARE = 0.85
-_SCALE = 1e10
+# A word's count is its frequency in a corpus of this many words.
+_CORPUS_WORDS = 1e10
+_PAIRS_FILE = "frequency_bigramdictionary_en_243_342.txt"
+_PAIR_COUNT_DIVISOR = 1000
 
 
 def instant_counts(lexicon: Lexicon) -> MappedCounts:
-    """Built at first use from symspellpy's counts, and again whenever the lexicon changes."""
+    """Opens the counts. They are built at first use, and again if they are damaged or the lexicon has changed."""
     forms = [lexicon.usual_form(key) for key in lexicon.common_keys()]
-    path = cache_folder() / "ngrams" / f"{FORMAT}.{REVISION}-{zlib.crc32(' '.join(forms).encode()):x}.instant"
+    lexicon_checksum = zlib.crc32(" ".join(forms).encode())
+    path = cache_folder() / "ngrams" / f"{FORMAT}.{REVISION}-{lexicon_checksum:x}.instant"
     try:
         return MappedCounts(path)
-    except (OSError, UserError):
-        for stale in path.parent.glob("*.instant"):
-            if stale != path:
-                with contextlib.suppress(OSError):  # Windows keeps a file that an older start has mapped.
-                    stale.unlink()
+    except (OSError, UserError) as error:
+        log.debug("The instant model has to be built: %s", error)
+    _remove_other_versions(path)
+    with timed("Building the instant model"):
+        _build(path, lexicon, forms)
+    return MappedCounts(path)
+
+
+def _remove_other_versions(path: Path) -> None:
+    for other in path.parent.glob("*.instant"):
+        try:
+            if other != path:
+                other.unlink()
+        except OSError as error:  # Windows keeps a file that an older start has mapped.
+            log.debug("An old instant model stays: %s", error)
+
+
+def _build(path: Path, lexicon: Lexicon, forms: list[str]) -> None:
     numbers = {key: number for number, key in enumerate(lexicon.common_keys())}
-    pairs = ((pair.split(), count) for pair, count in symspell_counts("frequency_bigramdictionary_en_243_342.txt"))
-    firsts, seconds, counts = np.array(
-        sorted((numbers[a], numbers[b], count // 1000) for (a, b), count in pairs if a in numbers and b in numbers)
-    ).T
-    alone = np.ceil([_SCALE * lexicon.frequency(key) for key in numbers])
+    pairs = []
+    for pair, count in symspell_counts(_PAIRS_FILE):
+        first, second = pair.split()
+        if first in numbers and second in numbers:
+            pairs.append((numbers[first], numbers[second], count // _PAIR_COUNT_DIVISOR))
+    pairs.sort()
+    firsts, seconds, pair_counts = np.array(pairs).T
+    word_counts = np.ceil([_CORPUS_WORDS * lexicon.frequency(key) for key in numbers])
     # Only frequent pairs are listed, and on another scale. Nearly all that follows "the" is there, which gives it.
-    listed = np.bincount(firsts, counts, len(forms))
-    scale = listed[numbers["the"]] / alone[numbers["the"]]
+    listed_totals = np.bincount(firsts, pair_counts, len(forms))
+    scale = listed_totals[numbers["the"]] / word_counts[numbers["the"]]
     arrays = {
-        "counts1": alone,
-        "totals1": np.maximum(listed, scale * alone) / LISTED_SHARE,
+        "counts1": word_counts,
+        "totals1": np.maximum(listed_totals, scale * word_counts) / LISTED_SHARE,
         "starts1": np.searchsorted(firsts, np.arange(len(forms) + 1)),
         "words2": seconds,
-        "counts2": counts,
+        "counts2": pair_counts,
     }
     write_counts(path, forms, arrays)
-    return MappedCounts(path)

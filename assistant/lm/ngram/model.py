@@ -1,8 +1,9 @@
 """The n-gram scorer, over any store of counts."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from random import Random
 
 from assistant.lm.model import Budget, Measurement, sample
@@ -11,20 +12,31 @@ from assistant.lm.ngram.tokens import BOUNDARY, OTHER, history_of, is_word, toke
 from assistant.text.words import capitalise, fold
 
 # What stupid backoff pays for each word of context that it gives up (Brants and others, 2007).
-BACKOFF = 0.4
+BACKOFF_FACTOR = 0.4
 # For correction, an unknown word is as likely as a rare one, less this many nats for each letter: about what it
 # costs the neural model.
-UNKNOWN_LETTER = 1.0
-RARE_WORD = 1e-8
+UNKNOWN_LETTER_NATS = 1.0
+RARE_WORD_PROBABILITY = 1e-8
 # Generation draws from this many followers of each context.
-DRAWN_FROM = 200
+SAMPLED_FOLLOWERS = 200
+WINDOW_CHARACTERS = 1000
+
+
+class Smoothing(Enum):
+    """How a word is scored that is new in its context. The values are those of the setting."""
+
+    INTERPOLATION = "interpolation"
+    # Stupid backoff, whose scores rank well but do not sum to 1.
+    BACKOFF = "backoff"
 
 
 @dataclass(frozen=True)
 class Interpolation:
-    """From one word of context up: what each count is lessened by, and the count given to the shorter context."""
+    """The weights of interpolated smoothing, with an entry for each length of context from one word up."""
 
+    # What each follower's count is lessened by.
     discounts: Sequence[float]
+    # The count that is given to the shorter context, besides the discounts.
     strengths: Sequence[float]
 
 
@@ -33,15 +45,26 @@ TUNED = Interpolation(discounts=(0.7, 0.95, 0.95, 0.95), strengths=(8.0, 4.0, 8.
 
 
 class NgramModel:
+    """The `LanguageModel` for a store of n-gram counts.
+
+    A word's probability starts as its frequency. Each longer context that has been seen then refines it: for "new "
+    it is mostly how often the word followed "new", and for the rest that frequency.
+    """
+
     family = "ngram"
 
     def __init__(self, counts: Counts, interpolation: Interpolation | None = TUNED) -> None:
-        """With no `interpolation` it uses stupid backoff, whose scores rank well but do not sum to 1."""
+        """With no `interpolation` it uses stupid backoff."""
         self._counts = counts
         self._interpolation = interpolation
 
+    @classmethod
+    def smoothed(cls, counts: Counts, smoothing: Smoothing, weights: Interpolation = TUNED) -> "NgramModel":
+        """The model with the chosen smoothing. Only interpolation uses `weights`."""
+        return cls(counts, weights if smoothing is Smoothing.INTERPOLATION else None)
+
     def window_start(self, text: str) -> int:
-        return max(0, len(text) - 1000)
+        return max(0, len(text) - WINDOW_CHARACTERS)
 
     def next_words(
         self, context: str, prefixes: Mapping[str, float], budget: Budget, also: Iterable[str] = ()
@@ -53,15 +76,15 @@ class NgramModel:
                 for key in level.best(prefix, budget.followers):
                     weights[key] = max(weight, weights.get(key, 0.0))
         keys = list(filter(is_word, weights))
-        chances = zip(keys, self._chances(levels, keys), strict=True)
-        return {self._counts.form(key): weights[key] * chance for key, chance in chances if chance}
+        scored = zip(keys, self._probabilities(levels, keys), strict=True)
+        return {self._counts.form(key): weights[key] * probability for key, probability in scored if probability}
 
     def score(self, context: str, endings: Sequence[str]) -> list[float]:
         history = history_of(context, self._counts.order - 1)
         return [
             sum(
-                math.log(chance) if chance else math.log(RARE_WORD) - UNKNOWN_LETTER * len(key) * is_word(key)
-                for key, chance in self._running(history, tokenise(fold(ending)))
+                math.log(probability) if probability else _log_probability_of_unknown(key)
+                for key, probability in self._token_by_token(history, ending)
             )
             for ending in endings
         ]
@@ -71,42 +94,59 @@ class NgramModel:
 
     def measure(self, text: str) -> Measurement:
         """Words that the model lacks are counted apart, and left out."""
-        chances = [chance for _, chance in self._running([BOUNDARY], tokenise(fold(text)))]
-        known = list(filter(None, chances))
-        choices = self._counts.followers([])[0].kinds
-        return Measurement(sum(map(math.log, known)), len(known), choices, len(chances) - len(known))
+        probabilities = [probability for _, probability in self._token_by_token([BOUNDARY], text)]
+        known = [probability for probability in probabilities if probability]
+        (vocabulary,) = self._counts.followers([])
+        return Measurement(sum(map(math.log, known)), len(known), vocabulary.kinds, len(probabilities) - len(known))
 
     def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
-        text = ""
+        text = context
         for _ in range(length):
-            levels = self._levels(context + text)
-            keys = sorted({key for level in levels for key in level.best("", DRAWN_FROM)} - {OTHER})
-            token = self._counts.form(keys[sample(self._chances(levels, keys), temperature, random)])
-            if history_of(context + text, 1) == [BOUNDARY]:
+            levels = self._levels(text)
+            keys = sorted({key for level in levels for key in level.best("", SAMPLED_FOLLOWERS)} - {OTHER})
+            token = self._counts.form(keys[sample(self._probabilities(levels, keys), temperature, random)])
+            if history_of(text, 1) == [BOUNDARY]:
                 token = capitalise(token)
-            text += f" {token}" if is_word(token) and (context + text)[-1:].strip() else token
-        return text
+            if is_word(token) and text and not text[-1].isspace():
+                text += " "
+            text += token
+        return text[len(context) :]
 
     def _levels(self, context: str) -> list[Followers]:
+        """The followers of no context, of the last word, of the last two, and so on."""
         return self._counts.followers(history_of(context, self._counts.order - 1))
 
-    def _running(self, history: list[str], keys: Sequence[str]) -> Iterable[tuple[str, float]]:
-        for key in keys:
-            yield key, self._chances(self._counts.followers(history), [key])[0]
+    def _token_by_token(self, history: list[str], text: str) -> Iterator[tuple[str, float]]:
+        """Yields each key of `text`, with its probability after `history` and the keys before it."""
+        for key in tokenise(fold(text)):
+            (probability,) = self._probabilities(self._counts.followers(history), [key])
+            yield key, probability
             history = [*history[-self._counts.order :], key]
 
-    def _chances(self, levels: Sequence[Followers], keys: Sequence[str]) -> list[float]:
-        chances = [count / (levels[0].total or 1) for count in levels[0].counts(keys)]
-        for depth, level in enumerate(levels[1:]):
-            if not level.kinds:
+    def _probabilities(self, levels: Sequence[Followers], keys: Sequence[str]) -> list[float]:
+        """Each key's probability in the longest context of `levels`. It is 0 for a key that the model lacks."""
+        vocabulary, *contexts = levels
+        probabilities = [count / (vocabulary.total or 1) for count in vocabulary.counts(keys)]
+        for index, followers in enumerate(contexts):
+            if not followers.kinds:
                 continue
-            pairs = zip(level.counts(keys), chances, strict=True)
-            if weights := self._interpolation:
-                discount, scale = weights.discounts[depth], 1 / (level.total + weights.strengths[depth])
-                rest = 1 - (level.kept - discount * level.kinds) * scale
-                chances = [
-                    (count - discount) * scale + rest * below if count else rest * below for count, below in pairs
+            # Each key's count in this context, and its probability in the shorter one.
+            pairs = zip(followers.counts(keys), probabilities, strict=True)
+            if self._interpolation:
+                discount = self._interpolation.discounts[index]
+                scale = 1 / (followers.total + self._interpolation.strengths[index])
+                left_over = 1 - (followers.kept - discount * followers.kinds) * scale
+                probabilities = [
+                    (count - discount) * scale + left_over * shorter if count else left_over * shorter
+                    for count, shorter in pairs
                 ]
             else:
-                chances = [count / level.total if count else BACKOFF * below for count, below in pairs]
-        return chances
+                probabilities = [
+                    count / followers.total if count else BACKOFF_FACTOR * shorter for count, shorter in pairs
+                ]
+        return probabilities
+
+
+def _log_probability_of_unknown(key: str) -> float:
+    letters = len(key) if is_word(key) else 0
+    return math.log(RARE_WORD_PROBABILITY) - UNKNOWN_LETTER_NATS * letters

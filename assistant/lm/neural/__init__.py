@@ -1,1 +1,0 @@
-"""The neural language model: fetched and exported in a child process, served by onnxruntime."""

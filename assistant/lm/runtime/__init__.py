@@ -1,0 +1,1 @@
+"""Runs exported models with onnxruntime: the neural language model, and the rewriter for second opinions."""
