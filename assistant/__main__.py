@@ -1,4 +1,4 @@
-"""python -m assistant"""
+"""The entry point of `python -m assistant`."""
 
 import sys
 

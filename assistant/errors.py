@@ -1,7 +1,11 @@
-"""Errors as people see them."""
+"""Errors as people see them. An unexpected error's own message is never shown, because it may quote typed text."""
 
+import sys
+import threading
 import traceback
 from pathlib import Path
+
+from assistant.debug import log, type_and_frames
 
 
 class UserError(Exception):
@@ -9,8 +13,28 @@ class UserError(Exception):
 
 
 def describe(error: Exception) -> str:
-    """What to show of an error. An unexpected one's own message is left out: it may hold typed text."""
+    """Returns one line that tells the user of a caught error, and writes its frames to the debug log."""
+    log.debug("Fault: %s", error, stacklevel=2)
     if isinstance(error, UserError):
         return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"Internal error: {type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}."
+
+
+def install_exception_hooks() -> None:
+    """Has each uncaught exception logged and printed as frames, where Python would print its message too.
+
+    That covers the main thread, other threads, finalizers, and Qt's slots, whose errors go to `sys.excepthook`.
+    """
+    sys.excepthook = lambda _type, error, _traceback: _report_uncaught(error)
+    threading.excepthook = lambda details: _report_uncaught(details.exc_value)
+    sys.unraisablehook = lambda details: _report_uncaught(details.exc_value)
+
+
+def _report_uncaught(error: BaseException | None) -> None:
+    if error is None or isinstance(error, SystemExit):
+        return
+    log.debug("Uncaught: %s", error)
+    print(f"Traceback, without the error's message: {type_and_frames(error)}", file=sys.stderr, flush=True)
+    if isinstance(error, ImportError):  # It names the package or system library to install, and no typed text.
+        print(f"The import failed: {error}", file=sys.stderr, flush=True)

@@ -1,12 +1,19 @@
-"""This program's names, and how it starts itself."""
+"""This program's names and version, and the command that starts one of its child processes."""
 
 import sys
 
 NAME = "Typing Assistant"
 COMMAND = "typing-assistant"
+# The build reads the version from this line, so it is right in a checkout, a wheel and a bundle alike.
+VERSION = "0.3.0"
 # A bundle has no Python to call, so its one executable runs the module that follows this argument.
 RUN_MODULE = "--run-module"
 
 
 def module_command(module: str) -> list[str]:
-    return [sys.executable, *([RUN_MODULE] if getattr(sys, "frozen", False) else ["-P", "-m"]), module]
+    """Returns the command line that runs one of our modules in a new process."""
+    is_bundle = getattr(sys, "frozen", False)
+    if is_bundle:
+        return [sys.executable, RUN_MODULE, module]
+    # With -P, a file in the working folder cannot stand in for a module.
+    return [sys.executable, "-P", "-m", module]

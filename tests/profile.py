@@ -6,8 +6,12 @@ import socket
 import subprocess
 import sys
 
+NOT_INHERITED = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "ORT_DISABLE_TELEMETRY")
+
 
 class Profile:
+    """A user whose home is `folder`. The cache is that user's own too, unless one with a prepared model is given."""
+
     def __init__(self, folder, cache=None):
         self.folder = folder
         self.cache = cache or folder / "cache"
@@ -20,11 +24,12 @@ class Profile:
         }
 
     def environment(self, **more):
-        inherited = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP", "ORT_DISABLE_TELEMETRY")
-        return {name: value for name, value in os.environ.items() if name not in inherited} | self.variables | more
+        """Returns the environment of this user's commands, which have no desktop unless `more` gives them one."""
+        inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
+        return inherited | self.variables | more
 
     def run(self, *arguments, stdin=b"", **environment):
-        """Output is in bytes, and `message` is standard error as text. A traceback fails the test."""
+        """Runs a command. In the result, `message` is standard error as text. A traceback fails the test."""
         result = subprocess.run(
             [sys.executable, "-m", "assistant", *arguments],
             input=stdin.encode() if isinstance(stdin, str) else stdin,
@@ -38,13 +43,14 @@ class Profile:
         return result
 
     def jsonl(self, *arguments, lines):
+        """Sends the objects to a command with `--jsonl`, and returns its answers."""
         result = self.run(*arguments, "--jsonl", stdin="".join(json.dumps(line) + "\n" for line in lines))
         assert result.returncode == 0, result.stdout
         return [json.loads(line) for line in result.stdout.splitlines()]
 
 
 def no_network():
-    """Variables that point the hub's client at a local port where nothing listens."""
+    """Returns variables that point the hub's client at a local port where nothing listens."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         return {"HF_ENDPOINT": f"http://127.0.0.1:{free.getsockname()[1]}", "NO_PROXY": "127.0.0.1"}

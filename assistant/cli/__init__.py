@@ -1,1 +1,1 @@
-"""The commands."""
+"""The command line: its parser, and a module with a `run` function for each command."""

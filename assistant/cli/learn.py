@@ -1,4 +1,4 @@
-"""typing-assistant learn"""
+"""The command `learn`, which learns words and phrases from the user's own writing."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -6,33 +6,35 @@ from pathlib import Path
 from tqdm import tqdm
 
 from assistant.cli.parts import chosen_parts, progress_bar
-from assistant.cli.streams import read_input
+from assistant.cli.streams import STANDARD_INPUT, read_input
+from assistant.debug import log
 from assistant.service.model_set import ModelSet
 
 
 def run(options: Namespace) -> int:
     texts = {file: read_input(file) for file in options.files}  # A bad file is found before any is learned.
-    parts = chosen_parts(options)
-    store = parts.store
-    known = len(store.counts.words())
-    with progress_bar("Learning", sum(map(len, texts.values()))) as bar:
+    models = chosen_parts(options)
+    words_before = len(models.store.counts.words())
+    total_characters = sum(len(text) for text in texts.values())
+    with progress_bar("Learning", total_characters) as bar:
         for file, text in texts.items():
-            _learn_file(parts, file, text, bar)
-    new_words = len(store.counts.words()) - known
+            _learn_file(models, file, text, bar)
+    new_words = len(models.store.counts.words()) - words_before
     print(f"Learned {new_words:,} new words. A word counts once it has stood in three sentences.")
     return 0
 
 
-def _learn_file(parts: ModelSet, file: str, text: str, bar: tqdm) -> None:
-    """Of a file that has grown since it was learned, such as a diary, only the new part counts."""
-    sightings = parts.store.sightings
+def _learn_file(models: ModelSet, file: str, text: str, bar: tqdm) -> None:
+    """Learns one file's text. Of a file that has grown since it was learned, such as a diary, only the rest counts."""
+    sightings = models.store.sightings
     path = Path(file)
-    is_saved = file != "-" and path.is_file()
-    start = sightings.learned_length(path, text) if is_saved else 0
+    is_regular_file = file != STANDARD_INPUT and path.is_file()
+    start = sightings.learned_length(path, text) if is_regular_file else 0
+    log.debug("Learning from character %s of %s", start, len(text))
     if start and start == len(text):
         bar.write(f"Skipped {file}, which has not changed since it was learned.")
-    earlier = bar.n
-    for done in parts.learner.learn(text, start):
-        bar.update(earlier + done - bar.n)
-    if is_saved:
+    done_in_earlier_files = bar.n
+    for done_in_this_file in models.learner.learn(text, start):
+        bar.update(done_in_earlier_files + done_in_this_file - bar.n)
+    if is_regular_file:
         sightings.note_learned(path, text)

@@ -1,4 +1,4 @@
-"""typing-assistant pad"""
+"""The command `pad`, which opens the writing pad: in the running app if there is one, or else by itself."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -11,12 +11,14 @@ from assistant.storage.document import Document
 
 def run(options: Namespace) -> int:
     check_choices(options)
-    files = [str(Path(options.file).absolute())] if options.file else []
-    for file in files:
-        Document(Path(file)).read()  # A file that cannot be opened is named here.
+    files = []
+    if options.file:
+        path = Path(options.file).absolute()
+        Document(path).read()  # A file that cannot be opened is named here, in the terminal.
+        files.append(str(path))
     check_for_windows()
     if options.model is None and instance.is_running():
-        instance.request("pad", *files)  # One model in memory serves both.
+        instance.request(instance.Action.OPEN_PAD, *files)  # One model in memory serves both.
         return 0
     from assistant.app import run_pad  # Importing Qt can itself fail where there is no desktop.
 

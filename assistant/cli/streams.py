@@ -1,74 +1,91 @@
-"""What commands read: whole texts, and lines of JSON."""
+"""The commands' input and output: whole texts, a corpus in pieces, and lines of JSON."""
 
 import codecs
 import io
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from assistant.debug import log
 from assistant.errors import UserError
 from assistant.storage.encodings import Encoding, decode
+from assistant.storage.files import MEGABYTE, naming_read_errors, read_within_limit
 
+# The file name that stands for standard input.
+STANDARD_INPUT = "-"
 # A long novel has 3 MB.
-MOST_TEXT_BYTES = 20_000_000
-MOST_LINE_BYTES = 4_000_000
-PIECE_BYTES = 1_000_000
+MAX_TEXT_BYTES = 20 * MEGABYTE
+MAX_LINE_BYTES = 4 * MEGABYTE
+PIECE_BYTES = MEGABYTE
 
 
 def read_input(file: str | None) -> str:
-    """A file's text, or standard input's, with its line ends as they are."""
+    """Returns a file's text, or standard input's, with its line ends as they are."""
     text, _ = read_encoded(file)
     return text
 
 
 def read_encoded(file: str | None) -> tuple[str, Encoding]:
-    """As `read_input`, for a command that writes the text out again."""
-    name = "Standard input" if file in (None, "-") else str(file)
+    """Returns what `read_input` does and its encoding, for a command that writes the text out again."""
+    if file is None:
+        file = STANDARD_INPUT
+    name = "Standard input" if file == STANDARD_INPUT else file
+    refusal = f"{name} is over the limit of {MAX_TEXT_BYTES // MEGABYTE} MB. Split it into parts."
     with _opened(file) as stream:
-        data = stream.read(MOST_TEXT_BYTES + 1)
-    if len(data) > MOST_TEXT_BYTES:
-        raise UserError(f"{name} is over the limit of {MOST_TEXT_BYTES // 10**6} MB. Split it into parts.")
+        data = read_within_limit(stream, MAX_TEXT_BYTES, refusal)
     return decode(data, name)
 
 
 def read_pieces(file: str) -> Iterator[str]:
-    """A text file of any size, in pieces that end at a line's end, or else at a space."""
+    """Yields a text file of any size, in pieces that end at a line's end, or else at a space."""
     bom = b""
-    rest = ""
+    carried_over = ""
     with _opened(file) as stream:
         while data := _read_whole_characters(stream):
             text, encoding = decode(bom + data, file)
-            bom = encoding.bom
-            text = rest + text
-            end = text.rfind("\n") + 1 or text.rfind(" ") + 1 or len(text)
-            rest = text[end:]
+            bom = encoding.bom  # Only the first piece has the BOM, and UTF-16 cannot be read without it.
+            text = carried_over + text
+            end = _piece_end(text)
+            carried_over = text[end:]
             yield text[:end]
-    if rest:
-        yield rest
+    if carried_over:
+        yield carried_over
+
+
+def _piece_end(text: str) -> int:
+    for separator in ("\n", " "):
+        if separator in text:
+            return text.rindex(separator) + 1
+    return len(text)
 
 
 def _read_whole_characters(stream: BinaryIO) -> bytes:
-    """Two ASCII bytes at an even place end a character in each of our encodings."""
+    """Reads a piece, and on to the end of a character. Two ASCII bytes at an even place end one in each encoding."""
     data = bytearray(stream.read(PIECE_BYTES))
-    while len(data) < 2 * PIECE_BYTES and not data[-2:].isascii() and (pair := stream.read(2)):
+    while len(data) < 2 * PIECE_BYTES and not data[-2:].isascii():
+        pair = stream.read(2)
+        if not pair:
+            break
         data += pair
     return bytes(data)
 
 
 @contextmanager
-def _opened(file: str | None) -> Iterator[BinaryIO]:
-    try:
-        with nullcontext(sys.stdin.buffer) if file is None or file == "-" else Path(file).open("rb") as stream:
-            yield stream
-    except OSError as error:
-        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+def _opened(file: str) -> Iterator[BinaryIO]:
+    with naming_read_errors(file):
+        if file == STANDARD_INPUT:
+            yield sys.stdin.buffer
+        else:
+            with Path(file).open("rb") as stream:
+                yield stream
 
 
 def checked_text(text: str, name: str) -> str:
-    """Arguments and JSON can hold halves of characters, which are not text."""
+    """Returns the text, unless it holds half of a character, as an argument or a JSON string can."""
     try:
         text.encode()
     except UnicodeEncodeError:
@@ -76,50 +93,60 @@ def checked_text(text: str, name: str) -> str:
     return text
 
 
-class Request:
-    """One line's object."""
+@dataclass(frozen=True)
+class JsonRequest:
+    """The object on one line of a command's `--jsonl` input."""
 
-    def __init__(self, fields: Mapping[str, Any]) -> None:
-        self.fields = fields
+    fields: Mapping[str, Any]
 
     def text(self, name: str) -> str:
-        if not isinstance(value := self.fields.get(name), str):
-            raise UserError(f'The field "{name}" is {"not a string" if name in self.fields else "missing"}.')
+        """Returns a field that must be there, and must be a string."""
+        if name not in self.fields:
+            raise UserError(f'The field "{name}" is missing.')
+        value = self.fields[name]
+        if not isinstance(value, str):
+            raise UserError(f'The field "{name}" is not a string.')
         return checked_text(value, f'The field "{name}"')
 
 
-def send(answer: Mapping[str, object]) -> None:
+def send_json(answer: Mapping[str, object]) -> None:
     print(json.dumps(answer), flush=True)
 
 
-def serve(answer: Callable[[Request], Mapping[str, object]]) -> int:
-    """Answers each line of standard input but the blank ones, and returns the exit status."""
+def serve_json_lines(answer: Callable[[JsonRequest], Mapping[str, object]]) -> int:
+    """Answers each line of standard input but the blank ones, and returns the exit status.
+
+    A bad line is answered with an error, and the lines after it are still served.
+    """
     status = 0
-    for number, line in enumerate(_lines(), 1):
+    for number, line in enumerate(_input_lines(), 1):
         try:
-            if line is None:
-                raise UserError(f"It is over the limit of {MOST_LINE_BYTES // 10**6} MB.")
-            if request := _parse(line):
-                send(answer(request))
+            request = _parse_request(line)
+            if request:
+                send_json(answer(request))
         except UserError as error:
-            send({"error": f"Line {number}: {error}"})
+            log.debug("Line %s was refused: %s", number, error)
+            send_json({"error": f"Line {number}: {error}"})
             status = 1
     return status
 
 
-def _lines() -> Iterator[bytes | None]:
-    """None stands for a line that is too long, which is never held whole."""
+def _input_lines() -> Iterator[bytes]:
+    """Yields the lines of standard input. One that is too long is cut just past the limit, and never held whole."""
     stream = sys.stdin.buffer
     if isinstance(stream, io.BufferedReader) and stream.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         stream = io.BytesIO(read_input(None).encode())  # UTF-16 cannot be cut into lines byte by byte.
-    while line := stream.readline(MOST_LINE_BYTES + 1):
-        too_long = len(line) > MOST_LINE_BYTES
-        yield None if too_long else line
-        while too_long and line and not line.endswith(b"\n"):
-            line = stream.readline(MOST_LINE_BYTES)
+    while line := stream.readline(MAX_LINE_BYTES + 1):
+        yield line
+        if len(line) > MAX_LINE_BYTES:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(MAX_LINE_BYTES)
 
 
-def _parse(line: bytes) -> Request | None:
+def _parse_request(line: bytes) -> JsonRequest | None:
+    """Returns the line's request, or None for a blank line."""
+    if len(line) > MAX_LINE_BYTES:
+        raise UserError(f"It is over the limit of {MAX_LINE_BYTES // MEGABYTE} MB.")
     text, _ = decode(line, "It")
     if not text.strip():
         return None
@@ -131,4 +158,4 @@ def _parse(line: bytes) -> Request | None:
         raise UserError("It is nested too deeply, or holds a number that is too long.") from None
     if not isinstance(fields, dict):
         raise UserError("It is not a JSON object.")
-    return Request(fields)
+    return JsonRequest(fields)

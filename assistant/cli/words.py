@@ -1,4 +1,4 @@
-"""typing-assistant words"""
+"""The command `words`, which lists, adds, imports, exports or forgets the user's own words."""
 
 import sys
 from argparse import Namespace
@@ -8,29 +8,50 @@ from assistant.cli.streams import checked_text
 from assistant.errors import UserError
 from assistant.personal.store import PersonalStore
 
+_ACTIONS_THAT_TAKE_WORDS = ("add", "forget")
+
 
 def run(options: Namespace) -> int:
-    own, action = PersonalStore(), options.action
-    own.open()
-    if options.all and (action != "forget" or options.words):
-        raise UserError("--all goes with `words forget` and no word.")
-    if action == "import":
-        if len(options.words) != 1:
-            raise UserError("Name one file to import.")
-        print(f"Took {own.import_file(Path(options.words[0])):,} words and phrases.")
-        return 0
-    words = [checked_text(word, "WORD") for word in options.words]
-    if bool(words or options.all) != (action in ("add", "forget")):
-        raise UserError(f"`words {action}` takes no word." if words else f"Name the words to {action}.")
-
-    if action == "list":
-        sys.stdout.writelines(f"{word.text}\t{word.origin}\n" for word in own.search())
-    elif action == "export":
-        sys.stdout.writelines(own.export())
-    elif action == "add":
-        own.add(*words)
-    elif options.all:
-        own.forget_all()
-    elif missing := own.forget(words):
-        raise UserError(f"Not among your words: {', '.join(missing)}.")
+    store = PersonalStore()
+    store.open()
+    if options.all:
+        if options.action != "forget" or options.words:
+            raise UserError("--all goes with `words forget` and no word.")
+        store.forget_all()
+    elif options.action == "import":
+        _import_file(store, options.words)
+    else:
+        _act_on_words(store, options.action, _checked_words(options.action, options.words))
     return 0
+
+
+def _import_file(store: PersonalStore, files: list[str]) -> None:
+    if len(files) != 1:
+        raise UserError("Name one file to import.")
+    count = store.import_file(Path(files[0]))
+    print(f"Took {count:,} words and phrases.")
+
+
+def _checked_words(action: str, arguments: list[str]) -> list[str]:
+    """Returns the words, once it is clear that they are text and that the action takes them."""
+    words = [checked_text(argument, "WORD") for argument in arguments]
+    takes_words = action in _ACTIONS_THAT_TAKE_WORDS
+    if words and not takes_words:
+        raise UserError(f"`words {action}` takes no word.")
+    if takes_words and not words:
+        raise UserError(f"Name the words to {action}.")
+    return words
+
+
+def _act_on_words(store: PersonalStore, action: str, words: list[str]) -> None:
+    match action:
+        case "list":
+            sys.stdout.writelines(f"{word.text}\t{word.origin}\n" for word in store.search())
+        case "export":
+            sys.stdout.writelines(store.export())
+        case "add":
+            store.add(*words)
+        case "forget":
+            missing = store.forget(words)
+            if missing:
+                raise UserError(f"Not among your words: {', '.join(missing)}.")

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,37 +12,35 @@ from tomlkit.exceptions import TOMLKitError
 
 from assistant.errors import UserError
 from assistant.settings.declarations import DECLARATIONS, Settings
-from assistant.settings.values import Applications, SomeOf
-from assistant.storage.files import replacing
+from assistant.settings.values import ApplicationListType, MultipleChoiceType, as_text
+from assistant.storage.files import MEGABYTE, atomic_replacement
 from assistant.storage.folders import config_folder
 from assistant.storage.saved_text import SavedText
 
-FORMAT = 1
-MOST_BYTES = 1_000_000
+_FORMAT_VERSION = 1
+_MAX_FILE_BYTES = MEGABYTE
+# Only this much of an unknown name is compared with the known ones, so a huge one takes no time.
+_COMPARED_NAME_CHARACTERS = 40
 
 
 def settings_path() -> Path:
     return config_folder() / "settings.toml"
 
 
-def setting_name(text: str) -> str:
-    name = text.lower().replace("-", "_")
+def setting_name(key: str) -> str:
+    """Returns the name of the setting that a key stands for, or raises UserError with a hint."""
+    name = _normalized(key)
     if name not in DECLARATIONS:
-        close = difflib.get_close_matches(name[:40], DECLARATIONS, n=1)
-        hint = f"Did you mean {close[0]}?" if close else "`typing-assistant config` lists them."
-        raise UserError(f"There is no setting {text!r}. {hint}")
+        close_names = difflib.get_close_matches(name[:_COMPARED_NAME_CHARACTERS], DECLARATIONS, n=1)
+        hint = f"Did you mean {close_names[0]}?" if close_names else "`typing-assistant config` lists them."
+        raise UserError(f"There is no setting {key!r}. {hint}")
     return name
 
 
-def as_text(value: object) -> str:
-    if isinstance(value, tuple):
-        return ", ".join(value)
-    return str(value).lower() if isinstance(value, bool | None) else str(value)
-
-
 def written_value(name: str, value: object) -> str:
-    """A value from TOML or JSON, as text."""
-    if isinstance(value, list) and isinstance(DECLARATIONS[name].values, Applications | SomeOf):
+    """Returns a value from TOML or JSON as the text that the setting's type reads."""
+    takes_list = isinstance(DECLARATIONS[name].value_type, ApplicationListType | MultipleChoiceType)
+    if isinstance(value, list) and takes_list:
         return ", ".join(map(str, value))
     if isinstance(value, list | dict):
         raise UserError(f"{name} has more than one value.")
@@ -49,68 +48,95 @@ def written_value(name: str, value: object) -> str:
 
 
 def load_settings() -> Settings:
-    return _checked(_parsed(_read_file()))
+    """Returns the settings in the file, or the defaults if there is none. Raises UserError if it has a fault."""
+    return _settings_in_text(_read_file().text)
 
 
 def save_settings(texts: Mapping[str, str]) -> Settings:
-    """All of them or none."""
-    values = {setting_name(key): _parse(setting_name(key), text) for key, text in texts.items()}
+    """Saves all of these settings or, with a UserError, none. Returns the settings as they then stand."""
+    values = {}
+    for key, text in texts.items():
+        name = setting_name(key)
+        values[name] = _parse_value(name, text)
     try:
         config_folder().mkdir(parents=True, exist_ok=True)
-        with FileLock(config_folder() / ".settings.lock"):
+        with FileLock(config_folder() / ".settings.lock"):  # The dialog and `config` may save at the same time.
             saved = _read_file()
-            document = _parsed(saved)
-            document.setdefault("format", FORMAT)
-            for name, value in values.items():
-                written = next((other for other in document if other.lower().replace("-", "_") == name), name)
-                document[written] = value if isinstance(value, int) else as_text(value)
-            settings = _checked(document)
+            document = _parse_toml(saved.text)
+            _put_values(document, values)
+            settings = _settings_in_document(document)
             _write_file(saved.changed_to(document.as_string()))
     except OSError as error:
         raise UserError(f"Cannot write {settings_path()}: {error.strerror}.") from None
     return settings
 
 
+def _normalized(key: str) -> str:
+    return key.lower().replace("-", "_")
+
+
+def _put_values(document: tomlkit.TOMLDocument, values: Mapping[str, object]) -> None:
+    """Sets each value under the key as the user has spelled it, so that its line and comment stay."""
+    document.setdefault("format", _FORMAT_VERSION)
+    for name, value in values.items():
+        key = next((key for key in document if _normalized(key) == name), name)
+        document[key] = value if isinstance(value, bool | int) else as_text(value)
+
+
 def _read_file() -> SavedText:
-    return SavedText.read(settings_path(), MOST_BYTES)
+    return SavedText.read(settings_path(), _MAX_FILE_BYTES)
 
 
 def _write_file(saved: SavedText) -> None:
     path = settings_path()
     if not saved.encoding.can_hold(saved.exact):
         raise UserError(f"{path} is in {saved.encoding.name}, which cannot hold that value. Save the file as UTF-8.")
-    with replacing(path) as draft:
+    with atomic_replacement(path) as draft:
         draft.write_bytes(saved.to_bytes())
 
 
-def _parsed(saved: SavedText) -> tomlkit.TOMLDocument:
+@lru_cache(maxsize=1)
+def _settings_in_text(text: str) -> Settings:
+    """Parses the file's text once. A start checks the file before Qt loads, and looks again once it can watch it."""
+    return _settings_in_document(_parse_toml(text))
+
+
+def _parse_toml(text: str) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(saved.text)
+        return tomlkit.parse(text)
     except TOMLKitError as error:
         raise UserError(f"{settings_path()} is broken: {error}. Mend or delete it; it has not been changed.") from None
 
 
-def _parse(name: str, text: str) -> Any:
+def _settings_in_document(document: tomlkit.TOMLDocument) -> Settings:
     try:
-        return DECLARATIONS[name].values.parse(text.strip())
-    except ValueError as error:
-        raise UserError(f"{name} cannot be {text!r}: {error}.") from None
-
-
-def _checked(document: tomlkit.TOMLDocument) -> Settings:
-    written = document.unwrap()
-    values = {}
-    try:
-        if (version := written.pop("format", FORMAT)) != FORMAT:
-            raise UserError(f"It has format {version!r}, and this version reads {FORMAT}. Upgrade Typing Assistant.")
-        for key, value in written.items():
-            if (name := setting_name(key)) in values:
-                raise UserError(f"{name} has more than one value.")
-            values[name] = _parse(name, written_value(name, value))
-        if DECLARATIONS["key_pause"].default in values.values():
-            values.setdefault("key_pause", None)  # A shortcut that the user chose comes before a default.
-        return Settings(**values)
+        return Settings(**_parse_values(document.unwrap()))
     except UserError as error:
         raise UserError(f"{settings_path()}: {error}") from None
     except ValueError as error:
         raise UserError(f"{settings_path()}: {error}.") from None
+
+
+def _parse_values(written: dict[str, object]) -> dict[str, Any]:
+    version = written.pop("format", _FORMAT_VERSION)
+    if version != _FORMAT_VERSION:
+        raise UserError(
+            f"It has format {version!r}, and this version reads {_FORMAT_VERSION}. Upgrade Typing Assistant."
+        )
+    values: dict[str, Any] = {}
+    for key, value in written.items():
+        name = setting_name(key)
+        if name in values:
+            raise UserError(f"{name} has more than one value.")
+        values[name] = _parse_value(name, written_value(name, value))
+    # A file may give the default chord for pausing another job. The user's choice comes before a default.
+    if DECLARATIONS["key_pause"].default in values.values():
+        values.setdefault("key_pause", None)
+    return values
+
+
+def _parse_value(name: str, text: str) -> object:
+    try:
+        return DECLARATIONS[name].value_type.parse(text.strip())
+    except ValueError as error:
+        raise UserError(f"{name} cannot be {text!r}: {error}.") from None

@@ -4,35 +4,43 @@ import zlib
 from functools import lru_cache
 from pathlib import Path
 
-_BLOCK_BYTES = 1 << 18
+from assistant.debug import log
+
+_BLOCK_BYTES = 256 * 1024
 _CRC_BYTES = 4
 
 
 def checksum(path: Path, start: int = 0, end: int | None = None) -> int:
-    """The CRC-32 of a file, or of a part of it. A process reads each once, unless the file changes."""
+    """Returns the CRC-32 of a file, or of a part of it. A process reads each once, unless the file changes."""
     status = path.stat()
-    return _read_checksum(path, start, status.st_size if end is None else end, status.st_ctime_ns, status.st_mtime_ns)
+    if end is None:
+        end = status.st_size
+    return _read_checksum(path, start, end, status.st_ctime_ns, status.st_mtime_ns)
 
 
 def folder_checksums(folder: Path) -> dict[str, int]:
+    """Returns the checksum of each file in the folder, by its name."""
     return {path.name: checksum(path) for path in folder.iterdir() if path.is_file()}
 
 
 def folder_matches(folder: Path, checksums: object) -> bool:
-    """Whether each file is as it was when `folder_checksums` gave these."""
+    """Returns whether each file is as it was when `folder_checksums` gave these, which may be damaged themselves."""
+    if not isinstance(checksums, dict):
+        return False
     try:
-        return isinstance(checksums, dict) and all(checksum(folder / name) == crc for name, crc in checksums.items())
-    except OSError:
+        return all(checksum(folder / name) == crc for name, crc in checksums.items())
+    except OSError as error:
+        log.debug("A file could not be checked: %s", error)
         return False
 
 
-def sealed(data: bytes) -> bytes:
-    """The data, with its checksum in front."""
+def with_checksum(data: bytes) -> bytes:
+    """Returns the data with its checksum in front."""
     return zlib.crc32(data).to_bytes(_CRC_BYTES) + data
 
 
-def unsealed(data: bytes) -> memoryview:
-    """What `sealed` was given. Raises ValueError if that has changed."""
+def verified_content(data: bytes) -> memoryview:
+    """Returns what `with_checksum` was given. Raises ValueError if that has changed."""
     content = memoryview(data)[_CRC_BYTES:]
     if zlib.crc32(content).to_bytes(_CRC_BYTES) != data[:_CRC_BYTES]:
         raise ValueError("damaged")
@@ -40,8 +48,8 @@ def unsealed(data: bytes) -> memoryview:
 
 
 @lru_cache(maxsize=128)
-def _read_checksum(path: Path, start: int, end: int, *times: int) -> int:
-    """`times` serve only the cache."""
+def _read_checksum(path: Path, start: int, end: int, *change_times_ns: int) -> int:
+    """Reads the checksum. The times are only part of the cache's key, so that a changed file is read again."""
     crc = 0
     with path.open("rb", buffering=0) as file:
         file.seek(start)

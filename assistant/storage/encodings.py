@@ -1,4 +1,4 @@
-"""Turns the bytes of a user's file into text, and text back into bytes of the same kind."""
+"""The encodings of users' files: how their bytes become text, and text becomes bytes of the same kind."""
 
 import codecs
 import math
@@ -9,7 +9,7 @@ import charset_normalizer
 
 from assistant.errors import UserError
 
-# Nearly any bytes are valid Windows-1252, so it comes last.
+# In the order of preference. Nearly any bytes are valid Windows-1252, so it comes last.
 _CANDIDATES = ["utf_8", "utf_16", "cp1252"]
 _BOM = "\ufeff"
 # A BOM, an accented letter or a curly quote in UTF-8.
@@ -18,7 +18,7 @@ _UTF8_CHARACTER = re.compile(rb"\A\xef\xbb\xbf|\xc3[\xa0-\xbf]|\xe2\x80")
 
 @dataclass(frozen=True)
 class Encoding:
-    """How a file holds its text. `name` is also that of Python's codec."""
+    """The way in which a file holds its text. `name` is for people, and also names Python's codec."""
 
     name: str = "UTF-8"
     has_bom: bool = False
@@ -32,27 +32,28 @@ class Encoding:
         return self.name.startswith("UTF-16")
 
     def can_hold(self, text: str) -> bool:
-        """Whether the text would read the same after it was saved."""
+        """Returns whether the text would read the same after it was saved."""
         try:
-            return decode(self.encode(text), "The text")[0].lstrip(_BOM) == text.lstrip(_BOM)
+            read_back, _ = decode(self.encode(text), "The text")
         except (UnicodeEncodeError, UserError):
             return False
+        return read_back.lstrip(_BOM) == text.lstrip(_BOM)
 
     def encode(self, text: str) -> bytes:
         return self.bom + text.encode(self.name)
 
 
 def decode(data: bytes, source: str) -> tuple[str, Encoding]:
-    """The text, without its BOM, and its encoding. `source` names the data in an error."""
+    """Returns the text, without its BOM, and its encoding. `source` names the data in an error."""
     # With no threshold it gives every encoding that fits. Its own ranking reads "°C" in UTF-8 as "Â°C".
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=_CANDIDATES, threshold=math.inf, preemptive_behaviour=False
     )
-    match = min(matches, key=lambda match: _CANDIDATES.index(match.encoding), default=None)
-    if match is None or "\0" in str(match):
+    best = min(matches, key=lambda match: _CANDIDATES.index(match.encoding), default=None)
+    if best is None or "\0" in str(best):
         raise UserError(f"{source} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM. Save it as UTF-8.")
-    if match.encoding == "cp1252" and _UTF8_CHARACTER.search(data):
+    if best.encoding == "cp1252" and _UTF8_CHARACTER.search(data):
         raise UserError(f"{source} is partly UTF-8, and partly damaged or in another encoding. Save it as UTF-8.")
-    utf16 = "UTF-16-BE" if data.startswith(codecs.BOM_UTF16_BE) else "UTF-16-LE"
-    names = {"utf_8": "UTF-8", "utf_16": utf16, "cp1252": "Windows-1252"}
-    return str(match), Encoding(names[match.encoding], match.bom)
+    utf16_name = "UTF-16-BE" if data.startswith(codecs.BOM_UTF16_BE) else "UTF-16-LE"
+    names = {"utf_8": "UTF-8", "utf_16": utf16_name, "cp1252": "Windows-1252"}
+    return str(best), Encoding(names[best.encoding], best.bom)

@@ -1,4 +1,4 @@
-"""Reading and writing the user's text files."""
+"""Safe access to files: reads with a limit on size, and writes that land whole or not at all."""
 
 import os
 import shutil
@@ -6,30 +6,46 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from assistant.errors import UserError
 from assistant.storage.encodings import decode
 
+MEGABYTE = 1_000_000
 
-def read_bytes(path: Path, most_bytes: int | None = None) -> bytes:
+
+@contextmanager
+def naming_read_errors(file: Path | str) -> Iterator[None]:
+    """Turns an OSError in the block into a UserError that names the file."""
     try:
-        with path.open("rb") as file:
-            data = file.read() if most_bytes is None else file.read(most_bytes + 1)
+        yield
     except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    if most_bytes is not None and len(data) > most_bytes:
-        raise UserError(f"{path} is too large: the limit is {most_bytes // 10**6} MB.")
+        raise UserError(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def read_within_limit(stream: BinaryIO, max_bytes: int, refusal: str) -> bytes:
+    """Returns all of the stream, or raises UserError with `refusal`. It stops at the limit, as a stream may not end."""
+    data = stream.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise UserError(refusal)
     return data
 
 
-def read_text(path: Path, most_bytes: int | None = None) -> str:
-    r"""The text of a file that people may edit by hand, with "\n" for every line end."""
-    text, _ = decode(read_bytes(path, most_bytes), str(path))
+def read_bytes(path: Path, max_bytes: int | None = None) -> bytes:
+    with naming_read_errors(path), path.open("rb") as stream:
+        if max_bytes is None:
+            return stream.read()
+        return read_within_limit(stream, max_bytes, f"{path} is too large: the limit is {max_bytes // MEGABYTE} MB.")
+
+
+def read_text(path: Path, max_bytes: int | None = None) -> str:
+    r"""Returns the text of a file that people may edit by hand, with "\n" for every line end."""
+    text, _ = decode(read_bytes(path, max_bytes), str(path))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def atomic_replacement(path: Path) -> Iterator[Path]:
     """Yields a draft that then replaces the file in one step, so a kill or a full disk leaves the old one whole."""
     path = path.resolve()  # A link into the user's dotfiles stays a link.
     try:
@@ -51,6 +67,7 @@ def replacing(path: Path) -> Iterator[Path]:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def write_whole(path: Path, text: str) -> None:
-    with replacing(path) as draft:
+def write_atomically(path: Path, text: str) -> None:
+    """Saves the text as UTF-8, whole or not at all."""
+    with atomic_replacement(path) as draft:
         draft.write_bytes(text.encode())

@@ -1,1 +1,1 @@
-"""The tray and the overlay: the only code that imports Qt."""
+"""The tray, the overlay and the windows: the only code that imports Qt."""

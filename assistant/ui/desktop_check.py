@@ -1,51 +1,56 @@
-"""What the desktop lacks, with the cure, and the choice to start at login."""
-
-import contextlib
+"""The widgets about the desktop that the welcome and the settings dialog share."""
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from assistant.debug import log
 from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
 from assistant.ui.messages import errors_shown, offer_accessibility
-from assistant.ui.widgets import Text, button, column, row
+from assistant.ui.widgets import PlainLabel, button, column, row
 
 
 class DesktopCheck(QWidget):
+    """A panel that says what the desktop lacks, and offers the cure. It checks again whenever it is shown."""
+
     def __init__(self, system: System) -> None:
         super().__init__()
-        self._system, self.text = system, Text()
-        self.cure = button("Turn on a&ccessibility…", self._turn_on)
-        self.again = button("Check a&gain", self.check)
-        self._buttons = row(self.cure, self.again)
-        column(self.text, self._buttons, parent=self)
+        self._system = system
+        self._summary = PlainLabel()
+        self._accessibility_button = button("Turn on a&ccessibility…", self._offer_accessibility)
+        self._buttons = row(self._accessibility_button, button("Check a&gain", self._check))
+        column(self._summary, self._buttons, parent=self)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.check()
+        self._check()
 
-    def check(self) -> None:
+    def _check(self) -> None:
         faults = [finding.detail for finding in self._system.survey() if not finding.works]
-        self.text.setText(" ".join(faults) or "This desktop has all that the assistant needs.")
+        self._summary.setText(" ".join(faults) or "This desktop has all that the assistant needs.")
         self._buttons.setVisible(bool(faults))
-        self.cure.hide()
-        with contextlib.suppress(UserError):
-            self.cure.setVisible(not self._system.accessibility_is_on())
+        try:
+            self._accessibility_button.setVisible(not self._system.accessibility_is_on())
+        except UserError as error:
+            log.debug("The accessibility setting could not be read: %s", error)
+            self._accessibility_button.hide()
 
-    def _turn_on(self) -> None:
+    def _offer_accessibility(self) -> None:
         offer_accessibility(self, self._system)
-        self.check()
+        self._check()
 
 
-class LoginBox(QCheckBox):
+class StartAtLoginBox(QCheckBox):
+    """The check box for the start at login. That is the desktop's own state, and none of our settings."""
+
     def __init__(self, launcher: Launcher) -> None:
         super().__init__("Start when I log &in")
         self._launcher = launcher
-        self.clicked.connect(self._set)
+        self.clicked.connect(self._on_click)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.setChecked(self._launcher.starts_at_login())
 
-    def _set(self, starts: bool) -> None:
+    def _on_click(self, is_checked: bool) -> None:
         with errors_shown(self):
-            self._launcher.start_at_login(starts)
+            self._launcher.start_at_login(is_checked)
         self.setChecked(self._launcher.starts_at_login())

@@ -5,12 +5,12 @@ import math
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, NamedTuple, cast
 
-from PySide6.QtCore import QEvent, QMimeData, QRect, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 
+from assistant.debug import log
 from assistant.engine.engine import Engine
 from assistant.engine.loop import Event
 from assistant.errors import describe
@@ -20,169 +20,179 @@ from assistant.service.loader import ModelStatus
 from assistant.service.worker import WorkerClient
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
-from assistant.storage.document import MOST_CHARACTERS
 from assistant.text.edit import Edit
 from assistant.text.markup.window import window_opener
-from assistant.ui.bridge import Bridge
 from assistant.ui.chords import chord_of
-from assistant.ui.messages import complain
+from assistant.ui.engine_signals import EngineSignals
 from assistant.ui.services import Services
+from assistant.ui.text_edit import ExactTextEdit, utf16_length
 
 # This far into our own text, all of it is scanned for open markup. Beyond, the scan would hold the window up.
 _OPENERS_WITHIN_CHARACTERS = 200_000
+# Our windows ask Qt where the caret is, so a snapshot's rectangle is never read.
+_UNUSED_RECTANGLE = Rect(0, 0, 1, 1)
 
 
-def units(text: str) -> int:
-    """Its length as Qt counts."""
-    return len(text.encode("utf-16-le")) // 2
+class _PendingEdit(NamedTuple):
+    """Edits that the engine has asked for, with the number of the snapshot that they were made for."""
+
+    snapshot_number: int
+    edits: Sequence[Edit]
 
 
-class Editor(QPlainTextEdit):
-    _answered = Signal(object)
+class Editor(ExactTextEdit):
+    """A text field with an engine of its own, which runs on Qt's thread and shares the app's worker.
 
-    def __init__(self, services: Services, name: str, **overrides: int) -> None:
+    It plays the desktop helper's part, as a `TextTarget`. It sends the engine a snapshot after each change, keeps the
+    taken keys from the text, and applies the engine's edits. What the engine shows goes out through `signals`.
+    """
+
+    _worker_answered = Signal(object)
+
+    def __init__(self, services: Services, accessible_name: str, **overrides: Any) -> None:
         """`overrides` are settings that differ in this field."""
         super().__init__()
-        self.setAccessibleName(name)
-        self.view, self._overrides = Bridge(), overrides
-        self._numbers = itertools.count()
-        self._start = 0
+        self.setAccessibleName(accessible_name)
+        self.signals = EngineSignals()
+        self._overrides = overrides
+        self._snapshot_numbers = itertools.count()
+        self._snapshot_start = 0
         self._opener = ""
-        self._reported: Snapshot | None = None
-        self._keys: dict[Chord, float] = {}
-        self._given_back = False
-        self._asked: list[tuple[int, Sequence[Edit]]] = []
-        models = WorkerClient(services.worker, self._answered.emit)
-        settings = self._own(services.preferences.now)
-        self._engine = Engine(settings, self, self.view, models, services.words.add, time.monotonic)
-        self._clock, self._reader = QTimer(self, singleShot=True), QTimer(self, singleShot=True, interval=0)
-        self._clock.timeout.connect(lambda: self.handle(None))
-        self._reader.timeout.connect(self.report)
+        self._last_snapshot: Snapshot | None = None
+        self._taken_until: dict[Chord, float] = {}
+        self._key_was_given_back = False
+        self._pending_edits: list[_PendingEdit] = []
+
+        models = WorkerClient(services.worker, self._worker_answered.emit)
+        settings = self._with_overrides(services.live_settings.current)
+        self._engine = Engine(settings, self, self.signals, models, services.words.add, time.monotonic)
+        self._deadline_timer = QTimer(self, singleShot=True)
+        self._deadline_timer.timeout.connect(lambda: self.handle(None))
+        # One key can send all three signals. The timer makes one snapshot of them.
+        self._snapshot_timer = QTimer(self, singleShot=True, interval=0)
+        self._snapshot_timer.timeout.connect(self._send_snapshot)
         for changed in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
-            changed.connect(self._reader.start)
-        self._answered.connect(self.handle)
-        self.view.counted.connect(services.statistics.count)
-        self.view.warned.connect(services.bridge.warned)
-        services.preferences.changed.connect(self._follow)
-        services.bridge.model_changed.connect(self._on_model)
-        self.report()
+            changed.connect(self._snapshot_timer.start)
 
-    def text(self) -> str:
-        """`toPlainText` would turn no-break spaces into plain ones."""
-        return self.document().toRawText().replace("\u2029", "\n")
-
-    def span(self, start: int, end: int) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
-
-    def caret_on_screen(self) -> QRect:
-        box = self.cursorRect()
-        return QRect(self.viewport().mapToGlobal(box.topLeft()), box.size())
+        self._worker_answered.connect(self.handle)
+        self.signals.counted.connect(services.statistics.count)
+        self.signals.warned.connect(services.signals.warned)
+        services.live_settings.changed.connect(self._on_settings_changed)
+        services.signals.model_changed.connect(self._on_model_changed)
+        self._send_snapshot()
 
     def suggest(self) -> None:
-        self.report()
+        """Asks for suggestions at the caret, though nothing has been typed."""
+        self._send_snapshot()
         self._engine.suggest()
 
-    def report(self) -> None:
-        snapshot = self._snapshot()
-        if not self._reported or snapshot != replace(self._reported, number=snapshot.number):
-            self._reported = snapshot
-            self.handle(snapshot)
-
     def handle(self, event: Event | None) -> None:
-        """None is the clock's tick."""
+        """Gives the engine an event, or None when its deadline is due, and makes the edits that it then asks for."""
         try:
-            self._engine.handle(event) if event else self._engine.tick()
-            while self._asked:
-                self._engine.handle(EditEnded(self._apply(*self._asked.pop())))
-                self._reported = self._snapshot()
-                self._engine.handle(self._reported)
+            if event is None:
+                self._engine.tick()
+            else:
+                self._engine.handle(event)
+            while self._pending_edits:
+                landed = self._apply(self._pending_edits.pop())
+                self._engine.handle(EditEnded(landed))
+                self._last_snapshot = self._snapshot()
+                self._engine.handle(self._last_snapshot)
         except Exception as error:
             self._engine.recover(describe(error))
-        if math.isfinite(wait := self._engine.deadline() - time.monotonic()):
-            self._clock.start(max(0, math.ceil(1000 * wait)))
+        wait_s = self._engine.deadline() - time.monotonic()
+        if math.isfinite(wait_s):
+            self._deadline_timer.start(max(0, math.ceil(1000 * wait_s)))
 
     def take_keys(self, seconds: Mapping[Chord, float]) -> None:
-        self._keys = {chord: time.monotonic() + length for chord, length in seconds.items()}
+        now = time.monotonic()
+        self._taken_until = {chord: now + duration_s for chord, duration_s in seconds.items()}
 
     def keep(self, chord: Chord) -> None:
-        self._given_back = False
+        self._key_was_given_back = False
 
     def give_back(self, chord: Chord) -> None:
-        self._given_back = True
+        self._key_was_given_back = True
 
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
-        self._asked.append((snapshot, edits))
+        """Notes the edits. `handle` makes them once the engine has returned, as the engine is not re-entrant."""
+        self._pending_edits.append(_PendingEdit(snapshot, edits))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride) and self._takes(cast(QKeyEvent, event)):
+        # Accepting a ShortcutOverride keeps a taken key from a menu that has the same shortcut.
+        is_key = event.type() in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
+        if is_key and self._offer_key(cast(QKeyEvent, event)):
             event.accept()
             return True
         return super().event(event)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.InsertLineSeparator):  # Qt's own would be saved as U+2028.
-            self.insertPlainText("\n")
-        else:
-            super().keyPressEvent(event)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if self.document().characterCount() + len(source.text()) > MOST_CHARACTERS:
-            complain(self, f"Nothing was pasted: the limit is {MOST_CHARACTERS:,} characters.")
-        else:
-            super().insertFromMimeData(source)
-
-    def _takes(self, event: QKeyEvent) -> bool:
-        self.report()
-        if not (chord := chord_of(event)) or self._keys.get(chord, 0) <= time.monotonic():
+    def _offer_key(self, event: QKeyEvent) -> bool:
+        """Hands the key to the engine if it has taken that chord. Returns whether the text must not get the key."""
+        self._send_snapshot()
+        chord = chord_of(event)
+        if chord is None or self._taken_until.get(chord, 0) <= time.monotonic():
             return False
-        self._given_back = False
+        self._key_was_given_back = False
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
             self.handle(KeyTaken(chord))
-        return not self._given_back
+        return not self._key_was_given_back
 
-    def _apply(self, number: int, edits: Sequence[Edit]) -> bool:
-        base, now = self._reported, self._snapshot()
-        if not base or base.number != number or not now.continues(base, edits):
+    def _apply(self, pending: _PendingEdit) -> bool:
+        """Makes the edits, as one step to undo, if the text still fits them. Returns whether it did."""
+        base = self._last_snapshot
+        current = self._snapshot()
+        if not base or base.number != pending.snapshot_number or not current.continues(base, pending.edits):
+            log.debug("The edit for snapshot %s was dropped: the text has changed", pending.snapshot_number)
             return False
-        whole, caret = now.before + now.after, self.textCursor()
+        text = current.before + current.after
+        caret = self.textCursor()
         caret.beginEditBlock()
-        for edit in sorted(edits, reverse=True):
-            start = now.offset + units(whole[: edit.start - now.offset])
-            self.span(start, start + units(edit.old)).insertText(edit.new)
+        for edit in sorted(pending.edits, reverse=True):  # The last first, so that none moves another.
+            start = current.offset + utf16_length(text[: edit.start - current.offset])
+            self.selection(start, start + utf16_length(edit.old)).insertText(edit.new)
         caret.endEditBlock()
-        caret.setPosition(now.offset + units(now.edited(edits).before))
+        caret.setPosition(current.offset + utf16_length(current.edited(pending.edits).before))
         self.setTextCursor(caret)
         return True
+
+    def _send_snapshot(self) -> None:
+        """Sends the engine a snapshot, unless nothing has changed since the last."""
+        snapshot = self._snapshot()
+        if self._last_snapshot and snapshot == replace(self._last_snapshot, number=snapshot.number):
+            return
+        self._last_snapshot = snapshot
+        self.handle(snapshot)
 
     def _snapshot(self) -> Snapshot:
         cursor = self.textCursor()
         caret = cursor.position()
-        if (start := self._whole_character(snapshot_start(self._start, caret))) != self._start:
-            earlier = self._between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
-            self._opener = window_opener(earlier, self._between(start, caret))
-            self._start = start
-        end = self._whole_character(min(caret + CHARACTERS_AFTER_CARET, self.document().characterCount() - 1))
-        before, after, nowhere = self._between(start, caret), self._between(caret, end), Rect(0, 0, 1, 1)
+        start = self.character_start(snapshot_start(self._snapshot_start, caret))
+        if start != self._snapshot_start:
+            earlier_text = self.text_between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
+            self._opener = window_opener(earlier_text, self.text_between(start, caret))
+            self._snapshot_start = start
+        text_end = self.document().characterCount() - 1  # Qt counts a line end after the last line.
+        end = self.character_start(min(caret + CHARACTERS_AFTER_CARET, text_end))
         return Snapshot(
-            next(self._numbers), NAME, NAME, True, start, before, after, nowhere, cursor.hasSelection(), self._opener
+            number=next(self._snapshot_numbers),
+            field=NAME,
+            application=NAME,
+            multi_line=True,
+            offset=start,
+            before=self.text_between(start, caret),
+            after=self.text_between(caret, end),
+            rectangle=_UNUSED_RECTANGLE,
+            has_selection=cursor.hasSelection(),
+            opener=self._opener,
         )
 
-    def _whole_character(self, position: int) -> int:
-        """The position, or the one before it where that is the middle of an emoji."""
-        return position - ("\udc00" <= self.document().characterAt(position) <= "\udfff")
+    def _with_overrides(self, settings: Settings) -> Settings:
+        """Returns the settings for this field. A pause is of the desktop's engine alone, so it has no key here."""
+        return replace(settings, key_pause=None, **self._overrides)
 
-    def _between(self, start: int, end: int) -> str:
-        return self.span(start, end).selectedText().replace("\u2029", "\n")
+    def _on_settings_changed(self, settings: Settings) -> None:
+        self.handle(self._with_overrides(settings))
 
-    def _own(self, settings: Settings) -> Settings:
-        return replace(settings, key_pause=None, **self._overrides)  # type: ignore[arg-type]
-
-    def _follow(self, settings: Settings) -> None:
-        self.handle(self._own(settings))
-
-    def _on_model(self, status: ModelStatus) -> None:
+    def _on_model_changed(self, status: ModelStatus) -> None:
         if not status.busy and self.isVisible():
             self.suggest()

@@ -1,4 +1,4 @@
-"""Questions and errors in a box. Their text is never read as markup."""
+"""Message boxes for questions and errors. Their text is never read as markup."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,46 +6,53 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from assistant.errors import UserError
+from assistant.errors import UserError, describe
 from assistant.program import NAME
 from assistant.protocol.system import System
 from assistant.ui.application import start_qt
 
 
 def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
-    """One of the answers, or None for Cancel."""
-    box = _box(parent, QMessageBox.Icon.Question, question)
-    buttons = {box.addButton(answer, QMessageBox.ButtonRole.AcceptRole): answer for answer in answers}
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    """Waits for the user to choose, and returns one of the answers, or None for Cancel."""
+    box = _message_box(parent, QMessageBox.Icon.Question, question)
+    buttons = {answer: box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers}
+    cancel_button = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(cancel_button)
     box.exec()
-    return next((answer for button, answer in buttons.items() if button is box.clickedButton()), None)
+    for answer, button in buttons.items():
+        if button is box.clickedButton():
+            return answer
+    return None
 
 
-def complain(parent: QWidget | None, message: str) -> None:
-    _box(parent, QMessageBox.Icon.Warning, message).exec()
+def show_error(parent: QWidget | None, message: str) -> None:
+    """Shows the message, and waits until the user has closed it."""
+    _message_box(parent, QMessageBox.Icon.Warning, message).exec()
 
 
-def last_words(message: str) -> None:
-    """For a start that has failed, with no terminal to say why."""
+def show_startup_error(message: str) -> None:
+    """Shows why a start has failed, where there is no terminal to say so. Qt may not be running yet."""
     _application = QApplication.instance() or start_qt()
-    complain(None, message)
+    show_error(None, message)
 
 
 @contextmanager
 def errors_shown(parent: QWidget | None) -> Iterator[None]:
+    """Shows a UserError of the block in a box, and goes on after the block."""
     try:
         yield
     except UserError as error:
-        complain(parent, str(error))
+        show_error(parent, describe(error))
 
 
 def offer_accessibility(parent: QWidget | None, system: System) -> None:
+    """Turns the desktop's accessibility setting on, if the user agrees."""
     if ask(parent, system.accessibility_question, "&Turn it on"):
         with errors_shown(parent):
             system.turn_accessibility_on()
 
 
-def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+def _message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, NAME, text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box

@@ -1,56 +1,73 @@
-"""Says the first suggestion aloud, through Qt's text-to-speech."""
+"""The reading aloud of the first suggestion, through Qt's text-to-speech."""
 
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from assistant.engine.overlay_content import OverlayContent, Role
-from assistant.errors import UserError
+from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.errors import UserError, describe
 from assistant.ui.services import Services
 
-# Milliseconds that a suggestion must stand, so that a quick typist is not talked over.
-AFTER = 350
-_LIBRARIES = "libpulse0 and libva-drm2"
+# A suggestion must stand this long, so that a quick typist is not talked over.
+_SPEAK_AFTER_MS = 350
+_SYSTEM_LIBRARIES = "libpulse0 and libva-drm2"
 
 
-def open_voice(engine: str = "") -> Any:
-    """Qt's choice of engine is the system's own, which runs on this computer."""
+def open_voice(speech_engine: str = "") -> Any:
+    """Returns a QTextToSpeech, or raises UserError with the cure.
+
+    Unless an engine is named, Qt chooses the system's own, which runs on this computer.
+    """
     try:
         from PySide6.QtTextToSpeech import QTextToSpeech
     except ModuleNotFoundError:
         raise UserError("Speech needs the extra `speech`, which is the Python package PySide6-Addons.") from None
     except ImportError as error:
-        raise UserError(f"Speech lacks a system library ({error}). Install {_LIBRARIES}.") from None
-    voice = QTextToSpeech(engine) if engine else QTextToSpeech()
-    if voice.state() == QTextToSpeech.State.Error or (voice.engine() == "mock" and not engine):
+        raise UserError(f"Speech lacks a system library ({error}). Install {_SYSTEM_LIBRARIES}.") from None
+    voice = QTextToSpeech(speech_engine) if speech_engine else QTextToSpeech()
+    fell_back_to_mock = voice.engine() == "mock" and not speech_engine
+    if voice.state() == QTextToSpeech.State.Error or fell_back_to_mock:
         raise UserError("There is no voice to speak with. Install speech-dispatcher and a voice, such as espeak-ng.")
     return voice
 
 
 class Speech(QObject):
-    def __init__(self, services: Services, engine: str = "") -> None:
+    """A listener to the overlay that says its first item while the setting `speak` is on."""
+
+    def __init__(self, services: Services, speech_engine: str = "") -> None:
         super().__init__()
-        self._services, self._engine, self._words = services, engine, ""
+        self._services = services
+        self._speech_engine = speech_engine
+        self._utterance = ""
+        # It is opened when it is first needed.
         self.voice: Any = None
-        self._timer = QTimer(self, singleShot=True, interval=AFTER)
-        self._timer.timeout.connect(self._say)
+        self._timer = QTimer(self, singleShot=True, interval=_SPEAK_AFTER_MS)
+        self._timer.timeout.connect(self._speak)
 
-    def follow(self, strip: OverlayContent | None) -> None:
-        words = ""
-        if strip and self._services.preferences.now.speak:
-            item = strip.items[0]
-            words = ", ".join(edit.new for edit in item.edits) or item.text
-            words = f"Fix: {words}" if item.role is Role.FIX else words
-        if words != self._words:
-            self._words = words
-            self._timer.start() if words else self._timer.stop()
-            if self.voice:
-                self.voice.stop()
-
-    def _say(self) -> None:
-        try:
-            self.voice = self.voice or open_voice(self._engine)
-        except UserError as error:
-            self._services.bridge.warn(str(error))
+    def follow(self, content: OverlayContent | None) -> None:
+        """Takes what the overlay shows. If the first item has changed, the old one is cut short."""
+        utterance = ""
+        if content and self._services.live_settings.current.speak:
+            utterance = _utterance_for(content.items[0])
+        if utterance == self._utterance:
+            return
+        self._utterance = utterance
+        if utterance:
+            self._timer.start()
         else:
-            self.voice.say(self._words)
+            self._timer.stop()
+        if self.voice:
+            self.voice.stop()
+
+    def _speak(self) -> None:
+        try:
+            self.voice = self.voice or open_voice(self._speech_engine)
+        except UserError as error:
+            self._services.signals.warn(describe(error))
+        else:
+            self.voice.say(self._utterance)
+
+
+def _utterance_for(item: Item) -> str:
+    words = ", ".join(edit.new for edit in item.edits) or item.text
+    return f"Fix: {words}" if item.role is Role.FIX else words

@@ -1,20 +1,37 @@
 """The theme and the text's size, for every window."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleFactory, QStyleOption, QWidget
 
 from assistant.settings.declarations import Settings
+from assistant.ui.colours import with_opacity
 
 _Role = QPalette.ColorRole
-# The window, a field, the text, faint text, the highlight, and text on the highlight.
+
+
+class _ThemeColours(NamedTuple):
+    """The few colours from which a whole palette is made."""
+
+    window: str
+    field: str
+    text: str
+    placeholder: str
+    highlight: str
+    highlighted_text: str
+
+
 _THEMES = {
-    "light": ("#f3f3f3", "#ffffff", "#1b1b1b", "#5f6368", "#2563eb", "#ffffff"),
-    "dark": ("#36383c", "#202124", "#f1f1f1", "#b4b8bd", "#8ab4f8", "#101114"),
-    "contrast": ("#000000", "#000000", "#ffffff", "#ffffff", "#ffff00", "#000000"),
+    "light": _ThemeColours("#f3f3f3", "#ffffff", "#1b1b1b", "#5f6368", "#2563eb", "#ffffff"),
+    "dark": _ThemeColours("#36383c", "#202124", "#f1f1f1", "#b4b8bd", "#8ab4f8", "#101114"),
+    "contrast": _ThemeColours("#000000", "#000000", "#ffffff", "#ffffff", "#ffff00", "#000000"),
 }
+_DISABLED_TEXT = "#8a8a8a"
+_CHECK_BOX_OUTLINE_OPACITY = 0.6
 # Qt derives its borders from the window's colour, and black gives none.
-_BORDERS = """
+_CONTRAST_STYLE_SHEET = """
 QPushButton, QToolButton, QComboBox, QLineEdit, QPlainTextEdit, QAbstractItemView, QMenu,
 QProgressBar, QTabBar::tab { border: 1px solid white; padding: 3px }
 QPushButton:focus, QComboBox:focus, QLineEdit:focus, QPlainTextEdit:focus,
@@ -28,25 +45,10 @@ QScrollBar { background: black; border: 1px solid white }
 QScrollBar::handle { background: white; min-width: 1em; min-height: 1em }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0 }
 """
-# For a light palette and for a dark one.
-REMOVED, ADDED = ("#b3261e", "#f2a6a0"), ("#146c2e", "#8fdba0")
 
 
-def ink(colours: tuple[str, str], palette: QPalette) -> QColor:
-    return QColor(colours[palette.color(_Role.Base).lightness() < 128])
-
-
-def faded(colour: QColor, opacity: float) -> QColor:
-    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
-
-
-def quiet_ink(palette: QPalette) -> QColor:
-    """For a hint. On black, as under high contrast, it is as strong as any text."""
-    return faded(palette.color(_Role.WindowText), 0.75 if palette.color(_Role.Window).lightness() else 1.0)
-
-
-class _Outlined(QProxyStyle):
-    """On a dark window, Fusion's empty check box can hardly be seen."""
+class _OutlinedCheckBoxStyle(QProxyStyle):
+    """A style that draws a line around each check box. On a dark window, Fusion's empty one can hardly be seen."""
 
     def drawPrimitive(
         self, element: QStyle.PrimitiveElement, option: QStyleOption, painter: QPainter, widget: QWidget | None = None
@@ -54,41 +56,64 @@ class _Outlined(QProxyStyle):
         super().drawPrimitive(element, option, painter, widget)
         if element == QStyle.PrimitiveElement.PE_IndicatorCheckBox:
             painter.save()
-            painter.setPen(faded(option.palette.color(_Role.Text), 0.6))
+            painter.setPen(with_opacity(option.palette.color(_Role.Text), _CHECK_BOX_OUTLINE_OPACITY))
             painter.drawRect(QRectF(option.rect).adjusted(0.5, 0.5, -0.5, -0.5))
             painter.restore()
 
 
 class Theme:
+    """The application's look, as the settings `theme` and `text_size` have it. It can go back to the desktop's own."""
+
     def __init__(self, application: QApplication) -> None:
-        self._application, self._font = application, application.font()
-        self._style = application.style().name()
-        self._theme, self._size = "system", 100
+        self._application = application
+        self._desktop_font = application.font()
+        self._desktop_style = application.style().name()
+        self._theme = "system"
+        self._text_size = 100
 
     def follow(self, settings: Settings) -> None:
+        """Applies the settings to all windows, and does nothing if neither of the two has changed."""
+        theme_changed = settings.theme != self._theme
+        size_changed = settings.text_size != self._text_size
+        self._theme = settings.theme
+        self._text_size = settings.text_size
+        if theme_changed:
+            self._apply_style_and_palette()
+        if theme_changed or size_changed:
+            self._apply_font_and_style_sheet()
+
+    def _apply_style_and_palette(self) -> None:
         application = self._application
-        if settings.theme != self._theme:
-            application.setStyleSheet("")
-            style = self._style if settings.theme == "system" else "Fusion"
-            application.setStyle(_Outlined(style) if settings.theme == "dark" else QStyleFactory.create(style))
-            application.setPalette(QPalette() if settings.theme == "system" else _palette(*_THEMES[settings.theme]))
-        if (settings.theme, settings.text_size) != (self._theme, self._size):
-            font = QFont(self._font)
-            font.setPointSizeF(font.pointSizeF() * settings.text_size / 100)
-            application.setFont(font)
+        application.setStyleSheet("")
+        if self._theme == "system":
+            application.setStyle(QStyleFactory.create(self._desktop_style))
+            application.setPalette(QPalette())
+        else:
+            style = _OutlinedCheckBoxStyle("Fusion") if self._theme == "dark" else QStyleFactory.create("Fusion")
+            application.setStyle(style)
+            application.setPalette(_palette(_THEMES[self._theme]))
+
+    def _apply_font_and_style_sheet(self) -> None:
+        font = QFont(self._desktop_font)
+        font.setPointSizeF(font.pointSizeF() * self._text_size / 100)
+        self._application.setFont(font)
+        style_sheet = ""
+        if self._theme == "contrast":
             # Under a style sheet, widgets no longer follow the application's font.
-            sheet = f"{_BORDERS} * {{ font-size: {font.pointSizeF()}pt }}"
-            application.setStyleSheet(sheet if settings.theme == "contrast" else "")
-        self._theme, self._size = settings.theme, settings.text_size
+            style_sheet = f"{_CONTRAST_STYLE_SHEET} * {{ font-size: {font.pointSizeF()}pt }}"
+        self._application.setStyleSheet(style_sheet)
 
 
-def _palette(window: str, base: str, text: str, faint: str, highlight: str, on_highlight: str) -> QPalette:
-    palette = QPalette(QColor(window), QColor(window))
-    texts = (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText)
-    colours = dict.fromkeys(texts, text) | dict.fromkeys((_Role.Highlight, _Role.Accent, _Role.Link), highlight)
-    colours |= {_Role.Base: base, _Role.ToolTipBase: base, _Role.AlternateBase: window}
-    for role, colour in (colours | {_Role.PlaceholderText: faint, _Role.HighlightedText: on_highlight}).items():
-        palette.setColor(role, colour)
-    for role in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, role, "#8a8a8a")
+def _palette(colours: _ThemeColours) -> QPalette:
+    palette = QPalette(QColor(colours.window), QColor(colours.window))
+    for role in (_Role.Text, _Role.WindowText, _Role.ButtonText, _Role.ToolTipText):
+        palette.setColor(role, colours.text)
+        palette.setColor(QPalette.ColorGroup.Disabled, role, _DISABLED_TEXT)
+    for role in (_Role.Highlight, _Role.Accent, _Role.Link):
+        palette.setColor(role, colours.highlight)
+    for role in (_Role.Base, _Role.ToolTipBase):
+        palette.setColor(role, colours.field)
+    palette.setColor(_Role.AlternateBase, colours.window)
+    palette.setColor(_Role.PlaceholderText, colours.placeholder)
+    palette.setColor(_Role.HighlightedText, colours.highlighted_text)
     return palette

@@ -1,117 +1,150 @@
-"""The tray icon: what the assistant is doing and why, and the way to everything else."""
+"""The tray icon and its menu."""
 
-import contextlib
-import sys
 import textwrap
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
+from assistant.debug import log
 from assistant.errors import UserError
+from assistant.host import IS_MACOS
 from assistant.program import NAME
 from assistant.protocol.desktop import Off
 from assistant.storage.folders import ICON
+from assistant.ui.app_windows import AppWindows
 from assistant.ui.messages import errors_shown, offer_accessibility
-from assistant.ui.pause import HOUR
+from assistant.ui.pause import HOUR_S
 from assistant.ui.services import Services
-from assistant.ui.windows import Windows
 
-_NEVER_ON = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
+# With these reasons to be off, the menu does not offer to turn the assistant on or off in the application.
+_NOT_SWITCHABLE = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
+_MAX_MENU_CHARACTERS = 90
+_ICON_SIZE_PX = 64
 
 
 class Tray(QSystemTrayIcon):
-    def __init__(self, services: Services, windows: Windows, notify: Callable[[str], None] | None = None) -> None:
+    """The tray icon. Its menu says what the assistant is doing and why, and leads to everything else."""
+
+    def __init__(self, services: Services, windows: AppWindows, notify: Callable[[str], None] | None = None) -> None:
         """`notify` shows a message on a desktop that has no tray."""
+        icon = QIcon(str(ICON))
+        super().__init__(icon)
+        self._icon = icon
+        self._services = services
+        self._windows = windows
         self._notify = notify
-        self._icon = QIcon(str(ICON))
-        super().__init__(self._icon)
-        self._services, self._windows, self._menu = services, windows, QMenu()
-        menu, pause = self._menu, services.pause
-        self._status, self._model, self._trouble = self._line(), self._line(), self._line()
-        self._retry = menu.addAction("&Try the model again", services.retry_model)
-        self._accessibility = menu.addAction("Turn on &accessibility…", self._offer_accessibility)
-        menu.addSeparator()
-        self._switch = menu.addAction("", self._switch_application)
-        self._pauses = (
-            menu.addAction("Pause for an &hour", lambda: pause.begin(HOUR)),
-            menu.addAction("&Pause until resumed", lambda: pause.begin()),
-        )
-        self._resume = menu.addAction("&Resume", pause.end)
-        menu.addSeparator()
-        menu.addAction("&Writing pad", lambda: windows.open_pad())
-        menu.addAction("&Settings", windows.open_settings)
-        menu.addAction("&Quit", QApplication.quit)
-        for action in (self._trouble, self._accessibility):
-            action.setVisible(False)
-        menu.aboutToShow.connect(self._look_at_accessibility)
-        menu.aboutToHide.connect(lambda: self._trouble.setVisible(False))
-        self.setContextMenu(menu)
-        if sys.platform != "darwin":  # There, any click opens the menu.
-            self.activated.connect(self._on_click)
-        for changed in (services.bridge.status_changed, services.bridge.model_changed, pause.changed):
+        # What the menu's entry for an application offers. The status may be newer than the entry.
+        self._switch_application = ""
+        self._switch_turns_on = False
+
+        self._menu = QMenu()
+        self._add_status_entries()
+        self._menu.addSeparator()
+        self._add_switch_and_pause_entries()
+        self._menu.addSeparator()
+        self._menu.addAction("&Writing pad", lambda: windows.open_pad())
+        self._menu.addAction("&Settings", windows.open_settings)
+        self._menu.addAction("&Quit", QApplication.quit)
+        self._menu.aboutToShow.connect(self._refresh_accessibility_entry)
+        self._menu.aboutToHide.connect(lambda: self._warning_line.setVisible(False))
+        self.setContextMenu(self._menu)
+
+        if not IS_MACOS:  # There, any click opens the menu.
+            self.activated.connect(self._on_activated)
+        for changed in (services.signals.status_changed, services.signals.model_changed, services.pause.changed):
             changed.connect(self._refresh)
-        pause.changed.connect(self._grey_out)
-        services.bridge.pause_asked.connect(self._say_how_to_resume)
-        services.bridge.warned.connect(self._warn)
+        services.pause.changed.connect(self._grey_out)
+        services.signals.pause_asked.connect(self._say_how_to_resume)
+        services.signals.warned.connect(self._show_warning)
         self._refresh()
 
-    def _refresh(self) -> None:
-        status, model, pause = self._services.bridge.status, self._services.bridge.model, self._services.pause
-        self._status.setText(_menu_text(pause.text or status.text))
-        self._model.setText(_menu_text(model.text))
-        self._retry.setVisible(bool(model.fault))
-        self._offered = status.application, bool(status.off and status.off.can_be_lifted)
-        self._switch.setText(f"Turn &{'on' if self._offered[1] else 'off'} in {_menu_text(status.application)}")
-        self._switch.setVisible(bool(status.application) and status.off not in _NEVER_ON)
-        for action in self._pauses:
-            action.setVisible(not pause.is_on)
-        self._resume.setVisible(pause.is_on)
-        self.setToolTip(f"{NAME}\n{_inert(pause.text or model.text)}")
+    def _add_status_entries(self) -> None:
+        self._status_line = self._add_text_line()
+        self._model_line = self._add_text_line()
+        self._warning_line = self._add_text_line()
+        self._warning_line.setVisible(False)
+        self._retry_entry = self._menu.addAction("&Try the model again", self._services.retry_model)
+        self._accessibility_entry = self._menu.addAction("Turn on &accessibility…", self._offer_accessibility)
+        self._accessibility_entry.setVisible(False)
 
-    def _warn(self, message: str) -> None:
-        """It stays in the menu until that has been opened, since a notification is easily missed."""
-        self._trouble.setText(_menu_text(message))
-        self._trouble.setVisible(True)
-        if self.isSystemTrayAvailable() or not self._notify:
-            self.showMessage(NAME, _inert(message), QSystemTrayIcon.MessageIcon.Warning)
+    def _add_switch_and_pause_entries(self) -> None:
+        pause = self._services.pause
+        self._switch_entry = self._menu.addAction("", self._switch)
+        self._pause_entries = (
+            self._menu.addAction("Pause for an &hour", lambda: pause.begin(HOUR_S)),
+            self._menu.addAction("&Pause until resumed", lambda: pause.begin()),
+        )
+        self._resume_entry = self._menu.addAction("&Resume", pause.end)
+
+    def _add_text_line(self) -> QAction:
+        line = self._menu.addAction("")
+        line.setEnabled(False)
+        return line
+
+    def _refresh(self) -> None:
+        status = self._services.signals.status
+        model = self._services.signals.model
+        pause = self._services.pause
+        self._status_line.setText(_menu_text(pause.text or status.text))
+        self._model_line.setText(_menu_text(model.text))
+        self._retry_entry.setVisible(bool(model.fault))
+
+        self._switch_application = status.application
+        self._switch_turns_on = status.off is not None and status.off.can_be_lifted
+        direction = "on" if self._switch_turns_on else "off"
+        self._switch_entry.setText(f"Turn &{direction} in {_menu_text(status.application)}")
+        self._switch_entry.setVisible(bool(status.application) and status.off not in _NOT_SWITCHABLE)
+
+        for entry in self._pause_entries:
+            entry.setVisible(not pause.is_on)
+        self._resume_entry.setVisible(pause.is_on)
+        self.setToolTip(f"{NAME}\n{_without_markup(pause.text or model.text)}")
+
+    def _show_warning(self, message: str) -> None:
+        """Shows a notification. Since one is easily missed, the message stays in the menu until that has been seen."""
+        self._warning_line.setText(_menu_text(message))
+        self._warning_line.setVisible(True)
+        if self._notify and not self.isSystemTrayAvailable():
+            self._notify(_without_markup(message))
         else:
-            self._notify(_inert(message))
+            self.showMessage(NAME, _without_markup(message), QSystemTrayIcon.MessageIcon.Warning)
 
     def _say_how_to_resume(self) -> None:
         if self._notify and not self.isSystemTrayAvailable():
             self._notify(f"Paused. To resume, open {NAME} from your applications.")
 
-    def _grey_out(self, paused: bool) -> None:
-        self.setIcon(QIcon(self._icon.pixmap(64, QIcon.Mode.Disabled)) if paused else self._icon)
+    def _grey_out(self, is_paused: bool) -> None:
+        if is_paused:
+            self.setIcon(QIcon(self._icon.pixmap(_ICON_SIZE_PX, QIcon.Mode.Disabled)))
+        else:
+            self.setIcon(self._icon)
 
-    def _on_click(self, reason: QSystemTrayIcon.ActivationReason) -> None:
+    def _on_activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason == QSystemTrayIcon.ActivationReason.Trigger:
             self._windows.open_settings()
 
-    def _switch_application(self) -> None:
+    def _switch(self) -> None:
         with errors_shown(None):
-            self._services.preferences.switch(*self._offered)
+            self._services.live_settings.switch_application(self._switch_application, self._switch_turns_on)
 
-    def _look_at_accessibility(self) -> None:
-        with contextlib.suppress(UserError):
-            self._accessibility.setVisible(bool((system := self._services.system) and not system.accessibility_is_on()))
+    def _refresh_accessibility_entry(self) -> None:
+        system = self._services.system
+        try:
+            self._accessibility_entry.setVisible(system is not None and not system.accessibility_is_on())
+        except UserError as error:
+            log.debug("The accessibility setting could not be read: %s", error)
 
     def _offer_accessibility(self) -> None:
         if self._services.system:
             offer_accessibility(None, self._services.system)
 
-    def _line(self) -> QAction:
-        action = self._menu.addAction("")
-        action.setEnabled(False)
-        return action
-
 
 def _menu_text(text: str) -> str:
-    """In a menu, "&" marks a shortcut letter and a tab starts the shortcut column."""
-    return textwrap.shorten(text, 90, placeholder="…").replace("&", "&&")
+    """Returns the text as one short line. In a menu, "&" marks a shortcut letter and a tab starts a column."""
+    return textwrap.shorten(text, _MAX_MENU_CHARACTERS, placeholder="…").replace("&", "&&")
 
 
-def _inert(text: str) -> str:
-    """Some desktops read tooltips and notifications as markup and some do not, so no escaping suits all."""
+def _without_markup(text: str) -> str:
+    """Replaces angle brackets. Only some desktops read tooltips and notifications as markup, so no escaping fits."""
     return text.replace("<", "‹").replace(">", "›")

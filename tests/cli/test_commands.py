@@ -6,15 +6,28 @@ from contextlib import closing
 
 import pytest
 
+from assistant.program import VERSION
+
+
+def suggested_words(answer):
+    return [suggestion["text"] for suggestion in answer["suggestions"]]
+
+
+def test_version(bare_profile):
+    result = bare_profile.run("--version")
+    assert result.returncode == 0
+    assert result.stdout.decode() == f"typing-assistant {VERSION}\n"
+
 
 def test_predict(profile):
     assert profile.run("predict", "I will call you tomo").stdout.startswith(b"tomorrow\t")
-    assert profile.run("predict", "-n", "1", stdin="Thank you very \n").stdout.split()[0::2] == [b"much"]
+    (line,) = profile.run("predict", "-n", "1", stdin="Thank you very \n").stdout.splitlines()
+    assert line.startswith(b"much\t")
 
 
 def test_predict_leaves_out_words_that_the_typist_has_passed_over(profile):
     lines = [{"before": before, "id": 1} for before in ("Thank you very m", "Thank you very mu", "Thank you very mu")]
-    first, typed_on, afresh = ([s["text"] for s in a["suggestions"]] for a in profile.jsonl("predict", lines=lines))
+    first, typed_on, afresh = map(suggested_words, profile.jsonl("predict", lines=lines))
     assert first[0] == afresh[0] == "much"
     assert len(typed_on) == 3
     assert not set(first) & set(typed_on)
@@ -58,7 +71,9 @@ def test_config(bare_profile):
     assert b"autocorrect = true" in bare_profile.run("config").stdout
     lines = [{"key": "suggestions", "value": 5}, {"key": "autocorrect"}, {}]
     saved, read, everything = bare_profile.jsonl("config", lines=lines)
-    assert (saved["value"], read["value"], everything["settings"]["suggestions"]) == (5, True, 5)
+    assert saved["value"] == 5
+    assert read["value"] is True
+    assert everything["settings"]["suggestions"] == 5
 
 
 @pytest.mark.parametrize(
@@ -79,7 +94,8 @@ def test_config(bare_profile):
 )
 def test_a_fault_is_named_and_nothing_is_written(bare_profile, arguments, environment, cause):
     result = bare_profile.run(*arguments, **environment)
-    assert (result.returncode, result.stdout) == (1, b"")
+    assert result.returncode == 1
+    assert result.stdout == b""
     assert cause in result.message
     assert not any(bare_profile.folder.iterdir())
 

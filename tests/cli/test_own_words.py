@@ -21,7 +21,7 @@ Who ordered the rubber gaskit for the pump?
 """
 
 
-def words(profile):
+def listed_words(profile):
     return [line.split("\t")[0] for line in profile.run("words").stdout.decode().splitlines()]
 
 
@@ -29,32 +29,33 @@ def test_learn_then_list_export_and_forget(profile):
     (profile.folder / "mine.txt").write_bytes(WRITING.replace("\n", "\r\n\r\n").encode("utf-8-sig"))
     for _ in range(2):
         assert profile.run("learn", "mine.txt").returncode == 0
-    assert words(profile) == ["Thandeka", "the"]
+    assert listed_words(profile) == ["Thandeka", "the"]
     assert {"text": "Thandeka", "sentences": 3} in map(json.loads, profile.run("words", "export").stdout.splitlines())
     name, typo = profile.jsonl("predict", lines=[{"before": "Please ask Thand"}, {"before": "I left becu"}])
     assert name["suggestions"][0]["text"] == "Thandeka"
     assert "becuase" not in str(typo)
     assert profile.run("correct", stdin="I left becuase it rained.").stdout == b"I left because it rained."
 
-    (store,) = profile.folder.rglob("words.sqlite3")
-    assert b"gaskit" not in store.read_bytes()
+    (database,) = profile.folder.rglob("words.sqlite3")
+    assert b"gaskit" not in database.read_bytes()
     assert profile.run("words", "forget", "thandeka").returncode == 0
-    assert b"handeka" not in store.read_bytes()
+    assert b"handeka" not in database.read_bytes()
     assert profile.run("words", "add", "Okafor").returncode == 0
     assert profile.run("predict", "Please ask Okaf").stdout.startswith(b"Okafor")
     assert profile.run("words", "forget", "--all").returncode == 0
-    assert words(profile) == []
+    assert listed_words(profile) == []
 
 
 def test_of_a_file_that_grows_only_the_new_part_counts_but_another_text_in_its_place_does(bare_profile):
     def learn(text):
         (bare_profile.folder / "diary.txt").write_text(text)
         assert bare_profile.run("learn", "--model", "instant", "diary.txt").returncode == 0
-        return words(bare_profile)
+        return listed_words(bare_profile)
 
     text = "I have not told Thandeka yet.\n"
     for line in ("It rained today.\n", "We had soup.\n", ""):
-        assert learn(text := text + line) == []
+        text += line
+        assert learn(text) == []
     learn("Where is Thandeka?\n")
     assert learn("There is Thandeka!\n") == ["Thandeka"]
 
@@ -67,8 +68,9 @@ def test_a_learned_word_is_no_longer_corrected(profile, store):
 
 
 def test_another_process_can_write_during_learn_and_a_kill_loses_nothing_earlier(bare_profile, store):
-    parts = ("the old, my new, our red, his big".split(", "), "cat dog hen fox cow pig ant owl".split())
-    phrases = [" ".join(phrase) for phrase in itertools.product(*parts)]
+    openings = ["the old", "my new", "our red", "his big"]
+    animals = "cat dog hen fox cow pig ant owl".split()
+    phrases = [f"{opening} {animal}" for opening in openings for animal in animals]
     lines = (f"{a} saw {b} near {c}.\n" for a, b, c in itertools.product(phrases, repeat=3))
     (bare_profile.folder / "long.txt").write_text("".join(lines))
     command = [sys.executable, "-m", "assistant", "learn", "--model", "instant", "long.txt"]
@@ -81,17 +83,18 @@ def test_another_process_can_write_during_learn_and_a_kill_loses_nothing_earlier
         stop(process)
     with closing(sqlite3.connect(store.path)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-    assert {"Okafor", "saw"} <= set(words(bare_profile))
+    assert {"Okafor", "saw"} <= set(listed_words(bare_profile))
 
 
 def test_a_bad_file_stops_learn_before_anything_is_learned(bare_profile):
     (bare_profile.folder / "good.txt").write_text(WRITING)
     assert "bad.txt" in bare_profile.run("learn", "good.txt", "bad.txt").message
-    assert words(bare_profile) == []
+    assert listed_words(bare_profile) == []
 
 
 @pytest.fixture
 def with_corpus(bare_profile):
+    """A user who has built the n-gram model "farm"."""
     (bare_profile.folder / "farm.txt").write_text("The purple zebra eats hay, and sleeps.\nA purple zebra runs.\n" * 9)
     assert bare_profile.run("models", "build", "Farm", "farm.txt").returncode == 0
     return bare_profile
@@ -115,6 +118,7 @@ def test_a_bad_corpus_leaves_the_old_model(with_corpus, data, cause):
 
 
 def figures(result):
+    """Returns the numbers that `perplexity` has printed, by their names."""
     return {name: float(value) for name, value in map(str.split, result.stdout.decode().splitlines())}
 
 
@@ -137,6 +141,6 @@ def test_perplexity_and_generate_with_the_neural_model(profile):
 
 def test_predict_with_choices_and_the_wide_search(profile):
     result = profile.run("predict", "--choices", "cheese, much,blue", "Thank you very ")
-    assert result.stdout.split()[0::2][0] == b"much"
+    assert result.stdout.startswith(b"much\t")
     assert len(result.stdout.splitlines()) == 3
     assert profile.run("predict", "--search", "wide", "Thank you very ").stdout.startswith(b"much")

@@ -1,3 +1,5 @@
+"""`setup` and `uninstall`, and moving the user's words to another computer."""
+
 import configparser
 import subprocess
 import sys
@@ -7,7 +9,7 @@ import pytest
 from assistant.desktop.linux.launcher import XdgLauncher
 
 
-def files(profile):
+def user_files(profile):
     return sorted(str(path.relative_to(profile.folder)) for path in profile.folder.rglob("*") if path.is_file())
 
 
@@ -17,13 +19,13 @@ def test_setup_adds_and_uninstall_removes_and_keeps_the_data_unless_asked(bare_p
     entry = configparser.ConfigParser()
     entry.read(bare_profile.folder / "config/autostart/typing-assistant.desktop")
     assert b"usage" in subprocess.check_output(entry["Desktop Entry"]["Exec"] + " --help", shell=True)
-    assert sum(name.endswith((".desktop", ".svg")) for name in files(bare_profile)) == 3
+    assert sum(name.endswith((".desktop", ".svg")) for name in user_files(bare_profile)) == 3
 
     assert bare_profile.run("uninstall").returncode == 0
-    assert not any(name.endswith((".desktop", ".svg")) for name in files(bare_profile))
+    assert not any(name.endswith((".desktop", ".svg")) for name in user_files(bare_profile))
     assert bare_profile.run("words").stdout == b"Okafor\tadded\n"
     assert bare_profile.run("uninstall", "--data").returncode == 0
-    assert files(bare_profile) == []
+    assert user_files(bare_profile) == []
 
 
 def test_an_odd_path_stays_one_argument(tmp_path, monkeypatch):
@@ -39,7 +41,8 @@ def test_an_odd_path_stays_one_argument(tmp_path, monkeypatch):
 
 
 def test_an_export_comes_back_whole(bare_profile):
-    text, export = bare_profile.folder / "text", bare_profile.folder / "export"
+    text = bare_profile.folder / "text"
+    export = bare_profile.folder / "export"
     text.write_text("We met Ngozi Okafor. I like Ngozi Okafor. Ask Ngozi Okafor now.")
     bare_profile.run("learn", "--model", "instant", text)
     bare_profile.run("words", "add", "Siobhan")

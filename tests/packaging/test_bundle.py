@@ -1,3 +1,5 @@
+"""The self-contained folder that packaging/bundle builds, on a desktop with no Python."""
+
 from pathlib import Path
 
 import pytest

@@ -10,10 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from assistant.program import VERSION
+
 ROOT = Path(__file__).parents[2]
 
 
 def run(*command, **options):
+    """Returns the output of a command that must succeed."""
     result = subprocess.run(command, capture_output=True, text=True, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
@@ -45,12 +48,14 @@ def test_an_installed_copy_predicts_and_corrects(route, source, profile, tmp_pat
     (packages,) = venv.glob("lib/*/site-packages")
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
-    user = {"env": profile.environment(PYTHONPATH=""), "cwd": tmp_path}
-    where = run(venv / "bin/python", "-c", "from assistant.storage.folders import *; print(RESOURCES)", **user)
+    as_user = {"env": profile.environment(PYTHONPATH=""), "cwd": tmp_path}
+    where = run(venv / "bin/python", "-c", "from assistant.storage.folders import *; print(RESOURCES)", **as_user)
     assert Path(where.strip()) == packages / "assistant/resources"
     command = venv / "bin/typing-assistant"
-    assert run(command, "predict", "I will call you tomo", **user).split()[0] == "tomorrow"
-    assert run(command, "correct", input="We recieved yuor parcel on 3/4 at dock B2.", **user) == (
+    assert run(command, "--version", **as_user) == f"typing-assistant {VERSION}\n"
+    assert (packages / f"typing_assistant-{VERSION}.dist-info").is_dir()
+    assert run(command, "predict", "I will call you tomo", **as_user).split()[0] == "tomorrow"
+    assert run(command, "correct", input="We recieved yuor parcel on 3/4 at dock B2.", **as_user) == (
         "We received your parcel on 3/4 at dock B2."
     )
 
@@ -76,4 +81,7 @@ def test_set_up_names_the_missing_packages_and_asks_before_sudo(tmp_path, answer
     )
     assert "system packages: gone\nInstall them with sudo?" in result.stderr
     assert (result.returncode == 0) == installs
-    assert result.stdout.endswith("--no-install-recommends gone\n") if installs else not result.stdout
+    if installs:
+        assert result.stdout.endswith("--no-install-recommends gone\n")
+    else:
+        assert not result.stdout

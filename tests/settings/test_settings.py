@@ -1,3 +1,5 @@
+"""The settings file: what is read from it, what a save keeps, and what is refused."""
+
 import os
 
 import pytest
@@ -6,10 +8,10 @@ from assistant.errors import UserError
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
 from assistant.settings.file import load_settings, save_settings, settings_path
-from tests.storage.settings_page import PAGE, page
+from tests.storage.settings_page import PAGE_PATH, page_text
 
 
-def write(data):
+def write_settings_file(data):
     settings_path().parent.mkdir(parents=True)
     settings_path().write_bytes(data)
 
@@ -28,29 +30,29 @@ def test_no_file_gives_the_defaults_and_makes_none():
     ],
 )
 def test_a_file_as_people_save_it_reads_the_same(data):
-    write(data)
+    write_settings_file(data)
     assert load_settings() == Settings(autocorrect=True, key_undo=Chord("U", ("Ctrl", "Shift")))
 
 
 def test_saving_keeps_comments_and_states_the_format():
-    write(b"# Mine\nSuggestions = 2 # few\n")
+    write_settings_file(b"# Mine\nSuggestions = 2 # few\n")
     save_settings({"suggestions": "5"})
     assert settings_path().read_text() == "# Mine\nSuggestions = 5 # few\nformat = 1\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_saving_keeps_the_encoding_the_line_ends_and_the_permissions(encoding):
-    write("format = 1\r\n# Zoë’s\nsuggestions = 2\r\n".encode(encoding))
+    write_settings_file("format = 1\r\n# Zoë’s\nsuggestions = 2\r\n".encode(encoding))
     settings_path().chmod(0o640)
     assert save_settings({"suggestions": "5", "phrases": "no"}) == load_settings()
-    assert settings_path().read_bytes() == "format = 1\r\n# Zoë’s\nsuggestions = 5\r\nphrases = false\r\n".encode(
-        encoding
-    )
+    expected = "format = 1\r\n# Zoë’s\nsuggestions = 5\r\nphrases = false\r\n"
+    assert settings_path().read_bytes() == expected.encode(encoding)
     assert settings_path().stat().st_mode & 0o777 == 0o640
 
 
 def test_a_value_that_the_files_encoding_lacks_is_refused():
-    write(data := "# Zoë\n".encode("cp1252"))
+    data = "# Zoë\n".encode("cp1252")
+    write_settings_file(data)
     with pytest.raises(UserError, match="is in Windows-1252"):
         save_settings({"off_in": "微信"})
     assert settings_path().read_bytes() == data
@@ -71,7 +73,7 @@ def test_a_value_that_the_files_encoding_lacks_is_refused():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_broken_file_is_named_and_never_overwritten(data, cause):
-    write(data)
+    write_settings_file(data)
     for action in (load_settings, lambda: save_settings({"autocorrect": "true"})):
         with pytest.raises(UserError, match=f"settings.toml.*{cause}"):
             action()
@@ -92,7 +94,7 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
     def fail(descriptor):
         raise OSError(28, "No space left on device")
 
-    write(b"suggestions = 2\n")
+    write_settings_file(b"suggestions = 2\n")
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(UserError, match="No space left"):
         save_settings({"suggestions": "5"})
@@ -100,14 +102,23 @@ def test_a_full_disk_leaves_the_old_file_whole(monkeypatch):
 
 
 def test_a_list_may_be_written_as_one():
-    write(b'off_in = ["Slack", "My Editor"]\nfix_kinds = []')
+    write_settings_file(b'off_in = ["Slack", "My Editor"]\nfix_kinds = []')
     assert load_settings() == Settings(off_in=("my-editor", "slack"), fix_kinds=())
 
 
 def test_a_file_of_the_first_release_that_uses_the_later_default_for_pause_still_opens():
-    write(b'format = 1\nkey_undo = "Alt+Super+P"\nkey_pick = "Ctrl"\nidle_seconds = 600')
-    assert (str(load_settings().key_undo), load_settings().key_pause) == ("Alt+Super+P", None)
+    write_settings_file(b'format = 1\nkey_undo = "Alt+Super+P"\nkey_pick = "Ctrl"\nidle_seconds = 600')
+    settings = load_settings()
+    assert str(settings.key_undo) == "Alt+Super+P"
+    assert settings.key_pause is None
+
+
+def test_an_unchanged_file_is_parsed_once_and_a_change_is_seen_at_once():
+    write_settings_file(b"suggestions = 2")
+    assert load_settings() is load_settings()
+    settings_path().write_bytes(b"suggestions = 4")
+    assert load_settings().suggestions == 4
 
 
 def test_the_docs_follow_the_declarations():
-    assert PAGE.read_text(encoding="utf-8") == page()
+    assert PAGE_PATH.read_text(encoding="utf-8") == page_text()

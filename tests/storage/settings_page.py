@@ -1,12 +1,12 @@
-"""Rewrites docs/settings.md from the declarations: python -m tests.storage.settings_page"""
+"""The generator of docs/settings.md, from the declarations. Run it with `python -m tests.storage.settings_page`."""
 
 from pathlib import Path
 
 from assistant.settings.declarations import DECLARATIONS, Page
-from assistant.settings.file import as_text
+from assistant.settings.values import as_text
 
-PAGE = Path(__file__).parents[2] / "docs/settings.md"
-HEAD = """\
+PAGE_PATH = Path(__file__).parents[2] / "docs/settings.md"
+INTRODUCTION = """\
 <!-- Written by python -m tests.storage.settings_page -->
 # Settings
 
@@ -17,17 +17,21 @@ A Mac has [other default shortcuts](desktops.md#macos).
 """
 
 
-def page():
-    lines = [HEAD]
+def table_row(name, declaration):
+    default = f"`{as_text(declaration.default)}`" if declaration.default != () else ""
+    return f"| `{name}` | {default} | {declaration.value_type.takes} | {declaration.help} |"
+
+
+def page_text():
+    lines = [INTRODUCTION]
     for section in Page:
         lines += [f"## {section.value}", "", "| Setting | Default | Takes | Meaning |", "| --- | --- | --- | --- |"]
-        for name, declared in DECLARATIONS.items():
-            if declared.page is section:
-                default = f"`{as_text(declared.default)}`" if declared.default != () else ""
-                lines.append(f"| `{name}` | {default} | {declared.values.takes} | {declared.help} |")
+        for name, declaration in DECLARATIONS.items():
+            if declaration.page is section:
+                lines.append(table_row(name, declaration))
         lines.append("")
     return "\n".join(lines)
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    PAGE_PATH.write_text(page_text(), encoding="utf-8")

@@ -7,18 +7,18 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from assistant import debug
 from assistant.app import start_services
 from assistant.desktop.linux.launcher import XdgLauncher
 from assistant.protocol.system import Finding
 from assistant.service import loader
-from assistant.ui.windows import Windows
+from assistant.ui.app_windows import AppWindows
 
 
-class Desktop:
-    """One whose accessibility setting is off."""
+class FakeSystem:
+    """A desktop whose accessibility setting is off until it is turned on."""
 
     is_on = False
-
     accessibility_question = "Other programs can then read your text too."
 
     def survey(self):
@@ -33,26 +33,38 @@ class Desktop:
 
 @pytest.fixture
 def services(qtbot, monkeypatch, lexicon, model):
-    """The model is loaded once for all the tests."""
+    """The app's services, once they are ready. The model is loaded only once, for all the tests."""
     monkeypatch.setattr(loader, "load_with_lexicon", lambda *_: (lexicon, model))
-    started = replace(start_services(None), system=Desktop(), launcher=XdgLauncher())
-    qtbot.waitUntil(lambda: started.bridge.model.text == "Model: fast", timeout=60_000)
+    started = replace(start_services(None), system=FakeSystem(), launcher=XdgLauncher())
+    qtbot.waitUntil(lambda: started.signals.model.text == "Model: fast", timeout=60_000)
     yield started
     started.statistics.clear()
+    debug.set_enabled(False)
+
+
+def wait_until_idle(worker):
+    """Gives the worker a job, which it begins only when it has nothing else to do."""
+    is_idle = threading.Event()
+
+    def job(models):
+        is_idle.set()
+        yield
+
+    worker.begin(job)
+    assert is_idle.wait(60)
 
 
 @pytest.fixture
 def windows(qtbot, services):
-    opened = Windows(services)
+    opened = AppWindows(services)
     yield opened
     for window in QApplication.topLevelWidgets():
         window.hide()
     # Nothing may go on using the model once the next test has it.
-    for timer in (timer for window in QApplication.topLevelWidgets() for timer in window.findChildren(QTimer)):
-        timer.stop()
-    idle = threading.Event()
-    services.worker.begin(lambda parts: (idle.set() for _ in [0]))
-    assert idle.wait(60)
+    for window in QApplication.topLevelWidgets():
+        for timer in window.findChildren(QTimer):
+            timer.stop()
+    wait_until_idle(services.worker)
     for window in vars(opened).values():
         if isinstance(window, QWidget):
             window.deleteLater()
@@ -60,6 +72,8 @@ def windows(qtbot, services):
 
 @pytest.fixture
 def show(qtbot):
+    """A function that shows a window, waits until it is active, and returns it."""
+
     def activate(window):
         window.show()
         window.activateWindow()
@@ -69,23 +83,26 @@ def show(qtbot):
     return activate
 
 
-class Person:
-    """Answers the boxes that would block a test."""
+class FakeUser:
+    """A user who answers the message boxes and file dialogs that would block a test."""
 
     def __init__(self):
-        self.answer, self.file, self.read = "Cancel", "", []
+        # The button to press, and the file to choose.
+        self.answer = "Cancel"
+        self.file = ""
+        self.messages = []
 
-    def see(self, box):
-        self.read.append(box.text())
+    def answer_box(self, box):
+        self.messages.append(box.text())
         for button in box.buttons():
             if button.text().replace("&", "") == self.answer:
                 button.click()
 
 
 @pytest.fixture
-def person(monkeypatch):
-    someone = Person()
-    monkeypatch.setattr(QMessageBox, "exec", lambda box: someone.see(box))
+def user(monkeypatch):
+    fake_user = FakeUser()
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: fake_user.answer_box(box))
     for name in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(someone.file), ""))
-    return someone
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(fake_user.file), ""))
+    return fake_user

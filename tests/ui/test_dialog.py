@@ -1,3 +1,5 @@
+"""The settings dialog, driven by the keyboard."""
+
 from datetime import date
 
 import pytest
@@ -9,9 +11,10 @@ from assistant.personal.statistics import Tally
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.file import load_settings, settings_path
+from assistant.ui.dialog import setting_control
 from assistant.ui.theme import Theme
 from tests.profile import no_network
-from tests.ui.driving import click, lines, rows
+from tests.ui.driving import click, lines, rows, turn_to, visible_labels
 
 
 @pytest.fixture
@@ -19,36 +22,42 @@ def dialog(windows, show):
     return show(windows.settings)
 
 
-def turn_to(dialog, title):
-    dialog.index.setCurrentRow(lines(dialog.index).index(title))
-
-
 def control(dialog, name):
+    """Turns to a setting's page, and returns its widget."""
     turn_to(dialog, DECLARATIONS[name].page.value)
     widget = dialog.controls[name].widget
     assert widget.isVisible()
     return widget
 
 
-def test_every_control_has_a_name_and_the_tab_key_reaches_it(windows, dialog, show):
-    def check(window):
-        chain, widget = [], window.nextInFocusChain()
-        while widget is not window:
-            chain.append(widget)
-            widget = widget.nextInFocusChain()
-        takers = [w for w in window.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.TabFocus]
-        assert takers
-        for widget in takers:
-            part = isinstance(widget.parent(), QComboBox) or isinstance(widget.parent().parent(), QAbstractItemView)
-            name = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Name)
-            assert name or part or widget.objectName().startswith("qt_"), widget
-            assert widget in chain
+def focus_chain(window):
+    chain = []
+    widget = window.nextInFocusChain()
+    while widget is not window:
+        chain.append(widget)
+        widget = widget.nextInFocusChain()
+    return chain
 
-    for title in lines(dialog.index):
+
+def check_accessible(window):
+    """Checks that each widget that takes the focus has a name for screen readers, and that Tab reaches it."""
+    chain = focus_chain(window)
+    visible = [widget for widget in window.findChildren(QWidget) if widget.isVisible()]
+    focusable = [widget for widget in visible if widget.focusPolicy() & Qt.TabFocus]
+    assert focusable
+    for widget in focusable:
+        is_part = isinstance(widget.parent(), QComboBox) or isinstance(widget.parent().parent(), QAbstractItemView)
+        name = widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Name)
+        assert name or is_part or widget.objectName().startswith("qt_"), widget
+        assert widget in chain
+
+
+def test_every_control_has_a_name_and_the_tab_key_reaches_it(windows, dialog, show):
+    for title in lines(dialog.page_list):
         turn_to(dialog, title)
-        check(dialog)
-    check(show(windows.pad))
-    check(show(windows.welcome))
+        check_accessible(dialog)
+    check_accessible(show(windows.pad))
+    check_accessible(show(windows.welcome))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +73,19 @@ def test_every_control_has_a_name_and_the_tab_key_reaches_it(windows, dialog, sh
 def test_a_key_changes_a_setting_at_once(qtbot, services, dialog, changes):
     for name, (key, _) in changes.items():
         qtbot.keyClick(control(dialog, name), key)
-    assert load_settings() == services.preferences.now == Settings(**{n: value for n, (_, value) in changes.items()})
+    expected = Settings(**{name: value for name, (_, value) in changes.items()})
+    assert load_settings() == expected
+    assert services.live_settings.current == expected
+
+
+def test_a_new_setting_that_takes_a_name_needs_only_its_declaration(qtbot, services, monkeypatch):
+    monkeypatch.delitem(setting_control._NAME_CHOICES, "mix")
+    widget = setting_control.SettingControl(services, "mix").widget
+    assert widget.text() == "none"
+    widget.selectAll()
+    qtbot.keyClicks(widget, "instant")
+    qtbot.keyClick(widget, Qt.Key_Return)
+    assert load_settings().mix == "instant"
 
 
 def test_a_kind_of_fix_is_switched_off(dialog):
@@ -86,11 +107,12 @@ def test_a_kind_of_fix_is_switched_off(dialog):
 )
 def test_a_shortcut_is_recorded_and_a_clash_is_named(qtbot, dialog, name, keys, saved, message):
     recorder = control(dialog, name)
-    qtbot.keyClick(recorder.key, Qt.Key_Space)
-    qtbot.keyClick(recorder.key, *keys)
+    qtbot.keyClick(recorder.record_button, Qt.Key_Space)
+    qtbot.keyClick(recorder.record_button, *keys)
     assert str(getattr(load_settings(), name)) == saved
     assert message in dialog.message.text()
-    assert (dialog.message.isVisible(), dialog.isVisible()) == (bool(message), True)
+    assert dialog.message.isVisible() == bool(message)
+    assert dialog.isVisible()
 
 
 def test_a_shortcut_is_cleared_and_put_back(dialog):
@@ -120,10 +142,11 @@ def test_the_dialog_follows_the_file_and_never_overwrites_a_broken_one(qtbot, se
     settings_path().write_text("suggestions = = 1")
     qtbot.waitUntil(lambda: "is broken" in dialog.message.text())
     qtbot.keyClick(spin, Qt.Key_Up)
-    assert (spin.value(), settings_path().read_text()) == (6, "suggestions = = 1")
+    assert spin.value() == 6
+    assert settings_path().read_text() == "suggestions = = 1"
 
 
-def test_words_are_added_found_exported_forgotten_and_imported(qtbot, dialog, person, tmp_path):
+def test_words_are_added_found_exported_forgotten_and_imported(qtbot, dialog, user, tmp_path):
     turn_to(dialog, "Words")
     panel = dialog.words
     for word in ("Okafor", "Siobhan", "<b>x</b>"):
@@ -132,32 +155,33 @@ def test_words_are_added_found_exported_forgotten_and_imported(qtbot, dialog, pe
     assert "'<b>x</b>' is not a word" in dialog.message.text()
     panel.search.setText("KAF")
     qtbot.waitUntil(lambda: rows(panel.listing) == [("Okafor", "added")])
-    person.file = tmp_path / "words.jsonl"
+    user.file = tmp_path / "words.jsonl"
     click(panel, "Export…")
     panel.listing.selectAll()
     panel.search.clear()
     click(panel, "Remove")
     click(panel, "Forget all…")
     assert rows(panel.listing) == [("Siobhan", "added")]
-    person.answer = "Forget all"
+    user.answer = "Forget all"
     click(panel, "Forget all…")
     assert rows(panel.listing) == []
     click(panel, "Import…")
     assert [word for word, _ in rows(panel.listing)] == ["Okafor", "Siobhan"]
 
 
-def test_a_model_is_switched_with_no_restart_and_one_in_use_is_kept(qtbot, services, dialog, person):
+def test_a_model_is_switched_with_no_restart_and_one_in_use_is_kept(qtbot, services, dialog, user):
     turn_to(dialog, "Models")
     panel = dialog.models
     assert rows(panel.listing)[1][1].startswith("ready, ")
     click(panel, "Remove…")
-    assert ("fast is in use" in dialog.message.text(), person.read) == (True, [])
+    assert "fast is in use" in dialog.message.text()
+    assert user.messages == []
     qtbot.keyClicks(panel.other, "fsat")
     click(panel, "Use as the model")
     assert "no model 'fsat'" in dialog.message.text()
     panel.listing.setCurrentItem(panel.listing.topLevelItem(0))
     click(panel, "Use")
-    qtbot.waitUntil(lambda: services.bridge.model.text == "Model: instant", timeout=60_000)
+    qtbot.waitUntil(lambda: services.signals.model.text == "Model: instant", timeout=60_000)
 
 
 def test_a_failed_download_is_named_once_and_the_old_model_goes_on(qtbot, services, dialog, monkeypatch, tmp_path):
@@ -168,48 +192,52 @@ def test_a_failed_download_is_named_once_and_the_old_model_goes_on(qtbot, servic
     dialog.models.listing.setCurrentItem(dialog.models.listing.topLevelItem(2))
     click(dialog.models, "Download and use")
     qtbot.waitUntil(lambda: "Cannot reach" in dialog.message.text(), timeout=60_000)
-    assert services.bridge.model.text == "Model: fast, because accurate is not ready"
-    with qtbot.assertNotEmitted(services.bridge.model_changed, wait=500):
+    assert services.signals.model.text == "Model: fast, because accurate is not ready"
+    with qtbot.assertNotEmitted(services.signals.model_changed, wait=500):
         pass
 
 
-def test_the_general_page_pauses_cures_and_starts_at_login(services, dialog, person):
-    click(dialog.home, "Pause for an hour")
-    assert dialog.home.status.text().startswith("Paused until")
-    click(dialog.home, "Resume")
+def test_the_general_page_pauses_cures_and_starts_at_login(services, dialog, user):
+    click(dialog.general, "Pause for an hour")
+    assert any(label.startswith("Paused until") for label in visible_labels(dialog.general))
+    click(dialog.general, "Resume")
     assert not services.pause.is_on
-    click(dialog.home, "Turn on accessibility…")
+    click(dialog.general, "Turn on accessibility…")
     assert not services.system.is_on
-    person.answer = "Turn it on"
-    click(dialog.home, "Turn on accessibility…")
-    click(dialog.home, "Start when I log in")
-    assert (services.system.is_on, services.launcher.starts_at_login()) == (True, True)
+    user.answer = "Turn it on"
+    click(dialog.general, "Turn on accessibility…")
+    click(dialog.general, "Start when I log in")
+    assert services.system.is_on
+    assert services.launcher.starts_at_login()
 
 
-def test_statistics_are_shown_by_day_and_cleared(qtbot, services, dialog, person):
+def test_statistics_are_shown_by_day_and_cleared(qtbot, services, dialog, user):
     services.statistics.count(Tally(keys_saved=1200, fixes_accepted=3))
     services.statistics.save()
     services.statistics.count(Tally(keys_saved=34))
     turn_to(dialog, "Statistics")
     panel = dialog.statistics
-    assert [cell.text() for cell in panel.cells["keys_saved"]] == ["1,234", "1,234"]
-    panel.measure.setCurrentIndex(2)
-    assert (panel.chart.counts[date.today()], len(panel.chart.counts)) == (3, 30)
-    person.answer = "Clear"
+    assert panel.today_labels["keys_saved"].text() == "1,234"
+    assert panel.total_labels["keys_saved"].text() == "1,234"
+    panel.charted_count.setCurrentIndex(2)
+    assert panel.chart.counts[date.today()] == 3
+    assert len(panel.chart.counts) == 30
+    user.answer = "Clear"
     click(panel, "Clear…")
     assert services.statistics.by_day() == {}
 
 
 def test_the_theme_and_the_size_reach_an_open_window_and_go_back(qapp, qtbot, dialog):
-    def seen():
+    def lightness_and_text_size():
         qtbot.wait(10)
-        return dialog.palette().color(QPalette.Base).lightness(), dialog.index.font().pointSizeF()
+        return dialog.palette().color(QPalette.Base).lightness(), dialog.page_list.font().pointSizeF()
 
-    looks, (lightness, size) = Theme(qapp), seen()
-    looks.follow(Settings(theme="contrast", text_size=200))
-    assert seen() == (0, 2 * size)
-    looks.follow(Settings())
-    assert seen() == (lightness, size)
+    theme = Theme(qapp)
+    lightness, size = lightness_and_text_size()
+    theme.follow(Settings(theme="contrast", text_size=200))
+    assert lightness_and_text_size() == (0, 2 * size)
+    theme.follow(Settings())
+    assert lightness_and_text_size() == (lightness, size)
 
 
 def test_a_wheel_that_passes_over_a_control_changes_nothing(qapp, dialog):
@@ -221,6 +249,6 @@ def test_a_wheel_that_passes_over_a_control_changes_nothing(qapp, dialog):
 
 
 def test_a_missing_mix_is_named(qtbot, services, dialog):
-    services.preferences.set(mix="gone")
+    services.live_settings.save(mix="gone")
     qtbot.waitUntil(lambda: "no n-gram model 'gone'" in dialog.message.text())
-    assert services.bridge.model.text == "Model: fast, with no mix"
+    assert services.signals.model.text == "Model: fast, with no mix"

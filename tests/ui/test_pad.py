@@ -1,39 +1,56 @@
+"""The writing pad: its suggestions, its review and its files."""
+
 import pytest
 from PySide6.QtCore import QMimeData, Qt
 
 from assistant.personal.statistics import Tally
 from assistant.storage.resources import table
 from assistant.text.literals import prose_words
-from tests.ui.driving import click, lines
-
-PATIENCE = 30_000
+from tests.ui.driving import ANSWER_TIMEOUT_MS, click, lines
 
 
 @pytest.fixture
-def pad(windows, show, person):
+def pad(windows, show, user):
     return show(windows.pad)
 
 
-def offered(qtbot, pad, start):
-    qtbot.waitUntil(
-        lambda: any(b.accessibleName().startswith(start) for b in pad.suggestions.shown[:1]), timeout=PATIENCE
-    )
+def wait_for_first_button(qtbot, pad, is_wanted):
+    """Waits until the first suggestion's button passes the test, and returns it once its key is taken."""
+
+    def is_there():
+        buttons = pad.suggestion_bar.shown_buttons
+        return bool(buttons) and is_wanted(buttons[0])
+
+    qtbot.waitUntil(is_there, timeout=ANSWER_TIMEOUT_MS)
     qtbot.wait(200)
-    return pad.suggestions.shown[0]
+    return pad.suggestion_bar.shown_buttons[0]
 
 
-def reviewed(qtbot, pad, text, count):
+def wait_for_suggestion(qtbot, pad, start):
+    return wait_for_first_button(qtbot, pad, lambda button: button.accessibleName().startswith(start))
+
+
+def suggestion_names(pad):
+    return [button.accessibleName() for button in pad.suggestion_bar.shown_buttons]
+
+
+def underlined_words(pad):
+    return [underline.cursor.selectedText() for underline in pad.editor.extraSelections()]
+
+
+def review(qtbot, pad, text, count):
+    """Puts the text in the pad, and waits until so many fixes are listed."""
     pad.editor.setPlainText(text)
-    qtbot.waitUntil(lambda: pad.review.fixes.count() == count, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: pad.review.fix_list.count() == count, timeout=ANSWER_TIMEOUT_MS)
 
 
 def test_keys_and_clicks_accept_and_are_counted(qtbot, services, pad):
     pad.editor.insertPlainText("😀 ")
     qtbot.keyClicks(pad.editor, "Thank you very mu")
-    assert offered(qtbot, pad, "much").item.probability > 0.9
+    assert wait_for_suggestion(qtbot, pad, "much").item.probability > 0.9
     qtbot.keyClick(pad.editor, Qt.Key_Tab)
     qtbot.keyClicks(pad.editor, "for teh ")
-    qtbot.mouseClick(offered(qtbot, pad, "teh → the"), Qt.LeftButton)
+    qtbot.mouseClick(wait_for_suggestion(qtbot, pad, "teh → the"), Qt.LeftButton)
     assert pad.editor.text() == "😀 Thank you very much for the "
     qtbot.keyClick(pad.editor, Qt.Key_Z, Qt.AltModifier)
     qtbot.keyClick(pad.editor, Qt.Key_Return)
@@ -44,35 +61,38 @@ def test_keys_and_clicks_accept_and_are_counted(qtbot, services, pad):
 
 def test_an_example_gets_suggestions_from_the_chosen_model_and_replaces_nothing(qtbot, services, pad):
     qtbot.keyClicks(pad.editor, "Mine.")
-    pad.menuBar().actions()[-1].menu().actions()[0].trigger()
+    examples_menu = pad.menuBar().actions()[-1].menu()
+    examples_menu.actions()[0].trigger()
     assert pad.editor.text() == "Mine.\n\nI look forward to hearing from "
-    qtbot.waitUntil(lambda: any(b.accessibleName().startswith("you ") for b in pad.suggestions.shown), timeout=PATIENCE)
-    neural = offered(qtbot, pad, "").item.probability
+    qtbot.waitUntil(lambda: any(name.startswith("you ") for name in suggestion_names(pad)), timeout=ANSWER_TIMEOUT_MS)
+    neural_probability = wait_for_suggestion(qtbot, pad, "").item.probability
     qtbot.keyClick(pad.controls["model"].widget, Qt.Key_Up)
-    qtbot.waitUntil(lambda: any(b.item.probability != neural for b in pad.suggestions.shown[:1]), timeout=PATIENCE)
-    assert services.preferences.now.model == "instant"
+    wait_for_first_button(qtbot, pad, lambda button: button.item.probability != neural_probability)
+    assert services.live_settings.current.model == "instant"
 
 
 def test_a_pasted_text_is_underlined_and_reviewed_fix_by_fix(qtbot, services, pad):
-    reviewed(qtbot, pad, "😀 We recieved yuor parcel.\n\nWe sell the best coffe in teh town.", 4)
-    assert [each.cursor.selectedText() for each in pad.editor.extraSelections()] == ["recieved", "yuor", "coffe", "teh"]
-    assert lines(pad.review.fixes)[0].startswith("“recieved” → “received” repairs a misspelling.")
-    pad.review.begin()
-    qtbot.keyClick(pad.review.fixes, Qt.Key_Return)
+    review(qtbot, pad, "😀 We recieved yuor parcel.\n\nWe sell the best coffe in teh town.", 4)
+    assert underlined_words(pad) == ["recieved", "yuor", "coffe", "teh"]
+    assert lines(pad.review.fix_list)[0].startswith("“recieved” → “received” repairs a misspelling.")
+    pad.review.focus_fixes()
+    qtbot.keyClick(pad.review.fix_list, Qt.Key_Return)
     click(pad.review, "Skip")
     click(pad.review, "Add the word")
     click(pad.review, "Accept all sure ones")
     assert pad.editor.text() == "😀 We received yuor parcel.\n\nWe sell the best coffe in the town."
     assert services.words.dictionary.words() == ["coffe"]
     pad.editor.undo()
-    qtbot.waitUntil(lambda: [mark.fix.edit.old for mark in pad.review.marks.open] == ["teh"], timeout=PATIENCE)
+    qtbot.waitUntil(
+        lambda: [mark.fix.edit.old for mark in pad.review.marks.offered] == ["teh"], timeout=ANSWER_TIMEOUT_MS
+    )
 
 
 def test_what_the_guard_refused_is_listed_with_the_reason(qtbot, pad):
     pad.add_example(table("examples.toml")["What the &guard refuses"])
-    qtbot.waitUntil(lambda: pad.review.refused.count() > 0, timeout=PATIENCE)
-    assert any(line.endswith("a name.") for line in lines(pad.review.refused))
-    underlined = {each.cursor.selectedText() for each in pad.editor.extraSelections()}
+    qtbot.waitUntil(lambda: pad.review.refused_list.count() > 0, timeout=ANSWER_TIMEOUT_MS)
+    assert any(line.endswith("a name.") for line in lines(pad.review.refused_list))
+    underlined = set(underlined_words(pad))
     assert underlined.isdisjoint(mark.fix.edit.old for mark in pad.review.marks.refused)
 
 
@@ -85,74 +105,93 @@ def test_what_the_guard_refused_is_listed_with_the_reason(qtbot, pad):
         ("Zoë’s\r\n", "cp1252"),
     ],
 )
-def test_a_file_is_saved_as_it_came(qtbot, pad, person, tmp_path, text, encoding):
-    person.file = tmp_path / "<b>a.txt"
-    person.file.write_bytes(text.encode(encoding))
-    person.file.chmod(0o640)
-    pad.files.open()
+def test_a_file_is_saved_as_it_came(qtbot, pad, user, tmp_path, text, encoding):
+    user.file = tmp_path / "<b>a.txt"
+    user.file.write_bytes(text.encode(encoding))
+    user.file.chmod(0o640)
+    pad.file_actions.open()
     qtbot.keyClicks(pad.editor, "A ")
     qtbot.keyClick(pad.editor, Qt.Key_S, Qt.ControlModifier)
-    assert person.file.read_bytes() == f"A {text}".encode(encoding)
-    assert (person.file.stat().st_mode & 0o777, pad.isWindowModified()) == (0o640, False)
+    assert user.file.read_bytes() == f"A {text}".encode(encoding)
+    assert user.file.stat().st_mode & 0o777 == 0o640
+    assert not pad.isWindowModified()
 
 
-def test_a_character_that_the_files_encoding_lacks_is_not_lost(pad, person, tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["\ufeffone", "\ufeff\ufeffone 😀", "\ufffeone"], ids=ascii)
+def test_a_second_bom_is_kept(qtbot, pad, tmp_path, text, encoding):
+    path = tmp_path / "joined.txt"
+    path.write_bytes(text.encode(encoding))
+    pad.file_actions.open(path)
+    assert not pad.isWindowModified()
+    qtbot.keyClick(pad.editor, Qt.Key_End)
+    qtbot.keyClicks(pad.editor, " two")
+    assert pad.file_actions.save()
+    assert path.read_bytes() == f"{text} two".encode(encoding)
+
+
+def test_a_character_that_the_files_encoding_lacks_is_not_lost(pad, user, tmp_path):
     path = tmp_path / "old.txt"
     path.write_bytes("café".encode("cp1252"))
-    pad.files.open(path)
+    pad.file_actions.open(path)
     pad.editor.insertPlainText("😀 ")
-    assert not pad.files.save()
-    assert ("is in Windows-1252" in person.read[-1], path.read_bytes()) == (True, b"caf\xe9")
-    person.answer = "Save as UTF-8"
-    assert pad.files.save()
+    assert not pad.file_actions.save()
+    assert "is in Windows-1252" in user.messages[-1]
+    assert path.read_bytes() == b"caf\xe9"
+    user.answer = "Save as UTF-8"
+    assert pad.file_actions.save()
     assert path.read_bytes() == "😀 café".encode("utf-8-sig")
 
 
-def test_unsaved_work_is_never_lost(qtbot, pad, person, tmp_path):
+def test_unsaved_work_is_never_lost(qtbot, pad, user, tmp_path):
     qtbot.keyClicks(pad.editor, "Mine")
     assert not pad.close()
-    person.answer, person.file = "Save", tmp_path / "file/in/no/folder"
+    user.answer = "Save"
+    user.file = tmp_path / "file/in/no/folder"
     (tmp_path / "file").touch()
     assert not pad.close()
-    assert "Cannot write" in person.read[-1]
-    person.answer = "Discard"
+    assert "Cannot write" in user.messages[-1]
+    user.answer = "Discard"
     (tmp_path / "file").write_bytes(b"\0\1")
-    pad.files.open(tmp_path / "file")
-    assert ("is not text" in person.read[-1], pad.editor.text()) == (True, "Mine")
-    person.answer, person.file = "Save", tmp_path / "mine.txt"
+    pad.file_actions.open(tmp_path / "file")
+    assert "is not text" in user.messages[-1]
+    assert pad.editor.text() == "Mine"
+    user.answer = "Save"
+    user.file = tmp_path / "mine.txt"
     assert pad.close()
-    assert person.file.read_text() == "Mine"
+    assert user.file.read_text() == "Mine"
 
 
-def test_another_programs_change_is_not_overwritten_unasked(qtbot, pad, person, tmp_path):
+def test_another_programs_change_is_not_overwritten_unasked(qtbot, pad, user, tmp_path):
     path = tmp_path / "shared.txt"
     path.write_text("old")
-    pad.files.open(path)
+    pad.file_actions.open(path)
     path.write_text("theirs")
-    assert not pad.files.save()
+    assert not pad.file_actions.save()
     assert path.read_text() == "theirs"
 
 
-def test_a_paste_past_the_limit_is_refused(pad, person):
+def test_a_paste_past_the_limit_is_refused(pad, user):
     pasted = QMimeData()
     pasted.setText("word " * 2_000_000)
     pad.editor.insertFromMimeData(pasted)
-    assert (pad.editor.text(), "the limit is" in person.read[0]) == ("", True)
+    assert pad.editor.text() == ""
+    assert "the limit is" in user.messages[0]
 
 
-def test_shift_enter_is_a_new_line_and_save_as_keeps_the_line_ends(qtbot, pad, person, tmp_path):
+def test_shift_enter_is_a_new_line_and_save_as_keeps_the_line_ends(qtbot, pad, user, tmp_path):
     (tmp_path / "old.txt").write_bytes(b"one\r\n")
-    pad.files.open(tmp_path / "old.txt")
+    pad.file_actions.open(tmp_path / "old.txt")
     qtbot.keyClick(pad.editor, Qt.Key_Return, Qt.ShiftModifier)
-    person.file = tmp_path / "new.txt"
-    pad.files.save_as()
-    assert person.file.read_bytes() == b"\r\none\r\n"
+    user.file = tmp_path / "new.txt"
+    pad.file_actions.save_as()
+    assert user.file.read_bytes() == b"\r\none\r\n"
 
 
 def test_a_word_that_is_added_elsewhere_loses_its_underline(qtbot, services, pad):
-    reviewed(qtbot, pad, "We sell the best coffe in town.", 1)
+    review(qtbot, pad, "We sell the best coffe in town.", 1)
     services.words.add("coffe")
-    qtbot.waitUntil(lambda: not pad.editor.extraSelections(), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not pad.editor.extraSelections(), timeout=ANSWER_TIMEOUT_MS)
 
 
 def test_a_long_block_of_code_stays_one_where_its_start_is_out_of_sight(pad):

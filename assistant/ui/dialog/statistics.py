@@ -1,100 +1,75 @@
-"""The counts, and a chart of them by day."""
+"""The dialog's page of statistics."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from datetime import date, timedelta
 
-from PySide6.QtCore import QDate, QLocale, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
-from assistant.errors import UserError
+from assistant.errors import UserError, describe
 from assistant.personal.statistics import Statistics, Tally
+from assistant.ui.dialog.chart import CHARTED_DAYS, DailyChart
 from assistant.ui.messages import ask
-from assistant.ui.theme import faded, quiet_ink
-from assistant.ui.widgets import Heading, Hint, Text, button, column, dressed, row
+from assistant.ui.widgets import Heading, Hint, PlainLabel, ShowMessage, button, column, row, with_properties
 
-DAYS = 30
-_LABELS = {each.name: each.name.replace("_", " ").capitalize() for each in fields(Tally)}
-
-
-class Chart(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(f"The last {DAYS} days")
-        self.setMinimumHeight(8 * self.fontMetrics().height())
-        self.counts: dict[date, int] = {}
-
-    def plot(self, counts: dict[date, int]) -> None:
-        self.counts = counts
-        self.setAccessibleDescription("; ".join(f"{_day(day)}: {count}" for day, count in counts.items() if count))
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.counts:
-            return
-        most, line, days = max(*self.counts.values(), 1), self.fontMetrics().height(), list(self.counts)
-        left = self.fontMetrics().horizontalAdvance(f"{most:,}") + line / 2
-        area = QRectF(self.rect()).adjusted(left, line / 2, -1, -1.4 * line)
-        align, pitch = Qt.AlignmentFlag, area.width() / len(days)
-        with QPainter(self) as painter:
-            for count, y in ((most, area.top()), (0, area.bottom())):
-                painter.setPen(faded(quiet_ink(self.palette()), 0.3))
-                painter.drawLine(round(area.left()), round(y), round(area.right()), round(y))
-                painter.setPen(quiet_ink(self.palette()))
-                painter.drawText(QRectF(0, y - line / 2, left - line / 2, line), align.AlignRight, f"{count:,}")
-            below = QRectF(area.left(), self.height() - line, area.width(), line)
-            painter.drawText(below, align.AlignLeft, _day(days[0]))
-            painter.drawText(below, align.AlignRight, "Today")
-            for place, count in enumerate(self.counts.values()):
-                height = area.height() * max(count, 0) / most
-                bar = QRectF(area.left() + (place + 0.15) * pitch, area.bottom() - height, 0.7 * pitch, height)
-                painter.fillRect(bar, self.palette().color(QPalette.ColorGroup.Active, QPalette.ColorRole.Highlight))
+# What the page calls each count of a tally: "keys_saved" is "Keys saved".
+_COUNT_TITLES = {field.name: field.name.replace("_", " ").capitalize() for field in fields(Tally)}
 
 
 class StatisticsPanel(QWidget):
-    def __init__(self, statistics: Statistics, say: Callable[[str, bool], None]) -> None:
+    """A table of the counts for today and in all, over a chart of one of them by day."""
+
+    def __init__(self, statistics: Statistics, show_message: ShowMessage) -> None:
         super().__init__()
-        self._statistics, self._say, self.chart = statistics, say, Chart()
-        totals = QWidget()
-        grid = QGridLayout(totals)
-        grid.setContentsMargins(0, 0, 0, 0)
-        self.cells = {name: (Text(), Text()) for name in _LABELS}
-        lines = [
-            (Text(), Heading("Today"), Heading("In all")),
-            *((Text(_LABELS[n]), *c) for n, c in self.cells.items()),
-        ]
-        for down, line in enumerate(lines):
-            for across, cell in enumerate(line):
-                grid.addWidget(cell, down, across)
-        self.measure = dressed(QComboBox(), accessibleName="What the chart shows")
-        for name, label in _LABELS.items():
-            self.measure.addItem(f"{label} by day", name)
-        self.measure.currentIndexChanged.connect(self._refresh)
+        self._statistics = statistics
+        self._show_message = show_message
+        self.today_labels = {name: PlainLabel() for name in _COUNT_TITLES}
+        self.total_labels = {name: PlainLabel() for name in _COUNT_TITLES}
+        self.chart = DailyChart()
+        self.charted_count = with_properties(QComboBox(), accessibleName="What the chart shows")
+        for name, title in _COUNT_TITLES.items():
+            self.charted_count.addItem(f"{title} by day", name)
+        self.charted_count.currentIndexChanged.connect(self._refresh)
+
         hint = Hint("Only these counts are kept. No word, and no application's name.")
-        foot = row(hint, button("C&lear…", self._clear), grows=hint)
-        column(totals, row(self.measure), self.chart, foot, parent=self, spacing=12, grows=self.chart)
+        footer = row(hint, button("C&lear…", self._clear), grows=hint)
+        column(self._table(), row(self.charted_count), self.chart, footer, parent=self, spacing=12, grows=self.chart)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _table(self) -> QWidget:
+        header_row = (PlainLabel(), Heading("Today"), Heading("In all"))
+        count_rows = [
+            (PlainLabel(title), self.today_labels[name], self.total_labels[name])
+            for name, title in _COUNT_TITLES.items()
+        ]
+        table = QWidget()
+        grid = QGridLayout(table)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for row_index, labels in enumerate([header_row, *count_rows]):
+            for column_index, label in enumerate(labels):
+                grid.addWidget(label, row_index, column_index)
+        return table
+
     def _refresh(self) -> None:
         try:
-            days = self._statistics.by_day()
+            tallies = self._statistics.by_day()
         except UserError as error:
-            days = {}
-            self._say(str(error), True)
-        for name, cells in self.cells.items():
-            for cell, tally in zip(cells, (days.get(date.today(), Tally()), sum(days.values(), Tally())), strict=True):
-                cell.setText(f"{getattr(tally, name):,}")
-        shown = (date.today() - timedelta(ago) for ago in reversed(range(DAYS)))
-        self.chart.plot({day: getattr(days.get(day, Tally()), self.measure.currentData()) for day in shown})
+            tallies = {}
+            self._show_message(describe(error), True)
+        today = date.today()
+        today_tally = tallies.get(today, Tally())
+        total_tally = sum(tallies.values(), Tally())
+        for name in _COUNT_TITLES:
+            self.today_labels[name].setText(f"{getattr(today_tally, name):,}")
+            self.total_labels[name].setText(f"{getattr(total_tally, name):,}")
+
+        charted_name = self.charted_count.currentData()
+        days = [today - timedelta(days=days_ago) for days_ago in reversed(range(CHARTED_DAYS))]
+        self.chart.plot({day: getattr(tallies.get(day, Tally()), charted_name) for day in days})
 
     def _clear(self) -> None:
         if ask(self, "Set all the counts back to 0?", "C&lear"):
             self._statistics.clear()
             self._refresh()
-
-
-def _day(day: date) -> str:
-    return QLocale().toString(QDate(day.year, day.month, day.day), "d MMM")

@@ -1,4 +1,4 @@
-"""The settings dialog. Its pages follow from the settings' declarations, and a change acts at once."""
+"""The settings dialog's window."""
 
 from collections.abc import Callable
 
@@ -7,85 +7,115 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QListWidget, QStackedWidget,
 
 from assistant.program import NAME
 from assistant.settings.declarations import DECLARATIONS, Page
-from assistant.settings.values import Applications, Switch
-from assistant.ui.dialog.controls import Control
-from assistant.ui.dialog.home import HomePanel
+from assistant.settings.values import ApplicationListType, BooleanType
+from assistant.ui.dialog.debug_report import DebugReportPanel
+from assistant.ui.dialog.general import GeneralPanel
 from assistant.ui.dialog.models import ModelsPanel
+from assistant.ui.dialog.setting_control import SettingControl
 from assistant.ui.dialog.statistics import StatisticsPanel
 from assistant.ui.dialog.words import WordsPanel
 from assistant.ui.services import Services
-from assistant.ui.widgets import Heading, Hint, Text, button, column, dressed, row, scrolling, size_in_lines
+from assistant.ui.widgets import (
+    Heading,
+    Hint,
+    PlainLabel,
+    button,
+    column,
+    lines_px,
+    resize_in_lines,
+    row,
+    scroll_area,
+    with_properties,
+)
+
+# The page list's frame, and the spacing around its items.
+_PAGE_LIST_FRAME_PX = 12
 
 
 class SettingsWindow(QDialog):
+    """The settings dialog. Its pages follow from the settings' declarations, and a change acts at once."""
+
     def __init__(self, services: Services, open_pad: Callable[[], None]) -> None:
         super().__init__()
         self.setWindowTitle(f"{NAME} settings")
         self.message = Hint()
-        self.controls = {name: Control(services, name) for name in DECLARATIONS}
+        show_message = self.message.show_message
+        services.signals.warned.connect(self.message.show_fault)
+        self.controls = {name: SettingControl(services, name) for name in DECLARATIONS}
         for control in self.controls.values():
-            control.said.connect(self._say)
-        services.bridge.warned.connect(self._warn)
-        self.home = HomePanel(services, open_pad)
-        self.words = WordsPanel(services.words, self._say)
-        self.models = ModelsPanel(services, lambda setting, name: self.controls[setting].save(name), self._say)
-        self.statistics = StatisticsPanel(services.statistics, self._say)
+            control.message_changed.connect(show_message)
 
-        self.index, self._pages = dressed(QListWidget(), accessibleName="Pages", spacing=3), QStackedWidget()
-        self._add_page("General", self.home)
-        panels: dict[Page, QWidget] = {Page.WORDS: self.words, Page.MODELS: self.models}
+        self.general = GeneralPanel(services, open_pad)
+        self.words = WordsPanel(services.words, show_message)
+        self.models = ModelsPanel(services, self._save_setting, show_message)
+        self.statistics = StatisticsPanel(services.statistics, show_message)
+        panels_under_settings: dict[Page, QWidget] = {
+            Page.WORDS: self.words,
+            Page.MODELS: self.models,
+            Page.TROUBLESHOOTING: DebugReportPanel(services.live_settings, show_message),
+        }
+
+        self.page_list = with_properties(QListWidget(), accessibleName="Pages", spacing=3)
+        self._pages = QStackedWidget()
+        self._add_page("General", self.general)
         for page in Page:
-            self._add_page(page.value, self._form(page), grows=panels.get(page))
+            self._add_page(page.value, self._form(page), grows=panels_under_settings.get(page))
         self._add_page("Statistics", grows=self.statistics)
-        self.index.currentRowChanged.connect(self._turn_to)
-        self.index.setCurrentRow(0)
-        body, rest = row(self.index, self._pages, grows=self._pages), column(self.message)
-        column(body, row(rest, button("Close", self.close), grows=rest), parent=self, margin=12, grows=body)
-        self._fit_text()
+        self.page_list.currentRowChanged.connect(self._show_page)
+        self.page_list.setCurrentRow(0)
+
+        body = row(self.page_list, self._pages, grows=self._pages)
+        message_area = column(self.message)  # It keeps the room while the message is hidden.
+        footer = row(message_area, button("Close", self.close), grows=message_area)
+        column(body, footer, parent=self, margin=12, grows=body)
+        self._fit_to_font()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self._fit_text()
+            self._fit_to_font()
 
-    def _fit_text(self) -> None:
-        self.index.setFixedWidth(
-            self.fontMetrics().horizontalAdvance("Applications") + 2 * self.fontMetrics().height() + 12
-        )
-        size_in_lines(self, 50, 37)
+    def _fit_to_font(self) -> None:
+        widest_title_px = max(self.fontMetrics().horizontalAdvance(page.value) for page in Page)
+        self.page_list.setFixedWidth(widest_title_px + lines_px(self, 2) + _PAGE_LIST_FRAME_PX)
+        resize_in_lines(self, width=50, height=37)
 
-    def _add_page(self, title: str, *parts: QWidget, grows: QWidget | None = None) -> None:
+    def _add_page(self, title: str, *sections: QWidget, grows: QWidget | None = None) -> None:
+        """Adds a page. `grows` comes last and takes the spare height, which is otherwise left empty."""
         grows = grows or QWidget()
-        self.index.addItem(title)
-        self._pages.addWidget(scrolling(column(Heading(title), *parts, grows, spacing=12, margin=8, grows=grows)))
+        content = column(Heading(title), *sections, grows, spacing=12, margin=8, grows=grows)
+        self.page_list.addItem(title)
+        self._pages.addWidget(scroll_area(content))
 
     def _form(self, page: Page) -> QWidget:
+        """Returns the page's settings, each with its label and its help."""
         form = QWidget()
         layout = QFormLayout(form, verticalSpacing=12, horizontalSpacing=16)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
         layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         for control in self.controls.values():
-            declared, widget = control.declared, control.widget
-            if declared.page is not page:
-                continue
-            fills = isinstance(declared.values, Applications)
-            field = column(widget if fills else row(widget), Hint(f"{declared.help}."), spacing=2)
-            if isinstance(declared.values, Switch):
-                layout.addRow(field)
-            else:
-                label = Text(declared.label, wraps=False)
-                label.setBuddy(widget)
-                layout.addRow(label, field)
+            if control.declaration.page is page:
+                _add_form_row(layout, control)
         return form
 
-    def _turn_to(self, page: int) -> None:
-        self.message.say("")
+    def _show_page(self, index: int) -> None:
+        self.message.show_message("")
         for control in self.controls.values():
             control.refresh()  # There may be new models or applications to offer.
-        self._pages.setCurrentIndex(page)
+        self._pages.setCurrentIndex(index)
 
-    def _say(self, message: str, is_fault: bool) -> None:
-        self.message.say(message, is_fault)
+    def _save_setting(self, name: str, value: str) -> None:
+        self.controls[name].save(value)
 
-    def _warn(self, message: str) -> None:
-        self._say(message, True)
+
+def _add_form_row(layout: QFormLayout, control: SettingControl) -> None:
+    declaration = control.declaration
+    fills_the_width = isinstance(declaration.value_type, ApplicationListType)
+    widget = control.widget if fills_the_width else row(control.widget)
+    field = column(widget, Hint(f"{declaration.help}."), spacing=2)
+    if isinstance(declaration.value_type, BooleanType):  # A check box has its own label.
+        layout.addRow(field)
+    else:
+        label = PlainLabel(declaration.label, wraps=False)
+        label.setBuddy(control.widget)
+        layout.addRow(label, field)

@@ -1,4 +1,4 @@
-"""Goes through the fixes one by one, and lists what the guard refused."""
+"""The panel beside the pad's text."""
 
 from typing import cast
 
@@ -7,98 +7,129 @@ from PySide6.QtGui import QHelpEvent, QTextCursor
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import QListWidget, QTabWidget, QToolTip
 
-from assistant.correction.fix import Verdict
 from assistant.personal.statistics import Tally
-from assistant.ui.editor import Editor
 from assistant.ui.messages import errors_shown
-from assistant.ui.pad.marks import Mark, Marks
+from assistant.ui.pad.fix_marks import FixMark, FixMarks
 from assistant.ui.services import Services
-from assistant.ui.widgets import Hint, button, column, dressed, row
+from assistant.ui.text_edit import ExactTextEdit
+from assistant.ui.widgets import Hint, button, column, row, with_properties
+
+_FIXES_TAB = 0
+_REFUSED_TAB = 1
 
 
 class ReviewPanel(QTabWidget):
-    def __init__(self, services: Services, editor: Editor) -> None:
+    """Two tabs: one goes through the fixes one by one, and the other lists what the guard has refused."""
+
+    def __init__(self, services: Services, editor: ExactTextEdit) -> None:
         super().__init__()
         self.setAccessibleName("Review")
-        self._services, self._editor, self.marks = services, editor, Marks(services, editor)
-        self.fixes, self.refused, self.note = _listing("Fixes"), _listing("Refused by the guard"), Hint()
-        self.accept, self.skip = button("&Accept", self._accept), button("S&kip", self._skip)
-        self.add = button("Add the &word", self._add_word)
-        self.accept_sure = button("Accept all s&ure ones", self._accept_sure)
-        self.fixes.itemActivated.connect(self._accept)
-        self.fixes.currentRowChanged.connect(lambda place: self._go_to(self.marks.open[place : place + 1]))
-        self.refused.currentRowChanged.connect(lambda place: self._go_to(self.marks.refused[place : place + 1]))
-        actions = (
-            row(self.accept, self.skip, grows=self.accept),
-            row(self.add, self.accept_sure, grows=self.accept_sure),
-        )
-        self.addTab(column(self.fixes, self.note, *actions, margin=8), "")
-        why = Hint("The model preferred these, but they might have changed your meaning.")
-        self.addTab(column(self.refused, why, margin=8), "")
-        self.tabBar().setAccessibleName("Fixes, or what was refused")
-        self.marks.changed.connect(self._list)
-        editor.viewport().installEventFilter(self)
-        self._list()
+        self._services = services
+        self._editor = editor
+        self.marks = FixMarks(services, editor)
 
-    def begin(self) -> None:
-        self.setCurrentIndex(0)
-        self.fixes.setFocus()
-        self._go_to(self._chosen())
+        self.fix_list = _list_widget("Fixes")
+        self.fix_list.itemActivated.connect(self._accept_chosen)
+        self.fix_list.currentRowChanged.connect(lambda index: self._select(_mark_in_row(self.marks.offered, index)))
+        self._note = Hint()
+        self._accept_button = button("&Accept", self._accept_chosen)
+        self._skip_button = button("S&kip", self._skip)
+        self._add_word_button = button("Add the &word", self._add_word)
+        self._accept_sure_button = button("Accept all s&ure ones", self._accept_sure)
+        first_row = row(self._accept_button, self._skip_button, grows=self._accept_button)
+        second_row = row(self._add_word_button, self._accept_sure_button, grows=self._accept_sure_button)
+        self.addTab(column(self.fix_list, self._note, first_row, second_row, margin=8), "")
+
+        self.refused_list = _list_widget("Refused by the guard")
+        self.refused_list.currentRowChanged.connect(lambda index: self._select(_mark_in_row(self.marks.refused, index)))
+        explanation = Hint("The model preferred these, but they might have changed your meaning.")
+        self.addTab(column(self.refused_list, explanation, margin=8), "")
+
+        self.tabBar().setAccessibleName("Fixes, or what was refused")
+        self.marks.changed.connect(self._refresh)
+        editor.viewport().installEventFilter(self)
+        self._refresh()
+
+    def focus_fixes(self) -> None:
+        """Gives the keyboard to the list of fixes, and selects the chosen one's words in the text."""
+        self.setCurrentIndex(_FIXES_TAB)
+        self.fix_list.setFocus()
+        self._select(self._chosen_mark())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Pointing at an underline gives the guard's reason."""
+        """Shows the guard's reason when the pointer rests on an underline."""
         if event.type() == QEvent.Type.ToolTip:
-            pointed = cast(QHelpEvent, event)
-            mark = self.marks.at(self._editor.cursorForPosition(pointed.pos()).position())
-            QToolTip.showText(pointed.globalPos(), GuiQt.convertFromPlainText(mark.fix.reason) if mark else "")
+            help_event = cast(QHelpEvent, event)
+            mark = self.marks.offered_at(self._editor.cursorForPosition(help_event.pos()).position())
+            tooltip = GuiQt.convertFromPlainText(mark.fix.reason) if mark else ""
+            QToolTip.showText(help_event.globalPos(), tooltip)
         return False
 
-    def _list(self) -> None:
-        found, refused = self.marks.open, self.marks.refused
-        for listing, marks in ((self.fixes, found), (self.refused, refused)):
-            with QSignalBlocker(listing):
-                place = max(0, min(listing.currentRow(), len(marks) - 1))
-                listing.clear()
-                listing.addItems([mark.fix.reason + " Sure." * (mark.fix.verdict is Verdict.APPLY) for mark in marks])
-                listing.setCurrentRow(place)
-        self.setTabText(0, f"Fixes ({len(found)})")
-        self.setTabText(1, f"Refused ({len(refused)})")
-        checking = f"Checking: {self.marks.progress:.0%}" if self.marks.progress < 1 else ""
-        self.note.setText(checking or ("Enter accepts the chosen fix." if found else "Nothing to fix."))
-        for action in (self.accept, self.skip, self.add):
-            action.setEnabled(bool(found))
-        self.accept_sure.setEnabled(any(mark.fix.verdict is Verdict.APPLY for mark in found))
+    def _refresh(self) -> None:
+        offered = self.marks.offered
+        refused = self.marks.refused
+        _fill_list(self.fix_list, offered)
+        _fill_list(self.refused_list, refused)
+        self.setTabText(_FIXES_TAB, f"Fixes ({len(offered)})")
+        self.setTabText(_REFUSED_TAB, f"Refused ({len(refused)})")
+        if self.marks.progress < 1:
+            self._note.setText(f"Checking: {self.marks.progress:.0%}")
+        else:
+            self._note.setText("Enter accepts the chosen fix." if offered else "Nothing to fix.")
+        for fix_button in (self._accept_button, self._skip_button, self._add_word_button):
+            fix_button.setEnabled(bool(offered))
+        self._accept_sure_button.setEnabled(any(mark.is_sure for mark in offered))
 
-    def _chosen(self) -> list[Mark]:
-        return self.marks.open[self.fixes.currentRow() :][:1]
+    def _chosen_mark(self) -> FixMark | None:
+        return _mark_in_row(self.marks.offered, self.fix_list.currentRow())
 
-    def _go_to(self, marks: list[Mark]) -> None:
-        """A selection is what the next key would replace, so none is made while the text has the keys."""
-        for mark in marks if not self._editor.hasFocus() else ():
+    def _select(self, mark: FixMark | None) -> None:
+        """Selects the mark's words, unless the text has the keyboard, where the next key would replace them."""
+        if mark and not self._editor.hasFocus():
             self._editor.setTextCursor(QTextCursor(mark.cursor))
 
-    def _accept(self) -> None:
-        self._make(self._chosen())
+    def _accept_chosen(self) -> None:
+        mark = self._chosen_mark()
+        if mark:
+            self._accept([mark])
 
     def _accept_sure(self) -> None:
-        self._make([mark for mark in self.marks.open if mark.fix.verdict is Verdict.APPLY])
+        self._accept([mark for mark in self.marks.offered if mark.is_sure])
 
-    def _make(self, marks: list[Mark]) -> None:
-        self._services.statistics.count(Tally(fixes_accepted=self.marks.accept(marks)))
-        self._go_to(self._chosen())
+    def _accept(self, marks: list[FixMark]) -> None:
+        accepted = self.marks.accept(marks)
+        self._services.statistics.count(Tally(fixes_accepted=accepted))
+        self._select(self._chosen_mark())
 
     def _skip(self) -> None:
-        for mark in self._chosen():
+        mark = self._chosen_mark()
+        if mark:
             self.marks.skip(mark)
-        self._go_to(self._chosen())
+            self._select(self._chosen_mark())
 
     def _add_word(self) -> None:
-        with errors_shown(self):
-            self._services.words.add(*(mark.fix.edit.old for mark in self._chosen()))
-            self._skip()
+        mark = self._chosen_mark()
+        if mark:
+            with errors_shown(self):
+                self._services.words.add(mark.fix.edit.old)
+                self._skip()
 
 
-def _listing(name: str) -> QListWidget:
-    listing = dressed(QListWidget(), accessibleName=name, wordWrap=True, spacing=3)
-    listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return listing
+def _list_widget(accessible_name: str) -> QListWidget:
+    list_widget = with_properties(QListWidget(), accessibleName=accessible_name, wordWrap=True, spacing=3)
+    list_widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return list_widget
+
+
+def _fill_list(list_widget: QListWidget, marks: list[FixMark]) -> None:
+    """Lists the marks' reasons. The current row keeps its number, so the next fix moves up into it."""
+    with QSignalBlocker(list_widget):
+        current_row = max(0, min(list_widget.currentRow(), len(marks) - 1))
+        list_widget.clear()
+        list_widget.addItems([f"{mark.fix.reason} Sure." if mark.is_sure else mark.fix.reason for mark in marks])
+        list_widget.setCurrentRow(current_row)
+
+
+def _mark_in_row(marks: list[FixMark], index: int) -> FixMark | None:
+    """Returns the mark that a list's row stands for. Qt's row is -1 where there is none."""
+    return marks[index] if 0 <= index < len(marks) else None

@@ -1,0 +1,76 @@
+"""The report that a user can copy into a bug report, and the panel with the button that copies it."""
+
+from PySide6 import __version__ as pyside_version
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from assistant import debug
+from assistant.settings.declarations import DECLARATIONS, Settings
+from assistant.settings.values import (
+    BooleanType,
+    ChoiceType,
+    IntegerType,
+    MultipleChoiceType,
+    PickKeysType,
+    ShortcutType,
+    as_text,
+)
+from assistant.ui.live_settings import LiveSettings
+from assistant.ui.widgets import Hint, ShowMessage, button, column, row
+
+# The types whose values are all our own words. Any other may hold a path or a name of the user's, and is left out.
+_REPORTED_TYPES = (BooleanType, IntegerType, ChoiceType, MultipleChoiceType, ShortcutType, PickKeysType)
+_BUILT_IN_MODEL_NAMES = ("fast", "accurate", "instant", "none")
+_CONTENTS = (
+    "The report holds the versions of the assistant and your system, the settings that you have changed, and the log. "
+    "It names none of your files or folders, and is sent nowhere. Turning the log off forgets it."
+)
+
+
+class DebugReportPanel(QWidget):
+    """A button that copies the report. Beside the pad's Cut and Copy, nothing else of ours writes the clipboard."""
+
+    def __init__(self, live_settings: LiveSettings, show_message: ShowMessage) -> None:
+        super().__init__()
+        self._live_settings = live_settings
+        self._show_message = show_message
+        spacer = QWidget()
+        column(row(button("Copy the &report", self._copy)), Hint(_CONTENTS), spacer, parent=self, grows=spacer)
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(debug_report(self._live_settings.current))
+        if debug.is_enabled():
+            self._show_message("The report is on the clipboard.", False)
+        else:
+            self._show_message(
+                "The report is on the clipboard, with no log. Turn the log on, and repeat the fault.", False
+            )
+
+
+def debug_report(settings: Settings) -> str:
+    """Returns the versions, the settings that differ from their defaults, and the log's kept lines."""
+    facts = debug.environment_facts()
+    facts["Qt"] = f"{qVersion()} on {QGuiApplication.platformName()}, PySide {pyside_version}"
+    log_lines = debug.kept_lines() if debug.is_enabled() else ["(off)"]
+    lines = [
+        *(f"{name}: {value}" for name, value in facts.items()),
+        "",
+        "Changed settings:",
+        *(_changed_settings(settings) or ["(none)"]),
+        "",
+        "Log:",
+        *log_lines,
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _changed_settings(settings: Settings) -> list[str]:
+    lines = []
+    for name, declaration in DECLARATIONS.items():
+        value = getattr(settings, name)
+        if value == declaration.default:
+            continue
+        is_impersonal = isinstance(declaration.value_type, _REPORTED_TYPES) or value in _BUILT_IN_MODEL_NAMES
+        lines.append(f"{name} = {as_text(value) if is_impersonal else '(left out)'}")
+    return lines

@@ -1,0 +1,166 @@
+"""The link between one setting and its input widget."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QSpinBox
+
+from assistant.debug import NotTyped, log
+from assistant.errors import UserError
+from assistant.lm.catalogue import catalogue, value_to_save
+from assistant.lm.ngram.names import corpus_names
+from assistant.settings.applications import usual_job
+from assistant.settings.chord import Chord
+from assistant.settings.declarations import DECLARATIONS, ShortcutConflictError
+from assistant.settings.values import (
+    ApplicationListType,
+    BooleanType,
+    ChoiceType,
+    IntegerType,
+    MultipleChoiceType,
+    NameType,
+    PickKeysType,
+    ShortcutType,
+    as_text,
+)
+from assistant.ui.dialog.inputs import (
+    ApplicationListInput,
+    BooleanInput,
+    ChoiceInput,
+    IntegerInput,
+    MultipleChoiceInput,
+    TextInput,
+)
+from assistant.ui.dialog.shortcut_recorder import ShortcutRecorder
+from assistant.ui.services import Services
+from assistant.ui.speech import open_voice
+
+_Input = (
+    BooleanInput
+    | IntegerInput
+    | ChoiceInput
+    | MultipleChoiceInput
+    | ApplicationListInput
+    | TextInput
+    | ShortcutRecorder
+)
+
+
+def _model_choices() -> dict[str, str]:
+    labels = {}
+    for entry in catalogue():
+        if not entry.corrector:
+            note = f" ({entry.to_download} MB to download)" if entry.to_download else ""
+            labels[entry.name] = entry.name + note
+    return labels
+
+
+def _corrector_choices() -> dict[str, str]:
+    names = [entry.name for entry in catalogue() if entry.corrector]
+    return {name: name for name in ("none", *names)}
+
+
+def _mix_choices() -> dict[str, str]:
+    return {name: name for name in ("none", *corpus_names())}
+
+
+# The settings that take a name and offer those that are on this computer, with their labels.
+_NAME_CHOICES: dict[str, Callable[[], dict[str, str]]] = {
+    "model": _model_choices,
+    "corrector": _corrector_choices,
+    "mix": _mix_choices,
+}
+
+
+class SettingControl(QObject):
+    """The controller of one setting's widget. It saves each change at once, and shows whatever the setting is.
+
+    The setting's type chooses the widget, so a new setting needs no code here.
+    """
+
+    # A message about the last change, which may be empty, and whether it is of a fault.
+    message_changed = Signal(str, bool)
+
+    def __init__(self, services: Services, name: str) -> None:
+        super().__init__()
+        self._services = services
+        self._name = name
+        self.declaration = DECLARATIONS[name]
+        self.widget = self._make_input()
+        self.setParent(self.widget)
+        if isinstance(self.widget, QComboBox | QSpinBox):
+            self.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # The wheel gives it no focus.
+            self.widget.installEventFilter(self)
+        self.widget.setAccessibleName(self.declaration.label)
+        self.widget.setAccessibleDescription(self.declaration.help)
+        services.live_settings.changed.connect(self.refresh)
+        self.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Lets a wheel that passes over the widget scroll the page, and change no setting."""
+        is_passing_wheel = event.type() == QEvent.Type.Wheel and not self.widget.hasFocus()
+        if is_passing_wheel:
+            event.ignore()
+        return is_passing_wheel
+
+    def refresh(self) -> None:
+        """Shows the setting's current value."""
+        with QSignalBlocker(self.widget):
+            self.widget.show_value(getattr(self._services.live_settings.current, self._name))
+
+    def save(self, given: object) -> None:
+        """Saves the value, or else says why not and puts the widget back."""
+        try:
+            value = self._checked(given)
+            self._services.live_settings.save(**{self._name: value})
+        except (ValueError, UserError) as error:
+            log.debug("A value for %s was refused: %s", NotTyped(self._name), error)
+            self.message_changed.emit(f"“{self.declaration.label}” stays as it was: {self._reason(error)}.", True)
+        else:
+            self.message_changed.emit(_shortcut_warning(value), False)
+        self.refresh()
+
+    def _checked(self, given: object) -> object:
+        """Returns the value to save, or raises the reason to refuse it."""
+        text = value_to_save(self._name, as_text(given).strip())
+        value: Any = self.declaration.value_type.parse(text)
+        # A conflict of shortcuts is found here, and not as the file is saved, so that it can be told by their labels.
+        replace(self._services.live_settings.current, **{self._name: value})
+        if self._name == "speak" and value:
+            open_voice()
+        return value
+
+    def _reason(self, error: Exception) -> str:
+        if isinstance(error, ShortcutConflictError):
+            other_name = next(name for name in error.names if name != self._name)
+            return f"“{DECLARATIONS[other_name].label}” already uses {error.chord}"
+        return str(error).removesuffix(".")
+
+    def _make_input(self) -> _Input:
+        label = self.declaration.label
+        value_type = self.declaration.value_type
+        match value_type:
+            case BooleanType():
+                return BooleanInput(label, self.save)
+            case IntegerType():
+                return IntegerInput(value_type, self.save)
+            case ChoiceType():
+                return ChoiceInput(lambda: value_type.labels, self.save)
+            case NameType() if self._name in _NAME_CHOICES:
+                return ChoiceInput(_NAME_CHOICES[self._name], self.save)
+            case MultipleChoiceType():
+                return MultipleChoiceInput(value_type, self.save)
+            case ApplicationListType():
+                return ApplicationListInput(label, lambda: self._services.signals.applications, self.save)
+            case ShortcutType() | PickKeysType():
+                return ShortcutRecorder(self.declaration, self.save)
+            case _:
+                return TextInput(self.save)
+
+
+def _shortcut_warning(value: object) -> str:
+    """Returns a warning if the value is a shortcut that many applications use, and else nothing."""
+    job = usual_job(value) if isinstance(value, Chord) else None
+    return f"Many applications use {value} for {job}, and will not always get it now." if job else ""

@@ -1,0 +1,112 @@
+"""The row of suggestions under the pad's text, which stands in for the overlay there."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QWidget
+
+from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.ui.colours import GREEN, OUTLINE_OPACITY, accent_colour, hint_colour, with_opacity
+from assistant.ui.widgets import lines_px
+
+# Eight words, a fix, a phrase, and "add this word".
+_MAX_ITEMS = 11
+_BUTTON_HEIGHT_LINES = 3
+_MIN_BUTTON_WIDTH_LINES = 7
+_CORNER_RADIUS_PX = 4
+_EMPTY_BAR_OPACITY = 0.15
+_Align = Qt.AlignmentFlag
+
+
+class SuggestionButton(QAbstractButton):
+    """A button for one item: its words, a bar for its probability, and below that its key and the percentage."""
+
+    item: Item
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Its key works from the text, where the caret stays.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._words = ""
+        self._key_name = ""
+        self._percentage = ""
+
+    def set_item(self, item: Item) -> None:
+        self.item = item
+        self._words = _words_of(item)
+        self._key_name = str(item.keys[0]) if item.keys else ""
+        self._percentage = "" if item.probability is None else f"{item.probability:.0%}"
+        self.setAccessibleName(" ".join(filter(None, (self._words, self._percentage, self._key_name))))
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self._words) + lines_px(self, 2)
+        return QSize(max(width, lines_px(self, _MIN_BUTTON_WIDTH_LINES)), lines_px(self, _BUTTON_HEIGHT_LINES))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette = self.palette()
+        text_colour = palette.color(QPalette.ColorRole.Text)
+        line = self.fontMetrics().height()
+        outline = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        inside = outline.adjusted(line / 2, line / 4, -line / 2, -line / 4)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(accent_colour(palette) if self.underMouse() else with_opacity(text_colour, OUTLINE_OPACITY))
+            painter.setBrush(palette.base())
+            painter.drawRoundedRect(outline, _CORNER_RADIUS_PX, _CORNER_RADIUS_PX)
+
+            painter.setPen(GREEN.for_palette(palette) if self.item.role is Role.FIX else text_colour)
+            words = self.fontMetrics().elidedText(self._words, Qt.TextElideMode.ElideRight, int(inside.width()))
+            painter.drawText(inside, _Align.AlignTop, words)
+            painter.setPen(hint_colour(palette))
+            painter.drawText(inside, _Align.AlignBottom, self._key_name)
+            painter.drawText(inside, _Align.AlignBottom | _Align.AlignRight, self._percentage)
+
+            if self.item.probability is not None:
+                bar_height = line / 4
+                bar = QRectF(inside.left(), inside.center().y() - bar_height / 2, inside.width(), bar_height)
+                painter.fillRect(bar, with_opacity(text_colour, _EMPTY_BAR_OPACITY))
+                bar.setWidth(bar.width() * min(1.0, self.item.probability))
+                painter.fillRect(bar, accent_colour(palette))
+
+
+def _words_of(item: Item) -> str:
+    match item.role:
+        case Role.WORD:
+            return item.edits[0].new
+        case Role.FIX:
+            return ", ".join(f"{edit.old} → {edit.new}" for edit in item.edits)
+        case _:
+            return item.text
+
+
+class SuggestionBar(QWidget):
+    """A row with a button for each of the engine's items. The buttons are made once, and the spare ones hide."""
+
+    def __init__(self, on_click: Callable[[Item], None]) -> None:
+        super().__init__()
+        self.setAccessibleName("Suggestions")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self._buttons = [SuggestionButton() for _ in range(_MAX_ITEMS)]
+        for button in self._buttons:
+            button.hide()
+            button.clicked.connect(lambda _, button=button: on_click(button.item))
+            layout.addWidget(button)
+        layout.addStretch()
+        layout.addStrut(lines_px(self, _BUTTON_HEIGHT_LINES))  # The text does not jump as items come and go.
+
+    @property
+    def shown_buttons(self) -> list[SuggestionButton]:
+        return [button for button in self._buttons if not button.isHidden()]
+
+    def present(self, content: OverlayContent | None) -> None:
+        items = content.items if content else ()
+        for button, item in zip(self._buttons, items, strict=False):
+            button.set_item(item)
+        for index, button in enumerate(self._buttons):
+            button.setVisible(index < len(items))
