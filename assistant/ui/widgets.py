@@ -77,10 +77,10 @@ class _PaddedCells(QStyledItemDelegate):
 
 
 def table_widget(accessible_name: str, *column_titles: str) -> QTreeWidget:
-    table = with_properties(QTreeWidget(), rootIsDecorated=False, accessibleName=accessible_name)
-    table.setHeaderLabels(list(column_titles))
-    table.setItemDelegate(_PaddedCells(table))
-    return table
+    tree = with_properties(QTreeWidget(), rootIsDecorated=False, accessibleName=accessible_name)
+    tree.setHeaderLabels(list(column_titles))
+    tree.setItemDelegate(_PaddedCells(tree))
+    return tree
 
 
 def with_properties(widget: W, **properties: object) -> W:
