@@ -1,9 +1,10 @@
-"""Stands in for at-spi-bus-launcher from version 2.61 on, as 2.62.1 was seen to behave.
+"""A stand-in for at-spi-bus-launcher from version 2.61 on, as 2.62.1 was seen to behave.
 
 IsEnabled starts false, turns true when a client registers for events, and turns false when the last such client has
 gone. Only a change by a registration or by Set is written to the desktop's setting, which is the file in argv[1].
 """
 
+import contextlib
 import select
 import subprocess
 import sys
@@ -18,6 +19,8 @@ PROPERTIES = DBusAddress("/org/a11y/bus", interface="org.freedesktop.DBus.Proper
 
 
 class Launcher:
+    """Owns org.a11y.Bus on the session bus, and runs the accessibility bus."""
+
     def __init__(self, setting):
         self._setting = setting
         self._is_enabled = False
@@ -32,12 +35,10 @@ class Launcher:
 
     def serve(self):
         while True:
-            for connection, handle in ((self._bus, self._follow), (self._session, self._answer)):
-                try:
-                    while True:
-                        handle(connection.receive(timeout=0))
-                except TimeoutError:
-                    pass
+            for signal in arrived_messages(self._bus):
+                self._follow(signal)
+            for call in arrived_messages(self._session):
+                self._answer(call)
             select.select([self._bus.sock, self._session.sock], [], [])
 
     def _follow(self, signal):
@@ -78,6 +79,12 @@ class Launcher:
             self._setting.write_text(f"toolkit-accessibility={str(is_enabled).lower()}\n")
         body = "org.a11y.Status", self._properties(), []
         self._session.send(new_signal(PROPERTIES, "PropertiesChanged", "sa{sv}as", body))
+
+
+def arrived_messages(connection):
+    with contextlib.suppress(TimeoutError):
+        while True:
+            yield connection.receive(timeout=0)
 
 
 if __name__ == "__main__":

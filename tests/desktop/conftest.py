@@ -1,4 +1,4 @@
-"""Most tests share one desktop, and the forms on it, with the rest of their module."""
+"""The desktop and what runs on it. Most tests share one desktop, and the forms on it, with the rest of their module."""
 
 import os
 from unittest import mock
@@ -6,23 +6,31 @@ from unittest import mock
 import pytest
 
 from assistant.desktop.core.helper_process import HelperDesktop
-from assistant.storage.folders import cache_folder
+from tests.desktop.editor import Editor
 from tests.desktop.forms import Form
 from tests.desktop.listener import Listener
-from tests.desktop.session import Assistant, Session
+from tests.desktop.session import Session, stop
+from tests.desktop.tray_app import Assistant, profile_on
 from tests.desktop.typist import Typist
-from tests.profile import Profile
-
-
-@pytest.fixture
-def own_session(tmp_path):
-    with Session(tmp_path) as desktop:
-        yield desktop
+from tests.desktop.waiting import wait_for
 
 
 @pytest.fixture(scope="module")
-def session(tmp_path_factory):
-    with Session(tmp_path_factory.mktemp("desktop")) as desktop:
+def session_class():
+    """The kind of desktop. A folder or a module that needs another overrides this."""
+    return Session
+
+
+@pytest.fixture(scope="module")
+def session(session_class, tmp_path_factory):
+    with session_class(tmp_path_factory.mktemp("desktop")) as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def own_session(session_class, tmp_path):
+    """A desktop for this test alone."""
+    with session_class(tmp_path) as desktop:
         yield desktop
 
 
@@ -33,7 +41,7 @@ def typist(session):
 
 @pytest.fixture(scope="module")
 def open_form(session):
-    """Gives the toolkit's form, afresh and in front."""
+    """A function that gives a toolkit's form, empty and in front."""
     forms = {}
 
     def show(toolkit):
@@ -47,23 +55,42 @@ def open_form(session):
 
 @pytest.fixture(scope="module")
 def assistant(session, stored):
-    app = Assistant(session, Profile(session.folder, cache_folder().parent))
+    app = Assistant(session, profile_on(session))
     app.wait_until_it_says("Ready, with the model fast.")
     return app
 
 
 @pytest.fixture
+def autocorrect(assistant):
+    """Has autocorrect on during the test."""
+    assistant.configure(autocorrect="true")
+    yield
+    assistant.configure(autocorrect="false")
+
+
+@pytest.fixture
+def editor(request, session, assistant, tmp_path):
+    """An empty file in Mousepad, or in the editor that the test's parameter names."""
+    program = getattr(request, "param", "mousepad")
+    opened = Editor(session, program, tmp_path / f"{tmp_path.name}.txt")
+    yield opened
+    stop(opened.process)
+
+
+@pytest.fixture
 def listen():
-    """Starts a desktop's helper."""
+    """A function that starts a desktop's helper with no tray, and gives the `Listener` to it."""
     listeners = []
 
     def start(session):
+        # The helper inherits this process's environment, also each time that it is started again.
         os.environ.clear()
         os.environ.update(session.environment)
-        with mock.patch("assistant.desktop.core.helper_process.module_command", session.module_command):
-            listeners.append(Listener(lambda report: HelperDesktop(session.HELPER, report)))
-        listeners[-1].wait_until_it_listens()
-        return listeners[-1]
+        with mock.patch(f"{HelperDesktop.__module__}.module_command", session.module_command):
+            listener = Listener(lambda report: HelperDesktop(session.HELPER, report))
+        listeners.append(listener)
+        listener.wait_until_it_listens()
+        return listener
 
     with mock.patch.dict(os.environ):
         yield start
@@ -74,3 +101,17 @@ def listen():
 @pytest.fixture
 def listener(session, listen):
     return listen(session)
+
+
+@pytest.fixture
+def primary_selection(session, tmp_path):
+    """Has another program select the text "selected", and gives a function that reads the primary selection."""
+
+    def read():
+        return session.run("xclip", "-out")
+
+    (tmp_path / "selected").write_text("selected")
+    owner = session.start(["xclip", "-quiet", tmp_path / "selected"])
+    wait_for(lambda: read() == "selected", "the selection")
+    yield read
+    stop(owner)

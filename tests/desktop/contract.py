@@ -5,19 +5,23 @@ A back end's test module subclasses `Contract` and gives it three fixtures: `lis
 `press(*chords)` as xdotool names them.
 """
 
-import time
-
 import pytest
 
 from assistant.protocol.desktop import ApplicationFocused, KeyTaken, Off, Snapshot
 from assistant.settings.chord import Chord
 from assistant.settings.values import application_key
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+
+LEASE_S = 0.5
 
 
 class Contract:
+    """The tests that each back end must pass."""
+
     @pytest.fixture
     def typed(self, listener, form, keyboard):
+        """A function that types a text into the empty field, and gives its snapshot."""
+
         def type_and_read(text):
             keyboard.type(text)
             return listener.sees(text)
@@ -26,7 +30,7 @@ class Contract:
 
     def test_snapshots_follow_the_text_the_caret_and_the_selection(self, listener, keyboard, typed):
         first = typed("one two")
-        time.sleep(0.2)  # On Wayland, the caret's place comes after the text.
+        wait_until_idle()  # On Wayland, the caret's place comes after the text.
         at_end = listener.state.rectangle.x
         keyboard.press("Left", "Left", "Left")
         second = listener.sees("one ", "two")
@@ -86,7 +90,8 @@ class Contract:
         keyboard.press("b", "Escape")
         wait_for(listener.taken, "the key")
         earlier = listener.reports[: listener.reports.index(KeyTaken(Chord("Esc")))]
-        assert [report for report in earlier if isinstance(report, Snapshot)][-1].before == "ab"
+        snapshots = [report for report in earlier if isinstance(report, Snapshot)]
+        assert snapshots[-1].before == "ab"
         form.expect([], "events")
         listener.desktop.give_back(Chord("Esc"))
         form.expect(["Esc"], "events")
@@ -94,9 +99,9 @@ class Contract:
 
     def test_a_key_is_taken_only_for_its_time_and_with_its_modifiers(self, listener, form, keyboard, typed):
         typed("a")
-        listener.take("Esc", "Alt+1", seconds=0.4)
+        listener.take("Esc", "Alt+1", seconds=LEASE_S)
         keyboard.press("1")
-        time.sleep(0.5)
+        wait_past(LEASE_S)
         keyboard.press("Escape")
         form.expect(["Esc"], "events")
         assert (form["text"], listener.taken()) == ("a1", [])
@@ -108,7 +113,7 @@ class Contract:
             keyboard.type("qzj")
             wait_for(lambda: listener.state in (Off.PASSWORD, Off.UNKNOWN_KIND), lambda: f"not {listener.state}", 5)
         form.expect("qzjqzj", "password")
-        assert not [s for s in listener.all(Snapshot) if set("qzj•●") & set(s.before + s.after)]
+        assert listener.snapshots_with("qzj•●") == []
 
     def test_while_paused_nothing_is_read_or_taken(self, listener, form, keyboard, typed):
         typed("a")
@@ -122,13 +127,14 @@ class Contract:
         keyboard.type("c")
         listener.sees("abc")
 
-    def test_an_application_can_be_switched_off_and_on(self, listener, keyboard, typed):
+    def test_an_application_can_be_switched_off_and_on(self, listener, form, keyboard, typed):
         name = typed("a").application
         assert listener.all(ApplicationFocused)[-1:] in ([], [ApplicationFocused(name)])
-        listener.desktop.switch((), [application_key(name)])
+        listener.switch(off_in=[application_key(name)])
         listener.sees(Off.SWITCHED_OFF)
         keyboard.type("b")
+        form.expect("ab")
         assert listener.state is Off.SWITCHED_OFF
-        listener.desktop.switch((), ())
+        listener.switch(off_in=[])
         keyboard.type("c")
         listener.sees("abc")

@@ -1,15 +1,16 @@
-"""Stands where the engine does, at the far end of the desktop protocol."""
-
-import time
+"""The engine's stand-in, for tests of a helper by itself."""
 
 from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 
 class Listener:
+    """The engine's end of the desktop protocol. It keeps each report, and the test makes the calls."""
+
     def __init__(self, make_desktop):
+        """`make_desktop` takes the function that receives the reports."""
         self.reports = []
         # Whether each taken key is kept at once. If not, the test answers for it.
         self.keeps_keys = True
@@ -22,35 +23,57 @@ class Listener:
 
     @property
     def state(self):
+        """The latest snapshot or reason to be off."""
         return next((report for report in reversed(self.reports) if isinstance(report, Snapshot | Off)), None)
 
     def wait_until_it_listens(self):
-        wait_for(lambda: self.state, "the first report")
+        wait_for(lambda: self.state, "the first report", 60)
+        wait_until_idle()
 
     def all(self, kind):
+        """The reports of that class so far."""
         return [report for report in self.reports if isinstance(report, kind)]
 
     def taken(self):
+        """The names of the chords that have been taken so far."""
         return [str(report.chord) for report in self.all(KeyTaken)]
 
+    def snapshots_with(self, characters):
+        """The snapshots that hold any of the characters, once the helper has dealt with every key so far."""
+        wait_until_idle()
+        return [snapshot for snapshot in self.all(Snapshot) if set(characters) & set(snapshot.before + snapshot.after)]
+
     def sees(self, before, after=None):
-        """Waits for a snapshot with that text, or for that reason to be off."""
+        """Waits for a snapshot with that text around the caret and returns it, or waits for that reason to be off."""
 
-        def probe():
+        def matching_state():
             state = self.state
-            if isinstance(before, Off) or not isinstance(state, Snapshot):
-                return state is before
-            return state.before == before and after in (None, state.after) and state
+            if isinstance(state, Snapshot):
+                matches = state.before == before and after in (None, state.after)
+            else:
+                matches = state is before
+            return state if matches else None
 
-        return wait_for(probe, lambda: f"{before!r}, with {self.state!r} reported", 10)
+        return wait_for(matching_state, lambda: f"{before!r}, with {self.state!r} reported", 10)
+
+    def sees_a_snapshot(self):
+        wait_for(lambda: isinstance(self.state, Snapshot), lambda: f"a snapshot, with {self.state!r} reported")
 
     def take(self, *chords, seconds=10):
+        """Has the helper take these chords, and waits until it does."""
         self.desktop.take_keys({Chord.parse(chord): seconds for chord in chords})
-        time.sleep(0.15)
+        wait_until_idle()
+
+    def switch(self, on_in=(), off_in=()):
+        """Turns the helper on and off in these applications, and waits until it has followed."""
+        self.desktop.switch(on_in, off_in)
+        wait_until_idle()
 
     def replace(self, snapshot, *pairs):
-        """Each pair is an old text, at its last place, and the new one. Returns whether the edits landed."""
-        text, answers = snapshot.before + snapshot.after, len(self.all(EditEnded))
+        """Replaces each pair's old text, at its last place, with the new one. Returns whether the edits landed."""
+        text = snapshot.before + snapshot.after
+        earlier_answers = len(self.all(EditEnded))
         edits = [Edit(snapshot.offset + text.rindex(old), old, new) for old, new in pairs]
         self.desktop.edit(snapshot.number, edits)
-        return wait_for(lambda: self.all(EditEnded)[answers:], "the edit to end", 15)[0].landed
+        new_answers = wait_for(lambda: self.all(EditEnded)[earlier_answers:], "the edit to end", 15)
+        return new_answers[0].landed

@@ -1,4 +1,4 @@
-"""Remakes the docs' screenshots from the real app: python -m tests.desktop.screenshots (needs ImageMagick)
+"""Remakes the docs' screenshots from the real app: python -m tests.desktop.screenshots (needs ImageMagick).
 
 With --out, it takes every window and page into that folder instead, in the theme and at the scale given.
 """
@@ -6,63 +6,101 @@ With --out, it takes every window and page into that folder instead, in the them
 import argparse
 import json
 import tempfile
-import time
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
 from assistant.settings.declarations import Page
 from assistant.storage.files import write_whole
-from assistant.storage.folders import cache_folder
-from tests.desktop.session import Assistant, Editor, Session, stop
-from tests.profile import Profile
+from tests.desktop.editor import Editor
+from tests.desktop.session import Point, Session, stop
+from tests.desktop.tray_app import READING_TIME_S, Assistant, profile_on
+from tests.desktop.waiting import wait_past
 
 IN_THE_DOCS = ("welcome", "overlay", "menu", "pad", "corrections")
 DOCS = Path(__file__).parents[2] / "docs/images"
+SCREEN_WIDTH = 1366
+SCREEN_HEIGHT = 768
+# Longer than the pad waits after a change before it reviews the text.
+REVIEW_DELAY_S = 2
 
 
-def fill(profile):
-    """Made-up words and counts, so that no page is seen empty."""
+class Camera:
+    """Saves parts of the screen as pictures. Sizes are in pixels before scaling."""
+
+    def __init__(self, session, scale, folder):
+        """With no folder, it takes only the docs' pictures, and puts them there."""
+        self._session = session
+        self._scale = scale
+        self._folder = folder
+
+    def take_window(self, name, window):
+        wait_past(READING_TIME_S)
+        size = self._session.run("xdotool", "getwindowgeometry", window).split()[-1]
+        self._save(name, size, self._session.corner(window))
+
+    def take_top_of_window(self, name, window, width, height):
+        wait_past(READING_TIME_S)
+        self._save(name, self._scaled_size(width, height), self._session.corner(window))
+
+    def take_bottom_right_of_screen(self, name, width, height):
+        wait_past(READING_TIME_S)
+        corner = Point((SCREEN_WIDTH - width) * self._scale, (SCREEN_HEIGHT - height) * self._scale)
+        self._save(name, self._scaled_size(width, height), corner)
+
+    def _scaled_size(self, width, height):
+        return f"{width * self._scale}x{height * self._scale}"
+
+    def _save(self, name, size, corner):
+        if self._folder or name in IN_THE_DOCS:
+            target = (self._folder or DOCS).absolute() / f"{name}.png"
+            target.parent.mkdir(parents=True, exist_ok=True)
+            area = f"{size}+{corner.x}+{corner.y}"
+            self._session.run("import", "-window", "root", "-crop", area, "+repage", "-strip", target)
+
+
+def add_sample_data(profile):
+    """Adds made-up words and counts, so that no page is seen empty."""
     random = Random(0)
     days = {str(date.today() - timedelta(ago)): {"keys_saved": random.randrange(2000)} for ago in range(24)}
     write_whole(profile.folder / "data/typing-assistant/statistics.json", json.dumps({"format": 1, "days": days}))
     profile.run("words", "add", "Okafor", "Siobhan", "Xiaoming")
 
 
-def take_all(session, assistant, shoot):
+def take_all(session, assistant, camera):
     assistant.wait_until_it_says("Ready, with the model fast.", seconds=600)
     welcome = session.focus("Welcome")
     assistant.start_thanking()
-    shoot("welcome", welcome)
+    camera.take_window("welcome", welcome)
     session.press("alt+t")
 
     editor = Editor(session, "gnome-text-editor", session.folder / "letter.txt")
     session.run("xdotool", "windowsize", editor.window, "75%", "40%", "windowmove", editor.window, "0", "0")
     session.type("Dear Ms Okafor,")
     session.press("Return", "Return")
-    session.type("I recieved your letter this ", delay=90)
+    session.type("I recieved your letter this ", interval_ms=90)
     assistant.wait_for_overlay("Tab: recieved")
-    shoot("overlay", editor.window, (1024, 190))
+    camera.take_top_of_window("overlay", editor.window, 1024, 190)
     assistant.open_menu()
-    shoot("menu", session.window("^panel$"), (-300, -290))
+    camera.take_bottom_right_of_screen("menu", 300, 290)
     session.press("s")
 
     settings = session.focus("Typing Assistant settings")
     for title in ("General", *(page.value for page in Page), "Statistics"):
-        shoot(title.lower(), settings)
+        camera.take_window(title.lower(), settings)
         session.press("Down")
     session.press("Escape")
     stop(editor.process)
 
     assistant.choose("w")
     pad = session.focus("Writing pad")
-    for example in "lgn":
-        session.press("alt+x", example)
-        time.sleep(0.5)
-    time.sleep(4)
-    shoot("pad", pad)
+    for example_letter in "lgn":
+        session.press("alt+x", example_letter)
+        wait_past(READING_TIME_S)
+    wait_past(REVIEW_DELAY_S)
+    camera.take_window("pad", pad)
     session.press("ctrl+r", "ctrl+Tab")
-    shoot("refused", pad)
+    camera.take_window("refused", pad)
 
 
 def main():
@@ -73,24 +111,14 @@ def main():
     parser.add_argument("--text-size", default="100")
     options = parser.parse_args()
     scale = options.scale
+    screen_size = f"{SCREEN_WIDTH * scale}x{SCREEN_HEIGHT * scale}"
 
-    def shoot(name, window, size=None):
-        if options.out or name in IN_THE_DOCS:
-            time.sleep(0.4)
-            (x, y), whole = session.corner(window), session.run("xdotool", "getwindowgeometry", window).split()[-1]
-            area = f"{size[0] * scale}x{size[1] * scale}" if size else whole
-            if size and size[0] < 0:  # A corner of the screen.
-                x, y, area = (1366 + size[0]) * scale, (768 + size[1]) * scale, area.replace("-", "")
-            target = (options.out or DOCS).absolute() / f"{name}.png"
-            target.parent.mkdir(parents=True, exist_ok=True)
-            session.run("import", "-window", "root", "-crop", f"{area}+{x}+{y}", "+repage", "-strip", target)
-
-    with tempfile.TemporaryDirectory() as folder, Session(Path(folder), f"{1366 * scale}x{768 * scale}") as session:
+    with tempfile.TemporaryDirectory() as folder, Session(Path(folder), screen_size) as session:
         session.environment |= {"QT_SCALE_FACTOR": str(scale), "GDK_SCALE": str(scale)}
-        profile = Profile(session.folder, cache_folder().parent)
+        profile = profile_on(session)
         profile.jsonl("config", lines=[{"key": key, "value": getattr(options, key)} for key in ("theme", "text_size")])
-        fill(profile)
-        take_all(session, Assistant(session, profile, first_start=True), shoot)
+        add_sample_data(profile)
+        take_all(session, Assistant(session, profile, first_start=True), Camera(session, scale, options.out))
 
 
 if __name__ == "__main__":

@@ -1,19 +1,24 @@
+"""The `doctor` command, on a real desktop and with none."""
+
 import json
 
 from tests.desktop.forms import Form
 from tests.desktop.session import Session
 
-FLAG = ["--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.GetAll", "string:org.a11y.Status"]
+# Arguments of dbus-send that read both of the accessibility flags.
+GET_FLAGS = ["--dest=org.a11y.Bus", "/org/a11y/bus", "org.freedesktop.DBus.Properties.GetAll", "string:org.a11y.Status"]
 
 
 def findings(profile, *options, **environment):
+    """Runs the command, checks its exit status, and returns its findings by their parts."""
     result = profile.run("doctor", "--jsonl", *options, **environment)
     found = {finding["part"]: finding for finding in map(json.loads, result.stdout.splitlines())}
-    assert result.returncode == (not all(finding["works"] for finding in found.values()))
+    assert result.returncode == (1 if faults(found) else 0)
     return found
 
 
 def faults(found):
+    """What is said of each part that does not work."""
     return {part: finding["detail"] for part, finding in found.items() if not finding["works"]}
 
 
@@ -30,7 +35,7 @@ def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path
             "Applications": "Restart Chromium now that accessibility is on."
         }
         assert b"off again" in profile.run("uninstall", **desktop).stdout
-        assert session.run("dbus-send", "--print-reply", *FLAG).count("false") == 2
+        assert session.run("dbus-send", "--print-reply", *GET_FLAGS).count("false") == 2
 
 
 def test_with_no_display_or_on_wayland_it_names_the_cure(profile):

@@ -1,22 +1,35 @@
 """Layouts, locks and held modifiers, against the helper alone."""
 
-import time
-
 import pytest
 
 from assistant.protocol.desktop import Off
 from tests.desktop.forms import Form
-from tests.desktop.session import wait_for
+from tests.desktop.keycodes import (
+    ALT,
+    ALT_GR,
+    CAPS_LOCK,
+    COMMA,
+    NUM_LOCK,
+    PAD_TWO,
+    QUOTE,
+    SEMICOLON,
+    SHIFT,
+    TAB,
+    TWO,
+    A,
+    C,
+    E,
+    F,
+    Y,
+    Z,
+)
 from tests.desktop.typist import Typist
-
-# Keycodes, by their letters on a US keyboard.
-A, C, E, F, Y, TWO, QUOTE, SEMICOLON, PERIOD, COMMA, TAB = 38, 54, 26, 41, 29, 11, 48, 47, 60, 59, 23
-CAPS_LOCK, NUM_LOCK, ALT, ALT_GR, SHIFT, PAD_TWO = 66, 77, 64, 108, 50, 88
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 
 @pytest.fixture(params=["gtk3", "chromium"])
 def form(request, open_form):
-    """One that is edited directly, and one by keys."""
+    """A form that is edited directly, and one that is edited by keys."""
     return open_form(request.param)
 
 
@@ -52,9 +65,8 @@ def test_a_second_layout_keeps_the_shortcuts_and_gets_latin_letters(session, lis
         typist.tap(CAPS_LOCK, F)
         snapshot = listener.sees("а")  # noqa: RUF001
         listener.take("Alt+Z")
-        typist.key(ALT, True)
-        typist.tap(52)
-        typist.key(ALT, False)
+        with typist.holding(ALT):
+            typist.tap(Z)
         landed = listener.replace(snapshot, (snapshot.before, "word"))
         typist.tap(CAPS_LOCK)
         assert (landed, listener.taken()) == (True, ["Alt+Z"])
@@ -68,11 +80,8 @@ def test_digits_go_by_the_top_row_and_never_by_altgr_or_the_number_pad(session, 
         listener.sees("e")
         listener.take("Alt+2", "Alt+.")
         for *modifiers, key in ((ALT, PAD_TWO), (ALT_GR, TWO), (ALT, TWO), (ALT, SHIFT, COMMA)):
-            for modifier in modifiers:
-                typist.key(modifier, True)
-            typist.tap(key)
-            for modifier in modifiers:
-                typist.key(modifier, False)
+            with typist.holding(*modifiers):
+                typist.tap(key)
         typist.tap(NUM_LOCK)
         listener.sees("e~")
         wait_for(lambda: len(listener.taken()) > 1, "both keys")
@@ -80,7 +89,9 @@ def test_digits_go_by_the_top_row_and_never_by_altgr_or_the_number_pad(session, 
 
 
 def test_sticky_keys_pick_and_nothing_stays_latched(own_session, listen):
-    form, listener, typist = Form(own_session, "gtk3"), listen(own_session), Typist(own_session)
+    form = Form(own_session, "gtk3")
+    listener = listen(own_session)
+    typist = Typist(own_session)
     own_session.on_screen("xkbset", "sticky", "-twokey", "-latchlock")
     typist.tap(A)
     snapshot = listener.sees("a")
@@ -88,7 +99,8 @@ def test_sticky_keys_pick_and_nothing_stays_latched(own_session, listen):
     typist.tap(ALT)
     assert typist.modifiers()
     typist.tap(TWO)
-    assert (listener.replace(snapshot, ("a", "and ")), listener.taken()) == (True, ["Alt+2"])
+    assert listener.replace(snapshot, ("a", "and "))
+    assert listener.taken() == ["Alt+2"]
     assert typist.modifiers() == 0
     typist.tap(E)
     form.expect("and e")
@@ -100,25 +112,25 @@ def test_an_edit_while_alt_is_still_held_opens_no_menu(listener, open_form, typi
     typist.type("so teh ")
     snapshot = listener.sees("so teh ")
     listener.take("Alt+2")
-    typist.key(ALT, True)
-    typist.key(TWO, True)
-    landed = listener.replace(snapshot, ("teh", "the"))
-    typist.key(ALT, False)
-    typist.key(TWO, False)
-    time.sleep(0.2)
+    with typist.holding(ALT, TWO):
+        assert listener.replace(snapshot, ("teh", "the"))
+    wait_until_idle()
     typist.type("far")
     form.expect("so the far")
-    assert (landed, form["events"], typist.keys_down()) == (True, [], [])
+    assert form["events"] == []
+    assert typist.keys_down() == []
 
 
 def test_keys_pressed_with_a_taken_one_arrive_once_in_order_and_in_their_case(listener, form, typist):
     typist.tap(A)
     listener.sees("a")
     listener.take("Tab")
-    for key, down in [(TAB, 1), (SHIFT, 1), (F, 1), (F, 0), (SHIFT, 0), (E, 1), (E, 0)]:
-        typist.key(key, down)
-    time.sleep(0.1)
-    typist.key(TAB, False)
+    with typist.holding(TAB):
+        with typist.holding(SHIFT):
+            typist.tap_instantly(F)
+        typist.tap_instantly(E)
+        wait_for(listener.taken, "the key")
+        wait_until_idle()
     typist.tap(C)
     form.expect("aFec")
     assert (listener.taken(), typist.keys_down()) == (["Tab"], [])
@@ -129,8 +141,7 @@ def test_formatting_and_links_stay(session, listener, open_form, toolkit):
     form = open_form(toolkit)
     form.go_to("rich")
     session.press("End", *["Left"] * len("dog here now"))
-    snapshot = wait_for(lambda: getattr(listener.state, "before", "") == "See teh " and listener.state, "the text")
-    assert listener.replace(snapshot, ("teh", "the"))
+    assert listener.replace(listener.sees("See teh "), ("teh", "the"))
     form.expect("See **the** dog <here> now", "marked")
     if toolkit != "gtk3":  # Its text view has no undo.
         session.press("ctrl+z")
@@ -182,5 +193,5 @@ def test_a_web_editor_that_had_the_focus_before_the_start_is_found(session, list
     open_form("chromium").go_to("rich")
     session.press("Return")
     listener = listen(session)
-    session.type("abc", delay=150)
+    session.type("abc")
     listener.sees("abc")

@@ -10,11 +10,18 @@ from assistant.desktop.linux.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
 from assistant.protocol.desktop import Off
 from assistant.settings.applications import quirks_of
 
-ENTRY, SECTION, PAGE, FRAME, APPLICATION = 79, 85, 95, 23, 75
+# AT-SPI's numbers for these roles.
+ENTRY = 79
+SECTION = 85
+PAGE = 95
+FRAME = 23
+APPLICATION = 75
 
 
 @dataclass
 class Node:
+    """An accessible object. A page has the attributes of a document."""
+
     role: int
     document: dict = field(default_factory=dict)
     # The calls that time out.
@@ -22,7 +29,7 @@ class Node:
 
 
 class Firefox:
-    """The bus, with one chain of objects from a field upwards."""
+    """A fake of the accessibility bus, with one chain of objects from a field upwards."""
 
     def __init__(self, *nodes, states=EDITABLE | MULTI_LINE):
         self._nodes = nodes

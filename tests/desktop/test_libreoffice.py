@@ -1,13 +1,16 @@
 """The real app in Writer and Calc. What they hold is read from the files that they save."""
 
 import re
-import time
 
 import pytest
 
-from tests.desktop.session import READING_TIME, stop, wait_for
+from tests.desktop.session import stop
+from tests.desktop.tray_app import READING_TIME_S
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
 pytestmark = pytest.mark.slow
+# LibreOffice may show a tip within this time of its start.
+TIP_DELAY_S = 5
 _DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" office:version="1.3"
  xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
@@ -18,7 +21,7 @@ _DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 
 @pytest.fixture
 def office(session, assistant, tmp_path):
-    """Opens a file, and gives a way to check the paragraphs or cells that are saved in it."""
+    """A function that opens a file. It gives another, which saves the file and returns its paragraphs or cells."""
     processes = []
 
     def start(kind, suffix, body=""):
@@ -27,14 +30,16 @@ def office(session, assistant, tmp_path):
         profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
         processes.append(session.start(["soffice", profile, "--norestore", "--nologo", path]))
         wait_for(lambda: session.window(path.name), "LibreOffice", 90)
-        time.sleep(5)
+        wait_past(TIP_DELAY_S)
         session.press("Escape")  # A tip may be in front.
         session.focus(path.name)
-        time.sleep(1)
 
         def saved():
+            wait_past(READING_TIME_S)
+            written_at = path.stat().st_mtime_ns
             session.press("ctrl+s")
-            time.sleep(1)
+            wait_for(lambda: path.stat().st_mtime_ns != written_at, "the file to be saved")
+            wait_until_idle()
             body = path.read_text().partition("<office:body>")[2]
             return re.findall(r"<text:p\b[^>]*>(.*?)</text:p>", body)
 
@@ -45,6 +50,7 @@ def office(session, assistant, tmp_path):
 
 
 def plain(paragraphs):
+    """The paragraphs without their tags."""
     return [re.sub(r"<[^>]*>", "", paragraph) for paragraph in paragraphs]
 
 
@@ -54,35 +60,31 @@ def test_writer_completes_and_fixes_and_keeps_bold(session, assistant, office):
     session.press("Tab")
     session.type("for it")
     session.press("Return")
-    session.type("😀 We sell ", delay=150)
+    session.type("😀 We sell ", interval_ms=150)
     session.press("ctrl+b")
     session.type("coffe")
     session.press("ctrl+b", "space")
     assistant.wait_for_overlay("Tab: coffe → coffee")
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     session.type("here")
     paragraphs = saved()
     assert plain(paragraphs) == ["Thank you very much for it", "😀 We sell coffee here"]
     assert re.search(r"<text:span [^>]*>coffee</text:span>", paragraphs[1])
 
 
-def test_a_word_that_writer_corrects_first_is_corrected_once(request, assistant, office, typist):
-    assistant.configure(autocorrect="true")
-    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
+def test_a_word_that_writer_corrects_first_is_corrected_once(autocorrect, office, typist):
     saved = office("text", "fodt")
-    typist.type("Thanks for teh gift and teh card you sent", gap=(0.06, 0.1))
+    typist.type("Thanks for teh gift and teh card you sent", gap_s=(0.06, 0.1))
     assert plain(saved()) == ["Thanks for the gift and the card you sent"]
 
 
 def test_in_calc_a_digit_accepts_and_tab_goes_to_the_next_cell(session, assistant, office):
     saved = office("spreadsheet", "fods")
     session.type("T")
-    time.sleep(1)
+    wait_past(READING_TIME_S)  # The first key makes a field of the cell.
     session.type("hank you very mu")
     assistant.wait_for_overlay("Alt+1: much")
-    session.press("alt+1")
-    time.sleep(READING_TIME)
+    assistant.accept("alt+1")
     session.type("for tomo")
     assistant.wait_for_overlay("Alt+1: tomorrow")
     session.press("Tab", "X", "Return")
@@ -93,7 +95,7 @@ RECORDING = '<text:tracked-changes text:track-changes="true"/>'
 
 
 def with_changes(paragraphs):
-    """Each insertion and deletion is in brackets."""
+    """The plain paragraphs, with each insertion and deletion in brackets."""
     opened = (re.sub(r"<text:change-start[^>]*>", "[", paragraph) for paragraph in paragraphs)
     return plain(re.sub(r"<text:change-end[^>]*>", "]", paragraph) for paragraph in opened)
 
@@ -101,11 +103,10 @@ def with_changes(paragraphs):
 def test_with_recorded_changes_a_fix_lands(session, assistant, office):
     saved = office("text", "fodt", f"{RECORDING}<text:p>We sell cofefe</text:p>")
     session.press("End")
-    time.sleep(READING_TIME)
+    wait_past(READING_TIME_S)
     session.press("space")
     assistant.wait_for_overlay("Tab: cofefe → coffee")
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     session.type("here")
     assert with_changes(saved()) == ["We sell [coffee][cofefe][ here]"]
 
@@ -113,9 +114,8 @@ def test_with_recorded_changes_a_fix_lands(session, assistant, office):
 def test_a_word_with_struck_out_letters_is_not_edited(session, assistant, office):
     saved = office("text", "fodt", f"{RECORDING}<text:p>It is intresting</text:p>")
     session.press("End", "BackSpace", "End")
-    time.sleep(READING_TIME)
+    wait_past(READING_TIME_S)
     session.press("space")
     assistant.wait_for_overlay("Tab: intresting → interesting")
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     assert with_changes(saved()) == ["It is intrestin[g][ ]"]

@@ -25,7 +25,7 @@ class Document:
 
     def __init__(self, before, after=""):
         self._data = (before + after).encode("utf-16-le")
-        self._anchor = self._caret = utf16_units(before)
+        self._move_caret(utf16_units(before))
         self.asked = set()
 
     def has_deletion(self, start, end):
@@ -45,14 +45,20 @@ class Document:
         return (self._anchor, self._caret) if self._anchor != self._caret else None
 
     def select(self, start, end):
-        self._anchor, self._caret = start, end
+        self._anchor = start
+        self._caret = end
 
     def write(self, text):
         self._data = self._data[: 2 * self._anchor] + text.encode("utf-16-le") + self._data[2 * self._caret :]
-        self._anchor = self._caret = self._anchor + utf16_units(text)
+        self._move_caret(self._anchor + utf16_units(text))
+
+    def _move_caret(self, position):
+        self.select(position, position)
 
 
 class Keyboard:
+    """A keyboard whose keys can always be held back."""
+
     def __init__(self):
         self.typed_keys = TypedKeyBuffer()
 
@@ -61,6 +67,8 @@ class Keyboard:
 
 
 class Field(TextField):
+    """A field over a `Document`, in which the assistant is always on."""
+
     def __init__(self, document, keyboard=None):
         super().__init__("field", "editor", document, keyboard or Keyboard())
         self.needs_typed_keys = False
@@ -87,7 +95,7 @@ class Field(TextField):
 
 
 def is_within_the_promise(document):
-    """docs/privacy.md: up to 2,000 characters around the caret."""
+    """Whether no more was read than docs/privacy.md promises: 2,000 characters around the caret."""
     return max(document.asked) - min(document.asked) < 2000 and min(document.asked) <= document.caret()
 
 
@@ -99,7 +107,7 @@ def test_no_read_of_a_long_document_goes_beyond_2000_characters_around_the_caret
         assert is_within_the_promise(field.document)
 
 
-def test_nor_does_an_edit():
+def test_no_edit_reads_beyond_2000_characters_around_the_caret():
     field = Field(Document(PROSE * 20 + "teh ", PROSE))
     snapshot = field.read(0)
     field.document.asked.clear()

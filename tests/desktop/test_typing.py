@@ -1,14 +1,19 @@
 """The real app with the real model, in real editors, driven by real key events."""
 
 import subprocess
-import time
 
 import pytest
 
+from tests.desktop.editor import EDITOR_COMMANDS
 from tests.desktop.forms import TOOLKITS
-from tests.desktop.session import READING_TIME, Editor, stop, wait_for
+from tests.desktop.session import stop
+from tests.desktop.tray_app import READING_TIME_S
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
-PICK = {"chromium": "Ctrl+Shift"}
+
+def first_pick_key(form):
+    """The chord that picks the overlay's first item. A browser has its own use for Alt and a digit."""
+    return "Ctrl+Shift+1" if form.toolkit == "chromium" else "Alt+1"
 
 
 @pytest.fixture(params=["gtk3", "qt", "chromium"])
@@ -16,14 +21,7 @@ def form(request, assistant, open_form):
     return open_form(request.param)
 
 
-@pytest.fixture
-def editor(request, session, assistant, tmp_path):
-    opened = Editor(session, getattr(request, "param", "mousepad"), tmp_path / f"{tmp_path.name}.txt")
-    yield opened
-    stop(opened.process)
-
-
-@pytest.mark.parametrize("editor", Editor.COMMANDS, indirect=True)
+@pytest.mark.parametrize("editor", EDITOR_COMMANDS, indirect=True)
 def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, editor):
     assistant.start_thanking()
     session.press("Tab")
@@ -36,11 +34,10 @@ def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, editor
 def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, form):
     session.press("F5", "Return", "E", "n", "d", "Up", "End")
     assistant.start_thanking()
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     session.type(", and it's teh ")
     assistant.wait_for_overlay("Tab: teh → the")
-    session.press(f"{PICK.get(form.toolkit, 'Alt')}+1".lower())
+    session.press(first_pick_key(form).lower())
     session.type("one")
     form.expect("😀 é Thank you very much, and it's the one\nEnd")
 
@@ -69,8 +66,7 @@ def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form)
 def test_a_space_after_an_accept_and_a_backspace_after_a_fix_act_as_ever(session, assistant, open_form):
     form = open_form("gtk4")
     assistant.start_thanking()
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     session.type(" for teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press("Tab")
@@ -88,7 +84,7 @@ def test_a_held_tab_accepts_one_word(session, assistant, form):
 def test_two_quick_tabs_type_no_tab_and_keep_the_focus(session, assistant, form):
     assistant.start_thanking()
     session.on_screen("xdotool", "key", "--delay", "50", "Tab", "Tab")
-    time.sleep(READING_TIME)
+    wait_past(READING_TIME_S)
     session.type("x")
     wait_for(lambda: form["text"].endswith("x"), "the letter")
     assert form["text"] in ("Thank you very much x", "Thank you very much for x")
@@ -103,7 +99,7 @@ def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant,
 
 def test_keys_that_come_just_as_the_overlay_does_arrive_once(assistant, open_form, typist):
     form = open_form("gtk3")
-    typist.type("Thanks fo\bor the\nnews ab\b\bso ", gap=(0.01, 0.25))
+    typist.type("Thanks fo\bor the\nnews ab\b\bso ", gap_s=(0.01, 0.25))
     form.expect("Thanks for the\nnews so ")
 
 
@@ -111,38 +107,38 @@ def test_tab_and_enter_after_a_finished_word_and_a_mention_reach_the_application
     form = open_form("gtk3")
     for text in ("Thanks", "\t\n", "\t", "@jo", "\t"):
         typist.type(text)
-        time.sleep(READING_TIME)
+        wait_past(READING_TIME_S)
     form.expect("Thanks\t\n\t@jo\t")
 
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, toolkit):
-    def corner():
+    def overlay_corner():
         assistant.start_thanking()
-        return session.corner(session.window("Typing Assistant suggestions"))
+        return session.corner(assistant.overlay_window())
 
     form = open_form(toolkit)
-    x, y = corner()
+    upper = overlay_corner()
     session.press("c", "h", "Return", "Return", "Return")
-    lower_x, lower_y = corner()
-    assert 80 < x - session.corner(form.window)[0] < 200
-    assert 15 < y - session.corner(form.window)[1] < 130
-    assert lower_x == x
-    assert 3 * 12 < lower_y - y < 3 * 24
-    session.on_screen("xdotool", "mousemove", str(x + 50), str(lower_y + 12), "click", "1")
+    lower = overlay_corner()
+    form_corner = session.corner(form.window)
+    assert 80 < upper.x - form_corner.x < 200
+    assert 15 < upper.y - form_corner.y < 130
+    assert lower.x == upper.x
+    line_height = (lower.y - upper.y) / 3
+    assert 12 < line_height < 24
+    session.on_screen("xdotool", "mousemove", str(lower.x + 50), str(lower.y + 12), "click", "1")
     form.expect("Thank you very much\n\n\nThank you very much ")
 
 
-def test_autocorrect_keeps_up_with_typing_and_only_a_plain_backspace_undoes_it(
-    request, session, assistant, form, typist
-):
-    assistant.configure(autocorrect="true")
-    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
+def test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it(session, autocorrect, form, typist):
     typist.type("Thank you for teh gift and for teh ")
     form.expect("Thank you for the gift and for the ")
     session.press("BackSpace")
     form.expect("Thank you for the gift and for teh ")
-    form.reset()
+
+
+def test_ctrl_backspace_deletes_an_automatic_fix_and_does_not_undo_it(session, autocorrect, form, typist):
     typist.type("So teh ")
     form.expect("So the ")
     session.press("ctrl+BackSpace")
@@ -158,13 +154,12 @@ def test_an_added_word_is_in_the_dictionary(session, assistant, open_form):
 
 
 def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, form):
-    first = f"{PICK.get(form.toolkit, 'Alt')}+1"
+    first = first_pick_key(form)
     form.go_to("line")
     session.type(" indeed")
     session.press("Home")
     assistant.start_thanking(first)
-    session.press(first.lower())
-    time.sleep(READING_TIME)
+    assistant.accept(first.lower())
     session.type(" for tomo")
     assistant.wait_for_overlay(f"{first}: tomorrow")
     session.press("Tab", "x")
@@ -177,6 +172,7 @@ def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
     image.write_bytes(b"\x89PNG and so on")
     clipboard = ["xclip", "-selection", "clipboard", "-target", "image/png"]
     owner = session.start([*clipboard, "-quiet", image])
+    wait_until_idle()
     assistant.start_thanking()
     session.press("Tab")
     form.expect("Thank you very much ")
@@ -184,23 +180,20 @@ def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
     stop(owner)
 
 
-def test_a_fix_in_a_browser_leaves_the_primary_selection_alone(session, assistant, open_form, tmp_path):
+def test_a_fix_in_a_browser_leaves_the_primary_selection_alone(session, assistant, open_form, primary_selection):
     form = open_form("chromium")
-    (tmp_path / "selected").write_text("selected")
-    owner = session.start(["xclip", "-quiet", tmp_path / "selected"])
     session.type("Teh ")
     assistant.wait_for_overlay("Tab: Teh → The")
     session.press("Tab")
     form.expect("The ")
-    assert session.run("xclip", "-out") == "selected"
-    stop(owner)
+    assert primary_selection() == "selected"
 
 
 def test_the_tray_turns_it_off_and_on_in_an_application(session, assistant, open_form):
     form = open_form("gtk3")
     assistant.choose("o")
     session.type("Thank you very mu")
-    time.sleep(READING_TIME)
+    assistant.expect_no_overlay()
     session.press("Tab")
     form.expect("Thank you very mu\t")
     assistant.choose("o")
@@ -213,6 +206,7 @@ def test_the_shortcut_pauses_and_the_tray_resumes(session, assistant, open_form)
     assistant.start_thanking()
     session.press("alt+super+p")
     wait_for(lambda: not assistant.overlay(), "the overlay to go", 2)
+    wait_until_idle()
     session.press("Tab")
     form.expect("Thank you very mu\t")
     assistant.choose("r")

@@ -1,12 +1,18 @@
-"""No key of the user's makes room for an edit."""
+"""On X11, a key that comes while the helper is busy is neither lost, nor doubled, nor erased by an edit."""
 
 import os
 import signal
-import time
 
+from assistant.protocol.desktop import EditEnded
 from assistant.text.edit import Edit
-from tests.desktop.session import wait_for
-from tests.desktop.test_keys import SHIFT, TAB, A, E, F
+from tests.desktop.keycodes import (
+    SHIFT,
+    TAB,
+    A,
+    E,
+    F,
+)
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 
 def test_a_taken_key_that_is_pressed_again_during_its_edit_is_no_repeat(session, listener, open_form, typist):
@@ -14,16 +20,17 @@ def test_a_taken_key_that_is_pressed_again_during_its_edit_is_no_repeat(session,
     typist.tap(A)
     snapshot = listener.sees("a")
     listener.take("Tab")
-    typist.key(TAB, True)
+    typist.down(TAB)
     wait_for(listener.taken, "the key")
     os.kill(form.process.pid, signal.SIGSTOP)
     listener.desktop.edit(snapshot.number, [Edit(1, "", "nd ")])
-    time.sleep(0.1)
-    typist.key(TAB, False)
-    typist.key(TAB, True)
+    wait_until_idle()  # The edit waits for the application.
+    typist.up(TAB)
+    typist.down(TAB)
     os.kill(form.process.pid, signal.SIGCONT)
-    time.sleep(0.3)
-    typist.key(TAB, False)
+    wait_for(lambda: listener.all(EditEnded), "the edit to end")
+    wait_until_idle()
+    typist.up(TAB)
     wait_for(lambda: listener.taken() == ["Tab", "Tab"], lambda: f"two keys, with {listener.taken()}", 3)
 
 
@@ -43,13 +50,14 @@ def test_a_key_that_was_caught_with_a_taken_one_keeps_its_own_modifiers(listener
     listener.take("Tab")
     helper = listener.desktop.process.pid
     os.kill(helper, signal.SIGSTOP)  # As busy as during an edit.
-    for key, is_down in [(TAB, True), (F, True), (F, False), (TAB, False), (SHIFT, True)]:
-        typist.key(key, is_down)
-    time.sleep(0.1)
-    os.kill(helper, signal.SIGCONT)
-    time.sleep(0.3)
-    typist.tap(E)
-    typist.key(SHIFT, False)
+    with typist.holding(TAB):
+        typist.tap_instantly(F)
+    with typist.holding(SHIFT):
+        wait_until_idle()
+        os.kill(helper, signal.SIGCONT)
+        wait_for(lambda: form["text"] != "a", "the key that was caught")
+        wait_until_idle()
+        typist.tap(E)
     form.expect("afE")
     assert typist.keys_down() == []
 
@@ -61,9 +69,9 @@ def test_keys_that_were_caught_reach_the_application_when_the_helper_ends(listen
     listener.take("Tab")
     os.kill(form.process.pid, signal.SIGSTOP)
     listener.desktop.edit(snapshot.number, [Edit(1, "", "nd ")])
-    time.sleep(0.1)
-    for key, is_down in [(TAB, True), (F, True), (F, False), (TAB, False)]:
-        typist.key(key, is_down)
+    wait_until_idle()  # The edit waits for the application.
+    with typist.holding(TAB):
+        typist.tap_instantly(F)
     listener.desktop.close()
     os.kill(form.process.pid, signal.SIGCONT)
     form.expect("a\tf")

@@ -1,26 +1,30 @@
 """xterm shares no text, so the helper follows the keys, and only where the user has turned it on."""
 
-import time
 from threading import Timer
 
 import pytest
 
 from assistant.protocol.desktop import Off, Snapshot
-from tests.desktop.session import stop, wait_for
-from tests.desktop.test_keys import ALT, CAPS_LOCK, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
+from tests.desktop.keycodes import ALT, CAPS_LOCK, ENTER, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
+from tests.desktop.session import stop
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 
 @pytest.fixture
 def xterm(session, listener, tmp_path):
-    """Runs a script in a terminal where the assistant is on. It gives what the script has written to "$1"."""
-    written, processes = tmp_path / "written", []
+    """A function that runs a script in a terminal. It gives another, which waits for a text in the file "$1"."""
+    written = tmp_path / "written"
+    written.touch()
+    processes = []
+
+    def expect(text):
+        wait_for(lambda: written.read_text() == text, lambda: f"{text!r}, with {written.read_text()!r} written", 5)
 
     def start(script='cat >"$1"', turned_on=True):
-        listener.desktop.switch(["xterm"] * turned_on, ())
+        listener.desktop.switch(["xterm"] if turned_on else [], ())
         processes.append(session.start(["xterm", "-T", tmp_path.name, "-e", "bash", "-c", script, "-", written]))
         session.focus(tmp_path.name)
-        time.sleep(0.3)
-        return lambda text: wait_for(lambda: written.read_text() == text, lambda: repr(written.read_text()), 5)
+        return expect
 
     yield start
     stop(*processes)
@@ -30,6 +34,7 @@ def test_it_is_off_until_the_user_turns_it_on(session, listener, xterm):
     xterm(turned_on=False)
     session.type("hello")
     listener.sees(Off.TERMINAL)
+    wait_until_idle()
     assert listener.all(Snapshot) == []
 
 
@@ -38,9 +43,9 @@ def test_an_edit_waits_for_the_shortcut_to_be_let_go(listener, xterm, typist):
     typist.type("Thanks for teh gx\bi")
     snapshot = listener.sees("Thanks for teh gi")
     listener.take("Alt+2")
-    typist.key(ALT, True)
+    typist.down(ALT)
     typist.tap(TWO)
-    Timer(0.2, typist.key, (ALT, False)).start()
+    Timer(0.2, typist.up, [ALT]).start()
     assert listener.replace(snapshot, ("teh", "the"), ("gi", "gift "))
     typist.type("x\n")
     expect("Thanks for the gift x\n")
@@ -55,7 +60,7 @@ def test_dead_keys_layouts_and_caps_lock(session, listener, xterm, typist):
     with session.layout("de"):
         typist.tap(Y, SEMICOLON, CAPS_LOCK, A)
         landed = listener.replace(listener.sees("cafézöA"), ("zöA", " Müller voilà"))
-        typist.tap(CAPS_LOCK, 36)
+        typist.tap(CAPS_LOCK, ENTER)
         assert landed
         expect("café Müller voilà\n")
 
@@ -85,10 +90,10 @@ def test_a_prompt_for_a_password_is_not_heard(listener, xterm, typist, script, r
     typist.type("qzj")
     listener.sees(reason)
     typist.type("\n")
-    time.sleep(0.2)
+    wait_until_idle()
     typist.type("ok")
     listener.sees("ok")
-    assert not [snapshot for snapshot in listener.all(Snapshot) if set("qzj") & set(snapshot.before)]
+    assert listener.snapshots_with("qzj") == []
 
 
 def test_a_shells_own_line_is_followed(listener, xterm, typist):
@@ -96,5 +101,4 @@ def test_a_shells_own_line_is_followed(listener, xterm, typist):
     typist.type("echo >$OUT teh ")
     assert listener.replace(listener.sees("echo >$OUT teh "), ("teh", "the"))
     typist.type("\n")
-    time.sleep(0.3)
     expect("the\n")

@@ -1,70 +1,163 @@
-"""A typist on the server's own keyboard device, whose key holds overlap as a fast person's do."""
+"""Key presses on the X server's own keyboard device, which look like a person's and unlike xdotool's."""
 
 import random
 import time
+from contextlib import contextmanager
+from typing import NamedTuple
 
+from Xlib import XK
 from Xlib.display import Display
 from Xlib.ext import xinput, xtest
 from Xlib.protocol import rq
 
-SHIFT = 50
+from tests.desktop.keycodes import SHIFT
+
+TAP_TIME_S = 0.02
+# A key comes up this long before a press that it must not overlap.
+RELEASE_MARGIN_S = 0.002
+# No hold lasts through more presses than this.
+MOST_OVERLAPPING_PRESSES = 8
+_KEYSYMS = {"\n": XK.XK_Return, "\t": XK.XK_Tab, "\b": XK.XK_BackSpace}
+# The level of a key that Shift selects.
+_SHIFTED_LEVEL = 1
+# XInput's DeviceKeyPress and DeviceKeyRelease, counted from its first event.
+_DEVICE_KEY_PRESS = 1
+_DEVICE_KEY_RELEASE = 2
+_XTEST_FAKE_INPUT = 2
 
 
 class _FakeDeviceInput(rq.Request):
+    """XTEST's FakeInput request with its device field, which python-xlib leaves out."""
+
     _request = rq.Struct(
-        *(rq.Card8("opcode"), rq.Opcode(2), rq.RequestLength(), rq.Card8("kind"), rq.Card8("keycode")),
-        *(rq.Pad(29), rq.Card8("device")),
+        rq.Card8("opcode"),
+        rq.Opcode(_XTEST_FAKE_INPUT),
+        rq.RequestLength(),
+        rq.Card8("event_type"),
+        rq.Card8("keycode"),
+        rq.Pad(29),
+        rq.Card8("device"),
     )
 
 
+class _Press(NamedTuple):
+    """A character's key, and when it goes down."""
+
+    at_s: float
+    keycode: int
+    is_shifted: bool
+
+
+class _KeyEvent(NamedTuple):
+    """A key that goes down or comes up. These sort by their time."""
+
+    at_s: float
+    keycode: int
+    is_down: bool
+
+
 class Typist:
+    """A fast typist, who presses the next key before the last one is up."""
+
     def __init__(self, session, seed=0):
-        self._display, self._random = Display(session.screen), random.Random(seed)
-        self.last_press, self._shift_time = 0.0, session.SHIFT_TIME
+        self._display = Display(session.screen)
         session.callback(self._display.close)
+        self._random = random.Random(seed)
+        self._shift_margin_s = session.SHIFT_MARGIN_S
         devices = self._display.xinput_query_device(xinput.AllDevices).devices
         self._device = next(device.deviceid for device in devices if device.name == "Xvfb keyboard")
-        self._release = self._display.query_extension(xinput.extname).first_event + 2
+        self._first_event = self._display.query_extension(xinput.extname).first_event
+        # When `type` last pressed a key, by `time.monotonic`.
+        self.last_press_at = 0.0
 
-    def key(self, keycode, down):
-        opcode = self._display.display.get_extension_major(xtest.extname)
-        kind = self._release - down
-        _FakeDeviceInput(display=self._display.display, opcode=opcode, kind=kind, keycode=keycode, device=self._device)
-        self._display.flush()
+    def down(self, *keycodes):
+        for keycode in keycodes:
+            self._send(keycode, _DEVICE_KEY_PRESS)
+
+    def up(self, *keycodes):
+        for keycode in keycodes:
+            self._send(keycode, _DEVICE_KEY_RELEASE)
+
+    @contextmanager
+    def holding(self, *keycodes):
+        self.down(*keycodes)
+        try:
+            yield
+        finally:
+            self.up(*keycodes)
 
     def tap(self, *keycodes):
+        """Presses and releases each key in turn."""
         for keycode in keycodes:
-            for down in (True, False):
-                self.key(keycode, down)
-                time.sleep(0.02)
+            self.down(keycode)
+            time.sleep(TAP_TIME_S)
+            self.up(keycode)
+            time.sleep(TAP_TIME_S)
 
-    def type(self, text, gap=(0.03, 0.05), hold=(0.04, 0.09)):
-        """Under the US layout. A key comes up before it is pressed again, and before Shift changes."""
-        presses, at = [], 0.0
-        for character in text:
-            keysym = {"\n": 0xFF0D, "\t": 0xFF09, "\b": 0xFF08}.get(character, ord(character))
-            keycode, level = next(self._display.keysym_to_keycodes(keysym))
-            is_near_shift = level == 1 or (presses and presses[-1][2])
-            at += max(self._random.uniform(*gap), 3 * self._shift_time * bool(is_near_shift))
-            presses.append((at, keycode, level == 1))
-        events = []
-        for index, (at, keycode, shifted) in enumerate(presses):
-            later = [
-                (when, code == keycode or shift != shifted) for when, code, shift in presses[index + 1 : index + 9]
-            ]
-            up = min([at + self._random.uniform(*hold), *(when - 0.002 for when, clashes in later if clashes)])
-            events += [(at, keycode, True), (up, keycode, False)]
-            if shifted:
-                events += [(at - self._shift_time, SHIFT, True), (at + self._shift_time, SHIFT, False)]
+    def tap_instantly(self, *keycodes):
+        for keycode in keycodes:
+            self.down(keycode)
+            self.up(keycode)
+
+    def type(self, text, gap_s=(0.03, 0.05), hold_s=(0.04, 0.09)):
+        """Types under the US layout. Each gap between presses, and each hold, is drawn from its range."""
+        events = self._events(self._presses(text, gap_s), hold_s)
         start = time.monotonic()
-        for at, keycode, down in sorted(events):
-            time.sleep(max(0, start + at - time.monotonic()))
-            self.last_press = time.monotonic() if down else self.last_press
-            self.key(keycode, down)
+        for event in sorted(events):
+            time.sleep(max(0, start + event.at_s - time.monotonic()))
+            if event.is_down:
+                self.last_press_at = time.monotonic()
+                self.down(event.keycode)
+            else:
+                self.up(event.keycode)
         self._display.sync()
 
     def keys_down(self):
-        return [code for code in range(256) if self._display.query_keymap()[code // 8] >> code % 8 & 1]
+        """The keycodes that the server takes to be down."""
+        bits = int.from_bytes(bytes(self._display.query_keymap()), "little")
+        return [keycode for keycode in range(bits.bit_length()) if bits & (1 << keycode)]
 
     def modifiers(self):
+        """The mask of the modifiers that are down, latched or locked."""
         return self._display.screen().root.query_pointer().mask
+
+    def _presses(self, text, gap_s):
+        presses = []
+        at_s = 0.0
+        was_shifted = False
+        for character in text:
+            keycode, level = next(self._display.keysym_to_keycodes(_KEYSYMS.get(character, ord(character))))
+            is_shifted = level == _SHIFTED_LEVEL
+            gap = self._random.uniform(*gap_s)
+            if is_shifted or was_shifted:
+                gap = max(gap, 3 * self._shift_margin_s)  # Room for Shift to come up and go down again.
+            at_s += gap
+            presses.append(_Press(at_s, keycode, is_shifted))
+            was_shifted = is_shifted
+        return presses
+
+    def _events(self, presses, hold_s):
+        """A key comes up before it is pressed again, and before a key that differs from it in Shift."""
+        events = []
+        for next_index, press in enumerate(presses, start=1):
+            release_at_s = press.at_s + self._random.uniform(*hold_s)
+            for later in presses[next_index : next_index + MOST_OVERLAPPING_PRESSES]:
+                if later.keycode == press.keycode or later.is_shifted != press.is_shifted:
+                    release_at_s = min(release_at_s, later.at_s - RELEASE_MARGIN_S)
+            events.append(_KeyEvent(press.at_s, press.keycode, is_down=True))
+            events.append(_KeyEvent(release_at_s, press.keycode, is_down=False))
+            if press.is_shifted:
+                events.append(_KeyEvent(press.at_s - self._shift_margin_s, SHIFT, is_down=True))
+                events.append(_KeyEvent(press.at_s + self._shift_margin_s, SHIFT, is_down=False))
+        return events
+
+    def _send(self, keycode, event):
+        connection = self._display.display
+        _FakeDeviceInput(
+            display=connection,
+            opcode=connection.get_extension_major(xtest.extname),
+            event_type=self._first_event + event,
+            keycode=keycode,
+            device=self._device,
+        )
+        self._display.flush()

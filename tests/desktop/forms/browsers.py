@@ -6,8 +6,12 @@ from pathlib import Path
 
 BROWSERS = ("chromium", "firefox")
 _CHROMIUM_OPTIONS = (
-    *("--no-sandbox", "--disable-gpu", "--no-first-run", "--disable-background-networking"),
-    *("--password-store=basic", "--test-type"),
+    "--no-sandbox",
+    "--disable-gpu",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--password-store=basic",
+    "--test-type",
 )
 _FIREFOX_PREFERENCES = {
     # Every name is the loopback address, so no look-up leaves the machine. Nor does a proxy get one.
@@ -54,12 +58,14 @@ FIREFOX_ENVIRONMENT = {"MOZ_DISABLE_NONLOCAL_CONNECTIONS": "1", "MOZ_REMOTE_SETT
 
 
 def chromium_command(profile: Path, mocked_hosts: Sequence[str] = ()) -> list[str]:
+    """The mocked hosts lead to the loopback address, and no other name is found."""
     rules = [*(f"MAP {host} 127.0.0.1" for host in mocked_hosts), "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1"]
     network = ["--no-proxy-server", f"--host-resolver-rules={', '.join(rules)}"]
     return ["chromium", *_CHROMIUM_OPTIONS, *network, f"--user-data-dir={profile}"]
 
 
 def firefox_command(profile: Path) -> list[str]:
+    """Also makes the profile. Firefox must be started with `FIREFOX_ENVIRONMENT`."""
     profile.mkdir()
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX_PREFERENCES.items())
     (profile / "user.js").write_text("".join(lines))

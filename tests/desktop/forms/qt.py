@@ -1,3 +1,5 @@
+"""The form in Qt: qt.py TITLE."""
+
 import itertools
 import json
 import sys
@@ -5,50 +7,73 @@ import sys
 from PySide6.QtGui import QShortcut, QTextCursor
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenuBar, QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
 
+FIELD_BY_KEY = {"F2": "text", "F3": "line", "F4": "password", "F6": "rich", "F7": "short", "F10": "shown"}
+
+
+class QtForm(QWidget):
+    """The window with its fields and a menu bar. It prints a report at each change."""
+
+    def __init__(self, title):
+        super().__init__(windowTitle=title)
+        self._numbers = itertools.count()
+        self._resets = 0
+        self._events = []
+        self._fields = {
+            "text": QPlainTextEdit(),
+            "line": QLineEdit(),
+            "password": QLineEdit(),
+            "rich": QTextEdit(maximumHeight=50),
+            "short": QLineEdit(maxLength=10),
+            "shown": QLineEdit(accessibleName="New password"),
+        }
+        self._menu_bar = QMenuBar()
+        self._menu_bar.addMenu("&File").addAction("Nothing")
+        layout = QVBoxLayout(self)
+        layout.setMenuBar(self._menu_bar)
+        for key, name in FIELD_BY_KEY.items():
+            field = self._fields[name]
+            layout.addWidget(field)
+            field.textChanged.connect(lambda *_: self._report())
+            QShortcut(key, self, field.setFocus)
+        QShortcut("F5", self, lambda: self._fields["text"].insertPlainText("😀 é "))
+        QShortcut("F8", self, lambda: self._fields["password"].setEchoMode(QLineEdit.Normal))
+        QShortcut("F9", self, self._reset)
+        QShortcut("Esc", self, lambda: self._add_event("Esc"))
+        QApplication.instance().focusChanged.connect(self._on_focus_changed)
+        self.resize(820, 400)
+        self.show()
+        self._reset()
+
+    def _on_focus_changed(self, _old, new):
+        if new is self._menu_bar:
+            self._add_event("menu")
+
+    def _add_event(self, event):
+        self._events.append(event)
+        self._report()
+
+    def _reset(self):
+        for field in self._fields.values():
+            field.clear()
+        self._fields["password"].setEchoMode(QLineEdit.Password)
+        self._fields["rich"].setHtml('See <b>teh</b> dog <a href="x">here</a> now')
+        self._fields["rich"].moveCursor(QTextCursor.End)
+        self._fields["text"].setFocus()
+        self._resets += 1
+        self._events = []
+        self._report()
+
+    def _report(self):
+        report = {name: text_of(field) for name, field in self._fields.items()}
+        marked = self._fields["rich"].toMarkdown().strip().replace("[", "<").replace("](x)", ">")
+        report.update(marked=marked, events=self._events, resets=self._resets, number=next(self._numbers))
+        print(json.dumps(report), flush=True)
+
+
+def text_of(field):
+    return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
+
+
 application = QApplication(["qt-form"])
-window = QWidget(windowTitle=sys.argv[1])
-layout, menus = QVBoxLayout(window), QMenuBar()
-layout.setMenuBar(menus)
-menus.addMenu("&File").addAction("Nothing")
-fields = {
-    "text": QPlainTextEdit(),
-    "line": QLineEdit(),
-    "password": QLineEdit(),
-    "rich": QTextEdit(maximumHeight=50),
-    "short": QLineEdit(maxLength=10),
-    "shown": QLineEdit(accessibleName="New password"),
-}
-numbers, state = itertools.count(), {"resets": 0, "events": []}
-
-
-def tell(*events):
-    state["events"] += events
-    texts = {name: getattr(field, "toPlainText", getattr(field, "text", None))() for name, field in fields.items()}
-    marked = fields["rich"].toMarkdown().strip().replace("[", "<").replace("](x)", ">")
-    print(json.dumps(state | texts | {"marked": marked, "number": next(numbers)}), flush=True)
-
-
-def reset():
-    for field in fields.values():
-        field.clear()
-    fields["password"].setEchoMode(QLineEdit.Password)
-    fields["rich"].setHtml('See <b>teh</b> dog <a href="x">here</a> now')
-    fields["rich"].moveCursor(QTextCursor.End)
-    fields["text"].setFocus()
-    state.update(resets=state["resets"] + 1, events=[])
-    tell()
-
-
-for key, field in zip(("F2", "F3", "F4", "F6", "F7", "F10"), fields.values(), strict=True):
-    layout.addWidget(field)
-    field.textChanged.connect(lambda *_: tell())
-    QShortcut(key, window, field.setFocus)
-QShortcut("F5", window, lambda: fields["text"].insertPlainText("😀 é "))
-QShortcut("F8", window, lambda: fields["password"].setEchoMode(QLineEdit.Normal))
-QShortcut("F9", window, reset)
-QShortcut("Esc", window, lambda: tell("Esc"))
-application.focusChanged.connect(lambda _, new: new is menus and tell("menu"))
-window.resize(820, 400)
-window.show()
-reset()
+form = QtForm(sys.argv[1])
 application.exec()

@@ -4,9 +4,9 @@ import hashlib
 import html
 import ssl
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
+
+from tests.desktop.forms.web_server import serve
 
 MANAGER = "vault.bitwarden.com"
 ORDINARY = "letters.test"
@@ -19,83 +19,69 @@ _HEAD = """<!doctype html><title>mock site</title><style>body > * {position: fix
     if (address) location = address;
   }, 50);
 </script>"""
-# The field says what it holds, by a way that owes nothing to accessibility.
+# The field says what it holds, by a way that owes nothing to accessibility. It takes a click only once it has been
+# painted, which is so by the second animation frame.
 _FIELD = """<textarea spellcheck="false"></textarea><script>
   const field = document.querySelector("textarea");
-  const tell = (path, body) => fetch(path, {method: "POST", body});
-  onload = () => tell("/loaded", "");
-  field.onclick = field.oninput = () => tell("/text", field.value);
+  const report = (path, body) => fetch(path, {method: "POST", body});
+  onload = () => requestAnimationFrame(() => requestAnimationFrame(() => report("/painted", "")));
+  field.onclick = field.oninput = () => report("/text", field.value);
 </script>"""
+# How Firefox's file of exceptions names a SHA-256 digest.
+_SHA_256_OID = "OID.2.16.840.1.101.3.4.2.1"
 
 
 class Sites:
-    """Serves pages that hold one text field, which may stand in frames from either host."""
+    """The two sites. A page holds one text field, which may stand in frames from either host."""
 
     def __init__(self, session):
-        self.next_address = ""
-        self.is_loaded = False
+        self.is_painted = False
         # What the field holds, or None until it has been clicked.
         self.text = None
+        self._text_lock = threading.Lock()
+        self._next_address = ""
         certificate = session.folder / "certificate.pem"
         key = session.folder / "key.pem"
-        session.run(
-            *("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=mock"),
-            *("-keyout", key, "-out", certificate),
-        )
+        self_signed = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=mock"]
+        session.run(*self_signed, "-keyout", key, "-out", certificate)
         self._digest = hashlib.sha256(ssl.PEM_cert_to_DER_cert(certificate.read_text())).digest()
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(certificate, key)
-        server = session.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), _Handler))
-        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
-        server.sites = self
-        server.handle_error = lambda *_: None  # A browser opens connections that it never uses.
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        session.callback(server.shutdown)
-        self._port = server.server_port
+        tls_context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls_context.load_cert_chain(certificate, key)
+        self._port = serve(session, self._get, self._post, tls_context)
 
     def address(self, *hosts, role=""):
-        """A page from the first host, with a frame from the second, and so on. `role` is the last page's."""
-        query = {"frame": self.address(*hosts[1:], role=role)} if hosts[1:] else {"role": role}
-        return f"https://{hosts[0]}:{self._port}/?{urlencode(query)}"
+        """That of a page from the first host, with a frame from the second, and so on. `role` is the last page's."""
+        outer_host, *inner_hosts = hosts
+        query = {"frame": self.address(*inner_hosts, role=role)} if inner_hosts else {"role": role}
+        return f"https://{outer_host}:{self._port}/?{urlencode(query)}"
 
     def go_to(self, address):
-        self.is_loaded = False
+        """Has the open page leave for that address."""
+        self.is_painted = False
         self.text = None
-        self.next_address = address
+        self._next_address = address
 
-    def trust_in_firefox(self, profile: Path):
-        """As if the user had added an exception for the certificate."""
+    def trust_in_firefox(self, profile):
+        """Adds an exception for the certificate to a profile, as a user would."""
         fingerprint = self._digest.hex(":").upper()
-        lines = (f"{host}:{self._port}:\tOID.2.16.840.1.101.3.4.2.1\t{fingerprint}\t\n" for host in HOSTS)
+        lines = (f"{host}:{self._port}:\t{_SHA_256_OID}\t{fingerprint}\t\n" for host in HOSTS)
         (profile / "cert_override.txt").write_text("".join(lines))
 
+    def _get(self, path):
+        if path != "/next":
+            return _page(parse_qs(urlsplit(path).query)).encode()
+        address = self._next_address
+        if address:
+            self._next_address = ""
+        return address.encode()
 
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        sites = self.server.sites
-        if self.path == "/next":
-            body = sites.next_address
-            if body:
-                sites.next_address = ""
-        else:
-            body = _page(parse_qs(urlsplit(self.path).query))
-        self.send_response(200)
-        self.send_header("Content-Type", "text/html")
-        self.end_headers()
-        self.wfile.write(body.encode())
-
-    def do_POST(self):
-        if self.path == "/loaded":
-            self.server.sites.is_loaded = True
-        else:
-            text = self.rfile.read(int(self.headers["Content-Length"])).decode()
+    def _post(self, path, body):
+        if path == "/painted":
+            self.is_painted = True
+            return
+        with self._text_lock:
             # Requests may overtake each other, and the text only grows.
-            self.server.sites.text = max(text, self.server.sites.text or "", key=len)
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
+            self.text = max(body.decode(), self.text or "", key=len)
 
 
 def _page(query):

@@ -1,16 +1,11 @@
+"""The contract, for the GNOME helper."""
+
 import pytest
 
-from tests.desktop.contract import Contract
-from tests.desktop.forms import TOOLKITS
+from tests.desktop import test_x11_contract
 
 pytestmark = pytest.mark.guest
 
 
-class TestWayland(Contract):
-    @pytest.fixture(params=TOOLKITS)
-    def form(self, request, open_form):
-        return open_form(request.param)
-
-    @pytest.fixture
-    def keyboard(self, session):
-        return session
+class TestWayland(test_x11_contract.TestX11):
+    """Runs it in the same forms as on X11. This folder's session is a GNOME."""

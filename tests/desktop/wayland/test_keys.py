@@ -6,20 +6,38 @@ import time
 
 import pytest
 
-from assistant.protocol.desktop import NOWHERE, DesktopWarning, EditEnded, Off, Snapshot
+from assistant.protocol.desktop import NOWHERE, DesktopWarning, EditEnded, Off
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
-from tests.desktop import test_keys as keys
-from tests.desktop import test_off as off
+from tests.desktop import test_keys, test_off
 from tests.desktop.forms import Form
-from tests.desktop.session import stop, wait_for
-from tests.desktop.test_keys import QUOTE, SHIFT, TAB, A, C, E, F
-from tests.desktop.wayland.session import Gnome
+from tests.desktop.keycodes import (
+    QUOTE,
+    SHIFT,
+    TAB,
+    A,
+    C,
+    E,
+    F,
+)
+from tests.desktop.session import PLAIN_ENGINE, stop
+from tests.desktop.sharing import all_tests_in, by_name
+from tests.desktop.typist import TAP_TIME_S
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+from tests.desktop.wayland.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT, Gnome
 
 pytestmark = pytest.mark.guest
-globals().update({name: test for name, test in vars(keys).items() if name.startswith("test_") and "walked" not in name})
-test_an_application_is_known_by_its_name = off.test_an_application_is_known_by_its_name_and_only_some_can_be_turned_on
-test_a_browsers_developer_tools_are_not_read = off.test_a_browsers_developer_tools_are_not_read
+# Here a fix does reach beyond a link, which has a test of its own below.
+_X11_ONLY = [test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link]
+globals().update(all_tests_in(test_keys, but=_X11_ONLY))
+globals().update(
+    by_name(
+        test_off.test_an_application_is_known_by_its_name_and_only_some_can_be_turned_on,
+        test_off.test_a_browsers_developer_tools_are_not_read,
+    )
+)
+# Longer than the helper waits for an application that does not answer.
+STALL_TIME_S = 1
 
 
 @pytest.fixture(params=["gtk4", "qt", "chromium"])
@@ -27,27 +45,16 @@ def form(request, open_form):
     return open_form(request.param)
 
 
-def is_ours(session):
-    return session.engine().startswith("typing-assistant")
-
-
 def test_each_layout_keeps_the_assistant_and_an_input_method_displaces_it(session, listener, open_form):
     form = open_form("gtk4")
-    session.choose_source(1)
+    session.choose_source(GERMAN_LAYOUT)
     session.type("teh ")
     snapshot = listener.sees("teh ")
-    assert is_ours(session)
+    assert session.has_our_engine()
     assert session.ask("imports.ui.status.keyboard.getInputSourceManager().currentSource.id") == "de"
-    session.choose_source(2)
-    listener.sees(Off.INPUT_METHOD)
-    time.sleep(1)
-    session.type("nihao")
-    listener.take("Alt+1", "Esc")
-    assert not listener.replace(snapshot, ("teh", "the"))
-    session.press("space")
-    form.expect("teh 你好")
-    assert (listener.state, listener.taken(), session.engine()) == (Off.INPUT_METHOD, [], "libpinyin")
-    session.choose_source(0)
+    session.choose_source(PINYIN)
+    test_off.check_that_pinyin_is_left_alone(session, listener, form, snapshot)
+    session.choose_source(US_LAYOUT)
     assert listener.replace(listener.sees("teh 你好"), ("teh", "the"))
     sources = session.run("gsettings", "get", "org.gnome.desktop.input-sources", "sources")
     assert sources.strip() == "[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]"
@@ -56,7 +63,7 @@ def test_each_layout_keeps_the_assistant_and_an_input_method_displaces_it(sessio
 @pytest.mark.parametrize("end", ["quit", "killed"])
 def test_an_input_method_outlasts_the_assistant(session, listener, open_form, end):
     open_form("gtk4")
-    session.choose_source(2)
+    session.choose_source(PINYIN)
     listener.sees(Off.INPUT_METHOD)
     if end == "quit":
         listener.desktop.close()
@@ -65,7 +72,7 @@ def test_an_input_method_outlasts_the_assistant(session, listener, open_form, en
         listener.sees(Off.STOPPED)
         wait_for(lambda: listener.state is not Off.STOPPED, "the next helper")
     engine = session.engine()
-    session.choose_source(0)
+    session.choose_source(US_LAYOUT)
     assert engine == "libpinyin"
 
 
@@ -86,18 +93,21 @@ def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, liste
 
 
 def test_the_engine_is_out_of_the_way_for_a_password_a_pause_and_after_the_end(session, listener, form):
-    for leave, come_back in (
-        (lambda: form.go_to("password"), lambda: form.go_to("text")),
-        (lambda: listener.desktop.pause(True), lambda: listener.desktop.pause(False)),
-    ):
-        wait_for(lambda: is_ours(session), "our engine")
-        leave()
-        wait_for(lambda: session.engine() == "xkb:us::eng", "GNOME's engine")
-        come_back()
+    def wait_for_gnomes_engine():
+        wait_for(lambda: session.engine() == PLAIN_ENGINE, "GNOME's engine")
+
+    wait_for(session.has_our_engine, "our engine")
+    form.go_to("password")
+    wait_for_gnomes_engine()
+    form.go_to("text")
+    wait_for(session.has_our_engine, "our engine")
+    listener.desktop.pause(True)
+    wait_for_gnomes_engine()
+    listener.desktop.pause(False)
     session.type("teh ")
     assert listener.replace(listener.sees("teh "), ("teh", "the"))
     listener.desktop.close()
-    assert session.engine() == "xkb:us::eng"
+    assert session.engine() == PLAIN_ENGINE
 
 
 def test_a_stopped_helper_holds_no_key_back_and_a_killed_one_is_replaced(session, listener, open_form):
@@ -111,7 +121,7 @@ def test_a_stopped_helper_holds_no_key_back_and_a_killed_one_is_replaced(session
     listener.desktop.process.kill()
     session.press("Tab", "d")
     form.expect("abc\td")
-    wait_for(lambda: is_ours(session), "the next helper's engine")
+    wait_for(session.has_our_engine, "the next helper's engine")
     session.type("e")
     assert listener.replace(listener.sees("abc\tde"), ("de", "dear"))
 
@@ -122,10 +132,13 @@ def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, liste
     listener.sees("a")
     listener.take("Tab")
     form.process.send_signal(signal.SIGSTOP)
-    for key, down in [(TAB, 1), (TAB, 0), (E, 1), (E, 0), (SHIFT, 1), (F, 1), (F, 0), (SHIFT, 0), (E, 1), (E, 0)]:
-        typist.key(key, down)
-        time.sleep(0.02)
-    time.sleep(1.5)
+    typist.tap(TAB, E)
+    with typist.holding(SHIFT):
+        time.sleep(TAP_TIME_S)
+        typist.tap(F)
+    time.sleep(TAP_TIME_S)
+    typist.tap(E)
+    wait_past(1.5 * STALL_TIME_S)
     form.process.send_signal(signal.SIGCONT)
     form.expect("aeFe")
 
@@ -133,7 +146,7 @@ def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, liste
 def test_a_click_elsewhere_is_followed(session, listener, form):
     session.type("one two three te")
     snapshot = listener.sees("one two three te")
-    time.sleep(0.3)
+    wait_until_idle()  # The caret's place comes after the text.
     caret = listener.state.rectangle
     session.on_screen("xdotool", "mousemove", str(caret.x - 50), str(caret.y + 8), "click", "1")
     wait_for(lambda: getattr(listener.state, "after", ""), "the caret to move")
@@ -174,10 +187,14 @@ def test_an_application_that_speaks_to_ibus_itself(session, listener, typist, to
     snapshot = listener.sees("for teh ")
     listener.take("Tab")
     typist.type("\tgi")
-    assert (listener.replace(snapshot, ("teh", "the")), listener.taken()) == (True, ["Tab"])
+    assert listener.replace(snapshot, ("teh", "the"))
+    assert listener.taken() == ["Tab"]
     form.expect("for the gi")
-    caret, (x, y) = listener.state.rectangle, session.corner(form.window)
-    assert (50 < caret.x - x < 90, 28 < caret.y - y < 85, 12 < caret.height < 24) == (True,) * 3, (caret, x, y)
+    caret = listener.state.rectangle
+    corner = session.corner(form.window)
+    assert 50 < caret.x - corner.x < 90
+    assert 28 < caret.y - corner.y < 85
+    assert 12 < caret.height < 24
     stop(form.process)
 
 
@@ -218,9 +235,9 @@ def test_dead_keys_compose_in_the_shells_own_search(session, listener, open_form
     with session.layout("us", "-variant", "intl"):
         session.ask("Main.overview.show(); Main.overview.searchEntry.grab_key_focus()")
         listener.sees(Off.AWAY)
-        assert is_ours(session)
+        assert session.has_our_engine()
         typist.tap(QUOTE, E)
-        time.sleep(0.5)
+        wait_until_idle()
         searched = session.ask("Main.overview.searchEntry.text")
         session.ask("Main.overview.hide()")
     assert searched == "é"
@@ -242,9 +259,9 @@ def test_a_shortcut_that_comes_during_an_edit_arrives(session, listener, open_fo
     form.process.send_signal(signal.SIGSTOP)
     listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
     session.press("ctrl+a")
-    time.sleep(1)
+    wait_past(STALL_TIME_S)
     form.process.send_signal(signal.SIGCONT)
-    time.sleep(0.5)
+    wait_until_idle()
     session.type("x")
     form.expect("x")
 
@@ -261,54 +278,58 @@ def test_a_key_and_then_a_shortcut_during_an_edit_both_arrive(session, listener,
     session.press(*keys)
     wait_for(lambda: listener.all(EditEnded), "the edit to end")
     form.process.send_signal(signal.SIGCONT)
-    time.sleep(0.5)
+    wait_until_idle()
     session.type("x")
     form.expect(text)
 
 
 @pytest.mark.parametrize(
-    ("environment", "reason"),
-    [({"GTK_IM_MODULE": "gtk-im-context-simple"}, Off.UNHEARD), ({"NO_AT_BRIDGE": "1"}, Off.MUTE)],
+    ("environment", "reason", "warning_count"),
+    [({"GTK_IM_MODULE": "gtk-im-context-simple"}, Off.UNHEARD, 1), ({"NO_AT_BRIDGE": "1"}, Off.MUTE, 0)],
 )
-def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(session, listener, environment, reason):
+def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(
+    session, listener, environment, reason, warning_count
+):
     form = Form(session, "gtk3", environment)
     session.type("qzj")
     listener.sees(reason)
     session.type("qzjqzjqzj")
     form.expect("qzj" * 4)
-    assert ["--enable-wayland-ime" in each.message for each in listener.all(DesktopWarning)] == [True] * (
-        reason is Off.UNHEARD
-    )
-    assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
+    warnings = [warning.message for warning in listener.all(DesktopWarning)]
+    assert len(warnings) == warning_count
+    assert all("--enable-wayland-ime" in warning for warning in warnings)
+    assert listener.snapshots_with("q") == []
     stop(form.process)
 
 
 def test_a_terminal_is_off_until_it_is_turned_on_and_then_follows_the_echo(session, listener, tmp_path):
     script = f"read -r line; read -rs secret; echo $line $secret > {tmp_path}/read; sleep 9"
     server = session.start(["/usr/libexec/gnome-terminal-server", "--app-id", "test.Terminal"])
-    time.sleep(1)
+    wait_until_idle()  # It has taken its name on the bus.
     session.start(["gnome-terminal", "--app-id", "test.Terminal", "--title", "asking", "--", "bash", "-c", script])
     session.focus("asking")
     listener.sees(Off.TERMINAL)
-    listener.desktop.switch(["gnome-terminal-server"], ())
-    wait_for(lambda: isinstance(listener.state, Snapshot), lambda: f"a snapshot, not {listener.state}")
+    listener.switch(on_in=["gnome-terminal-server"])
+    listener.sees_a_snapshot()
     session.type("for teh ")
     assert listener.replace(listener.sees("for teh "), ("teh", "the"))
     session.type("gift\n")
     listener.sees(Off.PASSWORD)
     session.type("qzj\n")
     wait_for((tmp_path / "read").exists, "the lines")
+    wait_until_idle()
     assert (tmp_path / "read").read_text() == "for the gift qzj\n"
-    assert not [snapshot for snapshot in listener.all(Snapshot) if "q" in snapshot.before]
+    assert listener.snapshots_with("q") == []
     stop(server)
 
 
 def test_a_restart_of_ibus_is_survived(own_session, listen):
-    form, listener = Form(own_session, "gtk4"), listen(own_session)
-    wait_for(lambda: is_ours(own_session), "our engine")
+    form = Form(own_session, "gtk4")
+    listener = listen(own_session)
+    wait_for(own_session.has_our_engine, "our engine")
     own_session.ask("imports.misc.ibusManager.getIBusManager().restartDaemon()")
     listener.sees(Off.STOPPED)
-    wait_for(lambda: is_ours(own_session), "our engine to be back", 30)
+    wait_for(own_session.has_our_engine, "our engine to be back", 30)
     own_session.type("teh ")
     assert listener.replace(listener.sees("teh "), ("teh", "the"))
     form.expect("the ")
@@ -319,12 +340,14 @@ def test_at_200_percent_the_caret_is_where_the_text_is(tmp_path, listen):
         listener = listen(session)
         for toolkit in ("gtk4", "qt", "chromium"):
             form = Form(session, toolkit)
-            session.type(f"thank you very {toolkit[-2:]}", delay=120)
-            listener.sees(f"thank you very {toolkit[-2:]}")
-            time.sleep(0.3)
-            caret, (x, y) = listener.state.rectangle, session.corner(form.window)
+            text = f"thank you very {toolkit[-2:]}"  # No snapshot of the last form can be taken for this one's.
+            session.type(text, interval_ms=120)
+            listener.sees(text)
+            wait_until_idle()  # The caret's place comes after the text.
+            caret = listener.state.rectangle
+            corner = session.corner(form.window)
             assert caret != NOWHERE
-            assert 180 < caret.x - x < 330, toolkit
-            assert 0 < caret.y - y < 240, toolkit
+            assert 180 < caret.x - corner.x < 330, toolkit
+            assert 0 < caret.y - corner.y < 240, toolkit
             assert 24 < caret.height < 48, toolkit
             stop(form.process)

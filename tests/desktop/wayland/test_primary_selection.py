@@ -6,12 +6,11 @@ Chromium is left out: here a fix in a contenteditable does fill it. `test_typing
 import pytest
 
 from tests.desktop import test_primary_selection as on_x11
-from tests.desktop.test_primary_selection import primary  # noqa: F401
 
 pytestmark = pytest.mark.guest
 
 
 @pytest.mark.parametrize("new", ["the", "who"])
 @pytest.mark.parametrize("toolkit", ["gtk3", "qt", "firefox"])
-def test_a_fix_of_a_bold_word(session, listener, open_form, primary, toolkit, new):  # noqa: F811
-    on_x11.test_a_fix_of_a_bold_word(session, listener, open_form, primary, toolkit, new)
+def test_a_fix_of_a_bold_word(session, listener, open_form, primary_selection, toolkit, new):
+    on_x11.test_a_fix_of_a_bold_word(session, listener, open_form, primary_selection, toolkit, new)

@@ -1,6 +1,9 @@
+"""X11's tests of edits under a fast typist, on GNOME."""
+
 import pytest
 
 from tests.desktop import test_races
+from tests.desktop.sharing import all_tests_in
 
 pytestmark = pytest.mark.guest
-globals().update({name: test for name, test in vars(test_races).items() if name.startswith("test_")})
+globals().update(all_tests_in(test_races))

@@ -1,4 +1,7 @@
-"""`typing-assistant` under Wine 8, where Qt aborts if it asks for the desktop's colours."""
+"""`typing-assistant` under Wine 8, where Qt aborts if it asks for the desktop's colours.
+
+Wine has no interface for screen readers, so this prints what the overlay would tell one.
+"""
 
 import sys
 

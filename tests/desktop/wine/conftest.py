@@ -1,4 +1,4 @@
-"""All share one Wine prefix, so a module has one desktop at a time."""
+"""Each test in this folder runs under Wine. All share one Wine prefix, so none can have a second desktop."""
 
 import pytest
 
@@ -8,25 +8,27 @@ from tests.desktop.wine.session import WindowsAssistant, Wine
 
 
 @pytest.fixture(scope="module")
-def session(tmp_path_factory):
-    with Wine(tmp_path_factory.mktemp("wine")) as desktop:
-        yield desktop
+def session_class():
+    return Wine
 
 
 @pytest.fixture(scope="module")
 def open_form(session):
-    """Notepad's form takes its keys from every other, so only one is open."""
-    forms = []
+    """A function that gives a toolkit's form. Notepad's takes its keys from every other, so only one is open."""
+    form = None
 
     def show(toolkit):
-        toolkit = toolkit if toolkit in WINDOWS_TOOLKITS else "notepad"  # For a test that X11 has too.
-        if forms and forms[0].toolkit != toolkit:
+        nonlocal form
+        if toolkit not in WINDOWS_TOOLKITS:  # The test is one of X11's.
+            toolkit = "notepad"
+        if form and form.toolkit != toolkit:
             for process in [*session.processes("win32.py"), *session.processes("notepad")]:
                 process.kill()
-            stop(forms.pop().process)
-        forms[:] = forms or [Form(session, toolkit)]
-        forms[0].reset()
-        return forms[0]
+            stop(form.process)
+            form = None
+        form = form or Form(session, toolkit)
+        form.reset()
+        return form
 
     return show
 
@@ -35,5 +37,4 @@ def open_form(session):
 def assistant(session, stored):
     app = WindowsAssistant(session, stored)
     app.wait_until_it_says("Ready, with the model fast.", 180)
-    app.wait_until_it_says("UI Automation is missing")  # The helper has started too.
     return app

@@ -11,7 +11,10 @@ from assistant.desktop.windows import classic_text
 from assistant.desktop.windows.classic_text import ClassicText
 from assistant.desktop.windows.win32 import send
 
-MULTI_LINE, ONE_LINE, SET_TEXT_EX = 0x44, 0x80, 0x461
+# ES_MULTILINE with ES_AUTOVSCROLL, and ES_AUTOHSCROLL.
+MULTI_LINE = 0x44
+ONE_LINE = 0x80
+EM_SETTEXTEX = 0x461
 PROSE = "so many 😀 words, " * 25 + "\r\n\r\nWe recieved it"
 TABLE = rb"{\rtf1\trowd\cellx1000\cellx2000\intbl one\cell two\cell\row\pard So\par We recieved it}"
 
@@ -21,6 +24,7 @@ def control(kind, style, text=""):
 
 
 def fixed(window, is_rich):
+    """Fixes "recieved", and returns the control's text before and after."""
     text = ClassicText(window, is_rich)
     before = text.between(0, text.length())
     start = text.units(before[: before.index("recieved")])
@@ -32,12 +36,13 @@ def fixed(window, is_rich):
 ctypes.WinDLL("msftedit")
 classic_text.is_wine = lambda: False
 table = control("RICHEDIT50W", MULTI_LINE)
-options, data = (wintypes.DWORD * 2)(), ctypes.create_string_buffer(TABLE)
-send(table, SET_TEXT_EX, ctypes.addressof(options), ctypes.addressof(data))
+options = (wintypes.DWORD * 2)()  # SETTEXTEX, with no flags and the default code page.
+data = ctypes.create_string_buffer(TABLE)
+send(table, EM_SETTEXTEX, ctypes.addressof(options), ctypes.addressof(data))
 found = {
-    "edit": fixed(control("EDIT", MULTI_LINE, PROSE), False),
-    "line": fixed(control("EDIT", ONE_LINE, "We recieved it"), False),
-    "rich": fixed(control("RICHEDIT50W", MULTI_LINE, PROSE), True),
-    "table": fixed(table, True),
+    "edit": fixed(control("EDIT", MULTI_LINE, PROSE), is_rich=False),
+    "line": fixed(control("EDIT", ONE_LINE, "We recieved it"), is_rich=False),
+    "rich": fixed(control("RICHEDIT50W", MULTI_LINE, PROSE), is_rich=True),
+    "table": fixed(table, is_rich=True),
 }
 print(json.dumps(found))

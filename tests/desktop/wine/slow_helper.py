@@ -1,6 +1,6 @@
-"""The Windows helper, which pauses with a word selected. It then makes the file in its first argument, and goes on
-once that is removed.
+"""A Windows helper that pauses in each edit, with the word selected.
 
+It then makes the file in its first argument, and goes on once that is removed.
 With the argument `drop`, its hooks are removed before its first edit, as Windows does to a slow one and Wine does not.
 """
 
@@ -25,6 +25,8 @@ def write_late(text, new):
 
 
 class BackEnd(WindowsBackEnd):
+    """The Windows back end, which loses its hooks once if it was started with `drop`."""
+
     def edit(self, snapshot, edits):
         if "drop" in sys.argv:
             sys.argv.remove("drop")

@@ -1,3 +1,5 @@
+"""The contract, for the Windows helper."""
+
 import pytest
 
 from tests.desktop.contract import Contract
@@ -7,6 +9,8 @@ pytestmark = pytest.mark.guest
 
 
 class TestWindows(Contract):
+    """Runs it in each classic control. All tests of one come together, since only one form can be open."""
+
     @pytest.fixture(scope="class", params=WINDOWS_TOOLKITS)
     @classmethod
     def toolkit(cls, request):

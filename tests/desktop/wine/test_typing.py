@@ -1,21 +1,31 @@
 """The whole app under Wine, with the real model, in Notepad."""
 
 import json
-import time
 
 import pytest
 
 from assistant.protocol.desktop import ApplicationFocused, Off
 from tests.desktop import test_races, test_typing
-from tests.desktop.session import READING_TIME, wait_for
-from tests.desktop.test_secrets import PLAIN, SECRET, sentences
-from tests.desktop.wine.session import PYTHON
+from tests.desktop.sharing import by_name
+from tests.desktop.test_secrets import PLAIN, SECRET, files_with, sentences, type_the_secret_in_each_password_field
+from tests.desktop.waiting import wait_for, wait_until_idle
+from tests.desktop.wine.session import APP_MODULE, PYTHON
 
 pytestmark = pytest.mark.guest
-_SHARED = ("act_as_ever", "emoji", "sentence_is", "held_tab", "quick_tabs", "still_down", "overlay_does", "mention")
-globals().update({name: test for name, test in vars(test_typing).items() if any(part in name for part in _SHARED)})
-assert sum(name.startswith("test_") and name in vars(test_typing) for name in list(globals())) == len(_SHARED)
-test_the_clipboard_stays = test_typing.test_an_image_on_the_clipboard_stays
+globals().update(
+    by_name(
+        test_typing.test_emoji_accents_and_text_after_the_caret_survive,
+        test_typing.test_the_sentence_is_fixed_and_undone_by_shortcuts,
+        test_typing.test_a_space_after_an_accept_and_a_backspace_after_a_fix_act_as_ever,
+        test_typing.test_a_held_tab_accepts_one_word,
+        test_typing.test_two_quick_tabs_type_no_tab_and_keep_the_focus,
+        test_typing.test_a_letter_typed_while_tab_is_still_down_arrives_once,
+        test_typing.test_keys_that_come_just_as_the_overlay_does_arrive_once,
+        test_typing.test_tab_and_enter_after_a_finished_word_and_a_mention_reach_the_application,
+        test_typing.test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it,
+        test_typing.test_an_image_on_the_clipboard_stays,
+    )
+)
 
 
 @pytest.fixture
@@ -34,8 +44,7 @@ def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, form):
 
 def test_enter_takes_our_space_back(session, assistant, form):
     assistant.start_thanking()
-    session.press("Tab")
-    time.sleep(READING_TIME)
+    assistant.accept()
     session.press("Return")
     form.expect("Thank you very much\n")
 
@@ -44,18 +53,8 @@ def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assi
     test_typing.test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, "notepad")
 
 
-def test_backspace_undoes_an_automatic_fix(request, session, assistant, form, typist):
-    assistant.configure(autocorrect="true")
-    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
-    typist.type("Thank you for teh ")
-    form.expect("Thank you for the ")
-    session.press("BackSpace")
-    form.expect("Thank you for teh ")
-
-
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(request, assistant, open_form, typist):
-    request.addfinalizer(lambda: assistant.configure(autocorrect="false"))
-    test_races.test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(assistant, open_form, typist, "notepad")
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist):
+    test_races.test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, "notepad")
 
 
 def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, open_form):
@@ -65,22 +64,12 @@ def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assi
 def test_a_password_leaves_no_trace(session, assistant, open_form):
     assistant.configure(learning="true")
     form = open_form("edit")
-    for field, key in (("password", "End"), ("password", "F8"), ("shown", "End")):
-        form.go_to(field)
-        session.press(key, "End")
-        session.type(sentences(SECRET) + "very mu", delay=8)
-        time.sleep(READING_TIME)
-        assert assistant.overlay() == ""
-    assert (form["password"].count(SECRET), form["shown"].count(SECRET)) == (6, 3)
+    type_the_secret_in_each_password_field(session, assistant, form)
     form.reset()
-    session.type(sentences(PLAIN), delay=60)
-
-    def traces(word):
-        files = [path for path in session.data.iterdir() if path.is_file()]
-        return [path.name for path in files if word.lower().encode() in path.read_bytes().lower()]
-
-    wait_for(lambda: traces(PLAIN), "the plain word to be learned")
-    assert (traces(SECRET), SECRET.lower() in assistant.output.lower()) == ([], False)
+    session.type(sentences(PLAIN), interval_ms=60)
+    wait_for(lambda: files_with(PLAIN, session.data.iterdir()), "the plain word to be learned")
+    assert files_with(SECRET, session.data.iterdir()) == []
+    assert SECRET.lower() not in assistant.output.lower()
 
 
 def test_doctor_names_what_wine_lacks(session, assistant):
@@ -93,21 +82,18 @@ def test_doctor_names_what_wine_lacks(session, assistant):
 
 def test_the_shortcuts_windowless_command_starts_it_and_a_killed_app_leaves_the_keys(session, assistant, form):
     assistant.start_thanking()
-    for process in session.processes("tests.desktop.wine.app"):
+    for process in session.processes(APP_MODULE):
         process.kill()
     wait_for(lambda: not assistant.helper(), "the helper to end")
     session.press("Tab")
     form.expect("Thank you very mu\t")
-    session.start(
-        ["wine", "start", "/unix", PYTHON.with_name("pythonw.exe"), "-m", "tests.desktop.wine.app", "--launched"]
-    )
+    session.start(["wine", "start", "/unix", PYTHON.with_name("pythonw.exe"), "-m", APP_MODULE, "--launched"])
     wait_for(assistant.helper, "the helper", 60)
-    time.sleep(5)  # Wine takes the focus from Notepad for a program that starts.
-    form.go_to("line")
+    wait_until_idle()  # This start has no output to say when it is ready.
+    form.go_to("line")  # Wine takes the focus from Notepad for a program that starts.
     form.reset()
     session.type("Thank you very mu")
-    assistant.retype_until_it_answers("u")
-    time.sleep(READING_TIME)
+    assistant.wait_for_overlay_window()
     session.press("Tab")
     form.expect("Thank you very much ")
 
@@ -117,15 +103,16 @@ def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_add
         return sorted(session.user.rglob("Typing Assistant.lnk"), key=lambda path: len(path.parts))
 
     assert "already running" in session.command()
-    wait_for(lambda: session.window("Typing Assistant settings"), "the settings")
     session.focus("Typing Assistant settings")
     session.press("Down")
     listener.sees(Off.AWAY)
     assert ApplicationFocused("python") not in listener.reports[-2:]
     session.command("setup")
-    assert [path.parent.name.lower() for path in shortcuts()] == ["programs", "startup"]
+    in_start_menu, at_login = shortcuts()
+    assert in_start_menu.parent.name.lower() == "programs"
+    assert at_login.parent.name.lower() == "startup"
     for text in (b"pythonw.exe", "-P -m assistant --launched".encode("utf-16-le")):
-        assert text in shortcuts()[1].read_bytes()
+        assert text in at_login.read_bytes()
     session.command("uninstall")
     assert shortcuts() == []
-    wait_for(lambda: not session.processes("tests.desktop.wine.app"), "the app to end")
+    wait_for(lambda: not session.processes(APP_MODULE), "the app to end")
