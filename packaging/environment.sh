@@ -25,6 +25,7 @@ fail() {
     exit 1
 }
 
+# install_packages PACKAGE...: installs those of the system's packages that are missing, and asks before it uses sudo.
 install_packages() {
     [[ $(uname) == Linux ]] || return 0
     if ! command -v apt-get >/dev/null; then
@@ -41,17 +42,18 @@ install_packages() {
 
     echo "Typing Assistant needs these system packages: ${missing[*]}" >&2
     if (($(id -u) != 0)); then
-        local cure="Have them installed, then run this again: apt-get install ${missing[*]}"
-        command -v sudo >/dev/null || fail "There is no sudo here. $cure"
+        local advice="Have them installed, then run this again: apt-get install ${missing[*]}"
+        command -v sudo >/dev/null || fail "There is no sudo here. $advice"
         printf 'Install them with sudo? [y/N] ' >&2
         read -r answer || true
-        [[ $answer == [yY]* ]] || fail "Nothing was installed. $cure"
+        [[ $answer == [yY]* ]] || fail "Nothing was installed. $advice"
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Prints the command of a Python that is new enough and can make a venv, or nothing.
 find_python() {
     local python
     for python in python3 python3.13 python3.12 python3.11; do
@@ -62,12 +64,14 @@ find_python() {
     done
 }
 
+# Prints the system package that brings such a Python, or nothing if there is one.
 python_packages() {
     [[ -z $(find_python) ]] || return 0
     # Ubuntu 22.04's own python3 is too old, but it has 3.11 beside it.
     if grep -qs 'VERSION_ID="22.04"' /etc/os-release; then echo python3.11-venv; else echo python3-venv; fi
 }
 
+# On Linux, PyPI's torch carries CUDA, so the much smaller CPU build is installed first.
 install_torch() {
     local pin
     pin=$(grep -o 'torch==[0-9.]*' "$ROOT/pyproject.toml")
@@ -80,7 +84,8 @@ install_torch() {
     sleep 10
 }
 
-# set_up EXTRAS PACKAGE...
+# set_up EXTRAS PACKAGE...: installs the system packages, and the project with those extras into its venv.
+# The second step is skipped for as long as pyproject.toml and the project's place stay the same.
 set_up() {
     local extras=$1 python stamp
     shift

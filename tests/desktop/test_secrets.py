@@ -2,7 +2,7 @@
 
 from tests.desktop.forms import TOOLKITS
 from tests.desktop.session import stop
-from tests.desktop.waiting import wait_for, wait_until_idle
+from tests.desktop.waiting import wait_for
 
 SECRET = "Zqxwvuk"
 PLAIN = "Okaforina"
@@ -14,7 +14,7 @@ def sentences(word):
 
 
 def type_the_secret(session, assistant):
-    session.type(sentences(SECRET) + "very mu", interval_ms=8)
+    assistant.type(sentences(SECRET) + "very mu", interval_ms=8)
     assistant.expect_no_overlay()
 
 
@@ -55,8 +55,7 @@ def test_a_password_leaves_no_trace(session, assistant, open_form):
 
     # The same search does find a word that was typed in the open.
     open_form("gtk3")
-    session.type(sentences(PLAIN), interval_ms=60)
-    wait_until_idle()
+    assistant.type(sentences(PLAIN), interval_ms=60)
     wait_for(lambda: "words.sqlite3" in files_with(PLAIN, files_of(assistant)), "the plain word to be learned")
     assert files_with(SECRET, files_of(assistant)) == []
     assert SECRET.lower() not in assistant.profile.run("words", "export").stdout.decode().lower()

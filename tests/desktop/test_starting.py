@@ -106,7 +106,9 @@ def test_text_from_before_the_start_is_neither_corrected_nor_learned(session, pr
     assistant = Assistant(session, profile)
     assistant.wait_until_it_says("Ready")
     assistant.expect_no_overlay()
-    session.type("shop wiht you. " + sentences(PLAIN), interval_ms=60)
+    assistant.type("shop wiht ")
+    form.expect(older_text + "shop with ")
+    assistant.type("you. " + sentences(PLAIN), interval_ms=60)
     form.expect(older_text + "shop with you. " + sentences(PLAIN))
     learned = profile.run("words", "export").stdout.decode().lower()
     assert PLAIN.lower() in learned

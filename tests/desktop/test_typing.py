@@ -25,7 +25,7 @@ def form(request, assistant, open_form):
 def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, editor):
     assistant.start_thanking()
     session.press("Tab")
-    session.type("for teh ")
+    assistant.type("for teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press("Tab")
     editor.expect("Thank you very much for the ")
@@ -35,7 +35,7 @@ def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, form
     session.press("F5", "Return", "E", "n", "d", "Up", "End")
     assistant.start_thanking()
     assistant.accept()
-    session.type(", and it's teh ")
+    assistant.type(", and it's teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press(first_pick_key(form).lower())
     session.type("one")
@@ -43,7 +43,7 @@ def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, form
 
 
 def test_the_applications_own_undo_leaves_no_half_word(session, assistant, editor):
-    session.type("We recieved ")
+    assistant.type("We recieved ")
     assistant.wait_for_overlay("Tab: recieved")
     session.press("Tab")
     editor.expect("We received ")
@@ -54,7 +54,7 @@ def test_the_applications_own_undo_leaves_no_half_word(session, assistant, edito
 
 
 def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form):
-    session.type("We recieved yuor parcle today.")
+    assistant.type("We recieved yuor parcle today.")
     session.press("alt+period")
     assistant.wait_for_overlay("Tab: We recieved received")
     session.press("Tab")
@@ -67,7 +67,7 @@ def test_a_space_after_an_accept_and_a_backspace_after_a_fix_act_as_ever(session
     form = open_form("gtk4")
     assistant.start_thanking()
     assistant.accept()
-    session.type(" for teh ")
+    assistant.type(" for teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press("Tab")
     form.expect("Thank you very much for the ")
@@ -147,7 +147,7 @@ def test_ctrl_backspace_deletes_an_automatic_fix_and_does_not_undo_it(session, a
 
 def test_an_added_word_is_in_the_dictionary(session, assistant, open_form):
     open_form("qt")
-    session.type("We sell the best coffe ")
+    assistant.type("We sell the best coffe ")
     assistant.wait_for_overlay("Tab: coffe → coffee")
     session.press("alt+0")
     wait_for(lambda: assistant.profile.run("words").stdout == b"coffe\tadded\n", "the word")
@@ -182,7 +182,7 @@ def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
 
 def test_a_fix_in_a_browser_leaves_the_primary_selection_alone(session, assistant, open_form, primary_selection):
     form = open_form("chromium")
-    session.type("Teh ")
+    assistant.type("Teh ")
     assistant.wait_for_overlay("Tab: Teh → The")
     session.press("Tab")
     form.expect("The ")

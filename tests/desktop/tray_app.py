@@ -11,6 +11,7 @@ import psutil
 from assistant.settings.file import save_settings
 from assistant.storage.files import write_whole
 from assistant.storage.folders import cache_folder
+from tests.desktop.session import KEY_INTERVAL_MS
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 from tests.profile import Profile
 
@@ -21,6 +22,8 @@ READING_TIME_S = 0.4
 TYPING_PAUSE_S = 0.8
 # Longer than the app leaves an editor to finish writing the settings file.
 SETTINGS_DELAY_S = 0.3
+# The most keys that the app can see at once without taking them for a paste.
+KEYS_IN_A_BURST = 8
 
 
 def profile_on(session):
@@ -67,7 +70,14 @@ class Assistant:
 
     def wait_for_overlay(self, start):
         """Waits until the overlay's text begins so, and has been there long enough to be accepted."""
-        wait_for(lambda: self.overlay().startswith(start), lambda: f"{start!r}, with {self.overlay()!r} showing")
+        seen = set()
+
+        def is_showing():
+            text = self.overlay()
+            seen.add(text)
+            return text.startswith(start)
+
+        wait_for(is_showing, lambda: f"{start!r} in the overlay, which has shown {seen}")
         wait_past(READING_TIME_S)
 
     def wait_for_overlay_window(self):
@@ -79,6 +89,16 @@ class Assistant:
         """Checks that none shows once the app has dealt with all the keys, and with the pause after them."""
         wait_past(TYPING_PAUSE_S)
         assert not self.overlay_window()
+
+    def type(self, text, interval_ms=KEY_INTERVAL_MS):
+        """Types a text that the app must take for typed, and so correct and learn.
+
+        The app takes many keys that it sees at once for a paste. A helper on a busy machine could fall that far behind
+        xdotool, so it is given time to catch up after every few keys.
+        """
+        for start in range(0, len(text), KEYS_IN_A_BURST):
+            self.session.type(text[start : start + KEYS_IN_A_BURST], interval_ms)
+            wait_until_idle()
 
     def start_thanking(self, key="Tab"):
         """Types "Thank you very mu", and waits until `key` would accept "much"."""

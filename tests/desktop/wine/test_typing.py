@@ -36,7 +36,7 @@ def form(assistant, open_form):
 def test_a_completion_and_a_fix_are_accepted_with_tab(session, assistant, form):
     assistant.start_thanking()
     session.press("Tab")
-    session.type("for teh ")
+    assistant.type("for teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press("Tab")
     form.expect("Thank you very much for the ")
@@ -66,7 +66,7 @@ def test_a_password_leaves_no_trace(session, assistant, open_form):
     form = open_form("edit")
     type_the_secret_in_each_password_field(session, assistant, form)
     form.reset()
-    session.type(sentences(PLAIN), interval_ms=60)
+    assistant.type(sentences(PLAIN), interval_ms=60)
     wait_for(lambda: files_with(PLAIN, session.data.iterdir()), "the plain word to be learned")
     assert files_with(SECRET, session.data.iterdir()) == []
     assert SECRET.lower() not in assistant.output.lower()
