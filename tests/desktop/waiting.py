@@ -33,8 +33,8 @@ def wait_for(probe, what, seconds=20):
     return result
 
 
-def wait_until_idle():
-    """Waits until no thread of the test's programs has work to do.
+def wait_until_idle(process=None):
+    """Waits until no thread of the test's programs has work to do, or none of that process and its descendants.
 
     A key or a message wakes the thread that it is sent to, and the kernel shows that thread as running even while it
     waits for a core. So once all of them sleep, each key has been through the X server, the application, the helper
@@ -45,7 +45,7 @@ def wait_until_idle():
     while idle_looks < IDLE_LOOKS:
         time.sleep(IDLE_LOOK_INTERVAL_S)
         if idle_looks == 0:
-            processes = _processes_of_the_test()
+            processes = _family_of(process.pid if process else os.getpid())
         busy = _busy_thread(processes)
         if busy:
             assert time.monotonic() < deadline, f"Timed out waiting for the thread {busy.name!r} to rest"
@@ -92,14 +92,14 @@ def _status_in(folder):
     return _Status(head.partition("(")[2], state, int(parent), int(session_leader))
 
 
-def _processes_of_the_test():
-    """This process and its descendants. A daemon that has left its parent is known by its session's leader."""
+def _family_of(ancestor):
+    """The process and its descendants. A daemon that has left its parent is known by its session's leader."""
     statuses = {}
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             statuses[int(entry.name)] = _status_in(entry)
     found = set()
-    added = {os.getpid()}
+    added = {ancestor}
     while added:
         found |= added
         added = {pid for pid, status in statuses.items() if {status.parent, status.session_leader} & found} - found

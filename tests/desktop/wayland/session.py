@@ -67,7 +67,7 @@ class Gnome(Session):
         # With --unsafe-mode the tests may ask the shell about its windows.
         command = ["gnome-shell", "--nested", "--wayland", "--unsafe-mode", "--sm-disable"]
         log = self.enter_context((self.folder / "shell.log").open("wb"))
-        self.start(command, monitor, stdout=log, stderr=log)
+        self._shell = self.start(command, monitor, stdout=log, stderr=log)
         wait_for(lambda: self.ask("!Main.layoutManager._startingUp"), "gnome-shell", 90)
         wait_for(lambda: self.ask("imports.misc.ibusManager.getIBusManager()._currentEngineName"), "IBus", 60)
 
@@ -80,9 +80,15 @@ class Gnome(Session):
         gap_s = interval_ms / 1000
         hold_s = gap_s / 2
         self._typist.type(text, gap_s=(gap_s, gap_s), hold_s=(hold_s, hold_s))
+        self._wait_for_keys_to_pass()
 
     def press(self, *chords):
         self.on_screen("xdotool", *(step for chord in chords for step in self._xdotool_steps(chord)))
+        self._wait_for_keys_to_pass()
+
+    def _wait_for_keys_to_pass(self):
+        """Waits for the shell and its IBus, as xdotool waits for the X server. The application may yet lag behind."""
+        wait_until_idle(self._shell)
 
     def _xdotool_steps(self, chord):
         """The modifiers are held for a margin on either side of the key."""
