@@ -93,6 +93,7 @@ def test_two_quick_tabs_type_no_tab_and_keep_the_focus(session, assistant, form)
 def test_a_letter_typed_while_tab_is_still_down_arrives_once(session, assistant, form):
     assistant.start_thanking()
     session.on_screen("xdotool", "keydown", "--delay", "0", "Tab", "key", "--delay", "0", "f", "keyup", "Tab")
+    wait_until_idle()  # The helper has caught the letter along with Tab. Until it sends it on, a key could overtake it.
     session.type("or")
     form.expect("Thank you very much for")
 

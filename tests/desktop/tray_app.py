@@ -102,7 +102,7 @@ class Assistant:
 
     def start_thanking(self, key="Tab"):
         """Types "Thank you very mu", and waits until `key` would accept "much"."""
-        self.session.type("Thank you very mu")
+        self.type("Thank you very mu")
         self.wait_for_overlay(f"{key}: much")
 
     def accept(self, chord="Tab"):
