@@ -33,19 +33,20 @@ def wait_for(probe, what, seconds=20):
     return result
 
 
-def wait_until_idle(process=None):
-    """Waits until no thread of the test's programs has work to do, or none of that process and its descendants.
+def wait_until_idle(*ancestors):
+    """Waits until no thread of the test's programs has work to do, or none of these processes and their descendants.
 
     A key or a message wakes the thread that it is sent to, and the kernel shows that thread as running even while it
     waits for a core. So once all of them sleep, each key has been through the X server, the application, the helper
     and the model. Only timers can still be due, and `wait_past` is for those.
     """
     deadline = time.monotonic() + IDLE_TIMEOUT_S
+    ancestor_pids = {process.pid for process in ancestors} or {os.getpid()}
     idle_looks = 0
     while idle_looks < IDLE_LOOKS:
         time.sleep(IDLE_LOOK_INTERVAL_S)
         if idle_looks == 0:
-            processes = _family_of(process.pid if process else os.getpid())
+            processes = _families_of(ancestor_pids)
         busy = _busy_thread(processes)
         if busy:
             assert time.monotonic() < deadline, f"Timed out waiting for the thread {busy.name!r} to rest"
@@ -92,14 +93,14 @@ def _status_in(folder):
     return _Status(head.partition("(")[2], state, int(parent), int(session_leader))
 
 
-def _family_of(ancestor):
-    """The process and its descendants. A daemon that has left its parent is known by its session's leader."""
+def _families_of(ancestor_pids):
+    """The processes and their descendants. A daemon that has left its parent is known by its session's leader."""
     statuses = {}
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             statuses[int(entry.name)] = _status_in(entry)
     found = set()
-    added = {ancestor}
+    added = ancestor_pids
     while added:
         found |= added
         added = {pid for pid, status in statuses.items() if {status.parent, status.session_leader} & found} - found

@@ -2,6 +2,7 @@
 
 import hashlib
 import html
+import queue
 import ssl
 import threading
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -11,13 +12,10 @@ from tests.desktop.forms.web_server import serve
 MANAGER = "vault.bitwarden.com"
 ORDINARY = "letters.test"
 HOSTS = (MANAGER, ORDINARY)
-# The outermost page goes wherever the test asks.
+# The outermost page goes wherever the test asks. Its request is answered only then, so the browser rests meanwhile.
 _HEAD = """<!doctype html><title>mock site</title><style>body > * {position: fixed; width: 95%; height: 95%}</style>
 <script>
-  if (self == top) setInterval(async () => {
-    const address = await (await fetch("/next")).text();
-    if (address) location = address;
-  }, 50);
+  if (self == top) fetch("/next").then(async answer => location = await answer.text());
 </script>"""
 # The field says what it holds, by a way that owes nothing to accessibility. It takes a click only once it has been
 # painted, which is so by the second animation frame.
@@ -39,7 +37,7 @@ class Sites:
         # What the field holds, or None until it has been clicked.
         self.text = None
         self._text_lock = threading.Lock()
-        self._next_address = ""
+        self._next_addresses = queue.SimpleQueue()
         certificate = session.folder / "certificate.pem"
         key = session.folder / "key.pem"
         self_signed = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=mock"]
@@ -59,7 +57,7 @@ class Sites:
         """Has the open page leave for that address."""
         self.is_painted = False
         self.text = None
-        self._next_address = address
+        self._next_addresses.put(address)
 
     def trust_in_firefox(self, profile):
         """Adds an exception for the certificate to a profile, as a user would."""
@@ -68,12 +66,9 @@ class Sites:
         (profile / "cert_override.txt").write_text("".join(lines))
 
     def _get(self, path):
-        if path != "/next":
-            return _page(parse_qs(urlsplit(path).query)).encode()
-        address = self._next_address
-        if address:
-            self._next_address = ""
-        return address.encode()
+        if path == "/next":
+            return self._next_addresses.get().encode()
+        return _page(parse_qs(urlsplit(path).query)).encode()
 
     def _post(self, path, body):
         if path == "/painted":

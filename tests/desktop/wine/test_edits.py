@@ -1,16 +1,19 @@
 """Edits that meet a lost hook, a click or wrapped lines, against the Windows helper alone."""
 
 import json
+import time
 from subprocess import PIPE
 
 import pytest
 
 from assistant.protocol.desktop import EditEnded
 from assistant.text.edit import Edit
-from tests.desktop.waiting import wait_for, wait_until_idle
+from tests.desktop.waiting import wait_for
 from tests.desktop.wine.session import HERE
 
 pytestmark = pytest.mark.guest
+# For input to reach the hook. The paused helper polls, so it is never idle, and it lets its keys go after two seconds.
+HOOK_TIME_S = 0.2
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ def test_a_click_waits_behind_the_keys_that_came_before_it(session, open_form, s
     def type_and_click():
         in_line = ("mousemove", "--window", form.window, "300", "250")
         session.run("xdotool", "key", "g", *in_line, "click", "1", "key", "x")
-        wait_until_idle()
+        time.sleep(HOOK_TIME_S)
 
     form = open_form("edit")
     listener = slow_listener()

@@ -89,7 +89,8 @@ def test_the_shortcuts_windowless_command_starts_it_and_a_killed_app_leaves_the_
     form.expect("Thank you very mu\t")
     session.start(["wine", "start", "/unix", PYTHON.with_name("pythonw.exe"), "-m", APP_MODULE, "--launched"])
     wait_for(assistant.helper, "the helper", 60)
-    wait_until_idle()  # This start has no output to say when it is ready.
+    # This start has no output to say when it is ready, and Wine detaches its processes from the test's.
+    wait_until_idle(*session.processes("python"), *session.processes("wineserver"))
     form.go_to("line")  # Wine takes the focus from Notepad for a program that starts.
     form.reset()
     session.type("Thank you very mu")
