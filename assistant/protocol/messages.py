@@ -71,6 +71,11 @@ Command = Begin | TakeKeys | KeepKey | GiveBackKey | MakeEdits | SetPaused | Swi
 
 
 @dataclass(frozen=True)
+class Listening:
+    """The answer to `Begin`. The focused field has been reported as it was found, so any later key counts as typing."""
+
+
+@dataclass(frozen=True)
 class PasswordFieldSeen:
     """The name of a password field. The tray keeps it for the next helper, as the field may show its text by then."""
 
@@ -91,4 +96,4 @@ class HelperFailed:
     cause: str
 
 
-HelperMessage = Report | PasswordFieldSeen | LogLine | HelperFailed
+HelperMessage = Report | Listening | PasswordFieldSeen | LogLine | HelperFailed

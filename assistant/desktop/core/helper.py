@@ -22,6 +22,7 @@ from assistant.protocol.messages import (
     GiveBackKey,
     HelperMessage,
     KeepKey,
+    Listening,
     MakeEdits,
     PasswordFieldSeen,
     SetDebug,
@@ -169,6 +170,8 @@ class Helper:
                 self.choices = ApplicationChoices(on_in, off_in)
         self._parts.focus.prepare_for(command)
         self.read_again()
+        if isinstance(command, Begin):
+            self.send(Listening())
 
     def _try_edits(self, command: MakeEdits) -> EditFailure | None:
         base = self._history.find(command.snapshot_number)

@@ -16,6 +16,7 @@ from assistant.protocol.messages import (
     HelperFailed,
     HelperMessage,
     KeepKey,
+    Listening,
     LogLine,
     MakeEdits,
     PasswordFieldSeen,
@@ -36,6 +37,8 @@ OWN_WINDOWS_FLAG = "--own-windows"
 RESTART_DELAYS_S = (0.2, 1.0, 1.0, 3.0, 3.0, 10.0, 60.0)
 # After a helper that has run for this long, the delays begin again with the first.
 _HEALTHY_RUN_S = 60.0
+# A helper that hangs at its start holds the models' loader up no longer than this.
+START_TIMEOUT_S = 10.0
 _STOPPED = "The desktop helper stopped, and is being started again."
 
 
@@ -58,6 +61,7 @@ class HelperDesktop:
             self._command_line.append(OWN_WINDOWS_FLAG)
         self._report = report
         self._closed = threading.Event()
+        self._start_is_over = threading.Event()
         self._restarts = 0
         # Held while a helper starts, so that it misses no change of what follows.
         self._lock = threading.RLock()
@@ -95,6 +99,11 @@ class HelperDesktop:
             self._is_debugging = enabled
             self._channel.send(SetDebug(enabled))
 
+    def wait_until_listening(self) -> None:
+        """Returns once the first helper follows the typing, or has failed."""
+        self._start_is_over.wait(START_TIMEOUT_S)
+        self._start_is_over.set()
+
     def close(self) -> None:
         """Ends the helper, and waits until it has let go of the keyboard."""
         with self._lock:
@@ -130,6 +139,8 @@ class HelperDesktop:
                     self._restart()
             case HelperFailed(cause):
                 self._cause_of_end = cause or _STOPPED
+            case Listening():
+                self._start_is_over.set()
             case PasswordFieldSeen(field):
                 self._password_fields.add(field)
             case LogLine(line):
@@ -138,6 +149,7 @@ class HelperDesktop:
                 self._report(message)
 
     def _restart(self) -> None:
+        self._start_is_over.set()
         with self._lock:
             self._channel.close()
         status = self.process.wait()

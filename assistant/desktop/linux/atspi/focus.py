@@ -12,6 +12,7 @@ from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
 from assistant.desktop.linux.atspi.bus import Accessible, Bus, Signal
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, Kind, kind_of, states_of
+from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import SharedText
 from assistant.desktop.linux.processes import program_of
 from assistant.program import COMMAND
@@ -71,8 +72,8 @@ class _Subscription(NamedTuple):
 class AtspiFocus(Generic[W]):
     """The focused field in the window that has the keyboard.
 
-    No application is searched for its field. The field makes itself known by a signal: it gets the focus, or its
-    caret moves. It is then judged once by `kind_of`, and kept until a signal says that it has lost the focus.
+    Only the first window is searched for its field. Any other field makes itself known by a signal: it gets the
+    focus, or its caret moves. It is judged once by `kind_of`, and kept until a signal says that it has lost the focus.
     """
 
     def __init__(self, helper: Helper, bus: Bus, fields: FieldFactory[W]) -> None:
@@ -87,6 +88,7 @@ class AtspiFocus(Generic[W]):
         self._focused: _Focused | None = None
         self._keystroke_field: Field | None = None
         self._subscription = _Subscription(text_of=None, focus=False)
+        self._is_first_window = True
 
     def field(self) -> Field | Off:
         """Returns the field that has the keyboard, or why there is none. This asks no application."""
@@ -135,6 +137,9 @@ class AtspiFocus(Generic[W]):
         self._focused = None
         self._keystroke_field = None
         self.wake_application()
+        if self._is_first_window:
+            self._is_first_window = False
+            self._search_for_field()
         return True
 
     def report_window(self) -> None:
@@ -178,6 +183,20 @@ class AtspiFocus(Generic[W]):
                     bus.call(frame, "Accessible.GetRelationSet")
         except NoAnswer as error:
             log.debug("The application could not be woken: %s", error)
+
+    def _search_for_field(self) -> None:
+        """A field that got the focus before we started sends no signal until a key has already changed it."""
+        if self.window is None or not self._is_on_bus:
+            return
+        try:
+            application = self._bus.applications().get(self.window.process)
+            target = find_focused_field(self._bus, application) if application else None
+        except NoAnswer as error:
+            log.debug("The search for the focused field failed: %s", error)
+            return
+        log.debug("The search found the focused field: %s", target is not None)
+        if target:
+            self._consider(target, got_focus=True)
 
     def _foreign_window(self) -> W | None:
         """Returns the window that has the keyboard, unless it is one of ours that is to be ignored."""
