@@ -12,8 +12,8 @@ from typing import NoReturn
 from assistant.debug import log
 from assistant.desktop.choose import this_launcher, this_notifier
 from assistant.desktop.core.helper_process import HelperDesktop
-from assistant.engine.engine import Engine
-from assistant.engine.loop import Event, run_engine
+from assistant.engine.engine import Engine, Event
+from assistant.engine.loop import run_engine
 from assistant.errors import UserError
 from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
@@ -21,17 +21,17 @@ from assistant.protocol.system import Launcher, System
 from assistant.service.loader import Loader
 from assistant.service.worker import Worker, WorkerClient
 from assistant.settings.declarations import Settings
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 from assistant.storage.folders import data_folder
+from assistant.ui.app_windows import AppWindows
 from assistant.ui.application import start_qt
-from assistant.ui.bridge import Bridge
+from assistant.ui.engine_signals import EngineSignals
+from assistant.ui.live_settings import LiveSettings
 from assistant.ui.overlay import Overlay
 from assistant.ui.pause import Pause
-from assistant.ui.preferences import Preferences
 from assistant.ui.services import Services, WordsWatcher
 from assistant.ui.theme import Theme
 from assistant.ui.tray import Tray
-from assistant.ui.windows import Windows
 
 # This file exists once the welcome has been closed.
 WELCOMED_FILE = "welcomed"
@@ -41,21 +41,21 @@ SWITCH_INTERVAL_S = 0.001
 
 def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
     """Starts the worker and the loader. `model` stands in for the setting of that name until that is changed."""
-    preferences = Preferences(model)
-    bridge = Bridge()
-    worker = Worker(bridge.warn)
-    statistics = Statistics(bridge.warn)
-    words = PersonalStore(bridge.warn)
-    loader = Loader(words, worker.use, bridge.set_model_status)
-    loader.want(preferences.now)
-    preferences.changed.connect(loader.want)
-    preferences.broken.connect(bridge.warn)
-    bridge.counted.connect(statistics.count)
+    live_settings = LiveSettings(model)
+    signals = EngineSignals()
+    worker = Worker(signals.warn)
+    statistics = Statistics(signals.warn)
+    words = PersonalStore(signals.warn)
+    loader = Loader(words, worker.use, signals.set_model_status)
+    loader.want(live_settings.current)
+    live_settings.changed.connect(loader.want)
+    live_settings.broken.connect(signals.warn)
+    signals.counted.connect(statistics.count)
     # The worker comes first, so that no window that asks again gets a cached answer.
     words.listeners.append(worker.on_words_changed)
     words_watcher = WordsWatcher(words)
     return Services(
-        preferences, bridge, worker, words, words_watcher, statistics, Pause(), loader.retry, system, launcher
+        live_settings, signals, worker, words, words_watcher, statistics, Pause(), loader.retry, system, launcher
     )
 
 
@@ -66,10 +66,10 @@ class App:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         self.qt = start_qt(system.qt_platform if system else "")
         self.services = start_services(model, system, launcher)
-        self.windows = Windows(self.services)
+        self.windows = AppWindows(self.services)
         self._theme = Theme(self.qt)
-        self.services.preferences.changed.connect(self._theme.follow)
-        self._theme.follow(self.services.preferences.now)
+        self.services.live_settings.changed.connect(self._theme.follow)
+        self._theme.follow(self.services.live_settings.current)
 
     def run(self) -> NoReturn:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler cannot run while Qt waits.
@@ -104,7 +104,7 @@ def run_tray(system: System, model: str | None) -> NoReturn:
 def _finish_welcome(launcher: Launcher) -> None:
     try:
         launcher.add()
-        write_whole(data_folder() / WELCOMED_FILE, "")
+        write_atomically(data_folder() / WELCOMED_FILE, "")
     except UserError as error:  # With a full disk, the welcome just comes again.
         log.debug("The end of the welcome was not saved: %s", error)
 
@@ -112,12 +112,12 @@ def _finish_welcome(launcher: Launcher) -> None:
 def _start_engine(services: Services, system: System) -> Overlay:
     """Starts the desktop helper, and the engine on a thread of its own. Returns the overlay that the engine drives."""
     events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-    settings = services.preferences.now
-    bridge = services.bridge
+    settings = services.live_settings.current
+    signals = services.signals
     desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
     models = WorkerClient(services.worker, events.put)
     overlay = Overlay(events.put)
-    engine = Engine(settings, desktop, bridge, models, services.words.add, time.monotonic)
+    engine = Engine(settings, desktop, signals, models, services.words.add, time.monotonic)
 
     def follow(settings: Settings) -> None:
         events.put(settings)
@@ -126,9 +126,9 @@ def _start_engine(services: Services, system: System) -> Overlay:
 
     system.keep_inactive(overlay.winId())
     overlay.follow(settings)
-    services.preferences.changed.connect(follow)
+    services.live_settings.changed.connect(follow)
     services.pause.changed.connect(desktop.pause)
-    bridge.pause_asked.connect(services.pause.begin)
-    bridge.overlay_changed.connect(overlay.present)
+    signals.pause_asked.connect(services.pause.begin)
+    signals.overlay_changed.connect(overlay.present)
     threading.Thread(target=run_engine, args=(engine, events), name="engine", daemon=True).start()
     return overlay

@@ -4,14 +4,13 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from assistant.cli.parts import chosen_parts, model_progress, progress_bar
-from assistant.cli.streams import Request, read_encoded, serve
+from assistant.cli.model_loading import load_chosen_models, with_chosen_corrector
+from assistant.cli.progress import progress_bar
+from assistant.cli.streams import JsonRequest, read_encoded, serve_json_lines
 from assistant.correction.fix import Fix, Verdict
 from assistant.errors import UserError
-from assistant.lm.loading import load_rewriter
-from assistant.service.model_set import ModelSet
 from assistant.storage.encodings import Encoding
 from assistant.text.edit import apply_edits
 
@@ -28,9 +27,9 @@ def run(options: Namespace) -> int:
 def _correct_json_lines(options: Namespace) -> int:
     if options.file not in (None, "-") or options.diff:
         raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-    parts = _with_corrector(chosen_parts(options))
+    parts = with_chosen_corrector(load_chosen_models(options))
 
-    def answer(request: Request) -> dict[str, object]:
+    def answer(request: JsonRequest) -> dict[str, object]:
         typed = request.text("typed")
         fixes = _wanted(parts.thorough_fixes(typed), options)
         return {
@@ -38,12 +37,12 @@ def _correct_json_lines(options: Namespace) -> int:
             "edits": [_as_json(fix) for fix in fixes],
         }
 
-    return serve(answer)
+    return serve_json_lines(answer)
 
 
 def _correct_file(options: Namespace) -> int:
     text, encoding = read_encoded(options.file)
-    parts = _with_corrector(chosen_parts(options))
+    parts = with_chosen_corrector(load_chosen_models(options))
     with progress_bar("Correcting", len(text)) as bar:
         fixes = _wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
     corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
@@ -56,15 +55,6 @@ def _correct_file(options: Namespace) -> int:
     else:
         sys.stdout.buffer.write(new)
     return 0
-
-
-def _with_corrector(parts: ModelSet) -> ModelSet:
-    """Returns the models with the rewriting model that the settings name, if they name one."""
-    name = parts.settings.corrector
-    if name.lower() == "none":
-        return parts
-    with model_progress(name) as report:
-        return replace(parts, rewrite=load_rewriter(name, report).rewrite)
 
 
 def _wanted(fixes: list[Fix], options: Namespace) -> list[Fix]:

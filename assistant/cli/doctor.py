@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 
-from assistant.cli.parts import chosen_parts
-from assistant.cli.streams import send
+from assistant.cli.model_loading import load_chosen_models
+from assistant.cli.streams import send_json
 from assistant.desktop.choose import this_system
 from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.errors import UserError
@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
         for finding in _findings_of(part, check):
             all_work &= finding.works
             if options.jsonl:
-                send(asdict(finding))
+                send_json(asdict(finding))
             else:
                 print(f"{'ok' if finding.works else 'FAULT':5} {finding.part}: {finding.detail}", flush=True)
     return 0 if all_work else 1
@@ -70,7 +70,7 @@ def _check_desktop() -> Iterator[Finding]:
 
 
 def _check_model(options: Namespace) -> Iterator[Finding]:
-    parts = chosen_parts(options)
+    parts = load_chosen_models(options)
     name = parts.settings.model
     suggestions = parts.predictor.predict("Thank you very mu", 1).suggestions
     if suggestions:

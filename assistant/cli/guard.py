@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from assistant.cli.parts import chosen_parts
-from assistant.cli.streams import checked_text, serve
+from assistant.cli.model_loading import load_chosen_models
+from assistant.cli.streams import checked_text, serve_json_lines
 from assistant.correction.corrector import Corrector
 from assistant.correction.rewrite import judge_rewrite, worst
 from assistant.errors import UserError
@@ -14,9 +14,9 @@ MOST_CHARACTERS = 100_000
 
 def run(options: Namespace) -> int:
     _check_arguments(options)
-    corrector = chosen_parts(options).corrector
+    corrector = load_chosen_models(options).corrector
     if options.jsonl:
-        return serve(lambda request: _judge(corrector, request.text("typed"), request.text("proposed")))
+        return serve_json_lines(lambda request: _judge(corrector, request.text("typed"), request.text("proposed")))
     typed = checked_text(options.typed, "TYPED")
     proposed = checked_text(options.proposed, "PROPOSED")
     answer = _judge(corrector, typed, proposed)

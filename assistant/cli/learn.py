@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from assistant.cli.parts import chosen_parts, progress_bar
+from assistant.cli.model_loading import load_chosen_models
+from assistant.cli.progress import progress_bar
 from assistant.cli.streams import STANDARD_INPUT, read_input
 from assistant.debug import log
 from assistant.service.model_set import ModelSet
@@ -13,7 +14,7 @@ from assistant.service.model_set import ModelSet
 
 def run(options: Namespace) -> int:
     texts = {file: read_input(file) for file in options.files}  # A bad file is found before any is learned.
-    models = chosen_parts(options)
+    models = load_chosen_models(options)
     words_before = len(models.store.counts.words())
     total_characters = sum(len(text) for text in texts.values())
     with progress_bar("Learning", total_characters) as bar:
@@ -26,10 +27,10 @@ def run(options: Namespace) -> int:
 
 def _learn_file(models: ModelSet, file: str, text: str, bar: tqdm) -> None:
     """Learns one file's text. Of a file that has grown since it was learned, such as a diary, only the rest counts."""
-    sightings = models.store.sightings
+    learned_files = models.store.learned_files
     path = Path(file)
     is_regular_file = file != STANDARD_INPUT and path.is_file()
-    start = sightings.learned_length(path, text) if is_regular_file else 0
+    start = learned_files.learned_length(path, text) if is_regular_file else 0
     log.debug("Learning from character %s of %s", start, len(text))
     if start and start == len(text):
         bar.write(f"Skipped {file}, which has not changed since it was learned.")
@@ -37,4 +38,4 @@ def _learn_file(models: ModelSet, file: str, text: str, bar: tqdm) -> None:
     for done_in_this_file in models.learner.learn(text, start):
         bar.update(done_in_earlier_files + done_in_this_file - bar.n)
     if is_regular_file:
-        sightings.note_learned(path, text)
+        learned_files.note_learned(path, text)

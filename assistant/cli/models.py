@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.cli.progress import model_progress, progress_bar
-from assistant.cli.streams import Request, read_pieces, send, serve
+from assistant.cli.streams import JsonRequest, read_pieces, send_json, serve_json_lines
 from assistant.errors import UserError
 from assistant.lm.catalogue import catalogue, remove_model
 from assistant.lm.ngram.builder import build_counts
@@ -28,7 +28,7 @@ _Parser = Callable[[str], CheckpointReference]
 def run(options: Namespace) -> int:
     """Does the action, and then lists the models."""
     if options.jsonl and options.action is None:
-        return serve(_answer)
+        return serve_json_lines(_answer)
     if options.action == "build":
         _build(options.name, options.files, options.order)
     elif options.files:
@@ -39,13 +39,13 @@ def run(options: Namespace) -> int:
         parse = parse_corrector if options.corrector else parse_neural_model
         _act(options.action, options.corrector or options.name, chosen, parse)
     if options.jsonl:
-        send(_listing_as_json(chosen))
+        send_json(_listing_as_json(chosen))
     else:
         _print_listing(chosen)
     return 0
 
 
-def _answer(request: Request) -> dict[str, Any]:
+def _answer(request: JsonRequest) -> dict[str, Any]:
     action = request.text("action") if "action" in request.fields else None
     name = request.text("name") if "name" in request.fields else None
     chosen = load_settings().model

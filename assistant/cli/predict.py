@@ -4,11 +4,11 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 
 from assistant.cli.model_loading import load_chosen_models
-from assistant.cli.streams import Request, checked_text, read_input, serve
+from assistant.cli.streams import JsonRequest, checked_text, read_input, serve_json_lines
 from assistant.errors import UserError
 from assistant.lm.model import SEARCHES
+from assistant.prediction.incremental import IncrementalPredictor
 from assistant.prediction.predictor import Suggestion
-from assistant.prediction.typist import Typist
 
 MOST_CHOICES = 100
 MOST_CHOICE_LETTERS = 60
@@ -19,16 +19,16 @@ def run(options: Namespace) -> int:
         raise UserError("With --jsonl the texts come from standard input, so give no TEXT.")
     choices = [] if options.choices is None else _parse_choices(options.choices)
     predictor = replace(load_chosen_models(options).predictor, budget=SEARCHES[options.search])
-    typist = Typist(predictor, options.count)
+    incremental_predictor = IncrementalPredictor(predictor, options.count)
 
     def suggest(before: str) -> list[Suggestion]:
-        return predictor.rank(before, choices) if choices else typist.suggest(before)
+        return predictor.rank(before, choices) if choices else incremental_predictor.suggest(before)
 
-    def answer(request: Request) -> dict[str, object]:
+    def answer(request: JsonRequest) -> dict[str, object]:
         return {"suggestions": [asdict(suggestion) for suggestion in suggest(request.text("before"))]}
 
     if options.jsonl:
-        return serve(answer)
+        return serve_json_lines(answer)
     # The line break that `echo` or an editor puts last is no part of the text.
     text = read_input(None).rstrip("\r\n") if options.text is None else checked_text(options.text, "TEXT")
     for suggestion in suggest(text):

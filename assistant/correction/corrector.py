@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from assistant.correction.corrected_context import CorrectedContext
 from assistant.correction.fix import CorrectionOptions, Evidence, Fix, Verdict, allowed
-from assistant.correction.guard.model import reading_model
+from assistant.correction.guard.fitted_model import reading_model
+from assistant.correction.guard.judge import Guard
+from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.odds import Odds, Weigher
-from assistant.correction.guard.rules import MeaningRules
-from assistant.correction.guard.verdicts import Guard
 from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.proposers import Proposers
@@ -73,7 +73,7 @@ class Corrector:
         self.proposers = Proposers(lexicon, self.speller, Vocabulary(lexicon, [own_words]))
         self.weigher = Weigher(lexicon, self.speller, reading_model(model.family))
         self._own_words = own_words
-        self._meaning_rules = MeaningRules(lexicon, self.speller, model.family)
+        self._meaning_rules = MeaningChecks(lexicon, self.speller, model.family)
         self.guard = Guard(lexicon, self._meaning_rules, options.boldness)
         self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_alone)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 from assistant.text.sentences import find_sentences
 from assistant.text.words import Word
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Kind, Proposal, Verdict
-from assistant.correction.guard.form import differences, judge_form, judge_layout
+from assistant.correction.guard.rewritten_punctuation import differences, judge_layout, judge_punctuation
 from assistant.correction.guard.rewritten_words import RewrittenWords
 from assistant.correction.guard.verdicts import refused
 from assistant.correction.passages import Passage, find_passages
@@ -38,7 +38,7 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     normal = NormalText(typed)
     proposed = normal_form(proposed)
     changes = differences(normal.text, proposed)
-    fixes, word_edits = judge_form(normal.text, changes)
+    fixes, word_edits = judge_punctuation(normal.text, changes)
     fixes += _judge_words(corrector, normal.text, word_edits)
     if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
         fixes += judge_layout(apply_edits(normal.text, changes), proposed)

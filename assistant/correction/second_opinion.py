@@ -9,7 +9,7 @@ from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
 from assistant.correction.rules.spelling.dialect import in_dialect
-from assistant.text.edit import Edit, apply_edits, reversal
+from assistant.text.edit import Edit, apply_edits, inverse_edits
 from assistant.text.normal_form import NormalText
 from assistant.text.words import WORD, fold, in_case_of, with_apostrophes_of
 
@@ -63,7 +63,7 @@ def _further_fixes(corrector: Corrector, rewrite: Rewrite, passage: Passage, our
         return
     our_edits = [fix.edit.shifted(-passage.start) for fix in ours]
     fixed = apply_edits(passage.text[passage.start : passage.end], our_edits)
-    undoing = reversal(our_edits)
+    undoing = inverse_edits(our_edits)
     # By itself, a passage may not show that a part of it is code, nor that its first word is a name.
     open_starts = {word.start for word in passage.words_in_context() if word.index > 0 or not word.looks_like_name}
     habits = Habits(passage.text, passage.start, passage.end, corrector.lexicon)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from assistant.correction.fix import Kind, Proposal
-from assistant.correction.guard.meaning import are_twins
 from assistant.correction.passages import Passage
 from assistant.correction.proposers import Proposers
 from assistant.correction.search_slot import SearchSlot
@@ -12,6 +11,7 @@ from assistant.correction.speller import SHORTEST_RARE_TARGET_LETTERS, Speller
 from assistant.correction.vocabulary import EarlierWords, Vocabulary, WordSource
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.lexicon import Lexicon
+from assistant.english.meaning import are_contrasting
 from assistant.text.words import fold
 
 # The language model has read typos too, so the search takes a suspect word as this much less likely than it says.
@@ -93,6 +93,6 @@ def _required_for_suspect(word: WordInContext, proposals: Sequence[Proposal]) ->
     plausible = [proposal for proposal in by_cost if proposal.cost <= least_cost + DEARER_TWIN_WITHIN_NATS]
     for cheaper, dearer in combinations(plausible, 2):
         is_cheap = cheaper.cost <= least_cost + CHEAPER_TWIN_WITHIN_NATS
-        if is_cheap and are_twins(fold(cheaper.edit.new), fold(dearer.edit.new)):
+        if is_cheap and are_contrasting(fold(cheaper.edit.new), fold(dearer.edit.new)):
             required += [cheaper, dearer]
     return required

@@ -22,16 +22,10 @@ from assistant.engine.taken_keys import TakenKeys
 from assistant.engine.typing_rules import edits_to_accept, growth_by_typing
 from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import (
-    ApplicationFocused,
-    DesktopWarning,
-    EditEnded,
-    KeyTaken,
-    Off,
-    Report,
-    Snapshot,
-    TextTarget,
-)
+from assistant.protocol.desktop import TextTarget
+from assistant.protocol.off import Off
+from assistant.protocol.reports import ApplicationFocused, DesktopWarning, EditEnded, KeyTaken, Report
+from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
 from assistant.settings.chord import Chord

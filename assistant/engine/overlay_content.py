@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from assistant.protocol.desktop import Rect, Snapshot
+from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from assistant.debug import log
 from assistant.engine.overlay_content import Item, OverlayContent, Role
 from assistant.engine.presentation import Presentation
-from assistant.protocol.desktop import Rect, Snapshot
+from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
 

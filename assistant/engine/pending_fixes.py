@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.engine.typing_rules import position_after, stands_whole
-from assistant.protocol.desktop import Snapshot
+from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import SuggestionResult
 from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS, last_sentence_start

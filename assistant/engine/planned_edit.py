@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Snapshot
+from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from assistant.engine.overlay_content import OverlayContent
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.service.requests import SuggestionRequest
 
 

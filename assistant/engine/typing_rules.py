@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from assistant.engine.overlay_content import Item, Role
-from assistant.protocol.desktop import Snapshot
+from assistant.protocol.snapshot import Snapshot
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
-from assistant.text.literals import find_literals, words_between
+from assistant.text.prose import find_literals, words_between
 from assistant.text.sentences import LINE_BREAKS, at_line_start
 from assistant.text.words import LONGEST_WORD, WORD, begun_word, fold
 

@@ -8,9 +8,9 @@ from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.planned_edit import PlannedEdit
 from assistant.engine.typing_rules import position_after
 from assistant.engine.undo import Undo
-from assistant.protocol.desktop import Snapshot
+from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
-from assistant.text.edit import Edit, reversal
+from assistant.text.edit import Edit, inverse_edits
 from assistant.text.sentences import at_line_start, last_sentence_start
 from assistant.text.words import begun_word, fold
 
@@ -85,7 +85,7 @@ class TypingSession:
         self.undo.record(landed, self.snapshot.caret)
         if not landed.cause.is_undoable:
             # What an undo has put back is what the user wants there.
-            self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in reversal(landed.edits)])
+            self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in inverse_edits(landed.edits)])
 
     def request(self, purpose: Purpose) -> SuggestionRequest:
         return SuggestionRequest(

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.typing_rules import space_taken_back
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Snapshot
-from assistant.text.edit import Edit, reversal
+from assistant.protocol.snapshot import Snapshot
+from assistant.text.edit import Edit, inverse_edits
 
 
 class Undo:
@@ -34,7 +34,7 @@ class Undo:
         if not landed.cause.is_undoable:
             self._tally += landed.tally
             return
-        self._reversal = reversal(landed.edits)
+        self._reversal = inverse_edits(landed.edits)
         self._tally = landed.tally
         last_edit = max(landed.edits)
         if last_edit.new.endswith(" "):

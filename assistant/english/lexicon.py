@@ -14,8 +14,8 @@ from statistics import median
 
 from assistant.debug import log
 from assistant.english.attested import AttestedWords, attested_words
-from assistant.storage.checksums import sealed, unsealed
-from assistant.storage.files import replacing
+from assistant.storage.checksums import verified_content, with_checksum
+from assistant.storage.files import atomic_replacement
 from assistant.storage.folders import RESOURCES, cache_folder
 from assistant.storage.resources import rows, word_set
 from assistant.storage.stale_files import remove_stale_files
@@ -176,14 +176,14 @@ class Lexicon:
         remove_stale_files(path)
         sorted_counts = dict(sorted(self._counts.items()))
         tables = (self._lower_sizes, self._proper_sizes_and_forms, sorted_counts)
-        with replacing(path) as draft:
-            draft.write_bytes(sealed(marshal.dumps(tables)))
+        with atomic_replacement(path) as draft:
+            draft.write_bytes(with_checksum(marshal.dumps(tables)))
         self._is_cached = True
 
     def _read_cache(self) -> bool:
         """Fills the tables from the cache folder, and returns whether that worked."""
         try:
-            tables = marshal.loads(unsealed(_cache_path().read_bytes()))
+            tables = marshal.loads(verified_content(_cache_path().read_bytes()))
             self._lower_sizes, self._proper_sizes_and_forms, self._counts = tables
         except (OSError, EOFError, ValueError, TypeError) as error:
             log.debug("The lexicon is read from its lists, since the cache gave none: %s", error)

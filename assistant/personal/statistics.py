@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from assistant.debug import log
 from assistant.errors import UserError
-from assistant.storage.files import read_text, write_whole
+from assistant.storage.files import read_text, write_atomically
 from assistant.storage.folders import data_folder
 
 FORMAT = 1
@@ -65,7 +65,7 @@ class Statistics:
             with FileLock(self._path.with_suffix(".lock")):
                 by_day = _merged(_read(self._path), unsaved)
                 days = {str(day): asdict(tally) for day, tally in by_day.items()}
-                write_whole(self._path, json.dumps({"format": FORMAT, "days": days}))
+                write_atomically(self._path, json.dumps({"format": FORMAT, "days": days}))
         except (UserError, OSError) as error:
             log.debug("The statistics were not saved: %s", error)
             self._warn(f"The statistics were not saved. {error}")

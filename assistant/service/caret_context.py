@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from assistant.english.foreign import is_foreign
 from assistant.english.lexicon import Lexicon
-from assistant.text.literals import find_literals, words_between
+from assistant.text.prose import find_literals, words_between
 from assistant.text.sentences import at_line_start, last_sentence_start
 from assistant.text.words import Word, begun_word
 

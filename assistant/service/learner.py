@@ -10,7 +10,7 @@ from assistant.correction.passages import Passage, find_passages
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.lexicon import Rarity
 from assistant.lm.ngram.tokens import BOUNDARY, OTHER, tokenise
-from assistant.personal.counts import LEAST_SENTENCES
+from assistant.personal.counts import SENTENCES_TO_LEARN
 from assistant.personal.secrets import find_withheld
 from assistant.personal.store import PersonalStore
 from assistant.text.mistyped import looks_mistyped
@@ -80,7 +80,7 @@ class Learner:
         doubtful = {word.key: word for word in words if is_suspect(word) and word.key not in self._counts}
         for key, word in doubtful.items():
             batch.doubtful[key] += 1
-            is_due = 1 < batch.doubtful[key] <= LEAST_SENTENCES or self._counter.is_nearly_learned(key)
+            is_due = 1 < batch.doubtful[key] <= SENTENCES_TO_LEARN or self._counter.is_nearly_learned(key)
             if is_due and key not in batch.misspelt and self._is_misspelt(passage, word):
                 batch.misspelt.add(key)
 

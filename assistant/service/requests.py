@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from assistant.correction.fix import Fix
-from assistant.protocol.desktop import Snapshot
+from assistant.protocol.snapshot import Snapshot
 from assistant.text.edit import Edit
 
 

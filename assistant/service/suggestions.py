@@ -8,18 +8,18 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from assistant.correction.fix import Fix
-from assistant.correction.writer import RecentWords
+from assistant.correction.writer_record import RecentWords
 from assistant.debug import timed
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Prediction, Suggestion
 from assistant.prediction.showing import worth_showing
-from assistant.protocol.desktop import CHARACTERS_AFTER_CARET, Snapshot
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
 from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 from assistant.text.sentences import LINE_BREAKS, find_sentences, last_sentence_start
 from assistant.text.words import WORD, Word, fold
 

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QSystemTrayIcon
 
 from assistant.engine.overlay_content import OverlayContent, word_item
 from assistant.program import NAME
-from assistant.protocol.desktop import Desktop, DesktopWarning, EditEnded, KeyTaken, Report, Snapshot
+from assistant.protocol.desktop import Desktop
+from assistant.protocol.reports import DesktopWarning, EditEnded, KeyTaken, Report
+from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.system import Finding, System
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit

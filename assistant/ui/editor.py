@@ -11,11 +11,11 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from assistant.debug import log
-from assistant.engine.engine import Engine
-from assistant.engine.loop import Event
+from assistant.engine.engine import Engine, Event
 from assistant.errors import describe
 from assistant.program import NAME
-from assistant.protocol.desktop import CHARACTERS_AFTER_CARET, EditEnded, KeyTaken, Rect, Snapshot, snapshot_start
+from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect, Snapshot, snapshot_start
 from assistant.service.loader import ModelStatus
 from assistant.service.worker import WorkerClient
 from assistant.settings.chord import Chord
@@ -194,5 +194,9 @@ class Editor(ExactTextEdit):
         self.handle(self._with_overrides(settings))
 
     def _on_model_changed(self, status: ModelStatus) -> None:
-        if not status.busy and self.isVisible():
+        if not status.busy:
+            self._suggest_if_visible()
+
+    def _suggest_if_visible(self) -> None:
+        if self.isVisible():
             self.suggest()

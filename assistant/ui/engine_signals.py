@@ -6,10 +6,10 @@ import time
 
 from PySide6.QtCore import QObject, Signal
 
-from assistant.engine.engine import Status
 from assistant.engine.overlay_content import OverlayContent
+from assistant.engine.ports import Status
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.service.loader import ModelStatus
 
 # The same warning is not given again within this time.

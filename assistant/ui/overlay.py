@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.engine.overlay_content import Item, OverlayContent, Role, Style
 from assistant.host import IS_MACOS
-from assistant.protocol.desktop import NOWHERE
+from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.declarations import Settings
 from assistant.ui.colours import GREEN, OUTLINE_OPACITY, RED, accent_colour, hint_colour, with_opacity
 from assistant.ui.overlay_layout import PADDING_PX, Cell, ItemLayout, PlacedPiece, locate_caret, overlay_corner

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QGuiApplication, QScre
 
 from assistant.engine.overlay_content import Item, Style
 from assistant.host import IS_MACOS
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 
 # Inside an item's cell, on each side of its text.
 PADDING_PX = 8

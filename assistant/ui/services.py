@@ -9,9 +9,9 @@ from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
 from assistant.protocol.system import Launcher, System
 from assistant.service.worker import Worker
-from assistant.ui.bridge import Bridge
+from assistant.ui.engine_signals import EngineSignals
+from assistant.ui.live_settings import LiveSettings
 from assistant.ui.pause import Pause
-from assistant.ui.preferences import Preferences
 
 
 class WordsWatcher(QObject):
@@ -31,8 +31,8 @@ class WordsWatcher(QObject):
 class Services:
     """One of each for the whole process. `app.start_services` makes and connects them."""
 
-    preferences: Preferences
-    bridge: Bridge
+    live_settings: LiveSettings
+    signals: EngineSignals
     worker: Worker
     words: PersonalStore
     words_watcher: WordsWatcher

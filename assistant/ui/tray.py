@@ -10,7 +10,7 @@ from assistant.debug import log
 from assistant.errors import UserError
 from assistant.host import IS_MACOS
 from assistant.program import NAME
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.storage.folders import ICON
 from assistant.ui.app_windows import AppWindows
 from assistant.ui.messages import errors_shown, offer_accessibility
@@ -91,7 +91,7 @@ class Tray(QSystemTrayIcon):
         self._retry_entry.setVisible(bool(model.fault))
 
         self._switch_application = status.application
-        self._switch_turns_on = status.off is not None and status.off.can_be_lifted
+        self._switch_turns_on = status.off is not None and status.off.can_be_turned_on
         direction = "on" if self._switch_turns_on else "off"
         self._switch_entry.setText(f"Turn &{direction} in {_menu_text(status.application)}")
         self._switch_entry.setVisible(bool(status.application) and status.off not in _NOT_SWITCHABLE)

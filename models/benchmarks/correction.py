@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.store.stored_model import StoredModel
 from assistant.text.edit import apply_edits
 from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, benchmark_parser, read_case_set

@@ -10,8 +10,9 @@ from typing import Any
 from assistant.correction.corrector import Corrector, Judged
 from assistant.correction.fix import Fix
 from assistant.correction.second_opinion import Rewrite, safe_fixes, with_second_opinion
-from assistant.correction.writer import WriterRecord
+from assistant.correction.writer_record import WriterRecord
 from assistant.lm.loading import load_rewriter
+from assistant.lm.reference import parse_corrector
 from assistant.text.edit import apply_edits
 from assistant.text.sentences import find_sentences
 from models.benchmarks.data import HALVES, benchmark_parser, read_case_set
@@ -127,7 +128,7 @@ def main() -> None:
     rewrites = {}
     for name in options.names:
         _, _, short_name = name.rpartition("/")
-        rewrites[short_name] = load_rewriter(name, lambda progress: None).rewrite
+        rewrites[short_name] = load_rewriter(parse_corrector(name)).rewrite
     _print_latency(rewrites)
     if options.time_only:
         return

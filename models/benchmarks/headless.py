@@ -3,10 +3,11 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-from assistant.engine.engine import Engine, Status
+from assistant.engine.engine import Engine
 from assistant.engine.overlay_content import Item, OverlayContent
+from assistant.engine.ports import Status
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import Rect, Snapshot, snapshot_start
+from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
 from assistant.service.model_set import ModelSet
 from assistant.service.requests import SuggestionRequest, SuggestionResult
 from assistant.service.suggestions import SuggestionService

@@ -11,10 +11,10 @@ from pathlib import Path
 from random import Random
 
 from assistant.lm.model import QUICK, WIDE, LanguageModel
-from assistant.lm.neural.model import NeuralModel
 from assistant.lm.ngram.builder import build_counts
 from assistant.lm.ngram.mapped import MappedCounts
 from assistant.lm.ngram.model import NgramModel
+from assistant.lm.runtime.neural_model import NeuralModel
 from assistant.prediction.predictor import Predictor
 from assistant.service.model_set import CORPUS_WEIGHT
 from assistant.text.words import WORD, fold

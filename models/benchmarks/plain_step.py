@@ -9,8 +9,8 @@ from statistics import median
 
 import torch
 
-from assistant.lm.neural.export import load_reference
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.architectures.llama import load_reference
+from assistant.lm.store.stored_model import StoredModel
 
 # Any tokens will do.
 CONTEXT = list(range(1000, 1040))

@@ -13,7 +13,7 @@ from assistant.correction.fix import Evidence
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
-from assistant.correction.spelling import Speller, speller_for
+from assistant.correction.speller import Speller
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
 from assistant.text.words import fold
@@ -39,7 +39,7 @@ def search_cases(train: Path, lexicon: Lexicon, model: LanguageModel, count: int
         return done
     # A run that goes on has another seed, so that it does not make the same cases again.
     writers = Writers(train, lexicon, Random(len(done)))
-    speller = speller_for(lexicon)
+    speller = Speller(lexicon)
     with kept.open("ab") as file, tqdm(total=count, initial=len(done), desc="Searching") as progress:
         while len(done) < count:
             if searched := _search(writers.case(), lexicon, speller, model):

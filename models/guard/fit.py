@@ -9,9 +9,10 @@ from random import Random
 
 from assistant.correction.guard.fitted_model import ReadingModel, Weights, weights_path
 from assistant.correction.guard.odds import Weigher
-from assistant.correction.spelling import speller_for
+from assistant.correction.speller import Speller
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
+from assistant.lm.reference import parse_model
 from models.guard.examples import Searched, search_cases
 from models.guard.labels import LabelledWord, labelled_words, simulated_history
 from models.guard.network import fit_weights
@@ -28,7 +29,7 @@ def fit_both_passes(sentences: Sequence[Searched], lexicon: Lexicon) -> Weights:
     The second pass reads what the first made of the other words, so a model for the first alone is fitted beforehand.
     The final one then learns from the words as both passes meet them.
     """
-    speller = speller_for(lexicon)
+    speller = Speller(lexicon)
     random = Random(0)
     histories = [simulated_history(sentence.case, random) for sentence in sentences]
     training: list[LabelledWord] = []
@@ -59,7 +60,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="FILE", help="keeps the search's results, for a quick second fit")
     parser.add_argument("--out", type=Path, metavar="FILE", help="the default is the product's own file")
     options = parser.parse_args()
-    model = load_model(options.model, Lexicon(), lambda progress: None)
+    model = load_model(parse_model(options.model), Lexicon())
     lexicon = ThinnedLexicon()
     with tempfile.TemporaryDirectory() as folder:
         kept = options.keep or Path(folder, "searched")

@@ -6,9 +6,9 @@ from random import Random
 from assistant.correction.fix import Evidence, Kind, Proposal
 from assistant.correction.guard.features import Features, reading_features, writer_features
 from assistant.correction.guard.odds import Weigher
-from assistant.correction.spelling import Speller
+from assistant.correction.speller import Speller
 from assistant.correction.word_in_context import WordInContext
-from assistant.correction.writer import REMEMBERED_WORDS, WriterRecord
+from assistant.correction.writer_record import REMEMBERED_WORDS, WriterRecord
 from assistant.english.dialects import without_dialect
 from assistant.english.lexicon import Lexicon
 from assistant.text.edit import Edit, apply_edits

@@ -13,11 +13,11 @@ from assistant.english import attested
 from assistant.english.attested import attested_words
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.text.edit import Edit, apply_edits
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 from assistant.text.words import Word, capitalise, fold
 from models.guard.draws import weighted_choice
-from models.training.pairs import usable_sentences
-from models.training.texts import read_lines
+from models.text_files import read_lines
+from models.training.sentences import usable_sentences
 
 # How often a sentence comes from each file, in percent.
 SOURCE_SHARES = {"tatoeba.txt": 20, "common-voice.txt": 15, "commit-typos.jsonl": 15, "everyday.jsonl": 50}

@@ -11,22 +11,22 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from assistant.correction.grammar import grammar_options
 from assistant.correction.passages import find_passages
+from assistant.correction.rules.order import grammar_options
 from assistant.english.attested import attested_words
 from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon
 from assistant.text.alignment import word_edits
-from assistant.text.edit import Edit, apply_edits, reversal
-from assistant.text.literals import prose_words
+from assistant.text.edit import Edit, apply_edits, inverse_edits
+from assistant.text.prose import prose_words
 from assistant.text.sentences import find_sentences
 from assistant.text.words import Word, fold
 from models.guard.draws import weighted_choice
 from models.guard.texts import MOST_CONTENT_WORD_ZIPF, RightSentences
 from models.guard.typing_errors import Error, TypingErrors, with_error, without_capitals
 from models.misspellings import read_misspellings
+from models.text_files import read_lines
 from models.training.grammar_noise import GrammarNoise
-from models.training.texts import read_lines
 
 
 class WriterKind(NamedTuple):
@@ -137,7 +137,7 @@ class Writers:
         draft = self._drafters[writer]()
         errors = _without_overlaps(draft.errors)
         typed = apply_edits(draft.meant, errors)
-        repairs = reversal(errors)
+        repairs = inverse_edits(errors)
         if self._happens(UNFINISHED_CHANCE):
             typed = self._unfinished(typed, repairs)
         if self._happens(ALL_SMALL_LETTERS_CHANCE) and typed.isascii():

@@ -8,7 +8,7 @@ from typing import Any
 import transformers
 
 from assistant.errors import UserError
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.reference import HubCheckpoint
 from models.text_files import read_lines
 from models.training import trainer
 from models.training.command import run_recipe
@@ -40,7 +40,7 @@ def load_base(name: str) -> tuple[Any, Any]:
     if name in BYTE_LEVEL_SHAPES:
         config = transformers.T5Config(**_BYTE_LEVEL_CONFIG, **BYTE_LEVEL_SHAPES[name])
         return transformers.T5ForConditionalGeneration(config), transformers.ByT5Tokenizer()
-    revision = StoredModel(name).revision
+    revision = HubCheckpoint(name).revision
     try:
         model = transformers.T5ForConditionalGeneration.from_pretrained(name, revision=revision, dtype="float32")
         return model, transformers.AutoTokenizer.from_pretrained(name, revision=revision)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from assistant.english.inflection import irregular_verbs, plain_forms, suffixed, with_s
+from assistant.english.inflection import irregular_verbs, possible_lemmas, suffixed, with_s
 from assistant.english.lexicon import Lexicon
 from assistant.storage.resources import rows
 from assistant.text.edit import Edit, apply_edits
@@ -55,7 +55,7 @@ class GrammarNoise:
         key = fold(word.text)
         wrong = {"group": self._groups.get(key, []), "homophone": self._homophones.get(key, [])}
         if word.text.islower() and key not in self._groups and self._lexicon.is_everyday(key):
-            wrong["ending"] = sorted(plain_forms(key, self._lexicon))
+            wrong["ending"] = sorted(possible_lemmas(key, self._lexicon))
             if previous in self._before_plain_verb and (with_ing := suffixed(key, "ing", self._lexicon)):
                 regular_past = suffixed(key, "ed", self._lexicon) or key
                 past_forms = irregular_verbs().get(key, (regular_past,))

@@ -12,10 +12,10 @@ import transformers
 from tokenizers import Tokenizer
 
 from assistant.errors import UserError
-from assistant.lm.neural import layout
-from assistant.lm.neural.download import obtain
-from assistant.lm.neural.export import load_reference
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.architectures.llama import load_reference
+from assistant.lm.runtime import layout
+from assistant.lm.store.download import obtain_checkpoint
+from assistant.lm.store.stored_model import StoredModel
 from assistant.text.words import unify_typography
 from models.text_files import read_lines
 from models.training import trainer
@@ -58,7 +58,7 @@ def train(options: argparse.Namespace) -> None:
     all_cases = read_cases(options.cases) if options.cases else cases_from(held_out_lines, random)
     cases = all_cases[: options.most_cases]
 
-    source = obtain(StoredModel.named(options.base), lambda progress: None)
+    source = obtain_checkpoint(StoredModel.named(options.base), lambda progress: None)
     tokenizer = Tokenizer.from_file(str(source / layout.TOKENIZER))
     tokenizer.encode_special_tokens = True
     held_out = token_blocks(held_out_lines, tokenizer)

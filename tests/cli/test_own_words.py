@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.desktop.session import stop, wait_for
+from tests.desktop.session import stop
+from tests.desktop.waiting import wait_for
 
 WRITING = """\
 I sent the brayer to Thandeka becuase she asked.

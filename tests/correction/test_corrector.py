@@ -4,7 +4,7 @@ import pytest
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Verdict
-from assistant.correction.guard.verdicts import APPLY
+from assistant.correction.guard.judge import APPLY_PROBABILITY
 from assistant.correction.speller import Speller
 from tests.correction.marked_text import corrected, sides
 
@@ -142,7 +142,7 @@ def test_two_megabytes_of_no_prose_cost_no_model_time(corrector, model, filler):
 def test_a_common_word_is_never_changed_unasked(corrector):
     (fix,) = corrector.fixes("They left there coats in the car.")
     assert fix.verdict is Verdict.PROPOSE
-    assert fix.confidence > APPLY
+    assert fix.confidence > APPLY_PROBABILITY
 
 
 def test_the_instant_model_fixes_plain_misspellings(lexicon, instant):

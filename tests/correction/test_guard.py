@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from assistant.correction.corrector import Corrector
 from assistant.correction.rewrite import judge_rewrite, worst
 from assistant.text.edit import apply_edits
-from tests.correction.test_corrector import FIXES_AND_TWINS, sides
+from tests.correction.marked_text import sides
+from tests.correction.test_corrector import FIXES_AND_TWINS
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from assistant.correction.fix import Evidence, Fit, Kind, Proposal
 from assistant.correction.guard.meaning_checks import MeaningChecks, is_far_leap
 from assistant.correction.guard.word_status import is_confirmed_word, is_possible_word, is_usually_meant
-from assistant.correction.spelling import speller_for
+from assistant.correction.speller import Speller
 from assistant.english.meaning import are_contrasting, is_drug, meanings
 from assistant.text.edit import Edit
 
@@ -58,7 +58,7 @@ def test_no_common_word_is_taken_for_a_drug(lexicon):
     ],
 )
 def test_a_far_leap_strays_in_both_keys_and_sound(lexicon, typed, meant, is_far):
-    proposal = Proposal(Edit(0, typed, meant), Kind.SPELLING, speller_for(lexicon).cost(typed, meant))
+    proposal = Proposal(Edit(0, typed, meant), Kind.SPELLING, Speller(lexicon).cost(typed, meant))
     assert is_far_leap(proposal) == is_far
 
 
@@ -67,7 +67,7 @@ def test_the_model_counts_between_contrasts_only_past_a_mere_preference(lexicon,
     unsafe = Proposal(Edit(0, "usafe", "unsafe"), Kind.SPELLING, cost=4)
     safe = Proposal(Edit(0, "usafe", "safe"), Kind.SPELLING, cost=6)
     fits = {None: Fit(0, 0, 0), unsafe: Fit(10 + preference, 0, 0), safe: Fit(10, 0, 0)}
-    checks = MeaningChecks(lexicon, speller_for(lexicon), "neural")
+    checks = MeaningChecks(lexicon, Speller(lexicon), "neural")
     contrasts = checks.contrasts.find(unsafe, Evidence(fits, is_suspect=True))
     leads = {contrast.text: contrast.lead for contrast in contrasts}
     assert leads["safe"] == lead

@@ -8,9 +8,10 @@ import transformers
 
 from assistant.correction.proposers import Proposers
 from assistant.correction.second_opinion import with_second_opinion
+from assistant.lm.architectures.t5 import INSTRUCTION
 from assistant.lm.loading import load_rewriter
-from assistant.lm.neural.store import StoredModel
-from assistant.lm.rewriter.export import INSTRUCTION
+from assistant.lm.reference import parse_corrector
+from assistant.lm.store.stored_model import StoredModel
 from assistant.text.edit import apply_edits
 
 FLAN = "google/flan-t5-small"
@@ -56,7 +57,7 @@ def test_a_repair_that_we_lack_is_added_in_its_place_and_the_harm_beside_it_is_n
 
 
 def test_the_export_writes_what_the_torch_model_does():
-    rewriter = load_rewriter(FLAN, print)
+    rewriter = load_rewriter(parse_corrector(FLAN))
     source = StoredModel.corrector(FLAN).download
     model = transformers.T5ForConditionalGeneration.from_pretrained(source)
     tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(source / "tokenizer.json"))

@@ -10,8 +10,8 @@ from assistant.correction.guard.judge import Guard
 from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.odds import Odds
 from assistant.correction.passages import find_passages
-from assistant.correction.spelling import speller_for
-from assistant.correction.writer import WriterRecord
+from assistant.correction.speller import Speller
+from assistant.correction.writer_record import WriterRecord
 
 WEAK_SPELLER = WriterRecord(words=20, misspelt=5)
 
@@ -47,7 +47,7 @@ def judge(lexicon):
             lacking=0,
             proposed=probabilities,
         )
-        guard = Guard(lexicon, MeaningChecks(lexicon, speller_for(lexicon), family), boldness)
+        guard = Guard(lexicon, MeaningChecks(lexicon, Speller(lexicon), family), boldness)
         return guard.judge(word, next(iter(probabilities)), odds)
 
     return judge

@@ -7,7 +7,9 @@ A back end's test module subclasses `Contract` and gives it three fixtures: `lis
 
 import pytest
 
-from assistant.protocol.desktop import ApplicationFocused, KeyTaken, Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.reports import ApplicationFocused, KeyTaken
+from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
 from assistant.settings.values import application_key
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle

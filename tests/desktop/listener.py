@@ -1,6 +1,8 @@
 """The engine's stand-in, for tests of a helper by itself."""
 
-from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.waiting import wait_for, wait_until_idle

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from assistant.settings.declarations import Page
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 from tests.desktop.editor import Editor
 from tests.desktop.session import Point, Session, stop
 from tests.desktop.tray_app import READING_TIME_S, Assistant, profile_on
@@ -63,7 +63,7 @@ def add_sample_data(profile):
     """Adds made-up words and counts, so that no page is seen empty."""
     random = Random(0)
     days = {str(date.today() - timedelta(ago)): {"keys_saved": random.randrange(2000)} for ago in range(24)}
-    write_whole(profile.folder / "data/typing-assistant/statistics.json", json.dumps({"format": 1, "days": days}))
+    write_atomically(profile.folder / "data/typing-assistant/statistics.json", json.dumps({"format": 1, "days": days}))
     profile.run("words", "add", "Okafor", "Siobhan", "Xiaoming")
 
 

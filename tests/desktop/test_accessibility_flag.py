@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from assistant.desktop.linux.atspi.flag import put_flag_back, turn_flag_on
-from assistant.desktop.x11.system import X11
+from assistant.desktop.x11.system import make_system
 from tests.desktop.forms import Form
 from tests.desktop.session import Session
 from tests.desktop.waiting import wait_for, wait_until_idle
@@ -41,7 +41,7 @@ def desktop(tmp_path):
 def test_neither_the_helper_nor_the_survey_turns_it_on_and_consent_takes_effect_at_once(desktop, listen):
     form = Form(desktop, "gtk3")
     listener = listen(desktop)
-    faults = [finding.detail for finding in X11().survey() if not finding.works]
+    faults = [finding.detail for finding in make_system().survey() if not finding.works]
     desktop.type("a")
     form.expect("a")
     assert not desktop.screen_reader.flag_is_on()

@@ -164,9 +164,11 @@ def test_a_field_that_stalls_with_a_word_selected_is_left_with_no_selection():
     ("layout", "answer", "is_on"), [(0x4090409, 1, False), (0x804, 1, True), (0x411, 0, False), (0x412, NoAnswer, True)]
 )
 def test_an_input_method_counts_as_on_unless_it_says_otherwise(layout, answer, is_on):
-    send = mock.Mock(side_effect=[answer])
+    send_message = mock.Mock(side_effect=[answer])
     api = SimpleNamespace(ImmGetDefaultIMEWnd=lambda window: 7)
-    with mock.patch.multiple(windows, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send=send):
+    with mock.patch.multiple(
+        windows, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send_message=send_message
+    ):
         assert windows.input_method_is_on() is is_on
 
 

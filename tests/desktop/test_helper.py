@@ -16,7 +16,7 @@ from assistant.settings.chord import Chord
 from tests.desktop.fakes.back_end import OneFieldDesktop
 from tests.desktop.fakes.in_process import SteppedDesktop
 from tests.desktop.listener import Listener
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for
 
 TAB_LEASE = {Chord("Tab"): 60}
 

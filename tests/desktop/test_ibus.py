@@ -12,8 +12,9 @@ from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.fakes.shell import Shell
 from tests.desktop.forms import Form
-from tests.desktop.session import Session, stop, wait_for
-from tests.desktop.test_keys import QUOTE, A, C, E, F
+from tests.desktop.keycodes import QUOTE, A, C, E, F
+from tests.desktop.session import Session, stop
+from tests.desktop.waiting import wait_for
 
 PLAIN_ENGINE = "xkb:us::eng"
 # Versions of GNOME.

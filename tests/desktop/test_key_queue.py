@@ -11,7 +11,7 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.writers import SelectingWriter
 from assistant.settings.chord import Chord
 from tests.desktop.fakes.field import PlainText, field_with
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for
 
 
 class Hook:

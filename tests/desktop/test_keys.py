@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from tests.desktop.forms import Form
 from tests.desktop.keycodes import (
     ALT,

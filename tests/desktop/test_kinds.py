@@ -7,7 +7,7 @@ import pytest
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Accessible
 from assistant.desktop.linux.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.settings.applications import quirks_of
 
 # AT-SPI's numbers for these roles.

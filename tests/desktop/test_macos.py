@@ -23,7 +23,7 @@ from tests.desktop.fakes.field import TrackedField
 from tests.desktop.fakes.in_process import ThreadedDesktop
 from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
 from tests.desktop.listener import Listener
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for
 
 _current = SimpleNamespace(mac=None)
 VAULT = Node("AXWebArea", WINDOW, AXURL="https://vault.bitwarden.com/#/vault")

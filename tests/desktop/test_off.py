@@ -2,7 +2,8 @@
 
 import pytest
 
-from assistant.protocol.desktop import Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
 from tests.desktop.forms import TOOLKITS, Form
 from tests.desktop.session import PLAIN_ENGINE, Session, stop
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from tests.desktop.forms.browsers import BROWSERS, FIREFOX_ENVIRONMENT, chromium_command, firefox_command
 from tests.desktop.forms.sites import HOSTS, MANAGER, ORDINARY, Sites
 from tests.desktop.session import stop

@@ -4,14 +4,14 @@ import contextlib
 
 import pytest
 
-from assistant.desktop.core.editing import SelectingWriter
-from assistant.desktop.core.field import TextField
 from assistant.desktop.core.keystroke_field import TypedField
 from assistant.desktop.core.text import utf16_units
+from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import TypedKeyBuffer
-from assistant.protocol.desktop import NOWHERE
+from assistant.desktop.core.writers import SelectingWriter
+from assistant.protocol.snapshot import NOWHERE
 from assistant.text.edit import Edit
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 
 PROSE = "Some words of prose stand on this line.\n" * 100
 CODE = "zz zz zz zz zz\n" * 300

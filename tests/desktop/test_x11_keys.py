@@ -3,7 +3,7 @@
 import os
 import signal
 
-from assistant.protocol.desktop import EditEnded
+from assistant.protocol.reports import EditEnded
 from assistant.text.edit import Edit
 from tests.desktop.keycodes import (
     SHIFT,

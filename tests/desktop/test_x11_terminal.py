@@ -4,7 +4,8 @@ from threading import Timer
 
 import pytest
 
-from assistant.protocol.desktop import Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
 from tests.desktop.keycodes import ALT, CAPS_LOCK, ENTER, QUOTE, SEMICOLON, TWO, A, C, E, F, Y
 from tests.desktop.session import stop
 from tests.desktop.waiting import wait_for, wait_until_idle

@@ -9,7 +9,7 @@ from unittest import mock
 import psutil
 
 from assistant.settings.file import save_settings
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 from assistant.storage.folders import cache_folder
 from tests.desktop.session import KEY_INTERVAL_MS
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
@@ -36,7 +36,7 @@ class Assistant:
 
     def __init__(self, session, profile, environment=(), first_start=False, command=APP_COMMAND):
         if not first_start:
-            write_whole(profile.folder / "data/typing-assistant/welcomed", "")
+            write_atomically(profile.folder / "data/typing-assistant/welcomed", "")
         self.session = session
         self.profile = profile
         self._started_at = time.time()

@@ -6,7 +6,9 @@ from collections import deque
 
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
-from assistant.protocol.desktop import EditEnded, KeyTaken, Off, Rect, Snapshot, snapshot_start
+from assistant.protocol.off import Off
+from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
 from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
 

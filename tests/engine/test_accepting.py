@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.settings.chord import Chord
 
 THANKS = "Thank you very mu<wait>"

@@ -5,7 +5,7 @@ from random import Random
 
 from assistant.engine.overlay_content import Role
 from assistant.personal.store import PersonalStore
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.service.model_set import ModelSet
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.storage.folders import data_folder
 
 SENTENCES = ["I met {} at noon. ", "We all like {} a lot. ", "Did you see {} today? "]
@@ -72,7 +72,7 @@ def test_a_secret_or_a_quotation_is_not_learned_in_pieces_as_it_is_typed(screen,
     for lead in ("Remember that", "As you know", "For now"):
         field.type(keys.format(lead=lead).replace("get in", f"get in, {lead.lower()}").replace("for good", lead))
     assert not re.search("walnut|vorqelmix", "".join(field.model_set.store.export()).lower())
-    assert field.model_set.store.sightings.count_of("vorqelmix") == 0
+    assert field.model_set.store.pending_words.count_of("vorqelmix") == 0
 
 
 def test_a_quotation_is_not_learned_while_it_is_still_open(screen):
@@ -82,7 +82,7 @@ def test_a_quotation_is_not_learned_while_it_is_still_open(screen):
 
 def test_a_recovery_phrase_that_is_typed_a_word_to_a_line_leaves_nothing(screen):
     field = screen(learning=True).type("1. walnut\n2. giraffe\n3. oxygen\nThat is all.\n")
-    assert [word for word, _ in field.model_set.store.sightings.listed()] == ["all", "is", "that"]
+    assert [word for word, _ in field.model_set.store.pending_words.listed()] == ["all", "is", "that"]
 
 
 def test_with_consent_it_lasts(screen):

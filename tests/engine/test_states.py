@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.engine.engine import State
-from assistant.protocol.desktop import EditEnded
+from assistant.protocol.reports import EditEnded
 
 
 @pytest.mark.parametrize(("landed", "state"), [(True, State.EDITED), (False, State.TYPING)])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.correction.capitals import Habits
+from assistant.correction.habits import Habits
 from assistant.correction.proposers import Proposers
-from assistant.correction.spelling import speller_for
+from assistant.correction.speller import Speller
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.abbreviations import is_abbreviation
 from assistant.text.sentences import ends_sentence, find_sentences
@@ -16,7 +16,7 @@ UNLISTED_ABBREVIATIONS = ["conv", "mgmt", "assoc", "agmt", "calc", "recomm", "Me
 def wants_capital_after(last_words, lexicon):
     before = f"We asked twice. It is the {last_words}. "
     text = f"{before}breakfast is late."
-    return Habits(text, len(before), len(text), lexicon).wants_opening
+    return Habits(text, len(before), len(text), lexicon).capitalises_sentences
 
 
 @pytest.mark.parametrize("short", ["incl", "prev", "approx", "esp", "dept"])
@@ -57,4 +57,4 @@ def test_only_a_listed_word_or_a_run_of_consonants_is_an_abbreviation_at_a_sente
 def test_nothing_is_proposed_for_an_abbreviation(lexicon):
     text = "the agmt. is signed"
     word = WordInContext(text, list(find_words(text)), 1)
-    assert Proposers(lexicon, speller_for(lexicon), ()).propose(word) == []
+    assert Proposers(lexicon, Speller(lexicon), ()).propose(word) == []

@@ -2,10 +2,10 @@
 
 import pytest
 
-from assistant.correction.grammar import grammar_options
+from assistant.correction.rules.order import grammar_options
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.articles import articles_before
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 
 AFTER_A = """
     honeymoon unanimous one-off European ewe union unidirectional uranium user utility Ukrainian year house OneDrive

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies
 
 from assistant.english.foreign import TABLE_NAME, foreignness, in_foreign_phrase, is_foreign, without_accents
-from assistant.service.reading import read
+from assistant.service.caret_context import read_caret_context
 from assistant.storage.resources import rows
 from assistant.text.words import WORD
 
@@ -71,7 +71,7 @@ def test_another_script_is_foreign(lexicon, text):
 
 def test_german_is_foreign_at_every_key_after_its_second_word(lexicon):
     text = "ich bin gleich da "
-    assert all(read(text[:end], lexicon).is_foreign for end in range(len("ich bin "), len(text) + 1))
+    assert all(read_caret_context(text[:end], lexicon).is_foreign for end in range(len("ich bin "), len(text) + 1))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from pathlib import PurePosixPath
 import pytest
 import transformers
 
-from tests.desktop.session import stop, wait_for
+from tests.desktop.session import stop
+from tests.desktop.waiting import wait_for
 from tests.profile import no_network
 
 

@@ -10,6 +10,7 @@ import pytest
 from assistant.correction.corrector import Corrector
 from assistant.correction.guard import fitted_model
 from assistant.lm.loading import load_ngrams
+from assistant.lm.reference import InstantNgrams
 from assistant.text.edit import apply_edits
 from models.guard import fit, network
 from models.guard.thinned import ThinnedLexicon
@@ -59,5 +60,5 @@ def test_one_command_fits_weights_that_the_corrector_can_use(train, lexicon, tmp
     monkeypatch.setattr(fitted_model, "weights_path", lambda family: out)
     monkeypatch.setattr("assistant.correction.corrector.reading_model", fitted_model.reading_model.__wrapped__)
     text = "My sister wants to recieve a boat."
-    fixes = Corrector(lexicon, load_ngrams("instant", lexicon)).fixes(text)
+    fixes = Corrector(lexicon, load_ngrams(InstantNgrams(), lexicon)).fixes(text)
     assert apply_edits(text, [fix.edit for fix in fixes]) == "My sister wants to receive a boat."

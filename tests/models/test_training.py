@@ -11,6 +11,7 @@ import transformers
 
 from assistant.errors import UserError
 from assistant.lm.loading import load_rewriter
+from assistant.lm.reference import parse_corrector
 from assistant.service.suggestions import SuggestionService
 from models.training import corrector, language_model, pairs
 from models.training.sentences import SPLIT_PERCENTAGES, sentences_of
@@ -83,7 +84,7 @@ def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_pa
         train(corrector, *recipe, "--seed", 1)
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    rewriter = load_rewriter(str(out), print)
+    rewriter = load_rewriter(parse_corrector(str(out)))
     asked = []
 
     def rewrite(text):

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.desktop.session import Assistant, Editor, Session, wait_for
+from tests.desktop.editor import Editor
+from tests.desktop.session import Session
+from tests.desktop.tray_app import Assistant
+from tests.desktop.waiting import wait_for
 
 BUNDLE = Path(__file__).parents[2] / "dist/typing-assistant/typing-assistant"
 

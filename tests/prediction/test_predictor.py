@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.lm.model import QUICK, WIDE
-from assistant.lm.neural.model import NeuralModel
+from assistant.lm.runtime.neural_model import NeuralModel
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Predictor
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.prediction.predictor import Predictor
-from assistant.service.reading import read
+from assistant.service.caret_context import read_caret_context
 
 
 @pytest.fixture(scope="module")
@@ -46,4 +46,4 @@ def test_a_finished_token_with_a_digit_is_context_like_any_other(lexicon, instan
 
 @pytest.mark.parametrize("token", ["imp0", "imp0rt", "y0ur", "0ffic", "sha256su"])
 def test_the_tray_offers_nothing_that_would_replace_a_part_of_a_token(lexicon, token):
-    assert not read(f"Look at {token}", lexicon).may_suggest
+    assert not read_caret_context(f"Look at {token}", lexicon).may_suggest

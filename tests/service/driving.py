@@ -3,7 +3,7 @@
 import queue
 import threading
 
-from assistant.protocol.desktop import Rect, Snapshot
+from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.service.requests import Purpose, SuggestionRequest
 
 TIMEOUT_S = 60

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.protocol.desktop import snapshot_start
+from assistant.protocol.snapshot import snapshot_start
 from assistant.service.requests import SuggestionResult
 from assistant.text.sentences import find_sentences, last_sentence_start
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 
 from assistant.engine.overlay_content import OverlayContent, word_item
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.ui.overlay import MAX_WIDTH_PX, Overlay

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, Qt
 
 from assistant.personal.statistics import Tally
 from assistant.storage.resources import table
-from assistant.text.literals import prose_words
+from assistant.text.prose import prose_words
 from tests.ui.driving import ANSWER_TIMEOUT_MS, click, lines
 
 

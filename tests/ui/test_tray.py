@@ -1,7 +1,7 @@
 """The tray's menu, and the pause."""
 
-from assistant.engine.engine import Status
-from assistant.protocol.desktop import Off
+from assistant.engine.ports import Status
+from assistant.protocol.off import Off
 from assistant.settings.declarations import Settings
 from assistant.settings.file import load_settings
 from assistant.ui.tray import Tray

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from rapidfuzz.distance import OSA
 
 from assistant.correction.fix import Evidence, Kind, Proposal
-from assistant.correction.spelling import Speller
+from assistant.correction.speller import Speller
 from assistant.english.lexicon import Lexicon
 from assistant.english.meaning import are_contrasting, is_drug, negated, opposites
 from assistant.text.words import fold

@@ -24,9 +24,9 @@ from statistics import fmean
 from rapidfuzz.distance import OSA
 
 from assistant.correction.fix import Evidence, Fit, Kind, Proposal
-from assistant.correction.spelling import Speller, sound
+from assistant.correction.speller import Speller, sound
 from assistant.correction.word_in_context import WordInContext
-from assistant.correction.writer import OtherWords, WriterRecord
+from assistant.correction.writer_record import OtherWords, WriterRecord
 from assistant.english import derivation
 from assistant.english.attested import Standing
 from assistant.english.foreign import foreignness

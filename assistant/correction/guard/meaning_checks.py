@@ -13,7 +13,7 @@ from assistant.correction.guard.word_status import (
     is_confirmed_word,
     is_usually_meant,
 )
-from assistant.correction.spelling import MOST_COST, Speller, sound
+from assistant.correction.speller import MOST_COST, Speller, sound
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.dialects import without_dialect
 from assistant.english.inflection import possible_lemmas

@@ -9,8 +9,8 @@ from assistant.correction.guard.features import Features, reading_features, writ
 from assistant.correction.guard.fitted_model import ReadingModel
 from assistant.correction.guard.meaning_checks import is_far_leap
 from assistant.correction.passages import Passage
-from assistant.correction.spelling import Speller
-from assistant.correction.writer import OtherWords, WriterRecord
+from assistant.correction.speller import Speller
+from assistant.correction.writer_record import OtherWords, WriterRecord
 from assistant.english.dialects import without_dialect
 from assistant.english.lexicon import Lexicon
 from assistant.text.words import fold

@@ -18,8 +18,8 @@ from assistant.correction.guard.verdicts import judge_spaces, proposed_by_rule, 
 from assistant.text.alignment import word_edits
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
-from assistant.text.literals import find_literals
 from assistant.text.mistyped import has_stray_key
+from assistant.text.prose import find_literals
 from assistant.text.words import WORD, fold
 
 _WORDS = regex.compile(rf"{WORD.pattern}(?: {WORD.pattern})*")

@@ -1,19 +1,21 @@
 """Checks a word that a rewrite has changed, which may be a change that no proposer of ours would make."""
 
-from assistant.correction.capitals import has_shift_error, plural_acronym
 from assistant.correction.fix import Fix, Kind, Proposal
 from assistant.correction.guard.reasons import Reason
 from assistant.correction.guard.verdicts import proposed_by_rule, refused
 from assistant.correction.guard.word_status import follows_number, is_confirmed_word
-from assistant.correction.proposers import MISSED_CAPITAL, Proposers
-from assistant.correction.search import SearchSlot
-from assistant.correction.spelling import Speller
+from assistant.correction.proposers import Proposers
+from assistant.correction.rules.capitals.missing_capital import MISSING_CAPITAL_COST
+from assistant.correction.rules.capitals.plural_acronym import plural_acronym
+from assistant.correction.rules.capitals.shift_error import has_shift_error
+from assistant.correction.search_slot import SearchSlot
+from assistant.correction.speller import Speller
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.foreign import without_accents
 from assistant.english.lexicon import Lexicon
 from assistant.text.edit import Edit
 from assistant.text.mistyped import has_stray_key
-from assistant.text.words import capitalise, fold, plain
+from assistant.text.words import capitalise, fold, unify_typography
 
 
 class RewrittenWords:
@@ -68,15 +70,15 @@ class RewrittenWords:
             fitting.add(capitalise(usual))
         if edit.old.islower():
             fitting.add(new)
-        return plain(edit.new) in map(plain, fitting)
+        return unify_typography(edit.new) in map(unify_typography, fitting)
 
     def _classify_change_of_case(self, word: WordInContext, edit: Edit) -> Proposal | Fix:
-        if plain(edit.new) == plain(edit.old):
+        if unify_typography(edit.new) == unify_typography(edit.old):
             return proposed_by_rule(edit, Kind.APOSTROPHE, Reason.RESHAPES_APOSTROPHE)
         if self._repairs_capitals(word, edit):
             return proposed_by_rule(edit, Kind.CAPITAL)
         if edit.old.islower() and edit.new == capitalise(edit.old):
-            return Proposal(edit, Kind.CAPITAL, MISSED_CAPITAL)
+            return Proposal(edit, Kind.CAPITAL, MISSING_CAPITAL_COST)
         return refused(edit, Reason.CHANGES_CASE_OF_NAME)
 
     def _repairs_capitals(self, word: WordInContext, edit: Edit) -> bool:
@@ -86,7 +88,7 @@ class RewrittenWords:
         if word.opens_sentence and edit.new == capitalise(edit.old):
             return True
         right_forms = (self._lexicon.usual_form(word.key), plural_acronym(word, self._lexicon))
-        return edit.old.islower() and plain(edit.new) in right_forms
+        return edit.old.islower() and unify_typography(edit.new) in right_forms
 
 
 def _reaches_too_far(word: WordInContext, edit: Edit) -> bool:

@@ -1,12 +1,12 @@
 """Compares what a field shows after a write with what was written, allowing for an application's own touches."""
 
 from assistant.desktop.core.text import Text
-from assistant.text.words import plain
+from assistant.text.words import unify_typography
 
 
 def are_alike(found: str, wanted: str) -> bool:
     """Compares loosely: a word processor curls the apostrophe that we type, and capitalises a sentence's first word."""
-    return plain(found).lower() == plain(wanted).lower()
+    return unify_typography(found).lower() == unify_typography(wanted).lower()
 
 
 def shows(text: Text, start: int, wanted: str) -> bool:
@@ -16,9 +16,9 @@ def shows(text: Text, start: int, wanted: str) -> bool:
 
 def is_part_of(part: str, whole: str) -> bool:
     """Returns whether `part` is `whole` with some letters left out, or none."""
-    remaining_letters = iter(plain(whole).lower())
+    remaining_letters = iter(unify_typography(whole).lower())
     # Each test uses the iterator up to the letter that it finds, so the order counts.
-    return all(letter in remaining_letters for letter in plain(part).lower())
+    return all(letter in remaining_letters for letter in unify_typography(part).lower())
 
 
 def has_old_letters(written: str, old: str, new: str) -> bool:

@@ -10,24 +10,24 @@ from assistant.desktop.gnome.focus import GnomeFocusTracker
 from assistant.desktop.gnome.keyboard import GnomeKeyTaker
 from assistant.desktop.gnome.loop import GnomeLoop
 from assistant.desktop.gnome.system import NO_IBUS
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
-from assistant.desktop.linux.ibus.daemon import Daemon
+from assistant.desktop.linux.ibus.daemon import IBusDaemon
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import InputMethod
+from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.errors import UserError
 
 
 def make_parts(helper: Helper) -> Parts:
-    bus = Bus()
+    bus = AccessibilityBus()
     engine_news = Wakeup()
     try:
-        daemon = Daemon()
-        input_method = InputMethod(daemon.address, engine_news.wake)
+        daemon = IBusDaemon()
+        input_method = IBusEngine(daemon.address, engine_news.wake)
     except OSError:
         raise UserError(NO_IBUS) from None
     # The helper of `doctor`, which reads our own windows, takes the place of the tray's.
-    slot = EngineSlot(daemon, input_method.name, comes_first=not helper.ignores_own_windows)
+    slot = EngineSlot(daemon, input_method.name, displaces_tray_engine=not helper.ignores_own_windows)
     atspi = AtspiFocus(helper, bus, GnomeFields(input_method))
     engine_control = EngineControl(helper, daemon, slot, input_method, atspi)
     key_taker = GnomeKeyTaker(helper, input_method, slot)

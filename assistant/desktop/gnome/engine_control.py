@@ -12,9 +12,9 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.gnome.windows import Window
 from assistant.desktop.linux.atspi.focus import AtspiFocus
-from assistant.desktop.linux.ibus.daemon import Daemon
+from assistant.desktop.linux.ibus.daemon import IBusDaemon
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import InputMethod
+from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.errors import UserError
 from assistant.protocol.off import Off
 from assistant.protocol.reports import DesktopWarning
@@ -35,7 +35,7 @@ class EngineControl:
     """The switch of our engine. It goes on when a field can be read, and off where the assistant stays off."""
 
     def __init__(
-        self, helper: Helper, daemon: Daemon, slot: EngineSlot, input_method: InputMethod, atspi: AtspiFocus[Window]
+        self, helper: Helper, daemon: IBusDaemon, slot: EngineSlot, input_method: IBusEngine, atspi: AtspiFocus[Window]
     ) -> None:
         self._helper = helper
         self._daemon = daemon
@@ -53,9 +53,9 @@ class EngineControl:
     def follow_daemon(self) -> bool:
         """Returns whether IBus has changed its engine. Raises UserError once IBus has ended."""
         try:
-            has_changed = self._daemon.has_news()
+            has_changed = self._daemon.has_engine_changed()
             if has_changed:
-                self._slot.look()
+                self._slot.refresh()
                 log.debug("IBus has changed its engine. It is ours: %s", self._slot.is_ours)
         except OSError as error:
             raise UserError(_IBUS_STOPPED) from error
@@ -70,7 +70,7 @@ class EngineControl:
     def switch_off_if_unneeded(self, state: Snapshot | Off) -> None:
         """Gives GNOME's engine its place back where we stay off, unless that would lose keys."""
         stays_off = isinstance(state, Off) and state not in _TRANSIENT_REASONS
-        if stays_off and not self._is_needed and not self._input_method.has_keys_in_hand:
+        if stays_off and not self._is_needed and not self._input_method.has_pending_keys:
             self._slot.give_up()
 
     def facts_before_read(self, field: Field | Off) -> Iterator[Facts]:

@@ -11,11 +11,11 @@ from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.gnome.surfaces import Surface
 from assistant.desktop.gnome.windows import Window
-from assistant.desktop.linux.atspi.caret import Caret
+from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import Kind
-from assistant.desktop.linux.atspi.text import SharedText
-from assistant.desktop.linux.ibus.input_method import InputMethod
+from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.protocol.snapshot import NOWHERE, Rect
 
@@ -26,17 +26,17 @@ _ERASE = "\x7f"
 class GnomeFields:
     """The `FieldFactory` for GNOME."""
 
-    def __init__(self, input_method: InputMethod) -> None:
+    def __init__(self, input_method: IBusEngine) -> None:
         self._input_method = input_method
         self._keyboard = input_method.key_queue
 
-    def text_field(self, text: SharedText, kind: Kind, window: Window) -> TextField[SharedText]:
+    def text_field(self, text: AtspiText, kind: Kind, window: Window) -> TextField[AtspiText]:
         caret = None
         if kind.frame:
             # A Wayland application knows places only inside its own window.
             quirks = replace(text.quirks, window_coordinates=True, scales_pixels=True)
             surface = Surface(text.bus, kind.frame)
-            caret = Caret(SharedText(text.bus, text.target, quirks), surface.rectangle, kind.frame)
+            caret = CaretLocator(AtspiText(text.bus, text.target, quirks), surface.rectangle, kind.frame)
         display = _GnomeDisplay(self._input_method, caret)
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys=True)
 
@@ -61,17 +61,17 @@ class _GnomeDisplay:
     `caret` is for an application that speaks to IBus itself, which then tells us nothing of the caret.
     """
 
-    def __init__(self, input_method: InputMethod, caret: Caret | None) -> None:
+    def __init__(self, input_method: IBusEngine, caret: CaretLocator | None) -> None:
         self._input_method = input_method
         self._caret = caret
 
-    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         if self._input_method.caret == NOWHERE and self._caret and before:
             with contextlib.suppress(NoAnswer):  # The snapshot's line in the log shows that it was not found.
                 return self._caret.rectangle(text, offset, before)
         return self._input_method.caret
 
-    def typing_writer(self, text: SharedText) -> TextWriter:
+    def typing_writer(self, text: AtspiText) -> TextWriter:
         """Returns a writer that selects the old text and commits the new.
 
         In a contenteditable, Chromium puts the selected word in the primary selection. No way round is safe.
@@ -94,7 +94,7 @@ class _FormatKeepingWriter:
     writes "the" over "te", which gives "hthe", and then deletes the "h".
     """
 
-    def __init__(self, text: SharedText, writer: TextWriter) -> None:
+    def __init__(self, text: AtspiText, writer: TextWriter) -> None:
         self._text = text
         self._writer = writer
 

@@ -5,9 +5,9 @@ from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.parts import FocusUpdate, SettingCommand
 from assistant.desktop.gnome.engine_control import EngineControl
 from assistant.desktop.gnome.windows import Window, WindowTracker
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
-from assistant.desktop.linux.ibus.input_method import InputMethod
+from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.protocol.messages import Begin, SetPaused, SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
@@ -23,9 +23,9 @@ class GnomeFocusTracker:
     def __init__(
         self,
         helper: Helper,
-        bus: Bus,
+        bus: AccessibilityBus,
         atspi: AtspiFocus[Window],
-        input_method: InputMethod,
+        input_method: IBusEngine,
         engine_control: EngineControl,
     ) -> None:
         self._helper = helper
@@ -56,7 +56,7 @@ class GnomeFocusTracker:
     def subscribe(self, state: Snapshot | Off) -> bool:
         has_subscribed = self._atspi.subscribe(state)
         is_keystroke_field = isinstance(self._helper.field, KeystrokeField)
-        self._input_method.rings_for_keys = self._is_window_wanted() or is_keystroke_field
+        self._input_method.wakes_on_key_press = self._is_window_wanted() or is_keystroke_field
         self._engine_control.switch_off_if_unneeded(state)
         return has_subscribed
 
@@ -77,9 +77,9 @@ class GnomeFocusTracker:
 
     def _follow_departure(self) -> bool:
         """Deals with IBus's news that the focus has left a field. Returns whether there was any."""
-        if self._input_method.departures == self._departures_seen:
+        if self._input_method.focus_out_count == self._departures_seen:
             return False
-        self._departures_seen = self._input_method.departures
+        self._departures_seen = self._input_method.focus_out_count
         self._windows.drop_if_inactive()
         self._input_method.key_queue.typed_keys.lose_track()
         self._helper.focus_left()

@@ -8,8 +8,8 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.key_queue import TakenKey
 from assistant.desktop.core.text_field import CHARACTERS_COMPARED
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import InputMethod
-from assistant.desktop.linux.ibus.keys import Event
+from assistant.desktop.linux.ibus.input_method import IBusEngine
+from assistant.desktop.linux.ibus.keys import IBusKeyEvent
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.messages import MakeEdits
 from assistant.protocol.reports import DesktopWarning, KeyTaken
@@ -24,7 +24,7 @@ class _UndecidedKey:
     """A key that the tray has been told of, and has yet to keep or give back."""
 
     chord: Chord
-    event: Event
+    event: IBusKeyEvent
     # An edit that has come meanwhile. It is made only if the key is kept.
     edits: MakeEdits | None = None
 
@@ -37,7 +37,7 @@ class GnomeKeyTaker:
     the wait was too long, the edit is refused: a key never has both effects.
     """
 
-    def __init__(self, helper: Helper, input_method: InputMethod, slot: EngineSlot) -> None:
+    def __init__(self, helper: Helper, input_method: IBusEngine, slot: EngineSlot) -> None:
         self._helper = helper
         self._input_method = input_method
         self._key_queue = input_method.key_queue
@@ -51,7 +51,7 @@ class GnomeKeyTaker:
         undecided = self._undecided
         if undecided and undecided.chord == chord and self._key_queue.decide(passes=False):
             self._undecided = None
-            self._input_method.mask(undecided.event)
+            self._input_method.mask_lone_alt(undecided.event)
             if undecided.edits:
                 self._helper.make_edits(undecided.edits)
 
@@ -87,7 +87,7 @@ class GnomeKeyTaker:
             delivery.has_lost_key = False
             self._helper.send(DesktopWarning(_LOST_KEY))
 
-    def _report(self, press: TakenKey[Event]) -> None:
+    def _report(self, press: TakenKey[IBusKeyEvent]) -> None:
         delivery = self._input_method.delivery
         delivery.send_text()
         self._undecided = _UndecidedKey(press.chord, press.key.event)

@@ -6,14 +6,19 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.wakeup import Readable, Wakeup
 from assistant.desktop.gnome.engine_control import EngineControl
 from assistant.desktop.gnome.keyboard import GnomeKeyTaker
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 
 
 class GnomeLoop:
     """The `EventLoop` for GNOME. `engine_news` is what the engine's thread wakes."""
 
     def __init__(
-        self, helper: Helper, bus: Bus, engine_news: Wakeup, key_taker: GnomeKeyTaker, engine_control: EngineControl
+        self,
+        helper: Helper,
+        bus: AccessibilityBus,
+        engine_news: Wakeup,
+        key_taker: GnomeKeyTaker,
+        engine_control: EngineControl,
     ) -> None:
         self._helper = helper
         self._bus = bus

@@ -7,7 +7,7 @@ from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.gnome.windows import SHELL
 from assistant.desktop.linux.atspi.ancestry import children_of
-from assistant.desktop.linux.atspi.bus import Accessible, Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.kinds import screen_extents_of
 from assistant.desktop.linux.processes import program_of
 from assistant.protocol.snapshot import Rect
@@ -24,7 +24,7 @@ class Surface:
     `frame` is the application's own object for the window. The shell's object for it is called an actor.
     """
 
-    def __init__(self, bus: Bus, frame: Accessible) -> None:
+    def __init__(self, bus: AccessibilityBus, frame: Accessible) -> None:
         self._bus = bus
         self._frame = frame
         self._actor: Accessible | None = None

@@ -3,9 +3,9 @@
 import contextlib
 import os
 
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.system import AtspiSystem
-from assistant.desktop.linux.ibus.daemon import Daemon, is_plain_layout
+from assistant.desktop.linux.ibus.daemon import IBusDaemon, is_plain_layout
 from assistant.desktop.linux.processes import own_programs, program_of
 from assistant.desktop.x11.own_windows import check_display, press_chord
 from assistant.program import COMMAND
@@ -27,7 +27,7 @@ def make_system() -> System:
 
 def _input_method_findings() -> list[Finding]:
     try:
-        with contextlib.closing(Daemon()) as daemon:
+        with contextlib.closing(IBusDaemon()) as daemon:
             engine = daemon.engine()
     except ConnectionError:
         return [Finding("Input method", False, NO_IBUS)]
@@ -37,7 +37,7 @@ def _input_method_findings() -> list[Finding]:
     return [Finding("Input method", False, cure)]
 
 
-def _needing_restart(bus: Bus) -> list[str]:
+def _needing_restart(bus: AccessibilityBus) -> list[str]:
     """Lists the user's programs that need the accessibility flag and are not on the bus. Wayland lists no windows."""
     on_bus = {*map(program_of, bus.applications()), *bus.application_names()}
     absent = (name for name in own_programs() if name not in on_bus and application_key(name) not in on_bus)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.ancestry import children_of
-from assistant.desktop.linux.atspi.bus import Accessible, Bus, Signal
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.kinds import ACTIVE, states_of
 from assistant.desktop.linux.processes import program_of
 
@@ -25,7 +25,7 @@ class Window:
 class WindowTracker:
     """The active window, as far as the applications on the bus tell it."""
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: AccessibilityBus) -> None:
         self._bus = bus
         self.current: Window | None = None
 
@@ -49,7 +49,7 @@ class WindowTracker:
         if self.current and not self._active_window_of(self.current.application):
             self.current = None
 
-    def follow(self, signal: Signal) -> bool:
+    def follow(self, signal: AtspiSignal) -> bool:
         """Deals with one signal. Returns whether it comes from the application that has the keyboard."""
         if not self._is_from_current(signal):
             if self._may_show_activation(signal):
@@ -58,10 +58,10 @@ class WindowTracker:
             self.drop_if_inactive()
         return self._is_from_current(signal)
 
-    def _is_from_current(self, signal: Signal) -> bool:
+    def _is_from_current(self, signal: AtspiSignal) -> bool:
         return self.current is not None and signal.source.bus_name == self.current.application.bus_name
 
-    def _may_show_activation(self, signal: Signal) -> bool:
+    def _may_show_activation(self, signal: AtspiSignal) -> bool:
         if signal.member == "StateChanged":
             return bool(signal.detail)  # An object has got the focus.
         return signal.member == "Activate" or self.current is None

@@ -6,7 +6,7 @@ from pathlib import Path
 import appdirs
 
 from assistant.program import COMMAND, NAME, module_command
-from assistant.storage.files import read_text, write_whole
+from assistant.storage.files import read_text, write_atomically
 from assistant.storage.folders import ICON
 
 _ENTRY_TEMPLATE = """\
@@ -38,8 +38,8 @@ class XdgLauncher:
         self._autostart_entry = config / f"autostart/{COMMAND}.desktop"
 
     def add(self) -> None:
-        write_whole(self._icon, read_text(ICON))
-        write_whole(self._menu_entry, _entry_text())
+        write_atomically(self._icon, read_text(ICON))
+        write_atomically(self._menu_entry, _entry_text())
 
     def remove(self) -> None:
         for path in (self._menu_entry, self._icon, self._autostart_entry):
@@ -50,7 +50,7 @@ class XdgLauncher:
 
     def start_at_login(self, starts: bool) -> None:
         if starts:
-            write_whole(self._autostart_entry, _entry_text())
+            write_atomically(self._autostart_entry, _entry_text())
         else:
             self._autostart_entry.unlink(missing_ok=True)
 

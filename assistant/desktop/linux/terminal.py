@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.debug import log
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 from assistant.settings.applications import is_line_editor
 
 

@@ -11,7 +11,7 @@ import ApplicationServices as Services
 
 from assistant.debug import NotTyped, log
 from assistant.desktop.core.text import NoAnswer
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 
 # An application that takes longer than this to answer is left alone.
 CALL_TIMEOUT_S = 0.5

@@ -9,8 +9,9 @@ from pynput import keyboard
 from pynput._util.darwin import ListenerMixin
 
 from assistant.debug import log
-from assistant.desktop.core.hooked import PROBE_TIMEOUT_S
-from assistant.desktop.core.key_queue import Key, KeyQueue
+from assistant.desktop.core.hooked.hook import PROBE_TIMEOUT_S
+from assistant.desktop.core.key_queue import KeyQueue
+from assistant.desktop.core.pressed_keys import Key
 from assistant.desktop.macos import strokes
 from assistant.desktop.macos.keys import MacKeyReader
 from assistant.errors import UserError

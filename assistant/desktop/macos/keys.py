@@ -6,7 +6,7 @@ import Quartz
 
 from assistant.desktop.core.chords import chords_of
 from assistant.desktop.core.dead_keys import DeadKeyFilter
-from assistant.desktop.core.key_queue import Key
+from assistant.desktop.core.pressed_keys import Key
 from assistant.settings.chord import Chord
 
 FLAG_BY_MODIFIER = {

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from assistant.program import COMMAND, NAME, module_command
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 
 _IDENTIFIER = f"local.{COMMAND}"
 
@@ -22,7 +22,7 @@ class BundleLauncher:
     def add(self) -> None:
         script = self._bundle / "Contents/MacOS" / COMMAND
         # After an `exec`, macOS would give the program no place in the menu bar.
-        write_whole(script, f"#!/bin/sh\n{shlex.join(_command())}\nexit\n")
+        write_atomically(script, f"#!/bin/sh\n{shlex.join(_command())}\nexit\n")
         script.chmod(0o755)
         information = {
             "CFBundleName": NAME,
@@ -33,7 +33,7 @@ class BundleLauncher:
             # A script has no architecture of its own, and would be started under Rosetta.
             "LSArchitecturePriority": [platform.machine()],
         }
-        write_whole(self._bundle / "Contents/Info.plist", plistlib.dumps(information).decode())
+        write_atomically(self._bundle / "Contents/Info.plist", plistlib.dumps(information).decode())
 
     def remove(self) -> None:
         self._agent.unlink(missing_ok=True)
@@ -51,7 +51,7 @@ class BundleLauncher:
                 "RunAtLoad": True,
                 "ProcessType": "Interactive",
             }
-            write_whole(self._agent, plistlib.dumps(agent).decode())
+            write_atomically(self._agent, plistlib.dumps(agent).decode())
         else:
             self._agent.unlink(missing_ok=True)
 

@@ -21,7 +21,7 @@ _NO_AUTOMATION = "UI Automation is missing, so only classic fields such as Notep
 
 
 def make_parts(helper: Helper) -> Parts:
-    windows.count_in_pixels()
+    windows.use_physical_pixels()
     activity = Wakeup()
     hook = WindowsHook(activity.wake)
     automation = open_automation()

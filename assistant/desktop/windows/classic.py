@@ -7,7 +7,7 @@ from assistant.desktop.core.text import EMBEDDED
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.classic_text import ClassicText
-from assistant.desktop.windows.win32 import api, front_thread, send, string
+from assistant.desktop.windows.win32 import api, front_thread, send_message, window_string
 from assistant.desktop.windows.windows import caret_rectangle
 from assistant.protocol.snapshot import Rect, Snapshot
 
@@ -25,7 +25,7 @@ _LIST_CLASSES = ("combobox", "syslistview32", "systreeview32")
 
 def control_class(window: int | None) -> str:
     """Returns the class that a control is built on. Windows Forms and Delphi give theirs names of their own."""
-    name = string(api.RealGetWindowClassW, window).lower()
+    name = window_string(api.RealGetWindowClassW, window).lower()
     if name.startswith("windowsforms10."):
         _, name, *_ = name.split(".")
     return name
@@ -59,7 +59,7 @@ class ClassicAccess:
         # In a RichEdit, the bit for numbers means something else.
         is_for_numbers = bool(style & _ES_NUMBER) and not self._text.is_rich
         yield Facts(
-            is_password=bool(send(self._window, _EM_GETPASSWORDCHAR)),
+            is_password=bool(send_message(self._window, _EM_GETPASSWORDCHAR)),
             is_text_field=not is_for_numbers,
             is_editable=not style & _ES_READONLY,
         )
@@ -79,4 +79,4 @@ class ClassicAccess:
         previous = api.GetWindow(self._window, _GW_HWNDPREV)
         if self.is_multi_line or control_class(previous) != "static":
             return []
-        return [string(api.InternalGetWindowText, previous).replace("&", "")]
+        return [window_string(api.InternalGetWindowText, previous).replace("&", "")]

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from pynput import keyboard, mouse
 
 from assistant.debug import log
-from assistant.desktop.core.hooked import PROBE_TIMEOUT_S
-from assistant.desktop.core.key_queue import Key, KeyQueue
+from assistant.desktop.core.hooked.hook import PROBE_TIMEOUT_S
+from assistant.desktop.core.key_queue import KeyQueue
+from assistant.desktop.core.pressed_keys import Key
 from assistant.desktop.windows import clicks, strokes
 from assistant.desktop.windows.clicks import ACTION_BY_MESSAGE, ButtonAction, Click
 from assistant.desktop.windows.keys import WindowsKeyReader

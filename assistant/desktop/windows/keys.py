@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from assistant.desktop.core.chords import US_KEYS, chords_of
 from assistant.desktop.core.dead_keys import DeadKeyFilter
-from assistant.desktop.core.key_queue import Key
+from assistant.desktop.core.pressed_keys import Key
 from assistant.desktop.windows.strokes import WindowsStroke
 from assistant.desktop.windows.virtual_keys import (
     EXTENDED_KEYS,

@@ -9,7 +9,7 @@ from assistant.debug import log
 from assistant.desktop.windows import strokes, windows
 from assistant.desktop.windows.strokes import InputRefused, WindowsStroke
 from assistant.desktop.windows.win32 import focused_window
-from assistant.protocol.desktop import Off
+from assistant.protocol.off import Off
 
 # Long enough to answer a prompt for an administrator's consent. Much later, an Enter would come as a surprise.
 _LONGEST_KEPT_S = 120.0

@@ -4,7 +4,7 @@ import os
 
 from assistant.debug import log
 from assistant.desktop.windows import strokes
-from assistant.desktop.windows.win32 import EXTENDED_STYLE, NEVER_ACTIVE, api
+from assistant.desktop.windows.win32 import GWL_EXSTYLE, WS_EX_NOACTIVATE, api
 from assistant.desktop.windows.windows import is_elevated
 from assistant.protocol.system import Finding, System
 from assistant.settings.chord import Chord
@@ -36,7 +36,7 @@ class WindowsSystem:
         ]
 
     def keep_inactive(self, window: int) -> None:
-        api.SetWindowLongW(window, EXTENDED_STYLE, api.GetWindowLongW(window, EXTENDED_STYLE) | NEVER_ACTIVE)
+        api.SetWindowLongW(window, GWL_EXSTYLE, api.GetWindowLongW(window, GWL_EXSTYLE) | WS_EX_NOACTIVATE)
 
     def press(self, chord: Chord) -> None:
         try:

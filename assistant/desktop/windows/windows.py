@@ -8,11 +8,12 @@ from ctypes.wintypes import DWORD, HANDLE, POINT, RECT
 from functools import lru_cache
 from pathlib import PureWindowsPath
 
-from assistant.desktop.core.hooked import Application
+from assistant.desktop.core.hooked.focus import Application
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.windows.win32 import api, front_layout, front_thread, send_message, window_string
 from assistant.program import COMMAND, NAME
-from assistant.protocol.desktop import Off, Rect
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Rect
 
 _GUI_INMOVESIZE = 0x02
 _GUI_INMENUMODE = 0x04

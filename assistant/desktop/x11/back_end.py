@@ -6,29 +6,29 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.parts import Parts
 from assistant.desktop.core.serving import serve
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.x11.field import X11Fields
 from assistant.desktop.x11.focus import X11FocusTracker
 from assistant.desktop.x11.input_methods import InputMethods
 from assistant.desktop.x11.key_listener import KeyListener
 from assistant.desktop.x11.keyboard import X11KeyTaker, input_facts
-from assistant.desktop.x11.keys import Keys
+from assistant.desktop.x11.keys import KeyGrabs
 from assistant.desktop.x11.loop import X11Loop
-from assistant.desktop.x11.server import Server
-from assistant.desktop.x11.strokes import Strokes
-from assistant.desktop.x11.windows import Windows
+from assistant.desktop.x11.server import XConnection
+from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.windows import X11WindowTracker
 
 
 def make_parts(helper: Helper) -> Parts:
-    server = Server()
-    bus = Bus()
+    server = XConnection()
+    bus = AccessibilityBus()
     input_methods = InputMethods()
     # The server hands each event to its listeners in the order in which they are made here.
-    windows = Windows(server)
-    strokes = Strokes(server)
+    windows = X11WindowTracker(server)
+    strokes = KeySender(server)
     keyboard = KeyListener(server)
     # A window that shares its text is known to heed keys that are sent straight to it.
-    grabs = Keys(server, windows, strokes, lambda: isinstance(helper.field, TextField))
+    grabs = KeyGrabs(server, windows, strokes, lambda: isinstance(helper.field, TextField))
     fields = X11Fields(server, keyboard, strokes)
     return Parts(
         focus=X11FocusTracker(helper, server, bus, windows, keyboard, input_methods, fields),

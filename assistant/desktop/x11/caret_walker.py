@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import regex
 
 from assistant.debug import log
-from assistant.desktop.core.editing import PATIENCE, comes_true
 from assistant.desktop.core.text import EMBEDDED, graphemes
+from assistant.desktop.core.waiting import STEP_TIMEOUT_S, wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.x11.layout import X11Stroke
 from assistant.desktop.x11.strokes import KeySender
@@ -17,7 +17,7 @@ _UNWALKABLE = regex.compile(rf"[{EMBEDDED}\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]
 # An emoji of a family takes 11 units of UTF-16.
 _LONGEST_GRAPHEME_UNITS = 16
 # The time that keys are given to arrive, where their effect cannot be seen.
-_UNCHECKED_WAIT_S = PATIENCE / 4
+_UNCHECKED_WAIT_S = STEP_TIMEOUT_S / 4
 
 
 def arrow_presses_over(text: str) -> int | None:
@@ -41,12 +41,12 @@ class CaretWalker:
     def send_and_wait(self, strokes: Sequence[X11Stroke], is_done: Callable[[], bool]) -> bool:
         """Sends the keys, and returns whether the field showed their effect in time."""
         self._send(strokes)
-        return comes_true(is_done, PATIENCE)
+        return wait_until(is_done, STEP_TIMEOUT_S)
 
     def send_unchecked(self, strokes: Sequence[X11Stroke]) -> None:
         """Sends keys to a field that is not following, and gives them a moment to arrive."""
         self._send(strokes)
-        comes_true(lambda: False, _UNCHECKED_WAIT_S)
+        wait_until(lambda: False, _UNCHECKED_WAIT_S)
 
     def arrows_to(self, offset: int) -> list[X11Stroke] | None:
         """Returns the arrow keys that lead from the caret to the offset, or None if the way cannot be walked."""

@@ -7,15 +7,15 @@ from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
-from assistant.desktop.linux.atspi.caret import Caret
+from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import Kind
-from assistant.desktop.linux.atspi.text import SharedText
+from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.x11.retyper import IdleKeyboardRetyper
-from assistant.desktop.x11.server import Server
-from assistant.desktop.x11.strokes import Strokes
-from assistant.desktop.x11.windows import Window
+from assistant.desktop.x11.server import XConnection
+from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.windows import X11Window
 from assistant.desktop.x11.writer import KeystrokeWriter
 from assistant.protocol.snapshot import Rect
 
@@ -23,18 +23,18 @@ from assistant.protocol.snapshot import Rect
 class X11Fields:
     """The `FieldFactory` for X11."""
 
-    def __init__(self, server: Server, keyboard: Keyboard, strokes: Strokes) -> None:
+    def __init__(self, server: XConnection, keyboard: Keyboard, strokes: KeySender) -> None:
         self._server = server
         self._keyboard = keyboard
         self._strokes = strokes
 
-    def text_field(self, text: SharedText, kind: Kind, window: Window) -> TextField[SharedText]:
-        display = _X11Display(Caret(text, window.rectangle, kind.frame), window, self._strokes, self._keyboard)
+    def text_field(self, text: AtspiText, kind: Kind, window: X11Window) -> TextField[AtspiText]:
+        display = _X11Display(CaretLocator(text, window.rectangle, kind.frame), window, self._strokes, self._keyboard)
         # Other toolkits than the browsers' deal with their keys before they answer us.
         needs_typed_keys = text.quirks.edited_by_keys
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys)
 
-    def keystroke_field(self, window: Window, is_terminal: bool) -> KeystrokeField:
+    def keystroke_field(self, window: X11Window, is_terminal: bool) -> KeystrokeField:
         def facts() -> Iterator[Facts]:
             if is_terminal:
                 yield Facts(known_reason=reason_not_to_listen(window.process))
@@ -49,14 +49,14 @@ class X11Fields:
 class _X11Display:
     """The `FieldDisplay` for X11, where AT-SPI tells the caret's place and keys are sent straight to the window."""
 
-    def __init__(self, caret: Caret, window: Window, strokes: Strokes, keyboard: Keyboard) -> None:
+    def __init__(self, caret: CaretLocator, window: X11Window, strokes: KeySender, keyboard: Keyboard) -> None:
         self._caret = caret
         self._window = window
         self._strokes = strokes
         self._keyboard = keyboard
 
-    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._caret.rectangle(text, offset, before)
 
-    def typing_writer(self, text: SharedText) -> TextWriter:
+    def typing_writer(self, text: AtspiText) -> TextWriter:
         return KeystrokeWriter(text, self._strokes, self._window, self._keyboard.still_working)

@@ -3,12 +3,12 @@
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.parts import FocusUpdate, SettingCommand
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.x11.field import X11Fields
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.server import Server
-from assistant.desktop.x11.windows import Windows
+from assistant.desktop.x11.server import XConnection
+from assistant.desktop.x11.windows import X11WindowTracker
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
@@ -20,9 +20,9 @@ class X11FocusTracker:
     def __init__(
         self,
         helper: Helper,
-        server: Server,
-        bus: Bus,
-        windows: Windows,
+        server: XConnection,
+        bus: AccessibilityBus,
+        windows: X11WindowTracker,
         keyboard: Keyboard,
         input_methods: InputMethods,
         fields: X11Fields,
@@ -38,11 +38,11 @@ class X11FocusTracker:
     def follow(self) -> FocusUpdate:
         # The signals are fetched first, so that the window is at least as new as any of them.
         signals = self._bus.signals()
-        self._server.pump()
+        self._server.dispatch_events()
         has_changed = self._atspi.follow_window(self._windows.current)
         if has_changed:
             self._keyboard.typed_keys.lose_track()
-            self._input_methods.look_for_them()
+            self._input_methods.find_frameworks()
             self._atspi.report_window()
         if not self._helper.is_paused:
             for signal in signals:

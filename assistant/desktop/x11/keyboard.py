@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.keys import Keys
-from assistant.desktop.x11.strokes import Strokes
+from assistant.desktop.x11.keys import KeyGrabs
+from assistant.desktop.x11.strokes import KeySender
 from assistant.protocol.messages import MakeEdits
 from assistant.settings.chord import Chord
 
@@ -17,7 +17,7 @@ LONGEST_EDIT_S = 10.0
 class X11KeyTaker:
     """The `KeyTaker` for X11."""
 
-    def __init__(self, helper: Helper, grabs: Keys, strokes: Strokes) -> None:
+    def __init__(self, helper: Helper, grabs: KeyGrabs, strokes: KeySender) -> None:
         self._helper = helper
         self._grabs = grabs
         self._strokes = strokes
@@ -34,7 +34,7 @@ class X11KeyTaker:
 
     def schedule_edits(self, command: MakeEdits) -> None:
         """Makes the edits at once. A lease that ends meanwhile must not have the timer kill us for its grab."""
-        self._grabs.promise(LONGEST_EDIT_S)
+        self._grabs.arm_kill_timer(LONGEST_EDIT_S)
         self._helper.make_edits(command)
         self._grabs.update()
 

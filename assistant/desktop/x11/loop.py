@@ -6,16 +6,18 @@ import time
 
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.wakeup import Readable, Wakeup
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.keys import Keys
-from assistant.desktop.x11.server import Server
+from assistant.desktop.x11.keys import KeyGrabs
+from assistant.desktop.x11.server import XConnection
 
 
 class X11Loop:
     """The `EventLoop` for X11. It also wakes when a lease ends, to let go of its grab."""
 
-    def __init__(self, helper: Helper, server: Server, bus: Bus, input_methods: InputMethods, grabs: Keys) -> None:
+    def __init__(
+        self, helper: Helper, server: XConnection, bus: AccessibilityBus, input_methods: InputMethods, grabs: KeyGrabs
+    ) -> None:
         self._helper = helper
         self._server = server
         self._bus = bus
@@ -28,10 +30,10 @@ class X11Loop:
         if self._helper.has_begun:  # Until then nothing reads these, so they would stay readable.
             sources += [self._bus, *self._input_methods.sockets()]
         select.select(sources, [], [], None if math.isinf(wait_s) else max(wait_s, 0))
-        self._server.pump()
+        self._server.dispatch_events()
         for chord in self._grabs.presses():
             self._helper.key_taken(chord)
-        if self._input_methods.has_news():
+        if self._input_methods.has_engine_changed():
             self._helper.read_again()
         else:
             self._helper.refresh()

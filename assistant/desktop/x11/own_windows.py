@@ -5,8 +5,8 @@ import ctypes
 import os
 
 from assistant.desktop.x11.keys import stroke_of
-from assistant.desktop.x11.server import Server, open_display
-from assistant.desktop.x11.strokes import Strokes
+from assistant.desktop.x11.server import XConnection, open_display
+from assistant.desktop.x11.strokes import KeySender
 from assistant.errors import UserError
 from assistant.settings.chord import Chord
 
@@ -24,7 +24,7 @@ def check_display() -> None:
 
 def press_chord(chord: Chord) -> None:
     """Presses the chord as a keyboard would, for the test that `doctor` makes in a window of ours."""
-    server = Server()
+    server = XConnection()
     with contextlib.closing(server.display):
         stroke = stroke_of(server, chord)
-        Strokes(server).press([stroke] if stroke else [])
+        KeySender(server).press([stroke] if stroke else [])

@@ -4,12 +4,12 @@ import contextlib
 
 from Xlib.error import XError
 
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.system import AtspiSystem
 from assistant.desktop.linux.processes import program_of
 from assistant.desktop.x11.own_windows import check_display, press_chord
 from assistant.desktop.x11.server import open_display
-from assistant.desktop.x11.windows import describe_window, numbers
+from assistant.desktop.x11.windows import describe_window, integers_in_property
 from assistant.protocol.system import System
 from assistant.settings.applications import quirks_of
 from assistant.settings.values import application_key
@@ -20,13 +20,13 @@ def make_system() -> System:
     return AtspiSystem("assistant.desktop.x11.back_end", press_chord, _needing_restart)
 
 
-def _needing_restart(bus: Bus) -> list[str]:
+def _needing_restart(bus: AccessibilityBus) -> list[str]:
     """Lists the applications that have a window, need the accessibility flag, and are not on the bus."""
     processes_on_bus = bus.applications()
     names_on_bus = bus.application_names()
     names = set()
     with contextlib.closing(open_display()) as display:
-        for window_id in numbers(display.screen().root, "_NET_CLIENT_LIST"):
+        for window_id in integers_in_property(display.screen().root, "_NET_CLIENT_LIST"):
             with contextlib.suppress(XError):  # The window has just closed.
                 window = describe_window(display.create_resource_object("window", window_id))
                 if not window or window.process in processes_on_bus or application_key(window.name) in names_on_bus:

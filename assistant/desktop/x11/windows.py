@@ -8,7 +8,7 @@ from Xlib.error import XError
 
 from assistant.debug import log
 from assistant.desktop.x11.server import XConnection
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 
 _NO_SHADOW = (0, 0, 0, 0)
 

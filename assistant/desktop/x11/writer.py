@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from assistant.debug import log
-from assistant.desktop.core.editing import comes_true
 from assistant.desktop.core.text import graphemes, reads
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.x11.caret_walker import CaretWalker, arrow_presses_over
 from assistant.desktop.x11.layout import X11Stroke
@@ -153,7 +153,7 @@ class KeystrokeWriter:
         self._progress()
         text.select(start, end)
         self._progress()
-        if comes_true(is_selected):
+        if wait_until(is_selected):
             return True
         log.debug("The field did not show our selection")
         self.give_up(caret)

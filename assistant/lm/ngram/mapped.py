@@ -28,7 +28,7 @@ from safetensors.numpy import save_file
 from assistant.errors import UserError
 from assistant.lm.ngram.counts import Followers
 from assistant.storage.checksums import checksum
-from assistant.storage.files import replacing
+from assistant.storage.files import atomic_replacement
 from assistant.text.words import fold
 
 FORMAT = "1"
@@ -56,7 +56,7 @@ def write_counts(path: Path, forms: Sequence[str], arrays: Mapping[str, NDArray[
         for name, array in (vocabulary | dict(arrays)).items()
     }
     checksums = {name: str(zlib.crc32(np.ascontiguousarray(array).data)) for name, array in narrowed.items()}
-    with replacing(path) as draft:
+    with atomic_replacement(path) as draft:
         try:
             save_file(narrowed, draft, metadata={"format": FORMAT, **checksums})
         except SafetensorError as error:

@@ -19,7 +19,7 @@ from assistant.lm.runtime.token_tree import END, TokenTree
 from assistant.lm.runtime.word_search import search_words
 from assistant.lm.runtime.word_table import TokenisedWord, WordTable
 from assistant.text.normal_form import normal_form
-from assistant.text.words import plain
+from assistant.text.words import unify_typography
 
 # Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
 # to everyday writing with straight apostrophes: they save 1.2 points more keystrokes on email, and cost about as
@@ -75,7 +75,7 @@ class NeuralModel:
 
     def encode(self, text: str) -> list[int]:
         """Tokenises a text, with its spaces and line ends made regular."""
-        text = plain(normal_form(text)).replace("\ufeff", "")
+        text = unify_typography(normal_form(text)).replace("\ufeff", "")
         text = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", text))
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
@@ -155,7 +155,7 @@ class NeuralModel:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]
 
     def _tokenise_word(self, lead: str, text: str) -> TokenisedWord:
-        form = plain(normal_form(text))
+        form = unify_typography(normal_form(text))
         if word := self._word_table.find(lead, form):
             return word
         tokens = self.encode(lead + text)
@@ -176,7 +176,7 @@ def _rough_window_start(text: str) -> int:
 
 def _lead_after(context: str) -> str:
     """A space if the context ends in one, unless that is the indent of a line."""
-    text = plain(context[-CONTEXT_CHARACTERS:])
+    text = unify_typography(context[-CONTEXT_CHARACTERS:])
     stripped = text.rstrip(" \t")
     is_line_start = not stripped or stripped.endswith(("\n", "\r"))
     return " " if stripped != text and not is_line_start else ""

@@ -9,8 +9,9 @@ from assistant.errors import UserError
 from assistant.lm.catalogue import CatalogueEntry, catalogue, remove_model
 from assistant.service.loader import ModelStatus
 from assistant.ui.messages import ask
+from assistant.ui.model_progress import ModelProgress
 from assistant.ui.services import Services
-from assistant.ui.widgets import ModelProgress, button, column, dressed, row, table
+from assistant.ui.widgets import button, column, row, table_widget, with_properties
 
 _NAME_COLUMN = 0
 
@@ -23,17 +24,17 @@ class ModelsPanel(QWidget):
     ) -> None:
         """`choose` saves a setting's value. `say` shows a message, and is told whether that is an error."""
         super().__init__()
-        self._preferences = services.preferences
+        self._live_settings = services.live_settings
         self._choose = choose
         self._say = say
 
-        self.listing = table("Models", "Model", "State", "From")
+        self.listing = table_widget("Models", "Model", "State", "From")
         self.listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.listing.currentItemChanged.connect(self._update_buttons)
         self.use = button("&Use", self._use_selected)
         self.remove = button("&Remove…", self._remove_selected)
 
-        self.other = dressed(
+        self.other = with_properties(
             QLineEdit(), placeholderText="A Hugging Face name, or a folder", accessibleName="Another model"
         )
         self.other.returnPressed.connect(self._use_other_as_model)
@@ -42,7 +43,7 @@ class ModelsPanel(QWidget):
         other_buttons = row(button("Use as the &model", self._use_other_as_model), as_corrector)
 
         column(ModelProgress(services), self.listing, row(self.use, self.remove), other_row, other_buttons, parent=self)
-        services.bridge.model_changed.connect(self._on_model_status)
+        services.signals.model_changed.connect(self._on_model_status)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill_listing()
@@ -57,7 +58,7 @@ class ModelsPanel(QWidget):
             size = f" ({entry.download_mb} MB)" if entry.download_mb else ""
             item = QTreeWidgetItem([entry.name, entry.state + size, entry.source])
             self.listing.addTopLevelItem(item)
-            if entry.is_named(self._preferences.now.model):
+            if entry.is_named(self._live_settings.current.model):
                 self.listing.setCurrentItem(item)
 
     def _selected_entry(self) -> CatalogueEntry | None:
@@ -92,7 +93,7 @@ class ModelsPanel(QWidget):
         if entry is None:  # Another process has removed it.
             self._fill_listing()
             return
-        settings = self._preferences.now
+        settings = self._live_settings.current
         if any(map(entry.is_named, (settings.model, settings.mix, settings.corrector))):
             self._say(f"{entry.name} is in use. Choose another first.", True)
         elif ask(self, f"Remove the model {entry.name} from this computer?", "&Remove"):

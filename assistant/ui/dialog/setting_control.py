@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from assistant.debug import NotTyped, log
 from assistant.errors import UserError
 from assistant.lm.catalogue import catalogue, value_to_save
-from assistant.lm.ngram.names import corpus_names
+from assistant.lm.reference import corpus_names
 from assistant.settings.applications import usual_job
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import DECLARATIONS, ShortcutConflictError
@@ -52,7 +52,7 @@ def _model_choices() -> dict[str, str]:
     labels = {}
     for entry in catalogue():
         if not entry.corrector:
-            note = f" ({entry.to_download} MB to download)" if entry.to_download else ""
+            note = f" ({entry.download_mb} MB to download)" if entry.download_mb else ""
             labels[entry.name] = entry.name + note
     return labels
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from assistant.lm.neural.model import NeuralModel
-from assistant.lm.neural.store import StoredModel
+from assistant.lm.runtime.neural_model import NeuralModel
+from assistant.lm.store.stored_model import StoredModel
 from assistant.service.model_set import ModelSet
 from models.benchmarks.data import read_case_set, read_text_set
 from models.benchmarks.presage import Presage

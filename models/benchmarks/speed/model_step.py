@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import median
 
-from assistant.lm.neural.model import NeuralModel
+from assistant.lm.runtime.neural_model import NeuralModel
 from models.benchmarks.plain_step import CONTEXT, NEW_TOKEN
 from models.benchmarks.speed.peers import PeerRuntime
 

@@ -13,10 +13,10 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from assistant.lm.neural import layout
-from assistant.lm.neural.export import load_reference
-from assistant.lm.neural.model import CONTEXT_TOKENS, WINDOW_STEP
-from assistant.lm.neural.session import Floats, thread_count
+from assistant.lm.architectures.llama import load_reference
+from assistant.lm.runtime import layout
+from assistant.lm.runtime.neural_model import CONTEXT_TOKENS, WINDOW_STEP_TOKENS
+from assistant.lm.runtime.session import Floats, thread_count
 from assistant.text.words import begun_word, fold
 from models.benchmarks.speed.latency import window_of
 
@@ -152,8 +152,8 @@ class TokenSuggester:
     def _advance(self, context: str) -> None:
         """Runs the tokens of the context that are not in the cache. Its window moves in the same steps as ours."""
         tokens = self._tokenizer.encode(window_of(context, len(context))).ids
-        steps_dropped = max(0, math.ceil((len(tokens) - CONTEXT_TOKENS) / WINDOW_STEP))
-        tokens = self._tokenizer.encode(layout.PRIMER).ids + tokens[steps_dropped * WINDOW_STEP :]
+        steps_dropped = max(0, math.ceil((len(tokens) - CONTEXT_TOKENS) / WINDOW_STEP_TOKENS))
+        tokens = self._tokenizer.encode(layout.PRIMER).ids + tokens[steps_dropped * WINDOW_STEP_TOKENS :]
         if tokens != self._cached_tokens:
             # The last token is always run, since its logits are wanted.
             kept = _shared_length(tokens[:-1], self._cached_tokens)

@@ -4,7 +4,7 @@ import threading
 import time
 
 from tests.desktop.forms import KEYS
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for
 
 
 class Field:

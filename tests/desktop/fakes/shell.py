@@ -14,7 +14,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.threading import open_dbus_connection
 
 from assistant.desktop.linux.ibus.daemon import IBUS
-from tests.desktop.session import wait_for
+from tests.desktop.waiting import wait_for
 
 RELEASE = 1 << 30
 MODIFIERS = {"ctrl": 4, "alt": 8, "shift": 1}

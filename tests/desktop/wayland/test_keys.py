@@ -6,7 +6,9 @@ import time
 
 import pytest
 
-from assistant.protocol.desktop import NOWHERE, DesktopWarning, EditEnded, Off
+from assistant.protocol.off import Off
+from assistant.protocol.reports import DesktopWarning, EditEnded
+from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop import test_keys, test_off
@@ -285,7 +287,10 @@ def test_a_key_and_then_a_shortcut_during_an_edit_both_arrive(session, listener,
 
 @pytest.mark.parametrize(
     ("environment", "reason", "warning_count"),
-    [({"GTK_IM_MODULE": "gtk-im-context-simple"}, Off.UNHEARD, 1), ({"NO_AT_BRIDGE": "1"}, Off.MUTE, 0)],
+    [
+        ({"GTK_IM_MODULE": "gtk-im-context-simple"}, Off.BYPASSES_INPUT_METHOD, 1),
+        ({"NO_AT_BRIDGE": "1"}, Off.SHARES_NO_TEXT, 0),
+    ],
 )
 def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(
     session, listener, environment, reason, warning_count

@@ -9,7 +9,7 @@ from ctypes import wintypes
 
 from assistant.desktop.windows import classic_text
 from assistant.desktop.windows.classic_text import ClassicText
-from assistant.desktop.windows.win32 import send
+from assistant.desktop.windows.win32 import send_message
 
 # ES_MULTILINE with ES_AUTOVSCROLL, and ES_AUTOHSCROLL.
 MULTI_LINE = 0x44
@@ -38,7 +38,7 @@ classic_text.is_wine = lambda: False
 table = control("RICHEDIT50W", MULTI_LINE)
 options = (wintypes.DWORD * 2)()  # SETTEXTEX, with no flags and the default code page.
 data = ctypes.create_string_buffer(TABLE)
-send(table, EM_SETTEXTEX, ctypes.addressof(options), ctypes.addressof(data))
+send_message(table, EM_SETTEXTEX, ctypes.addressof(options), ctypes.addressof(data))
 found = {
     "edit": fixed(control("EDIT", MULTI_LINE, PROSE), is_rich=False),
     "line": fixed(control("EDIT", ONE_LINE, "We recieved it"), is_rich=False),

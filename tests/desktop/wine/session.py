@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 from assistant.storage.folders import cache_folder
 from tests.desktop.session import COMMAND_TIMEOUT_S, Session
 from tests.desktop.tray_app import SETTINGS_DELAY_S, Assistant
@@ -68,7 +68,7 @@ class WindowsAssistant(Assistant):
     """The whole app under Wine: Qt, the model and the helper."""
 
     def __init__(self, session, stored):
-        write_whole(session.data / "welcomed", "")
+        write_atomically(session.data / "welcomed", "")
         for part in (stored.home, cache_folder() / "ngrams"):
             copy = session.data / "Cache" / part.relative_to(cache_folder())
             if part.exists() and not copy.exists():

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pynput._util.win32 import SystemHook
 
-from assistant.desktop.core.editing import comes_true
 from assistant.desktop.core.serving import serve
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.windows.back_end import WindowsBackEnd
 from assistant.desktop.windows.classic_text import ClassicText
 
@@ -20,7 +20,7 @@ write = ClassicText.write
 
 def write_late(text, new):
     SELECTED.touch()
-    comes_true(lambda: not SELECTED.exists(), seconds=10)
+    wait_until(lambda: not SELECTED.exists(), seconds=10)
     write(text, new)
 
 

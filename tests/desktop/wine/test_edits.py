@@ -6,7 +6,7 @@ from subprocess import PIPE
 
 import pytest
 
-from assistant.protocol.desktop import EditEnded
+from assistant.protocol.reports import EditEnded
 from assistant.text.edit import Edit
 from tests.desktop.waiting import wait_for
 from tests.desktop.wine.session import HERE

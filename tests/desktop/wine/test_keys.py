@@ -6,7 +6,8 @@ from subprocess import PIPE
 
 import pytest
 
-from assistant.protocol.desktop import Off, Snapshot
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
 from tests.desktop import test_keys
 from tests.desktop.keycodes import (
     ALT,
@@ -130,7 +131,7 @@ def test_an_edit_lands_below_line_breaks_and_our_space_is_taken_back_before_one(
 def test_a_window_that_shares_no_text_is_typed_into_once_it_is_turned_on(session, listener, open_form, typist):
     form = open_form("edit")
     session.press("F12")
-    listener.sees(Off.MUTE)
+    listener.sees(Off.SHARES_NO_TEXT)
     listener.switch(on_in=["python"])
     listener.sees_a_snapshot()
     typist.type("So teh gx\b")

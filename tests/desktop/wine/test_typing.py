@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from assistant.protocol.desktop import ApplicationFocused, Off
+from assistant.protocol.off import Off
+from assistant.protocol.reports import ApplicationFocused
 from tests.desktop import test_races, test_typing
 from tests.desktop.sharing import by_name
 from tests.desktop.test_secrets import PLAIN, SECRET, files_with, sentences, type_the_secret_in_each_password_field

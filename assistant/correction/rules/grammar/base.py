@@ -10,7 +10,7 @@ from assistant.correction.rules.capitals.pronoun_i import is_letter_or_numeral
 from assistant.correction.rules.rule import Rule, RuleContext
 from assistant.correction.word_in_context import WordInContext
 from assistant.english import word_sets
-from assistant.english.inflection import plain_forms
+from assistant.english.inflection import possible_lemmas
 from assistant.english.lexicon import Lexicon
 
 # Costs in nats. A rule that names the word's neighbours is sure, or likely to be right.
@@ -59,7 +59,7 @@ class GrammarContext:
     @cached_property
     def stems(self) -> list[str]:
         """The other words that the word may be a form of: "go" for "went". A plain form has none."""
-        return sorted(plain_forms(self._key, self.lexicon) - {self._key})
+        return sorted(possible_lemmas(self._key, self.lexicon) - {self._key})
 
     @property
     def follows_singular_noun(self) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.web import MOST_ANCESTORS
-from assistant.desktop.linux.atspi.bus import Accessible, Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 
 _APPLICATION_ROLE = 75
 _WEB_PAGE_ROLE = 95
@@ -27,7 +27,7 @@ class Ancestry(NamedTuple):
         return next(reversed(self.roles), None)
 
 
-def ancestry_of(bus: Bus, field: Accessible, is_in_browser: bool) -> Ancestry:
+def ancestry_of(bus: AccessibilityBus, field: Accessible, is_in_browser: bool) -> Ancestry:
     """Walks up from the field.
 
     Raises NoAnswer unless every page was seen, since the one that was missed may be a password manager's.
@@ -49,19 +49,19 @@ def ancestry_of(bus: Bus, field: Accessible, is_in_browser: bool) -> Ancestry:
     raise NoAnswer
 
 
-def parent_of(bus: Bus, target: Accessible) -> Accessible:
+def parent_of(bus: AccessibilityBus, target: Accessible) -> Accessible:
     return Accessible(*bus.get(target, "Accessible.Parent"))
 
 
-def children_of(bus: Bus, target: Accessible) -> list[Accessible]:
+def children_of(bus: AccessibilityBus, target: Accessible) -> list[Accessible]:
     return [Accessible(*child) for child in bus.call(target, "Accessible.GetChildren")]
 
 
-def has_interface(bus: Bus, target: Accessible, interface: str) -> bool:
+def has_interface(bus: AccessibilityBus, target: Accessible, interface: str) -> bool:
     return any(name.endswith(f".{interface}") for name in bus.call(target, "Accessible.GetInterfaces"))
 
 
-def _own_address(bus: Bus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
+def _own_address(bus: AccessibilityBus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
     """Returns the object's address if it is a page, and else an empty set."""
     # A page may give itself another role, as with <body role="dialog">.
     if role != _WEB_PAGE_ROLE and not (is_in_browser and has_interface(bus, target, "Document")):

@@ -8,7 +8,7 @@ from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Accessible
 from assistant.desktop.linux.atspi.text import AtspiText
-from assistant.protocol.desktop import Rect
+from assistant.protocol.snapshot import Rect
 
 # AT-SPI's kinds of coordinates.
 _SCREEN_COORDINATES = 0

@@ -8,7 +8,7 @@ from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, Kind, states_of
-from assistant.desktop.linux.atspi.text import SharedText
+from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
 from assistant.protocol.snapshot import Rect
 
@@ -16,17 +16,17 @@ from assistant.protocol.snapshot import Rect
 class FieldDisplay(Protocol):
     """The part of a field's access that the display server decides, and AT-SPI does not."""
 
-    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         """Returns the caret's place on the screen. `before` is the text from `offset` to the caret."""
 
-    def typing_writer(self, text: SharedText) -> TextWriter:
+    def typing_writer(self, text: AtspiText) -> TextWriter:
         """Returns a writer that types, for the edits that EditableText cannot make."""
 
 
 class AtspiAccess:
     """The `TextAccess` of a field on the accessibility bus."""
 
-    def __init__(self, whole: SharedText, kind: Kind, display: FieldDisplay, keyboard: Keyboard) -> None:
+    def __init__(self, whole: AtspiText, kind: Kind, display: FieldDisplay, keyboard: Keyboard) -> None:
         self.is_multi_line = kind.multi_line
         self._whole = whole
         self._kind = kind
@@ -39,13 +39,13 @@ class AtspiAccess:
         states = states_of(self._whole.bus, self._whole.target)
         yield Facts(has_focus=bool(states & FOCUSED), is_editable=bool(states & EDITABLE) and not states & READ_ONLY)
 
-    def text_at_caret(self) -> SharedText:
+    def text_at_caret(self) -> AtspiText:
         return self._whole.at_caret() if self._whole.quirks.edited_by_keys else self._whole
 
-    def caret_rectangle(self, text: SharedText, offset: int, before: str) -> Rect:
+    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._display.caret_rectangle(text, offset, before)
 
-    def writer(self, text: SharedText) -> TextWriter:
+    def writer(self, text: AtspiText) -> TextWriter:
         typing_writer = self._display.typing_writer(text)
         if text.quirks.edited_by_keys:
             return typing_writer
@@ -53,8 +53,8 @@ class AtspiAccess:
 
 
 def atspi_field(
-    whole: SharedText, kind: Kind, application: str, display: FieldDisplay, keyboard: Keyboard, needs_typed_keys: bool
-) -> TextField[SharedText]:
+    whole: AtspiText, kind: Kind, application: str, display: FieldDisplay, keyboard: Keyboard, needs_typed_keys: bool
+) -> TextField[AtspiText]:
     """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
     access = AtspiAccess(whole, kind, display, keyboard)
     return TextField(
@@ -62,5 +62,5 @@ def atspi_field(
     )
 
 
-def _name_of(text: SharedText) -> str:
+def _name_of(text: AtspiText) -> str:
     return text.target.bus_name + text.target.path

@@ -17,7 +17,7 @@ from jeepney.wrappers import unwrap_msg
 from assistant.debug import log
 from assistant.desktop.linux.dbus import SETUP_TIMEOUT_S, UNREACHABLE_ERRORS, variant_value, waiting_messages
 from assistant.errors import UserError
-from assistant.storage.files import write_whole
+from assistant.storage.files import write_atomically
 from assistant.storage.folders import data_folder
 
 _STATUS_PATH = "/org/a11y/bus"
@@ -47,7 +47,7 @@ def set_flag(on: bool) -> None:
 def turn_flag_on() -> None:
     """Turns the flag on, and records that we did. Call it only with the user's consent."""
     if not flag_is_on():
-        write_whole(_consent_file(), "")
+        write_atomically(_consent_file(), "")
         set_flag(True)
 
 

@@ -10,10 +10,10 @@ from assistant.desktop.core.staying_off import Facts, is_terminal, reason_to_sta
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
-from assistant.desktop.linux.atspi.bus import Accessible, Bus, Signal
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, Kind, kind_of, states_of
 from assistant.desktop.linux.atspi.search import find_focused_field
-from assistant.desktop.linux.atspi.text import SharedText
+from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.processes import program_of
 from assistant.program import COMMAND
 from assistant.protocol.off import Off
@@ -43,7 +43,7 @@ W_contra = TypeVar("W_contra", bound=Window, contravariant=True)
 class FieldFactory(Protocol[W_contra]):
     """The part that makes a desktop's two kinds of field."""
 
-    def text_field(self, text: SharedText, kind: Kind, window: W_contra) -> TextField[SharedText]: ...
+    def text_field(self, text: AtspiText, kind: Kind, window: W_contra) -> TextField[AtspiText]: ...
 
     def keystroke_field(self, window: W_contra, is_terminal: bool) -> Field: ...
 
@@ -54,7 +54,7 @@ class _Focused:
 
     target: Accessible
     kind: Kind
-    field: TextField[SharedText]
+    field: TextField[AtspiText]
 
     @property
     def read_target(self) -> Accessible:
@@ -76,7 +76,7 @@ class AtspiFocus(Generic[W]):
     focus, or its caret moves. It is judged once by `kind_of`, and kept until a signal says that it has lost the focus.
     """
 
-    def __init__(self, helper: Helper, bus: Bus, fields: FieldFactory[W]) -> None:
+    def __init__(self, helper: Helper, bus: AccessibilityBus, fields: FieldFactory[W]) -> None:
         self.window: W | None = None
         self._helper = helper
         self._bus = bus
@@ -147,7 +147,7 @@ class AtspiFocus(Generic[W]):
         if window := self._foreign_window():
             self._helper.application_focused(window.name)
 
-    def follow(self, signal: Signal) -> bool:
+    def follow(self, signal: AtspiSignal) -> bool:
         """Deals with one signal. Returns whether the field may read otherwise now."""
         is_focus_change = signal.member == "StateChanged"
         if signal.member == "Activate":
@@ -208,7 +208,7 @@ class AtspiFocus(Generic[W]):
     def _application_reason(self) -> Off | None:
         return reason_to_stay_off(Facts(application_names=self._names, choices=self._helper.choices))
 
-    def _drop_field_if_left(self, signal: Signal) -> bool:
+    def _drop_field_if_left(self, signal: AtspiSignal) -> bool:
         if self._focused is None:
             return False
         target = self._focused.target
@@ -250,7 +250,7 @@ class AtspiFocus(Generic[W]):
         kind = kind_of(bus, target, quirks)
         if kind.off is Off.NO_FIELD and self._focused and states_of(bus, self._focused.target) & FOCUSED:
             return False  # LibreOffice says that the panes around a field have the focus too.
-        field = self._fields.text_field(SharedText(bus, target, quirks), kind, window)
+        field = self._fields.text_field(AtspiText(bus, target, quirks), kind, window)
         self._focused = _Focused(target, kind, field)
         self._names = [*self._window_names, name]
         return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface
-from assistant.desktop.linux.atspi.bus import Accessible, Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Rect
 from assistant.settings.applications import Quirks
@@ -39,16 +39,16 @@ class Kind:
     frame: Accessible | None = None
 
 
-def states_of(bus: Bus, target: Accessible) -> int:
+def states_of(bus: AccessibilityBus, target: Accessible) -> int:
     low_bits, high_bits = bus.call(target, "Accessible.GetState")
     return int(high_bits << 32 | low_bits)
 
 
-def screen_extents_of(bus: Bus, target: Accessible) -> Rect:
+def screen_extents_of(bus: AccessibilityBus, target: Accessible) -> Rect:
     return Rect(*bus.call(target, "Component.GetExtents", "u", _SCREEN_COORDINATES))
 
 
-def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
+def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> Kind:
     """Asks the application about the object, but not for its text. Raises NoAnswer if it cannot be judged."""
     inspection = _Inspection(bus, target, quirks)
     if off := first_reason(inspection.facts()):
@@ -60,7 +60,7 @@ def kind_of(bus: Bus, target: Accessible, quirks: Quirks) -> Kind:
 class _Inspection:
     """The questions about one object, and the answers that are needed again once it has passed."""
 
-    def __init__(self, bus: Bus, target: Accessible, quirks: Quirks) -> None:
+    def __init__(self, bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> None:
         self._bus = bus
         self._target = target
         self._quirks = quirks

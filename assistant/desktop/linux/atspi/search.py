@@ -3,7 +3,7 @@
 from collections import deque
 
 from assistant.desktop.linux.atspi.ancestry import children_of
-from assistant.desktop.linux.atspi.bus import Accessible, Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.kinds import ACTIVE, EDITABLE, FOCUSED, VISIBLE, states_of
 
 # An object takes about a millisecond, and Chromium's own window has about 250. Past this many the search gives up,
@@ -11,7 +11,7 @@ from assistant.desktop.linux.atspi.kinds import ACTIVE, EDITABLE, FOCUSED, VISIB
 MOST_OBJECTS_SEARCHED = 1000
 
 
-def find_focused_field(bus: Bus, application: Accessible) -> Accessible | None:
+def find_focused_field(bus: AccessibilityBus, application: Accessible) -> Accessible | None:
     """Walks the active window breadth first. It reads states and no text. Raises NoAnswer if the application stalls."""
     waiting = deque(window for window in _children(bus, application) if states_of(bus, window) & ACTIVE)
     for _ in range(MOST_OBJECTS_SEARCHED):
@@ -26,7 +26,7 @@ def find_focused_field(bus: Bus, application: Accessible) -> Accessible | None:
     return None
 
 
-def _children(bus: Bus, parent: Accessible) -> list[Accessible]:
+def _children(bus: AccessibilityBus, parent: Accessible) -> list[Accessible]:
     """They are counted first, because a spreadsheet would make an object for each of its cells."""
     if not 0 < bus.get(parent, "Accessible.ChildCount") <= MOST_OBJECTS_SEARCHED:
         return []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.linux.atspi.bus import Bus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.flag import flag_follows_listeners, flag_is_on, put_flag_back, turn_flag_on
 from assistant.errors import UserError
 from assistant.protocol.system import Finding
@@ -32,7 +32,7 @@ class AtspiSystem:
     helper: str
     press_chord: Callable[[Chord], None]
     # Lists the applications that started while the accessibility flag was off, and never look at it again.
-    needing_restart: Callable[[Bus], list[str]]
+    needing_restart: Callable[[AccessibilityBus], list[str]]
     # The desktop's own checks, which come first.
     own_findings: Callable[[], list[Finding]] = list
     # Our windows are always X11's, through Xwayland if need be: a Wayland window cannot place itself at the caret.
@@ -56,7 +56,7 @@ class AtspiSystem:
 
     def _accessibility_findings(self) -> list[Finding]:
         try:
-            with contextlib.closing(Bus()) as bus:
+            with contextlib.closing(AccessibilityBus()) as bus:
                 to_restart = self.needing_restart(bus)
                 is_on = flag_is_on()
             loss = _NONE_IS_HELPED if flag_follows_listeners() else _SOME_ARE_HELPED

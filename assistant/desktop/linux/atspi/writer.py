@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from assistant.desktop.core.editing import TextWriter
+from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.bus import AtspiCall
 from assistant.desktop.linux.atspi.text import AtspiText
 

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 
 from assistant.debug import log
-from assistant.desktop.core.editing import comes_true
-from assistant.desktop.core.key_queue import Key
+from assistant.desktop.core.pressed_keys import Key
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.ibus.client import IBusClient
 from assistant.desktop.linux.ibus.composing import ComposeStep
 from assistant.desktop.linux.ibus.keys import (
@@ -132,7 +132,7 @@ class KeyDelivery:
         """Whether the key would do what it was meant to. If not, Ctrl+S types a letter, or Shift+Enter sends a mail."""
         has_lost_a_modifier = event.state & HELD_MODIFIERS & ~self.modifiers
         if may_wait and not has_lost_a_modifier:
-            comes_true(lambda: self._has_its_modifiers(event), _MODIFIER_RELEASE_TIMEOUT_S)
+            wait_until(lambda: self._has_its_modifiers(event), _MODIFIER_RELEASE_TIMEOUT_S)
         return self._has_its_modifiers(event) or means_the_same(event, self.modifiers)
 
     def _has_its_modifiers(self, event: IBusKeyEvent) -> bool:

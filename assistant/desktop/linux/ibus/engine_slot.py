@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from assistant.debug import NotTyped, log
-from assistant.desktop.core.editing import comes_true
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.ibus.daemon import COMMAND_TIMEOUT_S, IBusDaemon, is_plain_layout
 from assistant.program import COMMAND
 
@@ -90,7 +90,7 @@ class EngineSlot:
             engine = self._daemon.engine()
             return engine != wanted and (not engine or _is_assistant_engine(engine))
 
-        if wanted and comes_true(is_dropped, _ENGINE_SWITCH_S):
+        if wanted and wait_until(is_dropped, _ENGINE_SWITCH_S):
             self._switch_to(wanted)
 
     def _switch_to(self, engine: str) -> None:

@@ -26,7 +26,8 @@ from assistant.desktop.linux.ibus.keys import ALT, RELEASE, SHORTCUT_MODIFIERS, 
 from assistant.desktop.linux.ibus.objects import component
 from assistant.desktop.linux.ibus.signals import ENGINE, EngineSignals
 from assistant.program import COMMAND
-from assistant.protocol.desktop import NOWHERE, Off, Rect
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import NOWHERE, Rect
 
 # By a field's IBusInputPurpose.
 _OFF_BY_PURPOSE = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from assistant.desktop.core.chords import US_KEYS, chords_of
-from assistant.desktop.core.key_queue import Key
+from assistant.desktop.core.pressed_keys import Key
 from assistant.desktop.linux.ibus.composing import ComposeStep
 from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, character_of, typed_alone
 from assistant.settings.chord import Chord
