@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from typing import NoReturn
 
+from assistant import debug
 from assistant.debug import log
 from assistant.desktop.choose import this_launcher, this_notifier
 from assistant.desktop.core.helper_process import HelperDesktop
@@ -19,6 +20,7 @@ from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
 from assistant.protocol.system import Launcher, System
 from assistant.service.loader import Loader
+from assistant.service.suggestions import SuggestionService
 from assistant.service.worker import Worker, WorkerClient
 from assistant.settings.declarations import Settings
 from assistant.storage.files import write_atomically
@@ -39,14 +41,25 @@ WELCOMED_FILE = "welcomed"
 SWITCH_INTERVAL_S = 0.001
 
 
-def start_services(model: str | None, system: System | None = None, launcher: Launcher | None = None) -> Services:
+def start_services(
+    model: str | None,
+    system: System | None = None,
+    launcher: Launcher | None = None,
+    desktop: HelperDesktop | None = None,
+) -> Services:
     """Starts the worker and the loader. `model` stands in for the setting of that name until that is changed."""
     live_settings = LiveSettings(model)
     signals = EngineSignals()
     worker = Worker(signals.warn)
     statistics = Statistics(signals.warn)
     words = PersonalStore(signals.warn)
-    loader = Loader(words, worker.use, signals.set_model_status)
+
+    def use(service: SuggestionService) -> None:
+        worker.use(service)
+        if desktop:  # The loader says "Ready" next, which promises that the next key gets suggestions.
+            desktop.wait_until_listening()
+
+    loader = Loader(words, use, signals.set_model_status)
     loader.want(live_settings.current)
     live_settings.changed.connect(loader.want)
     live_settings.broken.connect(signals.warn)
@@ -62,10 +75,16 @@ def start_services(model: str | None, system: System | None = None, launcher: La
 class App:
     """What the tray and the pad have in common: Qt, the services, the windows and the theme."""
 
-    def __init__(self, model: str | None, system: System | None = None, launcher: Launcher | None = None) -> None:
+    def __init__(
+        self,
+        model: str | None,
+        system: System | None = None,
+        launcher: Launcher | None = None,
+        desktop: HelperDesktop | None = None,
+    ) -> None:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         self.qt = start_qt(system.qt_platform if system else "")
-        self.services = start_services(model, system, launcher)
+        self.services = start_services(model, system, launcher, desktop)
         self.windows = AppWindows(self.services)
         self._theme = Theme(self.qt)
         self.services.live_settings.changed.connect(self._theme.follow)
@@ -86,12 +105,13 @@ def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
     app.run()
 
 
-def run_tray(system: System, model: str | None) -> NoReturn:
+def run_tray(system: System, model: str | None, desktop: HelperDesktop, events: "queue.SimpleQueue[Event]") -> NoReturn:
+    """Runs the tray with a helper that has been started, and that puts its reports into `events`."""
     launcher = this_launcher()
-    app = App(model, system, launcher)
+    app = App(model, system, launcher, desktop)
     app.qt.setQuitOnLastWindowClosed(False)
-    overlay = _start_engine(app.services, system)
-    tray = Tray(app.services, app.windows, this_notifier())
+    tray = Tray(app.services, app.windows, this_notifier())  # First, since a warning may be waiting among the events.
+    overlay = _start_engine(app.services, system, desktop, events)
     app.qt.aboutToQuit.connect(overlay.close)
     tray.show()
     app.windows.serve_requests()
@@ -109,12 +129,12 @@ def _finish_welcome(launcher: Launcher) -> None:
         log.debug("The end of the welcome was not saved: %s", error)
 
 
-def _start_engine(services: Services, system: System) -> Overlay:
-    """Starts the desktop helper, and the engine on a thread of its own. Returns the overlay that the engine drives."""
-    events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+def _start_engine(
+    services: Services, system: System, desktop: HelperDesktop, events: "queue.SimpleQueue[Event]"
+) -> Overlay:
+    """Starts the engine on a thread of its own. Returns the overlay that it drives."""
     settings = services.live_settings.current
     signals = services.signals
-    desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
     models = WorkerClient(services.worker, events.put)
     overlay = Overlay(events.put)
     engine = Engine(settings, desktop, signals, models, services.words.add, time.monotonic)
@@ -122,10 +142,11 @@ def _start_engine(services: Services, system: System) -> Overlay:
     def follow(settings: Settings) -> None:
         events.put(settings)
         desktop.switch(settings.on_in, settings.off_in)
+        desktop.set_debug(debug.is_enabled())
         overlay.follow(settings)
 
     system.keep_inactive(overlay.winId())
-    overlay.follow(settings)
+    follow(settings)  # The helper was started before the settings were followed.
     services.live_settings.changed.connect(follow)
     services.pause.changed.connect(desktop.pause)
     signals.pause_asked.connect(services.pause.begin)

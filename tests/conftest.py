@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from assistant.correction.corrector import Corrector
+from assistant.correction.speller import Speller
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
 from assistant.lm.reference import InstantNgrams
@@ -59,8 +60,13 @@ def instant(lexicon):
 
 
 @pytest.fixture(scope="session")
-def corrector(lexicon, model):
-    return Corrector(lexicon, model)
+def speller(lexicon):
+    return Speller(lexicon)
+
+
+@pytest.fixture(scope="session")
+def corrector(lexicon, model, speller):
+    return Corrector(lexicon, model, speller=speller)
 
 
 @pytest.fixture
@@ -76,14 +82,15 @@ def bare_profile(tmp_path):
 
 
 @pytest.fixture
-def screen(lexicon, model):
+def screen(lexicon, model, speller):
     """Makes a field that holds a text, with "|" for the caret if that is not at the end. Each is a new start."""
     stores = []
 
-    def start(text="", multi_line=True, **settings):
+    def start(text="", multi_line=True, hidden_length=0, **settings):
         store = PersonalStore()
         stores.append(store)
-        return Screen(ModelSet(Settings(**settings), lexicon, model, store), text, multi_line)
+        model_set = ModelSet(Settings(**settings), lexicon, model, store, speller=speller)
+        return Screen(model_set, text, multi_line, hidden_length)
 
     yield start
     for store in stores:

@@ -27,11 +27,11 @@ def run(options: Namespace) -> int:
 def _correct_json_lines(options: Namespace) -> int:
     if options.file not in (None, "-") or options.diff:
         raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-    parts = with_chosen_corrector(load_chosen_models(options))
+    models = with_chosen_corrector(load_chosen_models(options))
 
     def answer(request: JsonRequest) -> dict[str, object]:
         typed = request.text("typed")
-        fixes = _wanted(parts.thorough_fixes(typed), options)
+        fixes = _wanted(models.thorough_fixes(typed), options)
         return {
             "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
             "edits": [_as_json(fix) for fix in fixes],
@@ -42,9 +42,9 @@ def _correct_json_lines(options: Namespace) -> int:
 
 def _correct_file(options: Namespace) -> int:
     text, encoding = read_encoded(options.file)
-    parts = with_chosen_corrector(load_chosen_models(options))
+    models = with_chosen_corrector(load_chosen_models(options))
     with progress_bar("Correcting", len(text)) as bar:
-        fixes = _wanted(parts.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
+        fixes = _wanted(models.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
     corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
     # A terminal shows UTF-8 whatever the file has, and no program takes a patch in UTF-16.
     if sys.stdout.isatty() or (options.diff and encoding.is_utf16):

@@ -70,9 +70,9 @@ def _check_desktop() -> Iterator[Finding]:
 
 
 def _check_model(options: Namespace) -> Iterator[Finding]:
-    parts = load_chosen_models(options)
-    name = parts.settings.model
-    suggestions = parts.predictor.predict("Thank you very mu", 1).suggestions
+    models = load_chosen_models(options)
+    name = models.settings.model
+    suggestions = models.predictor.predict("Thank you very mu", 1).suggestions
     if suggestions:
         yield Finding("Model", True, f"{name} completes “very mu” as “{suggestions[0].text}”.")
     else:

@@ -3,14 +3,14 @@
 from argparse import Namespace
 from pathlib import Path
 
-from assistant.cli.tray import check_choices
+from assistant.cli.tray import checked_settings
 from assistant.desktop.windowing import check_for_windows
 from assistant.storage import instance
 from assistant.storage.document import Document
 
 
 def run(options: Namespace) -> int:
-    check_choices(options)
+    checked_settings(options)
     files = []
     if options.file:
         path = Path(options.file).absolute()

@@ -1,36 +1,47 @@
 """What runs when no command is given: the tray, or the window of the one that is running."""
 
+import queue
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from assistant.desktop.choose import this_system
+from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.lm.catalogue import value_to_save
 from assistant.program import NAME
+from assistant.settings.declarations import Settings
 from assistant.settings.file import load_settings
 from assistant.storage import instance
+
+if TYPE_CHECKING:
+    from assistant.engine.engine import Event
 
 # `instance.is_running` holds the lock for a moment, which must not pass for a running app.
 _CLAIM_TIMEOUT_S = 0.2
 
 
-def check_choices(options: Namespace) -> None:
-    """Raises UserError for faulty settings or an unknown model, so that it is named before any window opens."""
-    load_settings()
+def checked_settings(options: Namespace) -> Settings:
+    """The settings. Faulty ones or an unknown model raise UserError here, before any window opens."""
+    settings = load_settings()
     if options.model is not None:
         value_to_save("model", options.model)
+    return settings
 
 
 def run(options: Namespace) -> int:
-    check_choices(options)
+    settings = checked_settings(options)
     system = this_system()
     lock = instance.claim(_CLAIM_TIMEOUT_S)
     if not lock:
-        instance.request("window")
+        instance.request(instance.Action.OPEN_SETTINGS)
         print(f"{NAME} is already running, so its window opens.", file=sys.stderr)
         return 0
     with lock:
         for _ in instance.take_requests():
             pass  # They were meant for an earlier run.
+        # The helper starts before the slow imports, so that it sees what is typed meanwhile. Its reports wait.
+        events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
         from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
 
-        return run_tray(system, options.model)
+        return run_tray(system, options.model, desktop, events)

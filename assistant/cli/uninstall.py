@@ -30,7 +30,7 @@ def run(options: Namespace) -> int:
 def _quit_running_app() -> None:
     if not instance.is_running():
         return
-    instance.request("quit")
+    instance.request(instance.Action.QUIT)
     lock = instance.claim(QUIT_TIMEOUT_S)
     if not lock:
         raise UserError(f"{NAME} is still running: its pad may hold unsaved text. Quit it, and try again.")

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import Fix, Kind, Proposal, Verdict
+from assistant.correction.guard.reasons import Reason
 from assistant.correction.guard.rewritten_punctuation import differences, judge_layout, judge_punctuation
 from assistant.correction.guard.rewritten_words import RewrittenWords
 from assistant.correction.guard.verdicts import refused
@@ -55,7 +56,7 @@ def _judge_words(corrector: Corrector, typed: str, edits: list[Edit]) -> Iterato
         fixes = list(_judge_passage(corrector, slot_maker, passage, its_edits, recent.record()))
         recent.note(passage.words, fixes)
         yield from fixes
-    yield from (refused(edit, "changes something that is no word") for edit in waiting.values())
+    yield from (refused(edit, Reason.CHANGES_NO_WORD) for edit in waiting.values())
 
 
 def _judge_passage(
@@ -66,7 +67,7 @@ def _judge_passage(
         slot_maker.skip(passage)
         return
     if passage.is_foreign(corrector.lexicon):
-        yield from (refused(edit, "changes text in another language") for edit in edits.values())
+        yield from (refused(edit, Reason.CHANGES_OTHER_LANGUAGE) for edit in edits.values())
         return
     rewritten = RewrittenWords(corrector.lexicon, corrector.speller, corrector.proposers)
     words = passage.words_in_context()

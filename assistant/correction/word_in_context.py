@@ -6,7 +6,7 @@ from functools import cached_property
 
 from assistant.english.word_sets import words_named
 from assistant.text.edit import Edit
-from assistant.text.sentences import at_line_start, ends_sentence
+from assistant.text.sentences import at_sentence_start
 from assistant.text.words import Word, fold, in_case_of, with_apostrophes_of
 
 # Quotation marks, brackets and list markers, which may stand between a sentence's start and its first word.
@@ -90,7 +90,7 @@ class WordInContext:
     def opens_sentence(self) -> bool:
         """Whether it starts a sentence, a line or a quotation, so that a capital here says nothing about the word."""
         before = self.before.rstrip(_OPENING_MARKS)
-        return at_line_start(before) or ends_sentence(before) or self.before.endswith(('"', "“", ": "))
+        return at_sentence_start(before) or self.before.endswith(('"', "“", ": "))
 
     @cached_property
     def looks_like_name(self) -> bool:

@@ -92,6 +92,8 @@ class Engine:
         self._settings = settings
 
         self._session: TypingSession | None = None
+        # The session that a failed read or a stopped helper has cut short, until the next snapshot.
+        self._interrupted_session: TypingSession | None = None
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
         self._requests = RequestSchedule()
         self._taken_keys = TakenKeys(target.take_keys)
@@ -183,6 +185,7 @@ class Engine:
 
     def _on_off(self, reason: Off) -> None:
         log.debug("Off: %s", reason)
+        self._note_interruption(reason)
         if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
             self._learn(is_leaving=True)
         self._replace_session(None)
@@ -195,7 +198,7 @@ class Engine:
         if not session or session.snapshot.field != snapshot.field:
             self._view.set_status(Status(snapshot.application, None))
             self._taken_keys.resend()
-            self._begin_session(snapshot)
+            self._resume_or_begin_session(snapshot)
         elif self.state is not State.EDITING:  # Or else the edit's outcome comes first, and then a new snapshot.
             self._follow_field(session, snapshot)
         while self._waiting_shortcuts and self.state is not State.EDITING:
@@ -226,6 +229,24 @@ class Engine:
         self._request(Purpose.TYPING)
 
     # Typing sessions
+
+    def _note_interruption(self, reason: Off) -> None:
+        if reason in (Off.STOPPED, Off.UNREADABLE):
+            if self.state in (State.TYPING, State.EDITED):
+                self._interrupted_session = self._session
+        elif reason is not Off.AWAY:  # A new helper reports that before it finds the field.
+            self._interrupted_session = None
+
+    def _resume_or_begin_session(self, snapshot: Snapshot) -> None:
+        """If the user has only typed on since an interruption, those keys count as typing."""
+        interrupted = self._interrupted_session
+        self._interrupted_session = None
+        if interrupted and not snapshot.from_keys and (growth := growth_by_typing(interrupted.snapshot, snapshot)):
+            log.debug("The typing session goes on")
+            self._session = interrupted
+            self._on_typing(interrupted, snapshot, growth)
+        else:
+            self._begin_session(snapshot)
 
     def _begin_session(self, snapshot: Snapshot) -> None:
         log.debug("A typing session begins, with %d characters before the caret", len(snapshot.before))

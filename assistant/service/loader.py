@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from assistant.correction.second_opinion import Rewrite
+from assistant.correction.speller import Speller
 from assistant.debug import NotTyped, log, timed
 from assistant.english.lexicon import Lexicon
 from assistant.errors import UserError, describe
@@ -61,6 +62,7 @@ class _LoadedModel:
     choice: ModelChoice
     smoothing: Smoothing
     lexicon: Lexicon
+    speller: Speller
     model: LanguageModel
 
     def serves(self, choice: ModelChoice, smoothing: Smoothing) -> bool:
@@ -245,10 +247,12 @@ class Loader:
         with timed("Loading the model"):
             if self._loaded:
                 lexicon = self._loaded.lexicon
+                speller = self._loaded.speller
                 model = load_model(choice.reference, lexicon, smoothing=smoothing)
             else:
                 lexicon, model = load_with_lexicon(choice.reference, ignore_progress, smoothing)
-        return _LoadedModel(choice, smoothing, lexicon, model)
+                speller = Speller(lexicon)
+        return _LoadedModel(choice, smoothing, lexicon, speller, model)
 
     def _update_service(self, loaded: _LoadedModel) -> SuggestionService:
         """Returns the worker's service, which is a new one if its models or its options have changed."""
@@ -268,7 +272,9 @@ class Loader:
 
     def _new_models(self, loaded: _LoadedModel) -> ModelSet:
         log.debug("Building a new model set")
-        models = ModelSet(self._usable_settings(), loaded.lexicon, loaded.model, self._store, self._rewrite)
+        models = ModelSet(
+            self._usable_settings(), loaded.lexicon, loaded.model, self._store, self._rewrite, loaded.speller
+        )
         try:
             _ = models.mixed_ngrams  # It is loaded here, so that its fault is not taken for the language model's.
         except Exception as error:

@@ -4,11 +4,11 @@ import heapq
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from assistant.correction.corrector import Corrector
 from assistant.correction.fix import CorrectionOptions, Fix
 from assistant.correction.second_opinion import Rewrite, with_second_opinion
+from assistant.correction.speller import Speller
 from assistant.english.dialects import respellings
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_ngrams
@@ -17,11 +17,9 @@ from assistant.lm.ngram.model import Interpolation, NgramModel, Smoothing
 from assistant.lm.reference import parse_optional_ngrams
 from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor
+from assistant.service.learner import Learner
 from assistant.settings.declarations import Settings
 from assistant.text.words import fold
-
-if TYPE_CHECKING:
-    from assistant.service.learner import Learner
 
 # Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
 CORPUS_WEIGHT = 0.25
@@ -60,6 +58,8 @@ class ModelSet:
     store: PersonalStore
     # The second opinion of the model that the setting `corrector` names.
     rewrite: Rewrite | None = None
+    # The lexicon's speller, whose indexes are slow to build. Whoever makes several sets passes them the same one.
+    speller: Speller | None = None
 
     @cached_property
     def mixed_ngrams(self) -> NgramModel | None:
@@ -87,15 +87,13 @@ class ModelSet:
     def corrector(self) -> Corrector:
         settings = self.settings
         options = CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
-        return Corrector(self.lexicon, self.model, self.own_words, options)
+        return Corrector(self.lexicon, self.model, self.own_words, options, self.speller)
 
     @cached_property
-    def learner(self) -> "Learner":
-        # Importing it compiles the patterns for secrets, which only learning needs.
-        from assistant.service.learner import Learner
-
+    def learner(self) -> Learner:
         # Its corrector has the default options: a misspelling is one whether or not the user wants it fixed.
-        return Learner(Corrector(self.lexicon, self.model, self.own_words), self.store)
+        corrector = Corrector(self.lexicon, self.model, self.own_words, speller=self.corrector.speller)
+        return Learner(corrector, self.store)
 
     def thorough_fixes(
         self, text: str, start: int = 0, progress: Callable[[int], None] = lambda done: None

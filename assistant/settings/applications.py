@@ -97,7 +97,7 @@ def settings_in(settings: Settings, application: str) -> Settings:
     for name, text in quirks_of([application]).keys.items():
         if getattr(settings, name) == DECLARATIONS[name].default:
             try:
-                value: Any = DECLARATIONS[name].values.parse(text)
+                value: Any = DECLARATIONS[name].value_type.parse(text)
                 settings = replace(settings, **{name: value})
             except ValueError:  # The user has given that shortcut another job.
                 continue

@@ -79,6 +79,7 @@ class Editor(ExactTextEdit):
         self.signals.warned.connect(services.signals.warned)
         services.live_settings.changed.connect(self._on_settings_changed)
         services.signals.model_changed.connect(self._on_model_changed)
+        services.words_watcher.changed.connect(self._suggest_if_visible)
         self._send_snapshot()
 
     def suggest(self) -> None:

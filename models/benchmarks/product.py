@@ -2,6 +2,7 @@
 
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
+from assistant.lm.reference import parse_model
 from assistant.personal.store import PersonalStore
 from assistant.service.model_set import ModelSet
 from assistant.settings.declarations import Settings
@@ -10,5 +11,5 @@ from assistant.settings.declarations import Settings
 def default_model_set(model: str) -> ModelSet:
     """Loads the named model afresh, so that it shares no cache with another."""
     lexicon = Lexicon()
-    loaded = load_model(model, lexicon, lambda progress: None)
+    loaded = load_model(parse_model(model), lexicon)
     return ModelSet(Settings(model=model), lexicon, loaded, PersonalStore(in_memory=True))

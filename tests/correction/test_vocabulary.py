@@ -46,18 +46,18 @@ KUBELET_TEXTS = ["Restart the [kubelte>kubelet] on each node.", "All the kubelet
 
 @pytest.mark.parametrize("marked", KUBELET_TEXTS)
 def test_a_word_in_the_dictionary(screen, marked):
-    parts = screen().parts
-    parts.store.add("kubelet")
+    model_set = screen().model_set
+    model_set.store.add("kubelet")
     typed, meant = sides(marked)
-    assert corrected(parts.corrector, typed) == meant
+    assert corrected(model_set.corrector, typed) == meant
 
 
 @pytest.mark.parametrize("marked", KUBELET_TEXTS)
 def test_a_learned_word(screen, marked):
-    parts = screen(learning=True).parts
-    parts.store.counts.restore([("kubelet", 3)])
+    model_set = screen(learning=True).model_set
+    model_set.store.counts.restore([("kubelet", 3)])
     typed, meant = sides(marked)
-    assert corrected(parts.corrector, typed) == meant
+    assert corrected(model_set.corrector, typed) == meant
 
 
 @pytest.mark.parametrize("marked", KUBELET_TEXTS)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from assistant.desktop.core.key_queue import KeyQueue
 from assistant.desktop.core.staying_off import first_reason
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.windows import windows
+from assistant.desktop.windows import foreground
 from assistant.desktop.windows.automation_access import element_facts
 from assistant.desktop.windows.automation_text import MOST_CHARACTERS_BACK
 from assistant.desktop.windows.field import WindowsFields
@@ -167,9 +167,9 @@ def test_an_input_method_counts_as_on_unless_it_says_otherwise(layout, answer, i
     send_message = mock.Mock(side_effect=[answer])
     api = SimpleNamespace(ImmGetDefaultIMEWnd=lambda window: 7)
     with mock.patch.multiple(
-        windows, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send_message=send_message
+        foreground, api=api, front_layout=lambda: layout, front_thread=mock.Mock(), send_message=send_message
     ):
-        assert windows.input_method_is_on() is is_on
+        assert foreground.input_method_is_on() is is_on
 
 
 def page(address, parent=NATIVE_WINDOW, kind=DOCUMENT):

@@ -4,14 +4,14 @@ import contextlib
 
 import pytest
 
-from assistant.desktop.core.keystroke_field import TypedField
+from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.text import utf16_units
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import TypedKeyBuffer
-from assistant.desktop.core.writers import SelectingWriter
 from assistant.protocol.snapshot import NOWHERE
 from assistant.text.edit import Edit
 from assistant.text.prose import prose_words
+from tests.desktop.fakes.back_end import PlainAccess
 
 PROSE = "Some words of prose stand on this line.\n" * 100
 CODE = "zz zz zz zz zz\n" * 300
@@ -70,18 +70,9 @@ class Field(TextField):
     """A field over a `Document`, in which the assistant is always on."""
 
     def __init__(self, document, keyboard=None):
-        super().__init__("field", "editor", document, keyboard or Keyboard())
-        self.needs_typed_keys = False
+        access = PlainAccess(document, document.write)
+        super().__init__("field", "editor", access, keyboard or Keyboard(), needs_typed_keys=False)
         self.document = document
-
-    def _reason_to_stay_off(self):
-        return None
-
-    def _rectangle(self, offset, before):
-        return NOWHERE
-
-    def _writer(self):
-        return SelectingWriter(self.document, self.document.write, lambda: None)
 
     def type(self, text):
         for line in text.splitlines(keepends=True):
@@ -111,7 +102,7 @@ def test_no_edit_reads_beyond_2000_characters_around_the_caret():
     field = Field(Document(PROSE * 20 + "teh ", PROSE))
     snapshot = field.read(0)
     field.document.asked.clear()
-    assert field.edit([Edit(snapshot.caret - 4, "teh", "these")], lambda: field.read(1))
+    assert field.edit([Edit(snapshot.caret - 4, "teh", "these")], lambda: field.read(1)) is None
     assert is_within_the_promise(field.document)
     assert field.read(2).before.endswith("line.\nthese ")
 
@@ -173,7 +164,7 @@ def test_keys_that_were_heard_in_a_field_do_not_become_a_terminals_text():
     keyboard = Keyboard()
     Field(Document(""), keyboard).read(0)
     keyboard.typed_keys.add("q")
-    terminal = TypedField("editor", keyboard, lambda: NOWHERE, print)
+    terminal = KeystrokeField("editor", keyboard, lambda: NOWHERE, HoldingRetyper(keyboard, print))
     assert terminal.read(1).before == ""
     keyboard.typed_keys.add("l")
     assert terminal.read(2).before == "l"

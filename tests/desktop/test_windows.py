@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from assistant.desktop.core.hooked.focus import Application
-from assistant.desktop.windows import windows as front
+from assistant.desktop.windows import foreground
 from assistant.desktop.windows.win32 import api
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
@@ -43,7 +43,7 @@ def windows(back_end):
 
     with (
         mock.patch.dict(vars(api), system.functions()),
-        mock.patch.object(front, "front_application", application),
+        mock.patch.object(foreground, "front_application", application),
         mock.patch.multiple(back_end, open_automation=lambda: None, watch_events=lambda wake: None),
     ):
         yield system

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.engine.engine import State
+from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded
 
 
@@ -28,3 +29,30 @@ def test_a_fix_and_its_undo_outlive_a_move_of_the_window(screen):
     assert field.window_start > 0
     assert field.type("<Tab>").text == f"{start}Thank you for the nice gift that you sent "
     assert field.type("<Alt+Z>").text == f"{start}Thank you for teh nice gift that you sent "
+
+
+@pytest.mark.parametrize(
+    ("reason", "overlay"),
+    [(Off.STOPPED, ["Tab tomorrow"]), (Off.UNREADABLE, ["Tab tomorrow"]), (Off.NO_FIELD, []), (Off.PASSWORD, [])],
+)
+def test_keys_that_were_typed_while_we_could_not_see_count_as_typing(screen, reason, overlay):
+    field = screen().type("I will call you ")
+    field.leave(reason)
+    field.before += "tomo"
+    field.report()
+    assert field.overlay[:1] == overlay
+
+
+def test_an_interruption_with_no_typing_brings_no_overlay(screen):
+    field = screen().type("I will call you tomo")
+    field.leave(Off.STOPPED)
+    field.report()
+    assert field.overlay == []
+
+
+def test_what_was_pasted_during_an_interruption_is_not_autocorrected(screen):
+    field = screen(autocorrect=True).type("See ")
+    field.leave(Off.STOPPED)
+    field.before += "teh pasted words "
+    field.report()
+    assert field.type("here ").text == "See teh pasted words here "

@@ -57,4 +57,4 @@ def test_only_a_listed_word_or_a_run_of_consonants_is_an_abbreviation_at_a_sente
 def test_nothing_is_proposed_for_an_abbreviation(lexicon):
     text = "the agmt. is signed"
     word = WordInContext(text, list(find_words(text)), 1)
-    assert Proposers(lexicon, Speller(lexicon), ()).propose(word) == []
+    assert not Proposers(lexicon, Speller(lexicon), ()).examine(word).proposals

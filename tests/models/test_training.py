@@ -92,7 +92,7 @@ def test_a_corrector_learns_resumes_and_serves_the_product(built, corpus, tmp_pa
         return rewriter.rewrite(text)
 
     field = screen()
-    field.service = SuggestionService(replace(field.parts, rewrite=rewrite))
+    field.service = SuggestionService(replace(field.model_set, rewrite=rewrite))
     field.type("The cat has fuond a boat. ")
     assert asked == []
     assert field.type("<Backspace><Alt+.><wait><Tab>").text == "The cat has found a boat."

@@ -9,7 +9,7 @@ from assistant.settings.declarations import Settings
 
 
 @pytest.fixture
-def learn(lexicon, model, store):
+def learn(lexicon, model, store, speller):
     """Learns a text into the user's store, as `learn` does."""
-    models = ModelSet(Settings(), lexicon, model, store)
+    models = ModelSet(Settings(), lexicon, model, store, speller=speller)
     return lambda text: deque(models.learner.learn(text), maxlen=0)

@@ -18,6 +18,9 @@ class KeyRepeatTracker:
         self._code: int | None = None
         self._pressed_at = 0.0
 
+    def is_down(self, code: int) -> bool:
+        return code == self._code
+
     def is_repeating(self) -> bool:
         return self._code is not None and time.monotonic() - self._pressed_at >= self._repeat_delay_s
 
@@ -27,7 +30,7 @@ class KeyRepeatTracker:
         self._code = code
 
     def release(self, code: int) -> None:
-        if code == self._code:
+        if self.is_down(code):
             self._end_press()
 
     def _end_press(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from assistant.desktop.core.key_repeat import KeyRepeatTracker
 from assistant.desktop.core.typed_keys import TypedKeyBuffer
 from assistant.settings.chord import Chord
 
@@ -45,11 +46,10 @@ class PressedKeys(Generic[E]):
 
     def __init__(self, repeat_delay_s: float) -> None:
         self.typed_keys = TypedKeyBuffer()
-        self._repeat_delay_s = repeat_delay_s
         self._is_listening = False
         self._follows_dead_key = False
         # The last key that went on, and the last one that was taken, while they are down.
-        self._passed: _KeyDown | None = None
+        self._passed = KeyRepeatTracker(self.typed_keys, repeat_delay_s)
         self._taken: _KeyDown | None = None
 
     def listen(self, on: bool) -> None:
@@ -60,7 +60,7 @@ class PressedKeys(Generic[E]):
             self.typed_keys.lose_track()
 
     def is_in_mid_character(self) -> bool:
-        return self._follows_dead_key or self._repeats_unseen()
+        return self._follows_dead_key or self._passed.is_repeating()
 
     def repeats_taken_key(self, key: Key[E]) -> bool:
         taken = self._taken
@@ -74,34 +74,22 @@ class PressedKeys(Generic[E]):
         """Records a key whose turn has come. Returns whether it goes on, which the repeat of a taken one does not."""
         if key.is_modifier:
             return True
-        is_down_already = self._passed is not None and self._passed.code == key.code
         if not key.is_press:
             if self.repeats_taken_key(key):
                 self._taken = None
-            if is_down_already:
-                self._end_press()
+            self._passed.release(key.code)
         elif self.repeats_taken_key(key):
             self.note_taken(key)
             return False
-        elif is_down_already:
+        elif self._passed.is_down(key.code):
             self.typed_keys.lose_track()
         else:
             self._begin_press(key)
         return True
 
     def _begin_press(self, key: Key[E]) -> None:
-        self._end_press()
-        self._passed = _KeyDown(key.code, time.monotonic())
+        self._passed.press(key.code)
         if self._is_listening:
             typed = key.typed()
             self.typed_keys.add(typed)
             self._follows_dead_key = typed == ""
-
-    def _end_press(self) -> None:
-        if self._repeats_unseen():
-            self.typed_keys.lose_track()
-        self._passed = None
-
-    def _repeats_unseen(self) -> bool:
-        passed = self._passed
-        return passed is not None and time.monotonic() - passed.since >= self._repeat_delay_s

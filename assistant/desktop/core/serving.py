@@ -14,7 +14,7 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.helper_process import DEBUG_FLAG, OWN_WINDOWS_FLAG
 from assistant.desktop.core.parts import Parts
 from assistant.desktop.core.wakeup import Wakeup
-from assistant.errors import describe
+from assistant.errors import describe, install_exception_hooks
 from assistant.protocol.messages import Command, HelperFailed, HelperMessage, LogLine
 
 # A key's thread waits no longer than this for the interpreter.
@@ -36,6 +36,7 @@ class Inbox:
 
 def serve(make_parts: Callable[[Helper], Parts]) -> NoReturn:
     """Runs this process as the helper of the desktop that has these parts, until the tray ends."""
+    install_exception_hooks()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # It ends when the tray does, in good order.
     sys.setswitchinterval(_THREAD_SWITCH_INTERVAL_S)
     inbox = Inbox()

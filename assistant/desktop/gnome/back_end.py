@@ -13,8 +13,8 @@ from assistant.desktop.gnome.system import NO_IBUS
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.ibus.daemon import IBusDaemon
+from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.errors import UserError
 
 

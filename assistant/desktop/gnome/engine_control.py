@@ -13,8 +13,8 @@ from assistant.desktop.core.text_field import TextField
 from assistant.desktop.gnome.windows import Window
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.ibus.daemon import IBusDaemon
+from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.errors import UserError
 from assistant.protocol.off import Off
 from assistant.protocol.reports import DesktopWarning

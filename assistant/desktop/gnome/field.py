@@ -15,7 +15,7 @@ from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import Kind
 from assistant.desktop.linux.atspi.text import AtspiText
-from assistant.desktop.linux.ibus.input_method import IBusEngine
+from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.protocol.snapshot import NOWHERE, Rect
 

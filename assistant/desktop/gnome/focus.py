@@ -7,7 +7,7 @@ from assistant.desktop.gnome.engine_control import EngineControl
 from assistant.desktop.gnome.windows import Window, WindowTracker
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
-from assistant.desktop.linux.ibus.input_method import IBusEngine
+from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.protocol.messages import Begin, SetPaused, SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot

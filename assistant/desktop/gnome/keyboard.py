@@ -7,8 +7,8 @@ from assistant.debug import log
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.key_queue import TakenKey
 from assistant.desktop.core.text_field import CHARACTERS_COMPARED
+from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
-from assistant.desktop.linux.ibus.input_method import IBusEngine
 from assistant.desktop.linux.ibus.keys import IBusKeyEvent
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.messages import MakeEdits

@@ -7,7 +7,7 @@ from assistant.desktop.core.hooked.loop import PollingLoop
 from assistant.desktop.core.parts import Parts
 from assistant.desktop.core.serving import serve
 from assistant.desktop.core.wakeup import Wakeup
-from assistant.desktop.windows import windows
+from assistant.desktop.windows import foreground
 from assistant.desktop.windows.com import open_automation
 from assistant.desktop.windows.events import watch_events
 from assistant.desktop.windows.field import WindowsFields
@@ -21,7 +21,7 @@ _NO_AUTOMATION = "UI Automation is missing, so only classic fields such as Notep
 
 
 def make_parts(helper: Helper) -> Parts:
-    windows.use_physical_pixels()
+    foreground.use_physical_pixels()
     activity = Wakeup()
     hook = WindowsHook(activity.wake)
     automation = open_automation()

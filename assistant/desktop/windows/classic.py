@@ -7,8 +7,8 @@ from assistant.desktop.core.text import EMBEDDED
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.classic_text import ClassicText
+from assistant.desktop.windows.foreground import caret_rectangle
 from assistant.desktop.windows.win32 import api, front_thread, send_message, window_string
-from assistant.desktop.windows.windows import caret_rectangle
 from assistant.protocol.snapshot import Rect, Snapshot
 
 # The numbers of WinUser.h.

@@ -6,7 +6,7 @@ from typing import Any
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.desktop.windows import strokes, windows
+from assistant.desktop.windows import foreground, strokes
 from assistant.desktop.windows.automation import Automation
 from assistant.desktop.windows.automation_access import AutomationAccess
 from assistant.desktop.windows.automation_text import RangeText
@@ -34,4 +34,4 @@ class WindowsFields:
 
     def keystroke_field(self, application: str) -> KeystrokeField:
         retyper = HoldingRetyper(self._keyboard, strokes.write)
-        return KeystrokeField(application, self._keyboard, windows.caret_rectangle, retyper)
+        return KeystrokeField(application, self._keyboard, foreground.caret_rectangle, retyper)

@@ -4,7 +4,7 @@ from assistant.desktop.core.field import Field
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.hooked.focus import Application, FieldCache
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
-from assistant.desktop.windows import windows
+from assistant.desktop.windows import foreground
 from assistant.desktop.windows.automation import Automation
 from assistant.desktop.windows.automation_access import element_facts
 from assistant.desktop.windows.classic import is_classic
@@ -23,7 +23,7 @@ class WindowsFocusFinder:
         self._cache = cache
 
     def front_application(self) -> Application | None:
-        return windows.front_application()
+        return foreground.front_application()
 
     def field_in(self, application: Application) -> Field | Off:
         window = front_thread().focus

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from assistant.desktop.core.staying_off import Facts
-from assistant.desktop.windows import windows
+from assistant.desktop.windows import foreground
 
 
 def input_facts() -> Iterator[Facts]:
-    yield Facts(has_other_input_method=windows.input_method_is_on())
+    yield Facts(has_other_input_method=foreground.input_method_is_on())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.debug import log
-from assistant.desktop.windows import strokes, windows
+from assistant.desktop.windows import foreground, strokes
 from assistant.desktop.windows.strokes import InputRefused, WindowsStroke
 from assistant.desktop.windows.win32 import focused_window
 from assistant.protocol.off import Off
@@ -80,7 +80,7 @@ def _try_to_send(keys: Sequence[WindowsStroke], window: int | None) -> list[Wind
 
 
 def _elevated_window_is_in_front() -> bool:
-    application = windows.front_application()
+    application = foreground.front_application()
     return application is not None and application.off is Off.ELEVATED
 
 

@@ -4,8 +4,8 @@ import os
 
 from assistant.debug import log
 from assistant.desktop.windows import strokes
+from assistant.desktop.windows.foreground import is_elevated
 from assistant.desktop.windows.win32 import GWL_EXSTYLE, WS_EX_NOACTIVATE, api
-from assistant.desktop.windows.windows import is_elevated
 from assistant.protocol.system import Finding, System
 from assistant.settings.chord import Chord
 

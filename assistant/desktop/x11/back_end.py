@@ -7,16 +7,16 @@ from assistant.desktop.core.parts import Parts
 from assistant.desktop.core.serving import serve
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
+from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.field import X11Fields
 from assistant.desktop.x11.focus import X11FocusTracker
+from assistant.desktop.x11.focused_window import X11WindowTracker
 from assistant.desktop.x11.input_methods import InputMethods
+from assistant.desktop.x11.key_grabs import KeyGrabs
 from assistant.desktop.x11.key_listener import KeyListener
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.keyboard import X11KeyTaker, input_facts
-from assistant.desktop.x11.keys import KeyGrabs
 from assistant.desktop.x11.loop import X11Loop
-from assistant.desktop.x11.server import XConnection
-from assistant.desktop.x11.strokes import KeySender
-from assistant.desktop.x11.windows import X11WindowTracker
 
 
 def make_parts(helper: Helper) -> Parts:

@@ -8,9 +8,9 @@ from assistant.debug import log
 from assistant.desktop.core.text import EMBEDDED, graphemes
 from assistant.desktop.core.waiting import STEP_TIMEOUT_S, wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.x11.focused_window import X11Window
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.layout import X11Stroke
-from assistant.desktop.x11.strokes import KeySender
-from assistant.desktop.x11.windows import X11Window
 
 # Arrow keys do not step over an embedded object or right-to-left text one character at a time.
 _UNWALKABLE = regex.compile(rf"[{EMBEDDED}\p{{Bidi_Class=R}}\p{{Bidi_Class=AL}}]")

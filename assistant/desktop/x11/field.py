@@ -12,10 +12,10 @@ from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import Kind
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.terminal import reason_not_to_listen
+from assistant.desktop.x11.connection import XConnection
+from assistant.desktop.x11.focused_window import X11Window
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.retyper import IdleKeyboardRetyper
-from assistant.desktop.x11.server import XConnection
-from assistant.desktop.x11.strokes import KeySender
-from assistant.desktop.x11.windows import X11Window
 from assistant.desktop.x11.writer import KeystrokeWriter
 from assistant.protocol.snapshot import Rect
 

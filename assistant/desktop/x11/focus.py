@@ -5,10 +5,10 @@ from assistant.desktop.core.parts import FocusUpdate, SettingCommand
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
+from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.field import X11Fields
+from assistant.desktop.x11.focused_window import X11WindowTracker
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.server import XConnection
-from assistant.desktop.x11.windows import X11WindowTracker
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot

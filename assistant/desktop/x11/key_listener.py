@@ -10,8 +10,8 @@ from assistant.debug import log
 from assistant.desktop.core.key_repeat import KeyRepeatTracker
 from assistant.desktop.core.typed_keys import TypedKeyBuffer
 from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, ComposeFollower
+from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.layout import ALT_MASK, SUPER_MASK
-from assistant.desktop.x11.server import XConnection
 from assistant.desktop.x11.xkb import STATE_NOTIFY, KeyboardState, XkbEvent
 
 _SHORTCUT_MASKS = X.ControlMask | ALT_MASK | SUPER_MASK

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.keys import KeyGrabs
-from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.key_grabs import KeyGrabs
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.protocol.messages import MakeEdits
 from assistant.settings.chord import Chord
 

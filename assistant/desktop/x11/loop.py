@@ -7,9 +7,9 @@ import time
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.wakeup import Readable, Wakeup
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
+from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.input_methods import InputMethods
-from assistant.desktop.x11.keys import KeyGrabs
-from assistant.desktop.x11.server import XConnection
+from assistant.desktop.x11.key_grabs import KeyGrabs
 
 
 class X11Loop:

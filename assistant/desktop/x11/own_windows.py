@@ -4,9 +4,9 @@ import contextlib
 import ctypes
 import os
 
-from assistant.desktop.x11.keys import stroke_of
-from assistant.desktop.x11.server import XConnection, open_display
-from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.connection import XConnection, open_display
+from assistant.desktop.x11.key_grabs import stroke_of
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.errors import UserError
 from assistant.settings.chord import Chord
 

@@ -8,8 +8,8 @@ from Xlib import X
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.keystroke_field import retyping_for
 from assistant.desktop.core.typed_keys import Keyboard
-from assistant.desktop.x11.server import XConnection
-from assistant.desktop.x11.strokes import KeySender
+from assistant.desktop.x11.connection import XConnection
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.protocol.edit_failure import EditFailure
 from assistant.text.edit import Edit
 

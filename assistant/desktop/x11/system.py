@@ -7,9 +7,9 @@ from Xlib.error import XError
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.system import AtspiSystem
 from assistant.desktop.linux.processes import program_of
+from assistant.desktop.x11.connection import open_display
+from assistant.desktop.x11.focused_window import describe_window, integers_in_property
 from assistant.desktop.x11.own_windows import check_display, press_chord
-from assistant.desktop.x11.server import open_display
-from assistant.desktop.x11.windows import describe_window, integers_in_property
 from assistant.protocol.system import System
 from assistant.settings.applications import quirks_of
 from assistant.settings.values import application_key

@@ -7,9 +7,9 @@ from assistant.desktop.core.text import graphemes, reads
 from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.x11.caret_walker import CaretWalker, arrow_presses_over
+from assistant.desktop.x11.focused_window import X11Window
+from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.layout import X11Stroke
-from assistant.desktop.x11.strokes import KeySender
-from assistant.desktop.x11.windows import X11Window
 
 
 class KeystrokeWriter:

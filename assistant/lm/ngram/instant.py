@@ -10,6 +10,7 @@ from assistant.english.lexicon import Lexicon, symspell_counts
 from assistant.errors import UserError
 from assistant.lm.ngram.mapped import FORMAT, MappedCounts, write_counts
 from assistant.storage.folders import cache_folder
+from assistant.storage.stale_files import remove_stale_files
 
 # Raise this when the file is built in another way.
 REVISION = 2
@@ -30,19 +31,10 @@ def instant_counts(lexicon: Lexicon) -> MappedCounts:
         return MappedCounts(path)
     except (OSError, UserError) as error:
         log.debug("The instant model has to be built: %s", error)
-    _remove_other_versions(path)
+    remove_stale_files(path)
     with timed("Building the instant model"):
         _build(path, lexicon, forms)
     return MappedCounts(path)
-
-
-def _remove_other_versions(path: Path) -> None:
-    for other in path.parent.glob("*.instant"):
-        try:
-            if other != path:
-                other.unlink()
-        except OSError as error:  # Windows keeps a file that an older start has mapped.
-            log.debug("An old instant model stays: %s", error)
 
 
 def _build(path: Path, lexicon: Lexicon, forms: list[str]) -> None:

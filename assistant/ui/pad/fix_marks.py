@@ -64,6 +64,7 @@ class FixMarks(QObject):
         self._review_arrived.connect(self._on_review)
         editor.textChanged.connect(self._on_text_changed)
         services.signals.model_changed.connect(self._on_model_changed)
+        services.words_watcher.changed.connect(self._start_review)
 
     @property
     def offered(self) -> list[FixMark]:

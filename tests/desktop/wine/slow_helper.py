@@ -9,13 +9,15 @@ from pathlib import Path
 
 from pynput._util.win32 import SystemHook
 
+from assistant.desktop.core.hooked.keyboard import HookedKeyTaker
 from assistant.desktop.core.serving import serve
 from assistant.desktop.core.waiting import wait_until
-from assistant.desktop.windows.back_end import WindowsBackEnd
+from assistant.desktop.windows.back_end import make_parts
 from assistant.desktop.windows.classic_text import ClassicText
 
 SELECTED = Path(sys.argv[1])
 write = ClassicText.write
+schedule_edits = HookedKeyTaker.schedule_edits
 
 
 def write_late(text, new):
@@ -24,16 +26,15 @@ def write_late(text, new):
     write(text, new)
 
 
-class BackEnd(WindowsBackEnd):
-    """The Windows back end, which loses its hooks once if it was started with `drop`."""
-
-    def edit(self, snapshot, edits):
-        if "drop" in sys.argv:
-            sys.argv.remove("drop")
-            for hook in list(SystemHook._HOOKS.values()):
-                assert SystemHook._UnhookWindowsHookEx(hook._hook)
-        super().edit(snapshot, edits)
+def drop_hooks_and_schedule(key_taker, command):
+    """Loses the hooks once, if the helper was started with `drop`."""
+    if "drop" in sys.argv:
+        sys.argv.remove("drop")
+        for hook in list(SystemHook._HOOKS.values()):
+            assert SystemHook._UnhookWindowsHookEx(hook._hook)
+    schedule_edits(key_taker, command)
 
 
 ClassicText.write = write_late
-serve(BackEnd)
+HookedKeyTaker.schedule_edits = drop_hooks_and_schedule
+serve(make_parts)

@@ -10,8 +10,8 @@ from Xlib.protocol import event
 
 from assistant.desktop.linux.keysyms import keysym_of
 from assistant.desktop.x11.borrowed_keycodes import BorrowedKeycodes
+from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.layout import NUM_LOCK_MASK, X11Stroke
-from assistant.desktop.x11.server import XConnection
 from assistant.desktop.x11.xkb import KeyboardState
 
 NO_KEYCODE = 0

@@ -7,7 +7,7 @@ from Xlib import X
 from Xlib.error import XError
 
 from assistant.debug import log
-from assistant.desktop.x11.server import XConnection
+from assistant.desktop.x11.connection import XConnection
 from assistant.protocol.snapshot import Rect
 
 _NO_SHADOW = (0, 0, 0, 0)

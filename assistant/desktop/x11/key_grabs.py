@@ -9,10 +9,10 @@ from typing import Any
 from Xlib import XK, X
 
 from assistant.desktop.linux.kill_timer import KillTimer
+from assistant.desktop.x11.connection import XConnection
+from assistant.desktop.x11.focused_window import X11WindowTracker
+from assistant.desktop.x11.key_sender import NO_KEYCODE, KeySender
 from assistant.desktop.x11.layout import ALT_MASK, NUM_LOCK_MASK, SUPER_MASK, X11Stroke
-from assistant.desktop.x11.server import XConnection
-from assistant.desktop.x11.strokes import NO_KEYCODE, KeySender
-from assistant.desktop.x11.windows import X11WindowTracker
 from assistant.desktop.x11.xkb import KeyboardState
 from assistant.settings.chord import Chord
 
