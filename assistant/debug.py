@@ -28,7 +28,7 @@ from pathlib import Path
 from assistant.program import NAME, VERSION
 
 # About ten minutes of steady typing.
-MAX_KEPT_LINES = 20_000
+MOST_KEPT_LINES = 20_000
 _PACKAGE_FOLDER = Path(__file__).parent
 # How a path begins: "/", "~/", "./", "../" or "C:/", with either kind of slash.
 _PATH_START = r"(~|\.\.?|[A-Za-z]:)?[/\\]"
@@ -46,11 +46,17 @@ class NotTyped(str):
 class _Redactor(logging.Filter):
     """A filter that replaces whatever could hold typed text, before any handler sees the record."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.passes_only_faults = False
+
     def filter(self, record: logging.LogRecord) -> bool:
         if not isinstance(record.msg, str):
             record.msg = _without_text(record.msg)
         # `logging` unwraps a mapping that is the only argument.
         arguments = record.args if isinstance(record.args, tuple) else (record.args,)
+        if self.passes_only_faults and not any(isinstance(argument, BaseException) for argument in arguments):
+            return False
         record.args = tuple(map(_without_text, arguments))
         record.exc_info = None
         return True
@@ -61,7 +67,7 @@ class _LineHandler(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__()
-        self.kept: deque[str] = deque(maxlen=MAX_KEPT_LINES)
+        self.kept: deque[str] = deque(maxlen=MOST_KEPT_LINES)
         self.writers: list[Callable[[str], None]] = []
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -82,7 +88,8 @@ class _LineHandler(logging.Handler):
 # Made directly, not by `getLogger`, so that no library's logging set-up can turn it on or read it.
 log = logging.Logger("assistant")  # noqa: LOG001
 log.disabled = True
-log.addFilter(_Redactor())
+_redactor = _Redactor()
+log.addFilter(_redactor)
 _handler = _LineHandler()
 log.addHandler(_handler)
 
@@ -96,6 +103,14 @@ def set_enabled(enabled: bool) -> None:
 
 def is_enabled() -> bool:
     return not log.disabled
+
+
+def log_only_faults(only_faults: bool) -> None:
+    """Silences this process but for its faults, while what is typed may be a password.
+
+    Even with no text in them, a line for each key would give the password's length and rhythm.
+    """
+    _redactor.passes_only_faults = only_faults
 
 
 def print_to_stderr() -> None:

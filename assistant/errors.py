@@ -9,7 +9,7 @@ from assistant.debug import log, type_and_frames
 
 
 class UserError(Exception):
-    """A fault that the user can cure. The message names the cause, and stands without a traceback."""
+    """A fault that the user can fix. The message names the cause, and stands without a traceback."""
 
 
 def describe(error: Exception) -> str:

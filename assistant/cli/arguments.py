@@ -6,7 +6,7 @@ from typing import Protocol
 
 from assistant.program import COMMAND, VERSION
 
-_MAX_TEMPERATURE = 10
+_HIGHEST_TEMPERATURE = 10
 
 
 class _AddCommand(Protocol):
@@ -111,7 +111,7 @@ def _add_desktop_commands(add: _AddCommand) -> None:
     uninstall = add("uninstall", "quit, remove the launcher and the start at login, and put system settings back")
     uninstall.add_argument("--data", action="store_true", help="also delete your settings, words and models")
 
-    doctor = add("doctor", "try each part on this desktop, and name the cure for what fails", _MODEL, _JSONL)
+    doctor = add("doctor", "try each part on this desktop, and say what to do about any that fails", _MODEL, _JSONL)
     doctor.add_argument("--turn-on-accessibility", action="store_true", help="change that desktop setting first")
 
 
@@ -134,11 +134,11 @@ def _up_to(maximum: int) -> Callable[[str], int]:
 
 
 def _temperature(text: str) -> float:
-    refusal = ArgumentTypeError(f"takes a number from 0 to {_MAX_TEMPERATURE}")
+    refusal = ArgumentTypeError(f"takes a number from 0 to {_HIGHEST_TEMPERATURE}")
     try:
         temperature = float(text)
     except ValueError:
         raise refusal from None
-    if not 0 <= temperature <= _MAX_TEMPERATURE:
+    if not 0 <= temperature <= _HIGHEST_TEMPERATURE:
         raise refusal
     return temperature

@@ -1,4 +1,4 @@
-"""The command `doctor`: tries each part on this desktop, and names the cure for what fails."""
+"""The command `doctor`: tries each part on this desktop, and says what to do about any that fails."""
 
 import contextlib
 from argparse import Namespace
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
 
 
 def _findings_of(part: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
-    """Runs one check. An error that the user can cure ends it, and becomes its last finding."""
+    """Runs one check. An error that the user can fix ends it, and becomes its last finding."""
     try:
         yield from check()
     except UserError as error:
@@ -76,5 +76,5 @@ def _check_model(options: Namespace) -> Iterator[Finding]:
     if suggestions:
         yield Finding("Model", True, f"{name} completes “very mu” as “{suggestions[0].text}”.")
     else:
-        cure = f"{name} loads, but completes no word. Choose another: `typing-assistant config model fast`."
-        yield Finding("Model", False, cure)
+        advice = f"{name} loads, but completes no word. Choose another: `typing-assistant config model fast`."
+        yield Finding("Model", False, advice)

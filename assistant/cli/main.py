@@ -72,10 +72,10 @@ def _run(command: str, options: Namespace) -> int:
 
 
 def _show_in_a_window(message: str) -> None:
-    from assistant.desktop.windowing import check_for_windows
+    from assistant.desktop.windowing import check_window_system
 
     try:
-        check_for_windows()
+        check_window_system()
     except UserError as error:
         log.debug("No window can show the fault: %s", error)
         return

@@ -3,20 +3,20 @@
 from argparse import Namespace
 from pathlib import Path
 
-from assistant.cli.tray import checked_settings
-from assistant.desktop.windowing import check_for_windows
+from assistant.cli.startup import starting_settings
+from assistant.desktop.windowing import check_window_system
 from assistant.storage import instance
 from assistant.storage.document import Document
 
 
 def run(options: Namespace) -> int:
-    checked_settings(options)
+    starting_settings(options)
     files = []
     if options.file:
         path = Path(options.file).absolute()
         Document(path).read()  # A file that cannot be opened is named here, in the terminal.
         files.append(str(path))
-    check_for_windows()
+    check_window_system()
     if options.model is None and instance.is_running():
         instance.request(instance.Action.OPEN_PAD, *files)  # One model in memory serves both.
         return 0

@@ -18,8 +18,8 @@ from assistant.storage.files import MEGABYTE, naming_read_errors, read_within_li
 # The file name that stands for standard input.
 STANDARD_INPUT = "-"
 # A long novel has 3 MB.
-MAX_TEXT_BYTES = 20 * MEGABYTE
-MAX_LINE_BYTES = 4 * MEGABYTE
+MOST_TEXT_BYTES = 20 * MEGABYTE
+MOST_LINE_BYTES = 4 * MEGABYTE
 PIECE_BYTES = MEGABYTE
 
 
@@ -34,9 +34,9 @@ def read_encoded(file: str | None) -> tuple[str, Encoding]:
     if file is None:
         file = STANDARD_INPUT
     name = "Standard input" if file == STANDARD_INPUT else file
-    refusal = f"{name} is over the limit of {MAX_TEXT_BYTES // MEGABYTE} MB. Split it into parts."
+    refusal = f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts."
     with _opened(file) as stream:
-        data = read_within_limit(stream, MAX_TEXT_BYTES, refusal)
+        data = read_within_limit(stream, MOST_TEXT_BYTES, refusal)
     return decode(data, name)
 
 
@@ -136,17 +136,17 @@ def _input_lines() -> Iterator[bytes]:
     stream = sys.stdin.buffer
     if isinstance(stream, io.BufferedReader) and stream.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         stream = io.BytesIO(read_input(None).encode())  # UTF-16 cannot be cut into lines byte by byte.
-    while line := stream.readline(MAX_LINE_BYTES + 1):
+    while line := stream.readline(MOST_LINE_BYTES + 1):
         yield line
-        if len(line) > MAX_LINE_BYTES:
+        if len(line) > MOST_LINE_BYTES:
             while line and not line.endswith(b"\n"):
-                line = stream.readline(MAX_LINE_BYTES)
+                line = stream.readline(MOST_LINE_BYTES)
 
 
 def _parse_request(line: bytes) -> JsonRequest | None:
     """Returns the line's request, or None for a blank line."""
-    if len(line) > MAX_LINE_BYTES:
-        raise UserError(f"It is over the limit of {MAX_LINE_BYTES // MEGABYTE} MB.")
+    if len(line) > MOST_LINE_BYTES:
+        raise UserError(f"It is over the limit of {MOST_LINE_BYTES // MEGABYTE} MB.")
     text, _ = decode(line, "It")
     if not text.strip():
         return None

@@ -5,12 +5,10 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from assistant.cli.startup import starting_settings
 from assistant.desktop.choose import this_system
 from assistant.desktop.core.helper_process import HelperDesktop
-from assistant.lm.catalogue import value_to_save
 from assistant.program import NAME
-from assistant.settings.declarations import Settings
-from assistant.settings.file import load_settings
 from assistant.storage import instance
 
 if TYPE_CHECKING:
@@ -20,16 +18,8 @@ if TYPE_CHECKING:
 _CLAIM_TIMEOUT_S = 0.2
 
 
-def checked_settings(options: Namespace) -> Settings:
-    """The settings. Faulty ones or an unknown model raise UserError here, before any window opens."""
-    settings = load_settings()
-    if options.model is not None:
-        value_to_save("model", options.model)
-    return settings
-
-
 def run(options: Namespace) -> int:
-    settings = checked_settings(options)
+    settings = starting_settings(options)
     system = this_system()
     lock = instance.claim(_CLAIM_TIMEOUT_S)
     if not lock:

@@ -23,7 +23,7 @@ from assistant.text.normal_form import NormalText, normal_form
 from assistant.text.words import fold
 
 # The model reads this much of the text before a passage.
-CONTEXT_CHARACTERS = 400
+REWRITE_CONTEXT_CHARACTERS = 400
 
 
 def worst(fixes: list[Fix]) -> tuple[Verdict, str]:
@@ -87,7 +87,7 @@ def _judge_passage(
         reading = None if outcome.verdict is Verdict.REFUSE else Proposal(edit, outcome.kind, cost=0)
         slots[word.index] = SearchSlot(word.word, chosen=reading)
 
-    context = passage.text[max(0, passage.start - CONTEXT_CHARACTERS) : passage.start]
+    context = passage.text[max(0, passage.start - REWRITE_CONTEXT_CHARACTERS) : passage.start]
     evidence = Search(corrector.model, corrector.lexicon, context, passage, slots).weigh_chosen()
     odds = corrector.weigher.weigh(passage, evidence, writer)
     for index, proposal in weighed.items():

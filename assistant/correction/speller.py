@@ -15,7 +15,7 @@ from assistant.english.lexicon import Lexicon, Rarity
 from assistant.storage.resources import rows
 
 # A real word is taken for a slip only of one of this many common words, so the scan stays short.
-COMMON_WORDS = 15_000
+SLIP_TARGET_WORDS = 15_000
 # Of the words that a scan finds, this many go on to the error model, which is slower.
 MOST_COSTED_WORDS = 70
 # Costs are in nats. Past this one, a string has strayed from a word in both keys and sound.
@@ -138,7 +138,7 @@ class Speller:
 
     @cached_property
     def _common_by_length(self) -> dict[int, list[str]]:
-        return _grouped_by_length(heapq.nlargest(COMMON_WORDS, self._keys, key=self._lexicon.frequency))
+        return _grouped_by_length(heapq.nlargest(SLIP_TARGET_WORDS, self._keys, key=self._lexicon.frequency))
 
     @cached_property
     def _by_length(self) -> dict[int, list[str]]:

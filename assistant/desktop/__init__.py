@@ -6,8 +6,8 @@
     focus.py      which application and field have the keyboard
     field.py      access to that field's text
     keyboard.py   taking keys, and whether another input method has them
-    loop.py       waiting for the desktop's events
-    system.py     checks and cures, which run in the tray's process
+    loop.py       waiting for the desktop's events, unless the shared polling loop does that
+    system.py     checks and repairs, which run in the tray's process
 
 `linux` has what the Linux desktops share, and `core.hooked` what Windows and macOS do. `choose` picks the desktop.
 """

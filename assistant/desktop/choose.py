@@ -14,7 +14,7 @@ _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 
 def this_system() -> System:
-    """Returns this desktop's `System`. Raises UserError where there is no back end, with the cure."""
+    """Returns this desktop's `System`. Where there is no back end, raises UserError, which says what to do."""
     system: System = importlib.import_module(f"{_this_package()}.system").make_system()
     return system
 
@@ -78,8 +78,8 @@ def _this_package() -> str:
             f"{_WITHOUT_DESKTOP}"
         )
     if not os.environ.get("DISPLAY"):
-        cure = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
-        raise UserError(f"There is no display: DISPLAY is not set. {cure}. {_WITHOUT_DESKTOP}")
+        advice = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
+        raise UserError(f"There is no display: DISPLAY is not set. {advice}. {_WITHOUT_DESKTOP}")
     return package
 
 

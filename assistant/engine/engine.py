@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
-from assistant.debug import NotTyped, log
+from assistant.debug import NotTyped, log, log_only_faults
+from assistant.engine.interruption import Interruption
 from assistant.engine.key_actions import (
     KeyAction,
     action_for_unused,
@@ -51,6 +52,7 @@ class State(Enum):
                             +------------------------- snapshot ----------------------+
 
     `Off` from the desktop leads to OFF from anywhere, and so does an edit that is never answered.
+    If the user has only typed on during a short `Interruption`, the next snapshot resumes the typing session.
     """
 
     # There is no field that we may read.
@@ -92,8 +94,7 @@ class Engine:
         self._settings = settings
 
         self._session: TypingSession | None = None
-        # The session that a failed read or a stopped helper has cut short, until the next snapshot.
-        self._interrupted_session: TypingSession | None = None
+        self._interruption = Interruption()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
         self._requests = RequestSchedule()
         self._taken_keys = TakenKeys(target.take_keys)
@@ -184,8 +185,7 @@ class Engine:
         self._overlay.hide()
 
     def _on_off(self, reason: Off) -> None:
-        log.debug("Off: %s", reason)
-        self._note_interruption(reason)
+        self._interruption.note(reason, None if self.state is State.EDITING else self._session, self._now)
         if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
             self._learn(is_leaving=True)
         self._replace_session(None)
@@ -193,6 +193,7 @@ class Engine:
             self._view.set_status(Status(self._application, reason))
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
+        log_only_faults(snapshot.from_keys)  # Such a window does not say when it wants a password.
         self._shortcuts_until = self._now + SHORTCUT_LEASE_S
         session = self._session
         if not session or session.snapshot.field != snapshot.field:
@@ -230,21 +231,12 @@ class Engine:
 
     # Typing sessions
 
-    def _note_interruption(self, reason: Off) -> None:
-        if reason in (Off.STOPPED, Off.UNREADABLE):
-            if self.state in (State.TYPING, State.EDITED):
-                self._interrupted_session = self._session
-        elif reason is not Off.AWAY:  # A new helper reports that before it finds the field.
-            self._interrupted_session = None
-
     def _resume_or_begin_session(self, snapshot: Snapshot) -> None:
-        """If the user has only typed on since an interruption, those keys count as typing."""
-        interrupted = self._interrupted_session
-        self._interrupted_session = None
-        if interrupted and not snapshot.from_keys and (growth := growth_by_typing(interrupted.snapshot, snapshot)):
+        session = self._interruption.resume(snapshot, self._now)
+        if session:
             log.debug("The typing session goes on")
-            self._session = interrupted
-            self._on_typing(interrupted, snapshot, growth)
+            self._session = session
+            self._follow_field(session, snapshot)
         else:
             self._begin_session(snapshot)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from assistant.engine.overlay_content import Item, Role
-from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.snapshot import CHARACTERS_COMPARED_AFTER, Snapshot
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
 from assistant.text.prose import find_literals, words_between
@@ -13,8 +13,6 @@ from assistant.text.words import LONGEST_WORD, WORD, begun_word, fold
 
 # More than this between two snapshots is a long paste or deletion, which ends the typing session.
 MOST_CHARACTERS_BETWEEN_SNAPSHOTS = 40
-# This much of the text after the caret must be unchanged for the caret to count as not having jumped.
-_CHARACTERS_COMPARED_AFTER_CARET = 50
 # Typed straight after our space, these remove it.
 _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
 # In front of these, an accepted word gets no space.
@@ -27,7 +25,7 @@ def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
     """How many characters were typed at the caret, or deleted if below 0. None if anything else happened."""
     if old.field != new.field or new.has_selection:
         return None
-    if old.after[:_CHARACTERS_COMPARED_AFTER_CARET] != new.after[:_CHARACTERS_COMPARED_AFTER_CARET]:
+    if old.after[:CHARACTERS_COMPARED_AFTER] != new.after[:CHARACTERS_COMPARED_AFTER]:
         return None
     common_start = max(old.offset, new.offset)
     shorter, longer = sorted((old.since(common_start), new.since(common_start)), key=len)

@@ -29,8 +29,7 @@ class Undo:
 
     def record(self, landed: PlannedEdit, caret: int) -> None:
         """Remembers an edit that has landed, and has left the caret there."""
-        self._added_space_at = None
-        self._character_after_autocorrect = ""
+        self.forget_next_key()
         if not landed.cause.is_undoable:
             self._tally += landed.tally
             return
@@ -42,6 +41,11 @@ class Undo:
         typed_since = landed.base.since(last_edit.end)
         if landed.cause is EditCause.AUTOCORRECT and not any(map(str.isalpha, typed_since)):
             self._character_after_autocorrect = typed_since[-1]
+
+    def forget_next_key(self) -> None:
+        """Ends the two ways back that only the first key after an edit can take."""
+        self._added_space_at = None
+        self._character_after_autocorrect = ""
 
     def is_possible(self, snapshot: Snapshot) -> bool:
         """Whether there is an edit to undo, whose words still stand as it left them."""
@@ -62,8 +66,7 @@ class Undo:
         """The edit that the first key after one of ours calls for, if any. `growth` is -1 for a Backspace."""
         space_at = self._added_space_at
         deleted_character = self._character_after_autocorrect
-        self._added_space_at = None
-        self._character_after_autocorrect = ""
+        self.forget_next_key()
         if space_at is not None:
             # The space now parts two words, or is gone, so an undo leaves it alone.
             self._reversal = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in self._reversal]

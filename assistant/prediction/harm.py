@@ -14,7 +14,7 @@ from assistant.storage.resources import table
 from assistant.text.words import WORD, fold
 
 # No phrase reaches further back.
-CONTEXT_CHARACTERS = 100
+HARM_CONTEXT_CHARACTERS = 100
 # Once such a phrase has been typed, this many words would only round it off: "in the head".
 WORDS_WITHHELD_AFTER = 3
 
@@ -42,7 +42,7 @@ class HarmFilter:
 
     def after(self, context: str) -> WordTest:
         """A test of whether a word would complete such a phrase or round it off, if it came next."""
-        match = _LAST_CLAUSE.match(context[-CONTEXT_CHARACTERS:])
+        match = _LAST_CLAUSE.match(context[-HARM_CONTEXT_CHARACTERS:])
         clause = match[0] if match else ""
         # A comma may join one phrase ("shut up, you idiot") or part two ("if not, kill yourself").
         _, _, after_last_comma = clause.rpartition(",")

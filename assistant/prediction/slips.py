@@ -14,7 +14,7 @@ from assistant.text.mistyped import KEYS_BESIDE
 
 # How often a begun word holds a slip: about what people leave standing when they type fast.
 SLIP_PROBABILITY = 0.03
-MOST_READINGS = 12
+MOST_PREFIXES = 12
 # How often a contraction is typed with no apostrophe. In everyday mail and chat it is about one in twenty.
 NO_APOSTROPHE_PROBABILITY = 0.05
 # A word with one digit for a letter. A shorter one ("k8s"), or one that ends in its digit ("sha2"), is a name.
@@ -57,7 +57,7 @@ class SlipFinder:
         slipped = (near for near in one_slip_away(typed) if near == doubled or not near.startswith(typed))
         prefixes = sorted(filter(self._begins_a_word, slipped))
         probabilities = {prefix: self._probability(typed, prefix) for prefix in prefixes}
-        likeliest = sorted(prefixes, key=probabilities.__getitem__, reverse=True)[:MOST_READINGS]
+        likeliest = sorted(prefixes, key=probabilities.__getitem__, reverse=True)[:MOST_PREFIXES]
         return {prefix: probabilities[prefix] for prefix in likeliest}
 
     def _probability(self, typed: str, meant: str) -> float:

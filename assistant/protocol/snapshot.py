@@ -18,7 +18,7 @@ _MOST_CHARACTERS_BEFORE = 1600
 # No more of a field is read at a time, as docs/privacy.md promises.
 MOST_READ_CHARACTERS = _MOST_CHARACTERS_BEFORE + CHARACTERS_AFTER_CARET
 # This much of the text after the caret must be unchanged for an edit to stay right.
-_CHARACTERS_COMPARED_AFTER = 50
+CHARACTERS_COMPARED_AFTER = 50
 
 
 def snapshot_start(last: int, caret: int) -> int:
@@ -103,7 +103,7 @@ class Snapshot:
             return EditFailure.TYPED_BEFORE_EDIT
         if set(typed).intersection(LINE_BREAKS):
             return EditFailure.NEW_LINE_TYPED
-        if self.after[:_CHARACTERS_COMPARED_AFTER] != base.after[:_CHARACTERS_COMPARED_AFTER]:
+        if self.after[:CHARACTERS_COMPARED_AFTER] != base.after[:CHARACTERS_COMPARED_AFTER]:
             return EditFailure.TEXT_AFTER_CARET_CHANGED
         if not all(map(self.holds, edits)):
             return EditFailure.OLD_TEXT_MISSING

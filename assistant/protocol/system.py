@@ -1,4 +1,4 @@
-"""What each desktop offers beside its helper: checks, cures and the launcher."""
+"""What each desktop offers beside its helper: checks, repairs and the launcher."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -12,12 +12,12 @@ class Finding:
 
     part: str
     works: bool
-    # For a part that does not work, this names the cure.
+    # For a part that does not work, this says what to do.
     detail: str
 
 
 class System(Protocol):
-    """A desktop as the tray's process sees it. The methods raise UserError, with the cure."""
+    """A desktop as the tray's process sees it. The methods raise UserError, which says what to do."""
 
     # The module that the helper process runs.
     helper: str

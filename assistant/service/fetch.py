@@ -54,7 +54,6 @@ class Fetch:
         except _Cancelled:
             log.debug("A fetch was cancelled")
         except Exception as error:
-            log.debug("A fetch failed: %s", error)
             fault = describe(error)
         self._send(FetchEnded(self._model, fault))
 

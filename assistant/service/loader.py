@@ -201,9 +201,10 @@ class Loader:
         try:
             self._serve(self._loaded.choice if self._loaded else ModelChoice(InstantNgrams.name))
         except Exception as error:  # The instant model is built in the cache folder, which may be full.
-            log.debug("The stand-in failed: %s", error)
+            log.debug("The stand-in failed")
+            fault = describe(error)
             if not self._model_choice.fault:  # That fault is reported, and one line is enough.
-                self._report(ModelStatus("No model yet", busy=True, fault=describe(error)))
+                self._report(ModelStatus("No model yet", busy=True, fault=fault))
 
     def _is_ready_or_fetch(self, choice: Choice, reference: ModelReference) -> bool:
         """Returns whether the model can be loaded without a wait. If not, it is being fetched from now on."""
@@ -300,7 +301,7 @@ class Loader:
 
 
 def _note_fault(choice: Choice, error: Exception) -> None:
-    log.debug("The %s failed: %s", NotTyped(choice.label), error)
+    log.debug("The %s failed", NotTyped(choice.label))
     choice.fault = describe(error)
 
 

@@ -110,14 +110,15 @@ class ModelSet:
 
     @cached_property
     def all_own_words(self) -> frozenset[str]:
-        """Every word that `own_words` can give. It is the same object until `drop_cached_words` is called."""
+        """Every word that `own_words` could give when this was first read. It stays until `reread_own_words`.
+
+        Reading them all takes too long to do after each sentence that is learned.
+        """
         unlisted = [form for form, _ in self.store.counts.words() if not self.lexicon.knows(fold(form))]
         return frozenset([*unlisted, *self.store.dictionary.words()])
 
-    def drop_cached_words(self) -> None:
-        """Drops all that was worked out from the user's words, or holds pieces of their text."""
+    def reread_own_words(self) -> None:
         vars(self).pop("all_own_words", None)
-        self.corrector.forget_sentences()
 
     def _hidden_words(self) -> set[str]:
         """The folded words that the settings keep from being suggested."""

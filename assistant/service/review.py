@@ -72,23 +72,24 @@ class Review:
                 self._passage_texts[next(reversed(self._judged))] = text[passage_start:passage_end]
             passage_start = passage_end
             fixes += found
-            if time.monotonic() > next_report:
+            if time.monotonic() > next_report and passage_end < len(text):
                 self._report(Reviewed(text, list(fixes), passage_end))
                 next_report = time.monotonic() + REPORT_INTERVAL_S + len(fixes) * REPORT_INTERVAL_PER_FIX_S
             yield
-            self._follow_own_words(models)  # The worker may have learned a word meanwhile.
+            self._follow_own_words(models)  # The worker may have followed a change of words meanwhile.
         log.debug("Reviewed %d characters: %d fixes", len(text), len(fixes))
         self._report(Reviewed(text, fixes, len(text)))
 
     def _follow_own_words(self, models: ModelSet) -> None:
-        """Forgets the passages whose fixes may differ now that words have been added, learned or forgotten."""
+        """Forgets the passages whose fixes may differ now that words have been added or forgotten."""
         if models.all_own_words is self._own_words:
             return
         changed = models.all_own_words ^ self._own_words
         self._own_words = models.all_own_words
-        if len(changed) > _MOST_CHANGED_WORDS:
+        # With no difference, it may be a word that was learned and forgotten since the last look.
+        if not changed or len(changed) > _MOST_CHANGED_WORDS:
             self._forget_all()
-        elif changed:
+        else:
             forms = {fold(form) for word in changed for form in (word, f"{word}'s", *regular_forms(word))}
             stale = [key for key, text in self._passage_texts.items() if _has_word_near(text, forms)]
             log.debug("%d changed words bear on %d of %d passages", len(changed), len(stale), len(self._judged))

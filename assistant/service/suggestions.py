@@ -100,7 +100,12 @@ class SuggestionService:
                 pass
         self._drop_answers()
 
-    def start_afresh(self) -> None:
+    def on_words_changed(self) -> None:
+        """Follows a word that the user has added or forgotten."""
+        self.models.reread_own_words()
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         """Drops all that it has kept from earlier requests."""
         self._recent_words = RecentWords()
         self._context.cache_clear()
@@ -112,7 +117,7 @@ class SuggestionService:
         The caller may stop after any of them.
         """
         if request.snapshot.field != self._field and not self.options.learning:
-            self.start_afresh()
+            self._start_afresh()
         self._field = request.snapshot.field
         for result in self._results(replace(request, snapshot=_with_mended_ends(request.snapshot))):
             yield None if result is None else replace(result, request=request)
@@ -129,7 +134,7 @@ class SuggestionService:
     def _drop_answers(self) -> None:
         self._cached_fixes.clear()
         self._cached_predictions.clear()
-        self.models.drop_cached_words()
+        self.models.corrector.forget_sentences()
 
     def _read_context(self, before: str) -> CaretContext:
         return read_caret_context(before, self._lexicon)

@@ -101,7 +101,6 @@ class Worker:
                 step = self._wait_for_step()
                 step()
             except Exception as error:
-                log.debug("A step of the worker failed: %s", error)
                 self._warn(describe(error))
 
     def _wait_for_step(self) -> Callable[[], None]:
@@ -118,7 +117,7 @@ class Worker:
         self._start_new_tasks(service)
         if self._words_changed:
             self._words_changed = False
-            return service.start_afresh
+            return service.on_words_changed
         if self._answering and not self._answering.is_done:
             return self._answering.step
         if self._to_learn:

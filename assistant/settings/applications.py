@@ -12,7 +12,7 @@ from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.values import application_key
 from assistant.storage.resources import table
 
-_CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
+CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -56,7 +56,7 @@ def listed_reason_for_field(attributes: Mapping[str, str]) -> str | None:
 
 def names_a_secret(label: str) -> bool:
     """Returns whether the label has a word such as "PIN". "userPin" has, and "shipping" has not."""
-    words = _LETTERS.findall(_CAMEL_CASE_BOUNDARY.sub(" ", label).lower())
+    words = _LETTERS.findall(CAMEL_CASE_BOUNDARY.sub(" ", label).lower())
     return not set(words).isdisjoint(_tables()["words"]["secret"])
 
 

@@ -18,7 +18,7 @@ from assistant.storage.folders import config_folder
 from assistant.storage.saved_text import SavedText
 
 _FORMAT_VERSION = 1
-_MAX_FILE_BYTES = MEGABYTE
+_MOST_FILE_BYTES = MEGABYTE
 # Only this much of an unknown name is compared with the known ones, so a huge one takes no time.
 _COMPARED_NAME_CHARACTERS = 40
 
@@ -84,7 +84,7 @@ def _put_values(document: tomlkit.TOMLDocument, values: Mapping[str, object]) ->
 
 
 def _read_file() -> SavedText:
-    return SavedText.read(settings_path(), _MAX_FILE_BYTES)
+    return SavedText.read(settings_path(), _MOST_FILE_BYTES)
 
 
 def _write_file(saved: SavedText) -> None:

@@ -14,7 +14,7 @@ DIGITS = "digits"
 _TRUE_WORDS = ("true", "on", "yes")
 _FALSE_WORDS = ("false", "off", "no")
 # `int` refuses a very long number, with a message that is not for users.
-_MAX_DIGITS = 9
+_MOST_DIGITS = 9
 
 
 def as_text(value: object) -> str:
@@ -73,7 +73,7 @@ class IntegerType:
         return f"a whole number from {self.minimum} to {self.maximum}"
 
     def parse(self, text: str) -> int:
-        is_number = text.isdecimal() and len(text) <= _MAX_DIGITS
+        is_number = text.isdecimal() and len(text) <= _MOST_DIGITS
         if not is_number or not self.minimum <= int(text) <= self.maximum:
             raise _refusal(self)
         return int(text)

@@ -12,9 +12,9 @@ from assistant.storage.files import atomic_replacement
 from assistant.storage.saved_text import LINE_END, SavedText
 
 # A long novel has 3 million.
-MAX_DOCUMENT_CHARACTERS = 5_000_000
+MOST_DOCUMENT_CHARACTERS = 5_000_000
 # No encoding takes more than 4 bytes for a character, a line end or the BOM.
-_MAX_BYTES = 4 * (MAX_DOCUMENT_CHARACTERS + 1)
+_MOST_BYTES = 4 * (MOST_DOCUMENT_CHARACTERS + 1)
 # Qt's editor begins a new line at these characters too.
 _EDITOR_LINE_END = re.compile(LINE_END.pattern + "|[\u2029\ufdd0\ufdd1]")
 # A program that wrote Windows-1252 knows UTF-8 only by its BOM.
@@ -44,11 +44,11 @@ class Document:
     def read(self) -> str:
         """Returns the text. A file that is not there yet is empty."""
         self._known_stamp = self._stamp()
-        self._saved = SavedText.read(self.path, _MAX_BYTES, _EDITOR_LINE_END)
+        self._saved = SavedText.read(self.path, _MOST_BYTES, _EDITOR_LINE_END)
         text = self._saved.text
-        if len(text) > MAX_DOCUMENT_CHARACTERS:
+        if len(text) > MOST_DOCUMENT_CHARACTERS:
             raise UserError(
-                f"{self.path} is too long for the pad: the limit is {MAX_DOCUMENT_CHARACTERS:,} characters."
+                f"{self.path} is too long for the pad: the limit is {MOST_DOCUMENT_CHARACTERS:,} characters."
             )
         return text
 
@@ -70,9 +70,9 @@ class Document:
     def _check_can_write(self, text: str, encoding: Encoding) -> None:
         if self.path.exists() and not os.access(self.path, os.W_OK):
             raise UserError(f"{self.path} is read-only. Save the text under another name.")
-        if len(text) > MAX_DOCUMENT_CHARACTERS:
+        if len(text) > MOST_DOCUMENT_CHARACTERS:
             raise UserError(
-                f"Nothing was saved: the limit is {MAX_DOCUMENT_CHARACTERS:,} characters. Cut a part out first."
+                f"Nothing was saved: the limit is {MOST_DOCUMENT_CHARACTERS:,} characters. Cut a part out first."
             )
         if encoding.can_hold(text):
             return

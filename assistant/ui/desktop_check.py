@@ -11,7 +11,7 @@ from assistant.ui.widgets import PlainLabel, button, column, row
 
 
 class DesktopCheck(QWidget):
-    """A panel that says what the desktop lacks, and offers the cure. It checks again whenever it is shown."""
+    """A panel that says what the desktop lacks, and offers to fix it. It checks again whenever it is shown."""
 
     def __init__(self, system: System) -> None:
         super().__init__()

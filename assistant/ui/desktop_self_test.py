@@ -27,7 +27,7 @@ _KEY_TIMEOUT_S = 2.0
 # The helper needs a moment to take a key, before it is pressed.
 _TAKE_KEY_DELAY_S = 0.3
 _POLL_INTERVAL_MS = 150
-_MAX_OVERLAY_DISTANCE_PX = 24
+_FARTHEST_OVERLAY_PX = 24
 _TEXT = "Please leave this window in front for a moment, for teh "
 
 
@@ -83,12 +83,12 @@ class DesktopSelfTest:
         item = word_item(Edit(0, "", "gift"))
         overlay.present(OverlayContent((item,), snapshot.rectangle))
         is_shown = _wait_for(lambda: overlay.windowHandle().isExposed())
-        margin = _MAX_OVERLAY_DISTANCE_PX
+        margin = _FARTHEST_OVERLAY_PX
         surroundings = overlay.geometry().adjusted(-margin, -margin, margin, margin)
         works = is_shown and surroundings.intersects(caret_on_screen(self._field)) and self._field.isActiveWindow()
         overlay.close()
-        cure = "It is not at the caret, or it took the focus. Remove any window rule for tooltips."
-        return Finding("Placing the overlay", works, "It stood at the caret." if works else cure)
+        advice = "It is not at the caret, or it took the focus. Remove any window rule for tooltips."
+        return Finding("Placing the overlay", works, "It stood at the caret." if works else advice)
 
     def _check_key(self, desktop: Desktop) -> Finding:
         desktop.take_keys({self._key: _STEP_TIMEOUT_S})
@@ -99,15 +99,15 @@ class DesktopSelfTest:
         if was_taken:
             desktop.keep(self._key)
         desktop.take_keys({})
-        cure = f"{self._key} never reached the assistant. If another program has taken it, change key_accept."
-        return Finding("Hearing a key", was_taken, f"{self._key} was heard." if was_taken else cure)
+        advice = f"{self._key} never reached the assistant. If another program has taken it, change key_accept."
+        return Finding("Hearing a key", was_taken, f"{self._key} was heard." if was_taken else advice)
 
     def _check_edit(self, desktop: Desktop, snapshot: Snapshot) -> Finding:
         desktop.edit(snapshot.number, [Edit(_TEXT.rindex("teh"), "teh", "the")])
         _wait_for(lambda: any(isinstance(report, EditEnded) for report in self.reports))
         landed = "for the " in self._field.toPlainText()
-        cure = "The edit was dropped. Keep your hands off the keys and the mouse, and try again."
-        return Finding("Making an edit", landed, "It landed." if landed else cure)
+        advice = "The edit was dropped. Keep your hands off the keys and the mouse, and try again."
+        return Finding("Making an edit", landed, "It landed." if landed else advice)
 
 
 def _wait_for(probe: Callable[[], T], timeout_s: float = _STEP_TIMEOUT_S) -> T:

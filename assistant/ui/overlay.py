@@ -14,7 +14,7 @@ from assistant.ui.colours import GREEN, OUTLINE_OPACITY, RED, accent_colour, hin
 from assistant.ui.overlay_layout import PADDING_PX, Cell, ItemLayout, PlacedPiece, locate_caret, overlay_corner
 
 # At a text size of 100%.
-MAX_WIDTH_PX = 760
+WIDEST_PX = 760
 # Accessibility guidelines ask this height of a target for an unsteady hand.
 _LARGE_TARGET_PX = 44
 _HIGHLIGHT_OPACITY = 0.16
@@ -95,7 +95,7 @@ class Overlay(QWidget):
             if content.caret == NOWHERE:
                 place = "bottom"
         available = screen.availableGeometry()
-        max_width_px = min(MAX_WIDTH_PX * self._settings.text_size // 100, available.width())
+        max_width_px = min(WIDEST_PX * self._settings.text_size // 100, available.width())
         layout = ItemLayout(content.items, self.font(), self._line_height_px(), max_width_px)
         self.cells = layout.cells
         self._pieces = layout.pieces

@@ -14,7 +14,7 @@ _SYSTEM_LIBRARIES = "libpulse0 and libva-drm2"
 
 
 def open_voice(speech_engine: str = "") -> Any:
-    """Returns a QTextToSpeech, or raises UserError with the cure.
+    """Returns a QTextToSpeech, or raises UserError, which says what to do.
 
     Unless an engine is named, Qt chooses the system's own, which runs on this computer.
     """

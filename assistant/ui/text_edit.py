@@ -4,7 +4,7 @@ from PySide6.QtCore import QMimeData, QRect
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from assistant.storage.document import MAX_DOCUMENT_CHARACTERS
+from assistant.storage.document import MOST_DOCUMENT_CHARACTERS
 from assistant.ui.messages import show_error
 
 # Qt holds each line end as this character.
@@ -59,7 +59,7 @@ class ExactTextEdit(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if self.document().characterCount() + len(source.text()) > MAX_DOCUMENT_CHARACTERS:
-            show_error(self, f"Nothing was pasted: the limit is {MAX_DOCUMENT_CHARACTERS:,} characters.")
+        if self.document().characterCount() + len(source.text()) > MOST_DOCUMENT_CHARACTERS:
+            show_error(self, f"Nothing was pasted: the limit is {MOST_DOCUMENT_CHARACTERS:,} characters.")
         else:
             super().insertFromMimeData(source)

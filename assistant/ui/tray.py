@@ -19,7 +19,7 @@ from assistant.ui.services import Services
 
 # With these reasons to be off, the menu does not offer to turn the assistant on or off in the application.
 _NOT_SWITCHABLE = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
-_MAX_MENU_CHARACTERS = 90
+_MOST_MENU_CHARACTERS = 90
 _ICON_SIZE_PX = 64
 
 
@@ -142,7 +142,7 @@ class Tray(QSystemTrayIcon):
 
 def _menu_text(text: str) -> str:
     """Returns the text as one short line. In a menu, "&" marks a shortcut letter and a tab starts a column."""
-    return textwrap.shorten(text, _MAX_MENU_CHARACTERS, placeholder="…").replace("&", "&&")
+    return textwrap.shorten(text, _MOST_MENU_CHARACTERS, placeholder="…").replace("&", "&&")
 
 
 def _without_markup(text: str) -> str:

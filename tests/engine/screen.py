@@ -38,6 +38,7 @@ class Screen:
         self.field = "first"
         self.selected = False
         self.opener = ""
+        self.from_keys = False
 
         # What a test may make go wrong.
         self.worker_is_busy = False
@@ -162,6 +163,7 @@ class Screen:
             rectangle=Rect(0, 0, 1, 9),
             has_selection=self.selected,
             opener=self.opener,
+            from_keys=self.from_keys,
         )
         self._snapshots[snapshot.number] = snapshot
         return snapshot

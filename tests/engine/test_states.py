@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.engine.engine import State
+from assistant.engine.interruption import LONGEST_INTERRUPTION_S
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded
 
@@ -56,3 +57,20 @@ def test_what_was_pasted_during_an_interruption_is_not_autocorrected(screen):
     field.before += "teh pasted words "
     field.report()
     assert field.type("here ").text == "See teh pasted words here "
+
+
+def test_a_long_interruption_ends_the_session(screen):
+    field = screen().type("I will call you ")
+    field.leave(Off.UNREADABLE)
+    field.wait(LONGEST_INTERRUPTION_S + 1)
+    field.before += "tomo"
+    field.report()
+    assert field.overlay == []
+
+
+def test_a_key_that_we_did_not_see_takes_no_space_back(screen):
+    field = screen().type("Thank you very mu<wait><Tab>")
+    field.leave(Off.UNREADABLE)
+    field.before += "- see"
+    field.report()
+    assert field.text == "Thank you very much - see"

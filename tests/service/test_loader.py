@@ -220,5 +220,5 @@ def test_the_loader_caches_the_lexicon_for_the_next_start(monkeypatch, store, le
 
 
 def test_the_patterns_for_secrets_are_not_compiled_until_something_is_learned():
-    script = "import sys, assistant.service.loader; print('assistant.service.learner' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+    script = "import assistant.service.loader, assistant.personal.secrets as s; print(s._cue.cache_info().currsize)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "0"

@@ -94,3 +94,28 @@ def test_a_large_import_takes_effect_too(reviewer, store):
     letters = "abcdefghijklm"
     store.add("recieve", *(f"zorb{first}{second}" for first in letters for second in letters))
     assert not reviewer.fixes(text)
+
+
+def test_learning_a_sentence_does_not_read_all_the_words_again(reviewer):
+    words = reviewer.models.all_own_words
+    SuggestionService(reviewer.models).learn(CLEAN, 0)
+    assert reviewer.models.all_own_words is words
+
+
+def test_a_word_that_was_learned_and_forgotten_between_two_looks_is_fixed_again(reviewer, store):
+    text = "We will recieve it."
+    reviewer.fixes(CLEAN)
+    store.counts.restore([("recieve", 3)])
+    assert not reviewer.fixes(text)
+    store.forget(["recieve"])
+    assert reviewer.fixes(text) == {"recieve": "receive"}
+
+
+def test_only_the_last_report_says_that_the_text_is_done(reviewer, monkeypatch):
+    monkeypatch.setattr("assistant.service.review.REPORT_INTERVAL_S", -1)
+    text = f"{CLEAN} We will recieve it."
+    reports = []
+    for _ in Review(reports.append).of(text)(reviewer.models):
+        pass
+    assert len(reports) > 1
+    assert [report for report in reports if report.done == len(text)] == reports[-1:]

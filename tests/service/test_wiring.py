@@ -25,7 +25,7 @@ def test_a_change_of_theme_has_no_window_ask_again(qtbot, services):
         qtbot.assertNotEmitted(services.words_watcher.changed),
         qtbot.waitSignal(services.live_settings.changed),
     ):
-        services.live_settings.set(theme="dark")
+        services.live_settings.save(theme="dark")
 
 
 def test_an_added_word_is_announced_once_the_call_has_returned_and_gets_fresh_answers(qtbot, services):

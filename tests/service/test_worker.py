@@ -47,7 +47,7 @@ def test_the_most_urgent_work_comes_first():
             models=None,
             answers=lambda request: [SuggestionResult(request)],
             learn=lambda text, start: done.put("learn"),
-            start_afresh=lambda: done.put("drop the caches"),
+            on_words_changed=lambda: done.put("drop the caches"),
         )
     )
     assert [done.next() for _ in range(4)] == ["drop the caches", "answer", "learn", "job"]

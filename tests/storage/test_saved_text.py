@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from assistant.cli import streams
 from assistant.errors import UserError
-from assistant.storage.document import MAX_DOCUMENT_CHARACTERS, Document
+from assistant.storage.document import MOST_DOCUMENT_CHARACTERS, Document
 from assistant.storage.encodings import Encoding, decode
 from assistant.storage.saved_text import SavedText
 
@@ -78,8 +78,8 @@ def test_whatever_the_line_ends_a_text_reads_as_it_was_written(old, new):
 
 def test_the_longest_text_that_the_pad_saves_opens_again_and_a_longer_one_is_not_saved(tmp_path):
     document = Document(tmp_path / "long.txt")
-    document.write("é" * MAX_DOCUMENT_CHARACTERS, Encoding())
-    for text in ("é" * (MAX_DOCUMENT_CHARACTERS + 1), "a\0b"):
+    document.write("é" * MOST_DOCUMENT_CHARACTERS, Encoding())
+    for text in ("é" * (MOST_DOCUMENT_CHARACTERS + 1), "a\0b"):
         with pytest.raises(UserError, match="Nothing was saved"):
             document.write(text, Encoding())
-    assert len(Document(document.path).read()) == MAX_DOCUMENT_CHARACTERS
+    assert len(Document(document.path).read()) == MOST_DOCUMENT_CHARACTERS

@@ -7,7 +7,7 @@ from assistant.engine.overlay_content import OverlayContent, word_item
 from assistant.protocol.snapshot import Rect
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
-from assistant.ui.overlay import MAX_WIDTH_PX, Overlay
+from assistant.ui.overlay import WIDEST_PX, Overlay
 from assistant.ui.overlay_layout import overlay_corner
 
 
@@ -49,7 +49,7 @@ def test_markup_is_shown_as_typed(overlay):
 
 def test_a_long_sentence_wraps(overlay):
     overlay.present(content_of("word " * 100))
-    assert overlay.width() <= MAX_WIDTH_PX
+    assert overlay.width() <= WIDEST_PX
     assert overlay.height() > 3 * overlay.fontMetrics().height()
 
 

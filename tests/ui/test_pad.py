@@ -6,6 +6,7 @@ from PySide6.QtCore import QMimeData, Qt
 from assistant.personal.statistics import Tally
 from assistant.storage.resources import table
 from assistant.text.prose import prose_words
+from assistant.ui.pad.suggestion_bar import SuggestionButton
 from tests.ui.driving import ANSWER_TIMEOUT_MS, click, lines
 
 
@@ -14,16 +15,20 @@ def pad(windows, show, user):
     return show(windows.pad)
 
 
+def shown_buttons(pad):
+    return [button for button in pad.suggestion_bar.findChildren(SuggestionButton) if not button.isHidden()]
+
+
 def wait_for_first_button(qtbot, pad, is_wanted):
     """Waits until the first suggestion's button passes the test, and returns it once its key is taken."""
 
     def is_there():
-        buttons = pad.suggestion_bar.shown_buttons
+        buttons = shown_buttons(pad)
         return bool(buttons) and is_wanted(buttons[0])
 
     qtbot.waitUntil(is_there, timeout=ANSWER_TIMEOUT_MS)
     qtbot.wait(200)
-    return pad.suggestion_bar.shown_buttons[0]
+    return shown_buttons(pad)[0]
 
 
 def wait_for_suggestion(qtbot, pad, start):
@@ -31,7 +36,7 @@ def wait_for_suggestion(qtbot, pad, start):
 
 
 def suggestion_names(pad):
-    return [button.accessibleName() for button in pad.suggestion_bar.shown_buttons]
+    return [button.accessibleName() for button in shown_buttons(pad)]
 
 
 def underlined_words(pad):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from assistant.settings.applications import CAMEL_CASE_BOUNDARY
+
 # A search for a field's pages gives up after this many. It bounds the calls to a tree that has a cycle.
 MOST_ANCESTORS = 600
 _SITE = re.compile(r"(?P<scheme>https?)://(?:[^/?#]*@)?(?P<host>[^/?#:]*)", re.IGNORECASE)
 _ADDRESS_NAME = re.compile(r"(?:e[- ]?mail|(?<![a-z])url|web ?site)(?:[-_ ]?(?:address|field|input))?\W*$")
-_CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 def origin_of(address: str) -> str:
@@ -21,4 +22,4 @@ def names_an_address(names: Iterable[str]) -> bool:
 
     "Your e-mail address" and "homepageUrl" are, and "Email subject" is not.
     """
-    return any(_ADDRESS_NAME.search(_CAMEL_CASE_BOUNDARY.sub(" ", name).lower()) for name in names)
+    return any(_ADDRESS_NAME.search(CAMEL_CASE_BOUNDARY.sub(" ", name).lower()) for name in names)

@@ -23,18 +23,18 @@ def make_parts(helper: Helper) -> Parts:
     engine_news = Wakeup()
     try:
         daemon = IBusDaemon()
-        input_method = IBusEngine(daemon.address, engine_news.wake)
+        ibus_engine = IBusEngine(daemon.address, engine_news.wake)
     except OSError:
         raise UserError(NO_IBUS) from None
     # The helper of `doctor`, which reads our own windows, takes the place of the tray's.
-    slot = EngineSlot(daemon, input_method.name, displaces_tray_engine=not helper.ignores_own_windows)
-    atspi = AtspiFocus(helper, bus, GnomeFields(input_method))
-    engine_control = EngineControl(helper, daemon, slot, input_method, atspi)
-    key_taker = GnomeKeyTaker(helper, input_method, slot)
+    slot = EngineSlot(daemon, ibus_engine.name, displaces_tray_engine=not helper.ignores_own_windows)
+    atspi = AtspiFocus(helper, bus, GnomeFields(ibus_engine))
+    engine_control = EngineControl(helper, daemon, slot, ibus_engine, atspi)
+    key_taker = GnomeKeyTaker(helper, ibus_engine, slot)
     return Parts(
-        focus=GnomeFocusTracker(helper, bus, atspi, input_method, engine_control),
+        focus=GnomeFocusTracker(helper, bus, atspi, ibus_engine, engine_control),
         key_taker=key_taker,
-        keyboard=input_method.key_queue,
+        keyboard=ibus_engine.key_queue,
         loop=GnomeLoop(helper, bus, engine_news, key_taker, engine_control),
         input_facts=engine_control.input_facts,
         facts_before_read=engine_control.facts_before_read,

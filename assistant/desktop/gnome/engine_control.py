@@ -10,7 +10,7 @@ from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.gnome.windows import Window
+from assistant.desktop.gnome.focused_window import WaylandWindow
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.ibus.daemon import IBusDaemon
 from assistant.desktop.linux.ibus.engine import IBusEngine
@@ -21,7 +21,7 @@ from assistant.protocol.reports import DesktopWarning
 from assistant.protocol.snapshot import Snapshot
 
 # In these, a field to help in may be a moment away. For any other reason to be off, no key passes through us.
-_TRANSIENT_REASONS = (Off.AWAY, Off.NO_FIELD, Off.UNREADABLE)
+_REASONS_THAT_KEEP_THE_SLOT = (Off.AWAY, Off.NO_FIELD, Off.UNREADABLE)
 # Reads of a field with no client in IBus. The first ones may only have come before the application has joined.
 _READS_BEFORE_WARNING = 8
 _NO_CLIENT = (
@@ -35,12 +35,17 @@ class EngineControl:
     """The switch of our engine. It goes on when a field can be read, and off where the assistant stays off."""
 
     def __init__(
-        self, helper: Helper, daemon: IBusDaemon, slot: EngineSlot, input_method: IBusEngine, atspi: AtspiFocus[Window]
+        self,
+        helper: Helper,
+        daemon: IBusDaemon,
+        slot: EngineSlot,
+        ibus_engine: IBusEngine,
+        atspi: AtspiFocus[WaylandWindow],
     ) -> None:
         self._helper = helper
         self._daemon = daemon
         self._slot = slot
-        self._input_method = input_method
+        self._ibus_engine = ibus_engine
         self._atspi = atspi
         self._reads_without_client: Counter[str] = Counter()
         # Whether the last read found a field that only our engine can tell us more of.
@@ -59,7 +64,7 @@ class EngineControl:
                 log.debug("IBus has changed its engine. It is ours: %s", self._slot.is_ours)
         except OSError as error:
             raise UserError(_IBUS_STOPPED) from error
-        if self._input_method.has_ended:
+        if self._ibus_engine.has_ended:
             raise UserError(_IBUS_STOPPED)
         return has_changed
 
@@ -69,17 +74,17 @@ class EngineControl:
 
     def switch_off_if_unneeded(self, state: Snapshot | Off) -> None:
         """Gives GNOME's engine its place back where we stay off, unless that would lose keys."""
-        stays_off = isinstance(state, Off) and state not in _TRANSIENT_REASONS
-        if stays_off and not self._is_needed and not self._input_method.has_pending_keys:
+        stays_off = isinstance(state, Off) and state not in _REASONS_THAT_KEEP_THE_SLOT
+        if stays_off and not self._is_needed and not self._ibus_engine.has_pending_keys:
             self._slot.give_up()
 
     def facts_before_read(self, field: Field | Off) -> Iterator[Facts]:
         """Gathers whether IBus marks a field as private that accessibility shows as an ordinary one."""
         self._is_needed = isinstance(field, KeystrokeField)
-        is_private = self._slot.is_ours and self._input_method.is_in_secret_field
+        is_private = self._slot.is_ours and self._ibus_engine.is_in_secret_field
         if is_private and _looks_ordinary(field):
             self._is_needed = True  # Only while our engine is on does IBus tell us what the field is.
-            yield Facts(known_reason=self._input_method.off, is_purpose_known=False)
+            yield Facts(known_reason=self._ibus_engine.off, is_purpose_known=False)
 
     def input_facts(self) -> Iterator[Facts]:
         """Puts our engine in for a field that could be read, and gathers whether its keys then come to us."""
@@ -87,9 +92,9 @@ class EngineControl:
         was_ours = self._slot.is_ours
         yield Facts(has_other_input_method=not self._slot.take())
         # The field's purpose comes to the engine's own thread.
-        yield Facts(is_purpose_known=was_ours or self._input_method.catch_up())
+        yield Facts(is_purpose_known=was_ours or self._ibus_engine.catch_up())
         yield Facts(keys_reach_us=self._check_for_client())
-        stated = self._input_method.off
+        stated = self._ibus_engine.off
         is_chosen_terminal = stated is Off.INNER_TERMINAL and isinstance(self._helper.field, KeystrokeField)
         yield Facts(known_reason=None if is_chosen_terminal else stated)
 

@@ -9,11 +9,11 @@ from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text import NoAnswer, reads
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
+from assistant.desktop.gnome.focused_window import WaylandWindow
 from assistant.desktop.gnome.surfaces import Surface
-from assistant.desktop.gnome.windows import Window
 from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
-from assistant.desktop.linux.atspi.kinds import Kind
+from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.terminal import reason_not_to_listen
@@ -26,33 +26,33 @@ _ERASE = "\x7f"
 class GnomeFields:
     """The `FieldFactory` for GNOME."""
 
-    def __init__(self, input_method: IBusEngine) -> None:
-        self._input_method = input_method
-        self._keyboard = input_method.key_queue
+    def __init__(self, ibus_engine: IBusEngine) -> None:
+        self._ibus_engine = ibus_engine
+        self._keyboard = ibus_engine.key_queue
 
-    def text_field(self, text: AtspiText, kind: Kind, window: Window) -> TextField[AtspiText]:
+    def text_field(self, text: AtspiText, kind: FieldKind, window: WaylandWindow) -> TextField[AtspiText]:
         caret = None
         if kind.frame:
             # A Wayland application knows places only inside its own window.
             quirks = replace(text.quirks, window_coordinates=True, scales_pixels=True)
             surface = Surface(text.bus, kind.frame)
             caret = CaretLocator(AtspiText(text.bus, text.target, quirks), surface.rectangle, kind.frame)
-        display = _GnomeDisplay(self._input_method, caret)
+        display = _GnomeDisplay(self._ibus_engine, caret)
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys=True)
 
-    def keystroke_field(self, window: Window, is_terminal: bool) -> KeystrokeField:
+    def keystroke_field(self, window: WaylandWindow, is_terminal: bool) -> KeystrokeField:
         def facts() -> Iterator[Facts]:
             # No other window without text is known here: Wayland does not name it.
             yield Facts(is_text_field=is_terminal)
             yield Facts(known_reason=reason_not_to_listen(window.process))
 
         retyper = HoldingRetyper(self._keyboard, self._type_in_terminal)
-        return KeystrokeField(window.name, self._keyboard, lambda: self._input_method.caret, retyper, facts=facts)
+        return KeystrokeField(window.name, self._keyboard, lambda: self._ibus_engine.caret, retyper, facts=facts)
 
     def _type_in_terminal(self, text: str, backspaces: int) -> None:
         """Commits all in one piece. A Backspace key would get the shortcut's modifier, and text could overtake it."""
         self._keyboard.still_working()
-        self._input_method.write(_ERASE * backspaces + text)
+        self._ibus_engine.write(_ERASE * backspaces + text)
 
 
 class _GnomeDisplay:
@@ -61,15 +61,15 @@ class _GnomeDisplay:
     `caret` is for an application that speaks to IBus itself, which then tells us nothing of the caret.
     """
 
-    def __init__(self, input_method: IBusEngine, caret: CaretLocator | None) -> None:
-        self._input_method = input_method
+    def __init__(self, ibus_engine: IBusEngine, caret: CaretLocator | None) -> None:
+        self._ibus_engine = ibus_engine
         self._caret = caret
 
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
-        if self._input_method.caret == NOWHERE and self._caret and before:
+        if self._ibus_engine.caret == NOWHERE and self._caret and before:
             with contextlib.suppress(NoAnswer):  # The snapshot's line in the log shows that it was not found.
                 return self._caret.rectangle(text, offset, before)
-        return self._input_method.caret
+        return self._ibus_engine.caret
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
         """Returns a writer that selects the old text and commits the new.
@@ -81,7 +81,7 @@ class _GnomeDisplay:
         the focus still between a check and the signal. A forwarded Backspace gets any Ctrl that has come down, and
         erases words.
         """
-        writer = SelectingWriter(text, self._input_method.write, self._input_method.key_queue.still_working)
+        writer = SelectingWriter(text, self._ibus_engine.write, self._ibus_engine.key_queue.still_working)
         if text.quirks.retypes_formatted and not text.quirks.edited_by_keys:
             return _FormatKeepingWriter(text, writer)
         return writer

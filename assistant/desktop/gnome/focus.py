@@ -4,7 +4,7 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.parts import FocusUpdate, SettingCommand
 from assistant.desktop.gnome.engine_control import EngineControl
-from assistant.desktop.gnome.windows import Window, WindowTracker
+from assistant.desktop.gnome.focused_window import WaylandWindow, WindowTracker
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.ibus.engine import IBusEngine
@@ -24,14 +24,14 @@ class GnomeFocusTracker:
         self,
         helper: Helper,
         bus: AccessibilityBus,
-        atspi: AtspiFocus[Window],
-        input_method: IBusEngine,
+        atspi: AtspiFocus[WaylandWindow],
+        ibus_engine: IBusEngine,
         engine_control: EngineControl,
     ) -> None:
         self._helper = helper
         self._bus = bus
         self._atspi = atspi
-        self._input_method = input_method
+        self._ibus_engine = ibus_engine
         self._engine_control = engine_control
         self._windows = WindowTracker(bus)
         self._departures_seen = 0
@@ -45,18 +45,18 @@ class GnomeFocusTracker:
                 if self._windows.follow(signal):
                     has_changed |= self._follow_window()
                     has_changed |= self._atspi.follow(signal)
-        if self._input_method.was_typed_in and isinstance(self._helper.field, KeystrokeField):
+        if self._ibus_engine.was_typed_in and isinstance(self._helper.field, KeystrokeField):
             self._windows.drop_if_inactive()  # Nothing else shows that these keys still go to the terminal.
         has_changed |= self._follow_window()
-        if self._input_method.was_typed_in and self._is_window_wanted() and not self._helper.is_paused:
+        if self._ibus_engine.was_typed_in and self._is_window_wanted() and not self._helper.is_paused:
             self._find_window_that_is_typed_in()
-        self._input_method.was_typed_in = False
+        self._ibus_engine.was_typed_in = False
         return FocusUpdate(Off.SHARES_NO_TEXT if self._is_in_unknown_application else self._atspi.field(), has_changed)
 
     def subscribe(self, state: Snapshot | Off) -> bool:
         has_subscribed = self._atspi.subscribe(state)
         is_keystroke_field = isinstance(self._helper.field, KeystrokeField)
-        self._input_method.wakes_on_key_press = self._is_window_wanted() or is_keystroke_field
+        self._ibus_engine.wakes_on_key_press = self._is_window_wanted() or is_keystroke_field
         self._engine_control.switch_off_if_unneeded(state)
         return has_subscribed
 
@@ -77,11 +77,11 @@ class GnomeFocusTracker:
 
     def _follow_departure(self) -> bool:
         """Deals with IBus's news that the focus has left a field. Returns whether there was any."""
-        if self._input_method.focus_out_count == self._departures_seen:
+        if self._ibus_engine.focus_out_count == self._departures_seen:
             return False
-        self._departures_seen = self._input_method.focus_out_count
+        self._departures_seen = self._ibus_engine.focus_out_count
         self._windows.drop_if_inactive()
-        self._input_method.key_queue.typed_keys.lose_track()
+        self._ibus_engine.key_queue.typed_keys.lose_track()
         self._helper.focus_left()
         return True
 
@@ -89,7 +89,7 @@ class GnomeFocusTracker:
         has_changed = self._atspi.follow_window(self._windows.current)
         if has_changed:
             self._is_in_unknown_application = False
-            self._input_method.key_queue.typed_keys.lose_track()
+            self._ibus_engine.key_queue.typed_keys.lose_track()
             self._atspi.report_window()
         return has_changed
 

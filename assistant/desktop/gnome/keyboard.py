@@ -37,10 +37,10 @@ class GnomeKeyTaker:
     the wait was too long, the edit is refused: a key never has both effects.
     """
 
-    def __init__(self, helper: Helper, input_method: IBusEngine, slot: EngineSlot) -> None:
+    def __init__(self, helper: Helper, ibus_engine: IBusEngine, slot: EngineSlot) -> None:
         self._helper = helper
-        self._input_method = input_method
-        self._key_queue = input_method.key_queue
+        self._ibus_engine = ibus_engine
+        self._key_queue = ibus_engine.key_queue
         self._slot = slot
         self._undecided: _UndecidedKey | None = None
 
@@ -51,7 +51,7 @@ class GnomeKeyTaker:
         undecided = self._undecided
         if undecided and undecided.chord == chord and self._key_queue.decide(passes=False):
             self._undecided = None
-            self._input_method.mask_lone_alt(undecided.event)
+            self._ibus_engine.mask_lone_alt(undecided.event)
             if undecided.edits:
                 self._helper.make_edits(undecided.edits)
 
@@ -68,11 +68,11 @@ class GnomeKeyTaker:
 
     def close(self) -> None:
         self._key_queue.let_all_go()
-        self._slot.leave(self._input_method.close)
+        self._slot.leave(self._ibus_engine.close)
 
     def is_application_blocked(self) -> bool:
         """Returns whether the application is waiting for our answer to a key, and does nothing else meanwhile."""
-        return self._key_queue.is_undecided() and self._input_method.delivery.client.blocks
+        return self._key_queue.is_undecided() and self._ibus_engine.delivery.client.blocks
 
     def serve_keys(self) -> None:
         """Deals with what the engine's thread has left in the key queue."""
@@ -82,13 +82,13 @@ class GnomeKeyTaker:
         if press := self._key_queue.undecided_press():
             self._report(press)
         self._key_queue.resume_leases()
-        delivery = self._input_method.delivery
+        delivery = self._ibus_engine.delivery
         if delivery.has_lost_key:
             delivery.has_lost_key = False
             self._helper.send(DesktopWarning(_LOST_KEY))
 
     def _report(self, press: TakenKey[IBusKeyEvent]) -> None:
-        delivery = self._input_method.delivery
+        delivery = self._ibus_engine.delivery
         delivery.send_text()
         self._undecided = _UndecidedKey(press.chord, press.key.event)
         if not delivery.client.blocks:

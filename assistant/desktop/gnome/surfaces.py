@@ -5,7 +5,7 @@ This is needed only for an application that speaks to IBus itself, which then te
 
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.gnome.windows import SHELL
+from assistant.desktop.gnome.focused_window import SHELL
 from assistant.desktop.linux.atspi.ancestry import children_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.kinds import screen_extents_of

@@ -1,4 +1,4 @@
-"""The checks and cures of GNOME on Wayland."""
+"""The checks and repairs of GNOME on Wayland."""
 
 import contextlib
 import os
@@ -33,8 +33,8 @@ def _input_method_findings() -> list[Finding]:
         return [Finding("Input method", False, NO_IBUS)]
     if is_plain_layout(engine) or engine.startswith(COMMAND):
         return [Finding("Input method", True, "IBus is running.")]
-    cure = f"The input method {engine} is on. The assistant waits until you switch to a plain layout."
-    return [Finding("Input method", False, cure)]
+    advice = f"The input method {engine} is on. The assistant waits until you switch to a plain layout."
+    return [Finding("Input method", False, advice)]
 
 
 def _needing_restart(bus: AccessibilityBus) -> list[str]:

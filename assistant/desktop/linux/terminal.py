@@ -15,7 +15,6 @@ import termios
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.debug import log
 from assistant.protocol.off import Off
 from assistant.settings.applications import is_line_editor
 
@@ -45,8 +44,8 @@ def reason_not_to_listen(terminal: int) -> Off | None:
         reads_enter_raw = not input_modes & termios.ICRNL  # A line editor does, and `read -s -n1` does not.
         if _runs_line_editor(shell) and reads_enter_raw:
             return None
-    except (OSError, ValueError, termios.error) as error:
-        log.debug("The terminal's modes cannot be read: %s", error)
+    except (OSError, ValueError, termios.error):
+        pass  # It is not logged: this runs at each key, which may be a password's.
     return Off.UNKNOWN_KIND
 
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import ApplicationServices as Services
 
-from assistant.debug import NotTyped, log
 from assistant.desktop.core.text import NoAnswer
 from assistant.protocol.snapshot import Rect
 
@@ -39,7 +38,6 @@ def get(element: Any, attribute: str, strictly: bool = False) -> Any:
         return value
     if error in _NO_SUCH_ATTRIBUTE or (error == Services.kAXErrorFailure and not strictly):
         return None
-    log.debug("Reading %s failed with AXError %s", NotTyped(attribute), error)
     raise NoAnswer
 
 

@@ -1,5 +1,7 @@
 """The Win32 functions and structures that the back end uses, through ctypes.
 
+pywin32 lacks a third of them, SendInput among them.
+
 Constants have the names that the Windows SDK gives them, here and in the files that use only a few.
 """
 
@@ -10,7 +12,6 @@ from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPWSTR, POINT, RECT
 from functools import cache
 from typing import Any
 
-from assistant.debug import log
 from assistant.desktop.core.c_functions import CFunctions, Prototype
 from assistant.desktop.core.text import NoAnswer
 
@@ -136,7 +137,6 @@ def send_message(window: int, message: int, wparam: int = 0, lparam: int = 0) ->
     """Returns a window's answer to a message. Raises NoAnswer if the window has gone, or does not answer in time."""
     result = c_size_t()
     if not api.SendMessageTimeoutW(window, message, wparam, lparam, _SMTO_ABORTIFHUNG, CALL_TIMEOUT_MS, result):
-        log.debug("A window did not answer the message %#x", message)
         raise NoAnswer
     return result.value
 

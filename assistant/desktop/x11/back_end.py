@@ -20,21 +20,21 @@ from assistant.desktop.x11.loop import X11Loop
 
 
 def make_parts(helper: Helper) -> Parts:
-    server = XConnection()
+    connection = XConnection()
     bus = AccessibilityBus()
     input_methods = InputMethods()
-    # The server hands each event to its listeners in the order in which they are made here.
-    windows = X11WindowTracker(server)
-    strokes = KeySender(server)
-    keyboard = KeyListener(server)
+    # The connection hands each event to its handlers in the order in which they are made here.
+    windows = X11WindowTracker(connection)
+    sender = KeySender(connection)
+    keyboard = KeyListener(connection)
     # A window that shares its text is known to heed keys that are sent straight to it.
-    grabs = KeyGrabs(server, windows, strokes, lambda: isinstance(helper.field, TextField))
-    fields = X11Fields(server, keyboard, strokes)
+    grabs = KeyGrabs(connection, windows, sender, lambda: isinstance(helper.field, TextField))
+    fields = X11Fields(connection, keyboard, sender)
     return Parts(
-        focus=X11FocusTracker(helper, server, bus, windows, keyboard, input_methods, fields),
-        key_taker=X11KeyTaker(helper, grabs, strokes),
+        focus=X11FocusTracker(helper, connection, bus, windows, keyboard, input_methods, fields),
+        key_taker=X11KeyTaker(helper, grabs, sender),
         keyboard=keyboard,
-        loop=X11Loop(helper, server, bus, input_methods, grabs),
+        loop=X11Loop(helper, connection, bus, input_methods, grabs),
         input_facts=partial(input_facts, input_methods),
     )
 

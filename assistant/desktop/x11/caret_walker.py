@@ -32,11 +32,13 @@ class CaretWalker:
     with them in order, though. Once the caret has followed our arrow keys, no earlier key is still on its way.
     """
 
-    def __init__(self, text: AtspiText, sender: KeySender, window: X11Window, progress: Callable[[], None]) -> None:
+    def __init__(
+        self, text: AtspiText, sender: KeySender, window: X11Window, still_working: Callable[[], None]
+    ) -> None:
         self._text = text
         self._sender = sender
         self._window = window
-        self._progress = progress
+        self._still_working = still_working
 
     def send_and_wait(self, strokes: Sequence[X11Stroke], is_done: Callable[[], bool]) -> bool:
         """Sends the keys, and returns whether the field showed their effect in time."""
@@ -91,4 +93,4 @@ class CaretWalker:
 
     def _send(self, strokes: Sequence[X11Stroke]) -> None:
         self._sender.send_to_window(self._window.focus, strokes)
-        self._progress()
+        self._still_working()

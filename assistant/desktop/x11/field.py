@@ -9,7 +9,7 @@ from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
-from assistant.desktop.linux.atspi.kinds import Kind
+from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.x11.connection import XConnection
@@ -23,13 +23,13 @@ from assistant.protocol.snapshot import Rect
 class X11Fields:
     """The `FieldFactory` for X11."""
 
-    def __init__(self, server: XConnection, keyboard: Keyboard, strokes: KeySender) -> None:
-        self._server = server
+    def __init__(self, connection: XConnection, keyboard: Keyboard, sender: KeySender) -> None:
+        self._connection = connection
         self._keyboard = keyboard
-        self._strokes = strokes
+        self._sender = sender
 
-    def text_field(self, text: AtspiText, kind: Kind, window: X11Window) -> TextField[AtspiText]:
-        display = _X11Display(CaretLocator(text, window.rectangle, kind.frame), window, self._strokes, self._keyboard)
+    def text_field(self, text: AtspiText, kind: FieldKind, window: X11Window) -> TextField[AtspiText]:
+        display = _X11Display(CaretLocator(text, window.rectangle, kind.frame), window, self._sender, self._keyboard)
         # Other toolkits than the browsers' deal with their keys before they answer us.
         needs_typed_keys = text.quirks.edited_by_keys
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys)
@@ -42,21 +42,21 @@ class X11Fields:
         def identity() -> str:
             return str(window.focus.id)  # Some toolkits give each field an X window of its own.
 
-        retyper = IdleKeyboardRetyper(self._server, self._keyboard, self._strokes)
+        retyper = IdleKeyboardRetyper(self._connection, self._keyboard, self._sender)
         return KeystrokeField(window.name, self._keyboard, window.rectangle, retyper, facts=facts, identity=identity)
 
 
 class _X11Display:
     """The `FieldDisplay` for X11, where AT-SPI tells the caret's place and keys are sent straight to the window."""
 
-    def __init__(self, caret: CaretLocator, window: X11Window, strokes: KeySender, keyboard: Keyboard) -> None:
+    def __init__(self, caret: CaretLocator, window: X11Window, sender: KeySender, keyboard: Keyboard) -> None:
         self._caret = caret
         self._window = window
-        self._strokes = strokes
+        self._sender = sender
         self._keyboard = keyboard
 
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._caret.rectangle(text, offset, before)
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
-        return KeystrokeWriter(text, self._strokes, self._window, self._keyboard.still_working)
+        return KeystrokeWriter(text, self._sender, self._window, self._keyboard.still_working)

@@ -20,7 +20,7 @@ class X11FocusTracker:
     def __init__(
         self,
         helper: Helper,
-        server: XConnection,
+        connection: XConnection,
         bus: AccessibilityBus,
         windows: X11WindowTracker,
         keyboard: Keyboard,
@@ -28,7 +28,7 @@ class X11FocusTracker:
         fields: X11Fields,
     ) -> None:
         self._helper = helper
-        self._server = server
+        self._connection = connection
         self._bus = bus
         self._windows = windows
         self._keyboard = keyboard
@@ -38,7 +38,7 @@ class X11FocusTracker:
     def follow(self) -> FocusUpdate:
         # The signals are fetched first, so that the window is at least as new as any of them.
         signals = self._bus.signals()
-        self._server.dispatch_events()
+        self._connection.dispatch_events()
         has_changed = self._atspi.follow_window(self._windows.current)
         if has_changed:
             self._keyboard.typed_keys.lose_track()

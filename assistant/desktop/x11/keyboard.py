@@ -17,10 +17,10 @@ LONGEST_EDIT_S = 10.0
 class X11KeyTaker:
     """The `KeyTaker` for X11."""
 
-    def __init__(self, helper: Helper, grabs: KeyGrabs, strokes: KeySender) -> None:
+    def __init__(self, helper: Helper, grabs: KeyGrabs, sender: KeySender) -> None:
         self._helper = helper
         self._grabs = grabs
-        self._strokes = strokes
+        self._sender = sender
 
     def take(self, seconds: Mapping[Chord, float]) -> None:
         self._grabs.take(seconds)
@@ -40,7 +40,7 @@ class X11KeyTaker:
 
     def close(self) -> None:
         self._grabs.close()
-        self._strokes.close()
+        self._sender.close()
 
 
 def input_facts(input_methods: InputMethods) -> Iterator[Facts]:

@@ -16,21 +16,26 @@ class X11Loop:
     """The `EventLoop` for X11. It also wakes when a lease ends, to let go of its grab."""
 
     def __init__(
-        self, helper: Helper, server: XConnection, bus: AccessibilityBus, input_methods: InputMethods, grabs: KeyGrabs
+        self,
+        helper: Helper,
+        connection: XConnection,
+        bus: AccessibilityBus,
+        input_methods: InputMethods,
+        grabs: KeyGrabs,
     ) -> None:
         self._helper = helper
-        self._server = server
+        self._connection = connection
         self._bus = bus
         self._input_methods = input_methods
         self._grabs = grabs
 
     def serve(self, commands: Wakeup) -> None:
         wait_s = self._grabs.deadline() - time.monotonic()
-        sources: list[Readable] = [self._server, commands]
+        sources: list[Readable] = [self._connection, commands]
         if self._helper.has_begun:  # Until then nothing reads these, so they would stay readable.
             sources += [self._bus, *self._input_methods.sockets()]
         select.select(sources, [], [], None if math.isinf(wait_s) else max(wait_s, 0))
-        self._server.dispatch_events()
+        self._connection.dispatch_events()
         for chord in self._grabs.presses():
             self._helper.key_taken(chord)
         if self._input_methods.has_engine_changed():

@@ -12,7 +12,7 @@ from assistant.settings.chord import Chord
 
 
 def check_display() -> None:
-    """Raises UserError, with the cure, if Qt could not open a window on the display."""
+    """Raises UserError, which says what to do, if Qt could not open a window on the display."""
     if not os.environ.get("DISPLAY"):
         raise UserError("There is no display: DISPLAY is not set. Start Typing Assistant from a desktop.")
     open_display().close()
@@ -24,7 +24,7 @@ def check_display() -> None:
 
 def press_chord(chord: Chord) -> None:
     """Presses the chord as a keyboard would, for the test that `doctor` makes in a window of ours."""
-    server = XConnection()
-    with contextlib.closing(server.display):
-        stroke = stroke_of(server, chord)
-        KeySender(server).press([stroke] if stroke else [])
+    connection = XConnection()
+    with contextlib.closing(connection.display):
+        stroke = stroke_of(connection, chord)
+        KeySender(connection).press([stroke] if stroke else [])

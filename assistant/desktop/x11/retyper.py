@@ -26,10 +26,10 @@ class IdleKeyboardRetyper:
     Such a window takes only keys that look real, and those would queue behind the user's if the keyboard were held.
     """
 
-    def __init__(self, server: XConnection, keyboard: Keyboard, strokes: KeySender) -> None:
-        self._server = server
+    def __init__(self, connection: XConnection, keyboard: Keyboard, sender: KeySender) -> None:
+        self._connection = connection
         self._keyboard = keyboard
-        self._strokes = strokes
+        self._sender = sender
 
     def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
         deadline = time.monotonic() + KEY_RELEASE_TIMEOUT_S
@@ -43,7 +43,7 @@ class IdleKeyboardRetyper:
     def _try_once(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
         if not self._is_keyboard_idle():
             return EditFailure.KEYS_STILL_DOWN
-        self._strokes.activate_xtest_keyboard()
+        self._sender.activate_xtest_keyboard()
         now = recheck()
         if isinstance(now, EditFailure):
             return now
@@ -52,19 +52,21 @@ class IdleKeyboardRetyper:
             return EditFailure.CANNOT_BE_TYPED
         keys = self._keyboard.typed_keys
         typed_so_far = (keys.text, keys.jumps)
-        typing = self._strokes.strokes_for_text(retyping.text, under_locks=True)
+        typing = self._sender.strokes_for_text(retyping.text, under_locks=True)
         if typing is None:
             return EditFailure.CANNOT_BE_TYPED
         # Finding the strokes may have waited for a new keymap, and the user may have typed meanwhile.
         if not self._is_keyboard_idle() or (keys.text, keys.jumps) != typed_so_far:
             return EditFailure.KEYS_STILL_DOWN
-        self._strokes.press([*self._strokes.strokes_for_key("BackSpace", retyping.backspaces), *typing])
-        self._server.dispatch_events()  # Our own keys reach the typed text like any others.
+        self._sender.press([*self._sender.strokes_for_key("BackSpace", retyping.backspaces), *typing])
+        self._connection.dispatch_events()  # Our own keys reach the typed text like any others.
         has_landed = keys.text.removeprefix("\n").startswith(now.edited(edits).before)
         return None if has_landed else EditFailure.FINAL_TEXT_DIFFERS
 
     def _is_keyboard_idle(self) -> bool:
-        server = self._server
-        is_any_down = any(server.display.query_keymap()) or bool(server.extensions.state().modifiers & _MODIFIERS)
-        server.dispatch_events()
+        connection = self._connection
+        is_any_down = any(connection.display.query_keymap()) or bool(
+            connection.extensions.state().modifiers & _MODIFIERS
+        )
+        connection.dispatch_events()
         return not is_any_down and not self._keyboard.is_in_mid_character()

@@ -1,4 +1,4 @@
-"""The checks and cures of an X11 desktop."""
+"""The checks and repairs of an X11 desktop."""
 
 import contextlib
 

@@ -22,11 +22,13 @@ class KeystrokeWriter:
     selects, because that would fill the primary selection.
     """
 
-    def __init__(self, text: AtspiText, sender: KeySender, window: X11Window, progress: Callable[[], None]) -> None:
+    def __init__(
+        self, text: AtspiText, sender: KeySender, window: X11Window, still_working: Callable[[], None]
+    ) -> None:
         self._text = text
         self._sender = sender
-        self._progress = progress
-        self._walker = CaretWalker(text, sender, window, progress)
+        self._still_working = still_working
+        self._walker = CaretWalker(text, sender, window, still_working)
         self._has_selected = False
 
     def swap(self, start: int, old: str, new: str) -> bool:
@@ -50,7 +52,7 @@ class KeystrokeWriter:
     def give_up(self, caret: int) -> None:
         """Clears a selection of ours. A walk needs nothing here, since one that fails takes its own keys back."""
         if self._has_selected:
-            self._progress()
+            self._still_working()
             self._text.select(caret, caret)
 
     def _swap_keeping_format(self, start: int, old: str, new: str) -> bool:
@@ -150,9 +152,9 @@ class KeystrokeWriter:
             return text.selection() == (start, end) and text.length() == length and reads(text, start, old)
 
         self._has_selected = True
-        self._progress()
+        self._still_working()
         text.select(start, end)
-        self._progress()
+        self._still_working()
         if wait_until(is_selected):
             return True
         log.debug("The field did not show our selection")

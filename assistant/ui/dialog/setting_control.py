@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from assistant.debug import NotTyped, log
 from assistant.errors import UserError
 from assistant.lm.catalogue import catalogue, value_to_save
-from assistant.lm.reference import corpus_names
+from assistant.lm.reference import NO_MODEL, corpus_names
 from assistant.settings.applications import usual_job
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import DECLARATIONS, ShortcutConflictError
@@ -59,11 +59,11 @@ def _model_choices() -> dict[str, str]:
 
 def _corrector_choices() -> dict[str, str]:
     names = [entry.name for entry in catalogue() if entry.corrector]
-    return {name: name for name in ("none", *names)}
+    return {name: name for name in (NO_MODEL, *names)}
 
 
 def _mix_choices() -> dict[str, str]:
-    return {name: name for name in ("none", *corpus_names())}
+    return {name: name for name in (NO_MODEL, *corpus_names())}
 
 
 # The settings that take a name and offer those that are on this computer, with their labels.

@@ -15,8 +15,8 @@ from assistant.ui.messages import ask
 from assistant.ui.waiting import off_the_ui_thread
 from assistant.ui.widgets import ShowMessage, button, column, lines_px, row, table_widget, with_properties
 
-_MAX_LISTED_WORDS = 300
-_MAX_WORDS_IN_A_MESSAGE = 5
+_MOST_LISTED_WORDS = 300
+_MOST_WORDS_IN_A_MESSAGE = 5
 # The search waits for a pause in the typing.
 _SEARCH_DELAY_MS = 150
 _FORGET_ALL_QUESTION = "Forget your dictionary and everything that was learned? This cannot be undone."
@@ -57,13 +57,15 @@ class WordsPanel(QWidget):
     def _refresh(self) -> None:
         try:
             # One more than is listed tells whether there are more.
-            found = self._store.search(self.search.text().strip(), _MAX_LISTED_WORDS + 1)
+            found = self._store.search(self.search.text().strip(), _MOST_LISTED_WORDS + 1)
         except UserError as error:
             self._show_message(describe(error), True)
             return
         self.listing.clear()
-        self.listing.addTopLevelItems([QTreeWidgetItem([word.text, word.origin]) for word in found[:_MAX_LISTED_WORDS]])
-        title = f"The first {_MAX_LISTED_WORDS} words" if len(found) > _MAX_LISTED_WORDS else "Word"
+        self.listing.addTopLevelItems(
+            [QTreeWidgetItem([word.text, word.origin]) for word in found[:_MOST_LISTED_WORDS]]
+        )
+        title = f"The first {_MOST_LISTED_WORDS} words" if len(found) > _MOST_LISTED_WORDS else "Word"
         self.listing.setHeaderLabels([title, "Origin"])
 
     @contextmanager
@@ -110,5 +112,5 @@ class WordsPanel(QWidget):
 
 
 def _first_few(words: list[str]) -> str:
-    listed = ", ".join(words[:_MAX_WORDS_IN_A_MESSAGE])
-    return f"{listed}…" if len(words) > _MAX_WORDS_IN_A_MESSAGE else listed
+    listed = ", ".join(words[:_MOST_WORDS_IN_A_MESSAGE])
+    return f"{listed}…" if len(words) > _MOST_WORDS_IN_A_MESSAGE else listed

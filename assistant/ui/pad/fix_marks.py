@@ -17,7 +17,7 @@ from assistant.ui.text_edit import ExactTextEdit, utf16_length
 # The text is reviewed once it has not changed for this long.
 _REVIEW_DELAY_MS = 500
 # Qt moves every mark at each key. Later ones come up as these are dealt with.
-_MAX_MARKS = 500
+_MOST_MARKS = 500
 _BACKGROUND_OPACITY = 0.14
 
 
@@ -125,8 +125,8 @@ class FixMarks(QObject):
     def _marks_for(self, reviewed: Reviewed) -> list[FixMark]:
         """Returns a mark for each fix of the review, in the text's order, but for those that the user has skipped."""
         skipped = {(mark.cursor.selectionStart(), mark.fix.edit.old) for mark in self._skipped}
-        offered_fixes = allowed(reviewed.fixes)[: _MAX_MARKS + len(skipped)]
-        refused_fixes = [fix for fix in reviewed.fixes if fix.verdict is Verdict.REFUSE][:_MAX_MARKS]
+        offered_fixes = allowed(reviewed.fixes)[: _MOST_MARKS + len(skipped)]
+        refused_fixes = [fix for fix in reviewed.fixes if fix.verdict is Verdict.REFUSE][:_MOST_MARKS]
         marks = []
         # The same place in Python's characters and in Qt's units. It moves on, so that the text is measured once.
         index = 0

@@ -11,7 +11,7 @@ from assistant.ui.colours import GREEN, OUTLINE_OPACITY, accent_colour, hint_col
 from assistant.ui.widgets import lines_px
 
 # Eight words, a fix, a phrase, and "add this word".
-_MAX_ITEMS = 11
+_MOST_ITEMS = 11
 _BUTTON_HEIGHT_LINES = 3
 _MIN_BUTTON_WIDTH_LINES = 7
 _CORNER_RADIUS_PX = 4
@@ -92,17 +92,13 @@ class SuggestionBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        self._buttons = [SuggestionButton() for _ in range(_MAX_ITEMS)]
+        self._buttons = [SuggestionButton() for _ in range(_MOST_ITEMS)]
         for button in self._buttons:
             button.hide()
             button.clicked.connect(lambda _, button=button: on_click(button.item))
             layout.addWidget(button)
         layout.addStretch()
         layout.addStrut(lines_px(self, _BUTTON_HEIGHT_LINES))  # The text does not jump as items come and go.
-
-    @property
-    def shown_buttons(self) -> list[SuggestionButton]:
-        return [button for button in self._buttons if not button.isHidden()]
 
     def present(self, content: OverlayContent | None) -> None:
         items = content.items if content else ()

@@ -16,7 +16,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from assistant.debug import NotTyped, log
+from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.flag import FlagWatch, may_register
 from assistant.desktop.linux.dbus import SETUP_TIMEOUT_S, UNREACHABLE_ERRORS, variant_value, waiting_messages
@@ -206,10 +206,7 @@ class AccessibilityBus:
         """Returns the reply's body. Raises NoAnswer for an error, or for no reply in time."""
         try:
             return unwrap_msg(self._calls.send_and_get_reply(message, timeout=CALL_TIMEOUT_S))
-        except TimeoutError:
-            log.debug("The call %s timed out", NotTyped(message.header.fields[HeaderFields.member]))
-            raise NoAnswer from None
-        except DBusErrorResponse:
+        except (TimeoutError, DBusErrorResponse):
             raise NoAnswer from None
         except ConnectionError:
             raise UserError(_RESTARTED) from None

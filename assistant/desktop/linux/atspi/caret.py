@@ -11,7 +11,7 @@ from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.protocol.snapshot import Rect
 
 # AT-SPI's kinds of coordinates.
-_SCREEN_COORDINATES = 0
+SCREEN_COORDINATES = 0
 _WINDOW_COORDINATES = 1
 # What lies between the top of a QPlainTextEdit and its first line: the frame, and the document's margin.
 _QT_FRAME_PX = 1
@@ -34,7 +34,7 @@ class CaretLocator:
         self._window_rectangle = window
         self._frame = frame
         self._quirks = field.quirks
-        self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else _SCREEN_COORDINATES
+        self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else SCREEN_COORDINATES
         self._cached_line_count = lru_cache(maxsize=1)(self._line_count)
         self._cached_frame_size = lru_cache(maxsize=1)(self._frame_size)
 

@@ -7,7 +7,7 @@ from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
-from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, Kind, states_of
+from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, FieldKind, states_of
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
 from assistant.protocol.snapshot import Rect
@@ -26,7 +26,7 @@ class FieldDisplay(Protocol):
 class AtspiAccess:
     """The `TextAccess` of a field on the accessibility bus."""
 
-    def __init__(self, whole: AtspiText, kind: Kind, display: FieldDisplay, keyboard: Keyboard) -> None:
+    def __init__(self, whole: AtspiText, kind: FieldKind, display: FieldDisplay, keyboard: Keyboard) -> None:
         self.is_multi_line = kind.multi_line
         self._whole = whole
         self._kind = kind
@@ -53,7 +53,12 @@ class AtspiAccess:
 
 
 def atspi_field(
-    whole: AtspiText, kind: Kind, application: str, display: FieldDisplay, keyboard: Keyboard, needs_typed_keys: bool
+    whole: AtspiText,
+    kind: FieldKind,
+    application: str,
+    display: FieldDisplay,
+    keyboard: Keyboard,
+    needs_typed_keys: bool,
 ) -> TextField[AtspiText]:
     """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
     access = AtspiAccess(whole, kind, display, keyboard)

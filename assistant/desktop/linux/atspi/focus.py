@@ -11,7 +11,7 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
-from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, Kind, kind_of, states_of
+from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, FieldKind, kind_of, states_of
 from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.processes import program_of
@@ -43,7 +43,7 @@ W_contra = TypeVar("W_contra", bound=Window, contravariant=True)
 class FieldFactory(Protocol[W_contra]):
     """The part that makes a desktop's two kinds of field."""
 
-    def text_field(self, text: AtspiText, kind: Kind, window: W_contra) -> TextField[AtspiText]: ...
+    def text_field(self, text: AtspiText, kind: FieldKind, window: W_contra) -> TextField[AtspiText]: ...
 
     def keystroke_field(self, window: W_contra, is_terminal: bool) -> Field: ...
 
@@ -53,7 +53,7 @@ class _Focused:
     """The object that has the focus, and the field that was made for it."""
 
     target: Accessible
-    kind: Kind
+    kind: FieldKind
     field: TextField[AtspiText]
 
     @property

@@ -7,6 +7,7 @@ from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
+from assistant.desktop.linux.atspi.caret import SCREEN_COORDINATES
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Rect
 from assistant.settings.applications import Quirks
@@ -24,12 +25,11 @@ MULTI_LINE = 1 << 17
 VISIBLE = 1 << 30
 READ_ONLY = 1 << 43
 _LABELLED_BY_RELATION = 2
-_SCREEN_COORDINATES = 0
 _NAMING_ATTRIBUTES = ("id", "placeholder", "placeholder-text")
 
 
 @dataclass(frozen=True)
-class Kind:
+class FieldKind:
     """What is known of a field for as long as it has the focus."""
 
     off: Off | None = None
@@ -45,16 +45,16 @@ def states_of(bus: AccessibilityBus, target: Accessible) -> int:
 
 
 def screen_extents_of(bus: AccessibilityBus, target: Accessible) -> Rect:
-    return Rect(*bus.call(target, "Component.GetExtents", "u", _SCREEN_COORDINATES))
+    return Rect(*bus.call(target, "Component.GetExtents", "u", SCREEN_COORDINATES))
 
 
-def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> Kind:
+def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> FieldKind:
     """Asks the application about the object, but not for its text. Raises NoAnswer if it cannot be judged."""
     inspection = _Inspection(bus, target, quirks)
     if off := first_reason(inspection.facts()):
-        return Kind(off)
+        return FieldKind(off)
     is_in_cell = not _CELL_ROLES.isdisjoint(inspection.ancestry.roles.values())
-    return Kind(multi_line=inspection.is_multi_line and not is_in_cell, frame=inspection.ancestry.window)
+    return FieldKind(multi_line=inspection.is_multi_line and not is_in_cell, frame=inspection.ancestry.window)
 
 
 class _Inspection:

@@ -1,4 +1,4 @@
-"""The checks and cures of a desktop whose fields are read over the accessibility bus."""
+"""The checks and repairs of a desktop whose fields are read over the accessibility bus."""
 
 import contextlib
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _QUESTION = (
 )
 _FLAG_IS_OFF = (
     "The desktop's accessibility setting is off, so {}. "
-    "“Turn on accessibility” in the assistant's window or menu cures that."
+    "“Turn on accessibility” in the assistant's window or menu fixes that."
 )
 _NONE_IS_HELPED = "no application gets suggestions"
 _SOME_ARE_HELPED = "browsers and some other applications get no suggestions"

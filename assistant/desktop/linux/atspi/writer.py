@@ -13,10 +13,10 @@ class EditableTextWriter:
     It needs no key and no selection. Where a toolkit would lose a word's formatting that way, `by_keys` types it.
     """
 
-    def __init__(self, text: AtspiText, by_keys: TextWriter, progress: Callable[[], None]) -> None:
+    def __init__(self, text: AtspiText, by_keys: TextWriter, still_working: Callable[[], None]) -> None:
         self._text = text
         self._by_keys = by_keys
-        self._progress = progress
+        self._still_working = still_working
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
@@ -28,7 +28,7 @@ class EditableTextWriter:
             calls = self._replacement_from_inside(start, end, new)
         else:
             calls = [*self._deletion(start, end), *self._insertion(start, new)]
-        self._progress()
+        self._still_working()
         text.bus.call_together(text.target, calls)
         return True
 

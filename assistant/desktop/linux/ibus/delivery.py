@@ -16,7 +16,7 @@ from assistant.desktop.linux.ibus.keys import (
     means_the_same,
     modifiers_that_matter,
 )
-from assistant.desktop.linux.ibus.signals import EngineSignals
+from assistant.desktop.linux.ibus.signals import IBusSignals
 
 # Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
 _HEAD_START_S = 0.03
@@ -37,7 +37,7 @@ class KeyDelivery:
     """
 
     def __init__(
-        self, signals: EngineSignals, client: IBusClient, waiting: Callable[[], list[Key[IBusKeyEvent]]]
+        self, signals: IBusSignals, client: IBusClient, waiting: Callable[[], list[Key[IBusKeyEvent]]]
     ) -> None:
         """`waiting` gives the keys in the key queue, beginning with the one that is being delivered."""
         self.client = client

@@ -24,7 +24,7 @@ from assistant.desktop.linux.ibus.delivery import KeyDelivery
 from assistant.desktop.linux.ibus.extensions import PanelExtensions
 from assistant.desktop.linux.ibus.keys import ALT, RELEASE, SHORTCUT_MODIFIERS, IBusKeyEvent, key_of, modifiers_after
 from assistant.desktop.linux.ibus.objects import component
-from assistant.desktop.linux.ibus.signals import ENGINE, EngineSignals
+from assistant.desktop.linux.ibus.signals import ENGINE, IBusSignals
 from assistant.program import COMMAND
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import NOWHERE, Rect
@@ -78,7 +78,7 @@ class IBusEngine:
         self._extensions = PanelExtensions()
         self._has_caught_up = threading.Event()
         self._connection = open_dbus_connection(address)
-        self._signals = EngineSignals(self._connection)
+        self._signals = IBusSignals(self._connection)
         client = IBusClient(gnome_version())
         self.delivery: KeyDelivery = KeyDelivery(self._signals, client, lambda: self.key_queue.waiting())
         self.key_queue: KeyQueue[IBusKeyEvent] = KeyQueue(self.delivery.deliver, wake, _REPEAT_DELAY_S)

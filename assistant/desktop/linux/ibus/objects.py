@@ -6,36 +6,36 @@ IBus serialises an object as a structure of its type's name, a dictionary of att
 from assistant.program import NAME
 
 # A signature, and a value that fits it.
-Variant = tuple[str, object]
+DBusVariant = tuple[str, object]
 
 _UNDERLINE_ATTRIBUTE = 1
 _SINGLE_UNDERLINE = 1
 _EXTENSION_EVENT_VERSION = 1
 
 
-def ibus_text(text: str, underlined: bool = False) -> Variant:
+def ibus_text(text: str, underlined: bool = False) -> DBusVariant:
     attributes = []
     if underlined:
         attributes.append(_object("IBusAttribute", "uuuu", _UNDERLINE_ATTRIBUTE, _SINGLE_UNDERLINE, 0, len(text)))
     return _object("IBusText", "sv", text, _object("IBusAttrList", "av", attributes))
 
 
-def extension_event(extension: str, is_enabled: bool) -> Variant:
+def extension_event(extension: str, is_enabled: bool) -> DBusVariant:
     is_extension = False
     parameters = ""
     fields = (_EXTENSION_EVENT_VERSION, extension, is_enabled, is_extension, parameters)
     return _object("IBusExtensionEvent", "usbbs", *fields)
 
 
-def component(engine: str) -> Variant:
+def component(engine: str) -> DBusVariant:
     """Returns the description of a program that offers one engine, which has this name."""
     unused_fields = [""] * 6  # Its version, licence, author, home page, command and text domain.
-    observed_paths: list[Variant] = []
+    observed_paths: list[DBusVariant] = []
     engines = [_engine_description(engine)]
     return _object("IBusComponent", "ssssssssavav", engine, NAME, *unused_fields, observed_paths, engines)
 
 
-def _engine_description(engine: str) -> Variant:
+def _engine_description(engine: str) -> DBusVariant:
     fields = {
         "name": engine,
         "long name": NAME,
@@ -51,6 +51,6 @@ def _engine_description(engine: str) -> Variant:
     return _object("IBusEngineDesc", "ssssssssussssssss", *fields.values(), *unused_fields)
 
 
-def _object(type_name: str, signature: str, *fields: object) -> Variant:
-    attachments: dict[str, Variant] = {}
+def _object(type_name: str, signature: str, *fields: object) -> DBusVariant:
+    attachments: dict[str, DBusVariant] = {}
     return f"(sa{{sv}}{signature})", (type_name, attachments, *fields)

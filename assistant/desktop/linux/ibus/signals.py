@@ -15,7 +15,7 @@ _VOID_KEY = IBusKeyEvent(keysym=0xFFFFFF, code=240, state=RELEASE)
 _CLEAR_ON_RESET = 0
 
 
-class EngineSignals:
+class IBusSignals:
     """The engine's signals and answers. Any thread may send them."""
 
     def __init__(self, connection: Any) -> None:

@@ -14,7 +14,7 @@ SHELL = "gnome-shell"
 
 
 @dataclass(eq=False)
-class Window:
+class WaylandWindow:
     """An application for as long as one of its windows is the active one."""
 
     name: str
@@ -27,7 +27,7 @@ class WindowTracker:
 
     def __init__(self, bus: AccessibilityBus) -> None:
         self._bus = bus
-        self.current: Window | None = None
+        self.current: WaylandWindow | None = None
 
     def search(self) -> None:
         """Asks each application in turn, for when there is no signal to go by."""
@@ -66,14 +66,14 @@ class WindowTracker:
             return bool(signal.detail)  # An object has got the focus.
         return signal.member == "Activate" or self.current is None
 
-    def _active_window_of(self, application: Accessible) -> Window | None:
+    def _active_window_of(self, application: Accessible) -> WaylandWindow | None:
         bus = self._bus
         try:
             process = bus.process_of(application)
             if program_of(process) == SHELL:
                 return None
             if any(states_of(bus, frame) & ACTIVE for frame in children_of(bus, application)):
-                return Window(str(bus.get(application, "Accessible.Name")), process, application)
+                return WaylandWindow(str(bus.get(application, "Accessible.Name")), process, application)
         except NoAnswer:
             # It has ended, or is stuck. That is not logged: this may run for each key, in a field of any kind.
             pass
