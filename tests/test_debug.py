@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from assistant import debug
+from assistant.cli.arguments import parse_arguments
 from assistant.debug import NotTyped, log
 from assistant.errors import UserError, describe
 from tests.private_text import PRIVATE_TEXT, private_words_in
@@ -167,3 +168,9 @@ def test_an_uncaught_exception_is_logged_and_printed_with_no_message(source):
 
 def test_a_failed_import_still_names_what_is_missing():
     assert "No module named 'not_installed'" in run_script("import not_installed")
+
+
+def test_the_flag_may_stand_anywhere_before_a_double_dash():
+    options = parse_arguments(["words", "add", "--debug", "zebra"])
+    assert (options.debug, options.words) == (True, ["zebra"])
+    assert not parse_arguments(["predict", "--", "--debug"]).debug

@@ -1,5 +1,6 @@
 """The commands and their options, as `--help` lists them. The command NAME is run by `assistant/cli/NAME.py`."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -52,7 +53,13 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     _add_desktop_commands(add_command)
     _add_words_command(add_command)
     shared_defaults = Namespace(model=None, jsonl=False, debug=False)
-    return parser.parse_args(arguments, shared_defaults)
+    return parser.parse_args(_with_debug_first(sys.argv[1:] if arguments is None else arguments), shared_defaults)
+
+
+def _with_debug_first(arguments: Sequence[str]) -> list[str]:
+    """Moves `--debug` to the front, because argparse refuses an option that stands between two optional positionals."""
+    options_end = arguments.index("--") if "--" in arguments else len(arguments)
+    return [*sorted(arguments[:options_end], key=lambda argument: argument != "--debug"), *arguments[options_end:]]
 
 
 def _add_prediction_commands(add: _AddCommand) -> None:

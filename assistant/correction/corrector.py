@@ -21,7 +21,7 @@ from assistant.correction.style import apply_style
 from assistant.correction.vocabulary import Vocabulary, WordSource, no_words
 from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer_record import RecentWords, WriterRecord
-from assistant.debug import NotTyped, log
+from assistant.debug import log
 from assistant.english.dialects import respellings
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
@@ -167,8 +167,10 @@ class Corrector:
             return []
         odds = self.weigher.weigh(passage, evidence, writer)
         fixes = list(self._fix_words(passage, start, evidence, odds))
-        for fix in fixes:
-            log.debug("Fix by the correction rule %s: %s", NotTyped(fix.rule), fix.verdict)
+        log.debug("Of %s words, %s had proposals and %s have a fix", len(slots), len(evidence), len(fixes))
+        for fix in fixes:  # The rule's name stays out, since one such as "modal-of" tells what was typed.
+            is_on = fix.kind in self.options.kinds
+            log.debug("Fix at %s: %s, kind %s. That kind is on: %s", fix.edit.start, fix.verdict, fix.kind, is_on)
         return fixes
 
     def _fix_words(
@@ -197,7 +199,10 @@ class Corrector:
         if fix is None:
             return None
         proposal = next(proposal for proposal in evidence.proposals if proposal.edit == fix.edit)
-        return habits.adapt(fix.credited_to(proposal.rule, proposal.message))
+        adapted = habits.adapt(fix.credited_to(proposal.rule, proposal.message))
+        if adapted is None:
+            log.debug("Dropped the fix at %s: it goes against the writer's style", fix.edit.start)
+        return adapted
 
     def _spellings_of(self, word: WordInContext, passage: Passage, slot_maker: SlotMaker, count: int) -> list[Edit]:
         slots = slot_maker.slots(passage, lambda other: other.start == word.start)

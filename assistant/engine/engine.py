@@ -14,7 +14,7 @@ from assistant.engine.key_actions import (
     useful_shortcuts,
 )
 from assistant.engine.overlay_content import Item, Role
-from assistant.engine.overlay_state import OverlayState
+from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import ModelClient, Status, View
 from assistant.engine.presentation import present
@@ -182,7 +182,7 @@ class Engine:
         self._application = application
         self._settings = settings_in(settings, application)
         self._overlay.settings = self._settings
-        self._overlay.hide()
+        self._overlay.hide(HideReason.RECONFIGURED)
 
     def _on_off(self, reason: Off) -> None:
         self._interruption.note(reason, None if self.state is State.EDITING else self._session, self._now)
@@ -223,7 +223,7 @@ class Engine:
         if growth:
             self._overlay.forget_accept()
             if at_line_start(snapshot.before):
-                self._overlay.hide()
+                self._overlay.hide(HideReason.NEW_LINE)
             if edit := session.undo.plan_after_typing(snapshot, growth):
                 self._send(edit)
                 return
@@ -249,7 +249,7 @@ class Engine:
         self._session = session
         self._waiting_shortcuts = []
         self._requests.cancel()
-        self._overlay.hide()
+        self._overlay.hide(HideReason.SESSION_ENDED)
         self._overlay.forget_accept()
 
     def _start_afresh(self) -> None:
@@ -297,8 +297,9 @@ class Engine:
     # The user's keys and clicks
 
     def _on_key_taken(self, chord: Chord) -> None:
+        log.debug("%s was taken", NotTyped(chord))
         action = self._use_key(chord)
-        log.debug("%s was taken: %s", NotTyped(chord), action)
+        log.debug("What became of the key: %s", action)
         if action is KeyAction.GIVE_BACK:
             self._target.give_back(chord)
         else:
@@ -339,7 +340,7 @@ class Engine:
             if item.role is Role.FIX:
                 session.fixes.decline(item.edits)
         self._requests.cancel()
-        self._overlay.hide()
+        self._overlay.hide(HideReason.DISMISSED)
 
     def _on_click(self, item: Item) -> None:
         if self._session and self.state is not State.EDITING and item in self._overlay.items:
@@ -384,7 +385,7 @@ class Engine:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
         else:
-            self._overlay.hide()
+            self._overlay.hide(HideReason.EDIT_REFUSED)
 
     # The end of each step
 

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from assistant.engine.overlay_state import OverlayState
-from assistant.engine.typing_rules import may_take_tab
+from assistant.engine.typing_rules import reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
@@ -68,4 +68,6 @@ def action_for_unused(chord: Chord, overlay: OverlayState) -> KeyAction:
 def _is_stale_tab(chord: Chord, session: TypingSession, overlay: OverlayState) -> bool:
     """Whether the user has typed on since the overlay was drawn, to where Tab is the application's."""
     has_typed_on = session.snapshot.before != overlay.shown_for_text
-    return has_typed_on and chord == Chord("Tab") and not may_take_tab(session.snapshot, is_word_finished=False)
+    if not has_typed_on or chord != Chord("Tab"):
+        return False
+    return reason_to_leave_tab(session.snapshot, is_word_finished=False) is not None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from assistant.debug import log
 from assistant.engine.overlay_content import Item, OverlayContent, Role
@@ -19,6 +20,18 @@ READ_AFTER_S = 0.4
 KEY_LINGERS_S = 0.3
 # Only these have a job in the application that the typist may mean instead of accepting.
 _KEYS_WITH_THEIR_OWN_JOB = (Chord("Tab"), Chord("Enter"))
+
+
+class HideReason(Enum):
+    """Why the overlay goes, for the debug log."""
+
+    NOTHING_TO_SHOW = auto()
+    TIMED_OUT = auto()
+    DISMISSED = auto()
+    NEW_LINE = auto()
+    SESSION_ENDED = auto()
+    EDIT_REFUSED = auto()
+    RECONFIGURED = auto()
 
 
 @dataclass(frozen=True)
@@ -61,7 +74,7 @@ class OverlayState:
 
     def show(self, presentation: Presentation, snapshot: Snapshot) -> None:
         if not presentation.items:
-            self.hide()
+            self.hide(HideReason.NOTHING_TO_SHOW)
             return
         now = self._clock()
         is_user_looking = presentation.is_requested or now < self._user_is_looking_until
@@ -69,23 +82,29 @@ class OverlayState:
         self._first_seen_at = min(seen_at, self._first_seen_at)
         self._shown = [
             _ShownItem(
-                replace(item, keys=self._keys_of(item, slot, presentation.tab_accepts)),
+                replace(item, keys=self._keys_of(item, slot, tab_accepts=presentation.leave_tab is None)),
                 min(seen_at, self._seen_earlier_at(item, slot)),
             )
             for slot, item in enumerate(presentation.items)
         ]
         self._closes_at = now + presentation.stays_s
         self.shown_for_text = snapshot.before
-        log.debug("Showing %d items, first a %s", len(self._shown), presentation.items[0].role)
+        log.debug(
+            "Showing %d items, first a %s. Its keys work in %.0f ms. Reason to leave Tab alone: %s",
+            len(self._shown),
+            presentation.items[0].role,
+            max(0, self._shown[0].seen_at - now) * 1000,
+            presentation.leave_tab,
+        )
         self.move_to(snapshot.rectangle)
 
     def move_to(self, caret: Rect) -> None:
         if self._shown:
             self._draw(OverlayContent(self.items, caret))
 
-    def hide(self) -> None:
+    def hide(self, reason: HideReason) -> None:
         if self._shown:
-            log.debug("Hiding the overlay")
+            log.debug("Hiding the overlay: %s", reason)
             self._draw(None)
         self._shown = []
         self._first_seen_at = math.inf
@@ -105,7 +124,7 @@ class OverlayState:
     def tick(self) -> None:
         """Closes the overlay if its time is up."""
         if self._clock() >= self._closes_at:
-            self.hide()
+            self.hide(HideReason.TIMED_OUT)
             self._lingering_until = {self.settings.key_dismiss: self._clock() + KEY_LINGERS_S}
 
     def deadline(self) -> float:

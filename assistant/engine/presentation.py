@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.engine import overlay_content as content
 from assistant.engine.overlay_content import Item, Role
-from assistant.engine.typing_rules import may_take_tab
+from assistant.engine.typing_rules import LeaveTab, reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
 from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.declarations import Settings
@@ -20,7 +20,8 @@ class Presentation:
     """The items to show, before they have their keys, and the terms on which they are shown."""
 
     items: Sequence[Item]
-    tab_accepts: bool
+    # Why Tab does not accept the first item, if it does not.
+    leave_tab: LeaveTab | None
     stays_s: float
     # The user has asked for it, and is already looking. So its keys work at once.
     is_requested: bool
@@ -33,7 +34,8 @@ def present(result: SuggestionResult, session: TypingSession, settings: Settings
     items = _spelling_items(result) if result.request.purpose is Purpose.SPELLINGS else _sentence_items(result)
     if items[0].role is not Role.NOTE:
         stays_s = max(stays_s, REQUESTED_LIST_STAYS_S)
-    return Presentation(items, tab_accepts=session.snapshot.multi_line, stays_s=stays_s, is_requested=True)
+    leave_tab = None if session.snapshot.multi_line else LeaveTab.ONE_LINE_FIELD
+    return Presentation(items, leave_tab, stays_s, is_requested=True)
 
 
 def _while_typing(result: SuggestionResult, session: TypingSession, settings: Settings, stays_s: float) -> Presentation:
@@ -51,8 +53,8 @@ def _while_typing(result: SuggestionResult, session: TypingSession, settings: Se
         items.append(content.add_word_item(fix))
 
     is_fix_at_caret = fix is not None and fix.end == snapshot.caret
-    tab_accepts = may_take_tab(snapshot, is_word_finished=result.finished and not is_fix_at_caret)
-    return Presentation(items, tab_accepts, stays_s, is_requested=False)
+    leave_tab = reason_to_leave_tab(snapshot, is_word_finished=result.finished and not is_fix_at_caret)
+    return Presentation(items, leave_tab, stays_s, is_requested=False)
 
 
 def _spelling_items(result: SuggestionResult) -> list[Item]:

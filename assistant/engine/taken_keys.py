@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from assistant.debug import log
+from assistant import debug
+from assistant.debug import NotTyped, log
 from assistant.settings.chord import Chord
 
 # However long the overlay stays, its keys are taken for this long at a time, in case we hang.
@@ -46,7 +47,8 @@ class TakenKeys:
             for chord, until in self._wanted_until.items():
                 ends_at = min(until, now + OVERLAY_LEASE_S) if chord in overlay_keys else until
                 self._leases[chord] = _Lease(ends_at, renewable_at=(now + ends_at) / 2)
-            log.debug("Taking %d keys", len(self._leases))
+            if debug.is_enabled():
+                log.debug("Our keys are now: %s", NotTyped(" ".join(map(str, self._leases)) or "none"))
             self._send({chord: lease.ends_at - now for chord, lease in self._leases.items()})
         self._must_resend = False
 

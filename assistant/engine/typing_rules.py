@@ -1,6 +1,7 @@
 """How snapshots and accepted items read as typing: pure functions of the text."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 
 from assistant.engine.overlay_content import Item, Role
@@ -19,6 +20,16 @@ _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
 _NEEDS_NO_SPACE = tuple(" .,;:!?)]}…”’'-/\"*_`")
 # These begin a mention, a tag, an emoji, a path or a formula, which the application may complete on Tab.
 _APPLICATION_PREFIXES = ("@", "#", ":", "/", "=")
+
+
+class LeaveTab(Enum):
+    """The places where the typist may mean Tab for the application."""
+
+    ONE_LINE_FIELD = auto()
+    START_OF_LINE = auto()
+    FINISHED_WORD = auto()
+    MENTION_OR_PATH = auto()
+    AFTER_PUNCTUATION = auto()
 
 
 def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
@@ -41,18 +52,21 @@ def position_after(edits: Sequence[Edit], position: int) -> int:
     return position + sum(len(edit.new) - len(edit.old) for edit in earlier_edits)
 
 
-def may_take_tab(snapshot: Snapshot, is_word_finished: bool) -> bool:
-    """Whether Tab here would surprise nobody by accepting. Where it might, it stays the application's."""
+def reason_to_leave_tab(snapshot: Snapshot, is_word_finished: bool) -> LeaveTab | None:
+    """Why Tab stays the application's here. None where nobody would be surprised if it accepted."""
     before = snapshot.before
-    if not snapshot.multi_line or at_line_start(before) or before.isspace() or is_word_finished:
-        return False
-    last_token = before.split()[-1] if before.strip() else ""
+    if not snapshot.multi_line:
+        return LeaveTab.ONE_LINE_FIELD
+    if at_line_start(before) or not before.strip():
+        return LeaveTab.START_OF_LINE
+    if is_word_finished:
+        return LeaveTab.FINISHED_WORD
+    last_token = before.split()[-1]
     if last_token.startswith(_APPLICATION_PREFIXES):
-        return False
-    if before[-1] in " \u00a0":
-        # After "Name: " or "- ", Tab lines up a column or indents a list.
-        return last_token[-1].isalnum()
-    return bool(begun_word(before))
+        return LeaveTab.MENTION_OR_PATH
+    # After "Name: " or "- ", Tab lines up a column or indents a list.
+    follows_word = last_token[-1].isalnum() if before[-1] in " \u00a0" else bool(begun_word(before))
+    return None if follows_word else LeaveTab.AFTER_PUNCTUATION
 
 
 def edits_to_accept(item: Item, snapshot: Snapshot) -> list[Edit] | None:

@@ -13,9 +13,24 @@ def _log():
     debug.log_only_faults(False)
 
 
-def test_it_says_what_became_of_a_key(screen):
-    screen().type("Thank you very mu<wait><Tab>")
-    assert any(line.endswith("Tab was taken: ACCEPT") for line in debug.kept_lines())
+@pytest.mark.parametrize(
+    ("keys", "reason"),
+    [
+        ("Thank you very mu<wait><Tab>", "What became of the key: ACCEPT"),
+        ("Thank you very mu<9.0><Tab>", "Hiding the overlay: TIMED_OUT"),
+        ("Thank you for teh, <wait><Tab>", "Reason to leave Tab alone: AFTER_PUNCTUATION"),
+        ("lol i dont know ", "it goes against the writer's style"),
+    ],
+)
+def test_it_says_why(screen, keys, reason):
+    screen().type(keys)
+    assert any(line.endswith(reason) for line in debug.kept_lines())
+
+
+def test_the_name_of_a_rule_does_not_give_a_word_away(screen):
+    field = screen().type("She dont like it <wait>")
+    assert "dont → " in field.overlay[0]
+    assert "dont" not in " ".join(debug.kept_lines())
 
 
 def test_keys_in_a_window_that_shares_no_text_leave_no_line(screen):

@@ -18,6 +18,8 @@ from assistant.ui.app_windows import AppWindows
 class FakeSystem:
     """A desktop whose accessibility setting is off until it is turned on."""
 
+    helper = "fake"
+
     is_on = False
     accessibility_question = "Other programs can then read your text too."
 

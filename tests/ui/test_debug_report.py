@@ -74,7 +74,7 @@ def test_the_report_has_the_versions_and_the_changed_settings_but_nothing_person
     monkeypatch.setenv("XDG_CURRENT_DESKTOP", "GNOME")
     monkeypatch.setenv("XDG_SESSION_TYPE", "wayland")
     personal = {"corrector": "/home/quorvexa/t5", "mix": "marmalade", "off_in": ("zinnwaldite",)}
-    report = debug_report(Settings(suggestions=5, model="instant", **personal))
+    report = debug_report(Settings(suggestions=5, model="instant", **personal), state={})
     for fact in (VERSION, platform.system(), "GNOME wayland", platform.python_version(), qVersion()):
         assert fact in report
     assert "suggestions = 5\n" in report

@@ -49,5 +49,12 @@ def _sentence(edit: Edit, reason: Reason, detail: str = "") -> str:
 
 def _logged(fix: Fix, reason: Reason) -> Fix:
     """Logs the reason by its name, because its sentence quotes the user's words."""
-    log.debug("Verdict %s for kind %s: %s, confidence %.2f", fix.verdict, fix.kind, reason, fix.confidence)
+    log.debug(
+        "Verdict %s for kind %s: %s, confidence %.2f, at %s",
+        fix.verdict,
+        fix.kind,
+        reason,
+        fix.confidence,
+        fix.edit.start,
+    )
     return fix

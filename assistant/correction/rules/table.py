@@ -1,11 +1,13 @@
 """Makes a rule of each row of resources/rules/table.toml. That file's header describes the fields."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from assistant.correction.fix import Kind
 from assistant.correction.rules.grammar.base import LIKELY_COST, OPEN_COST, SURE_COST, Form, GrammarContext, GrammarRule
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.word_sets import words_named
+from assistant.errors import UserError
 from assistant.storage.resources import table
 
 _COST_OF_CERTAINTY = {"sure": SURE_COST, "likely": LIKELY_COST, "open": OPEN_COST}
@@ -76,7 +78,16 @@ class TableRule(GrammarRule):
 
 def table_rules() -> list[TableRule]:
     """Returns the table's rules in the order of its rows."""
-    return [TableRule(name, **row) for name, row in table("rules/table.toml").items()]
+    return [_rule_of_row(name, row) for name, row in table("rules/table.toml").items()]
+
+
+def _rule_of_row(name: str, row: dict[str, Any]) -> TableRule:
+    try:
+        return TableRule(name, **row)
+    except KeyError as error:
+        raise UserError(f"The row {name} of rules/table.toml has an unknown certainty or set: {error}") from None
+    except (TypeError, ValueError) as error:
+        raise UserError(f"The row {name} of rules/table.toml is faulty: {error}") from None
 
 
 def _phrases(entries: Iterable[str]) -> list[_Phrase]:

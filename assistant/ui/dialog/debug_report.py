@@ -1,5 +1,7 @@
 """The report that a user can copy into a bug report, and the panel with the button that copies it."""
 
+from collections.abc import Mapping
+
 from PySide6 import __version__ as pyside_version
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
@@ -17,7 +19,7 @@ from assistant.settings.values import (
     ShortcutType,
     as_text,
 )
-from assistant.ui.live_settings import LiveSettings
+from assistant.ui.services import Services
 from assistant.ui.widgets import Hint, ShowMessage, button, column, row
 
 # The types whose values are all our own words. Any other may hold a path or a name of the user's, and is left out.
@@ -32,15 +34,16 @@ _CONTENTS = (
 class DebugReportPanel(QWidget):
     """A button that copies the report. Beside the pad's Cut and Copy, nothing else of ours writes the clipboard."""
 
-    def __init__(self, live_settings: LiveSettings, show_message: ShowMessage) -> None:
+    def __init__(self, services: Services, show_message: ShowMessage) -> None:
         super().__init__()
-        self._live_settings = live_settings
+        self._services = services
         self._show_message = show_message
         spacer = QWidget()
         column(row(button("Copy the &report", self._copy)), Hint(_CONTENTS), spacer, parent=self, grows=spacer)
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(debug_report(self._live_settings.current))
+        settings = self._services.live_settings.current
+        QGuiApplication.clipboard().setText(debug_report(settings, _current_state(self._services)))
         if debug.is_enabled():
             self._show_message("The report is on the clipboard.", False)
         else:
@@ -49,10 +52,22 @@ class DebugReportPanel(QWidget):
             )
 
 
-def debug_report(settings: Settings) -> str:
-    """Returns the versions, the settings that differ from their defaults, and the log's kept lines."""
+def _current_state(services: Services) -> dict[str, str]:
+    """What a log that was turned on after the start does not tell."""
+    model = services.signals.model
+    progress = "loading" if model.busy else "ready"
+    return {
+        "Back end": services.system.helper if services.system else "none",
+        "Status": services.signals.status.text,
+        "Model": "failed" if model.fault else progress,
+    }
+
+
+def debug_report(settings: Settings, state: Mapping[str, str]) -> str:
+    """Returns the versions, the state, the settings that differ from their defaults, and the log's kept lines."""
     facts = debug.environment_facts()
     facts["Qt"] = f"{qVersion()} on {QGuiApplication.platformName()}, PySide {pyside_version}"
+    facts |= state
     log_lines = debug.kept_lines() if debug.is_enabled() else ["(off)"]
     lines = [
         *(f"{name}: {value}" for name, value in facts.items()),

@@ -52,7 +52,7 @@ class SettingsWindow(QDialog):
         panels_under_settings: dict[Page, QWidget] = {
             Page.WORDS: self.words,
             Page.MODELS: self.models,
-            Page.TROUBLESHOOTING: DebugReportPanel(services.live_settings, show_message),
+            Page.TROUBLESHOOTING: DebugReportPanel(services, show_message),
         }
 
         self.page_list = with_properties(QListWidget(), accessibleName="Pages", spacing=3)
