@@ -112,7 +112,8 @@ class Gnome(Session):
     def focus(self, title):
         """Waits for the window and gives it the focus. A Wayland window has no id, so its title is returned."""
         window = _window_script(title)
-        wait_for(lambda: self.ask(f"Boolean({window}?.get_compositor_private().visible)"), f"the window {title}", 60)
+        is_mapped = f"Boolean({window}?.minimized || {window}?.get_compositor_private().visible)"
+        wait_for(lambda: self.ask(is_mapped), f"the window {title}", 60)
         self.ask(f"Main.activateWindow({window})")
         wait_for(lambda: self.ask(f"{window}.has_focus()"), f"the focus to come to {title}")
         wait_until_idle()
