@@ -9,7 +9,7 @@ from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
 
 # The package of each Wayland desktop that has a back end, by its name in XDG_CURRENT_DESKTOP.
-_WAYLAND_PACKAGES = {"GNOME": "assistant.desktop.gnome"}
+_WAYLAND_PACKAGES = {"GNOME": "assistant.desktop.gnome", "KDE": "assistant.desktop.kde"}
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
 
 

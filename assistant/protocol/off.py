@@ -24,6 +24,7 @@ class Off(Enum):
     SHARES_NO_TEXT = "Off: this application does not share its text"
     NEEDS_RESTART = "Off until this application is restarted with accessibility on"
     BYPASSES_INPUT_METHOD = "Off: this application passes its keys to no input method"
+    NO_VIRTUAL_KEYBOARD = "Off until the keyboard is set up"
     ELEVATED = "Off in a window that runs as administrator"
     SECURE_INPUT = "Off while a program has secure input on"
     NOT_EDITABLE = "Off: this field cannot be edited safely"

@@ -16,6 +16,18 @@ class Finding:
     detail: str
 
 
+class KeyboardSetup(Protocol):
+    """A setting of the desktop's that must change before keys can be heard. The methods raise UserError."""
+
+    def is_done(self) -> bool: ...
+
+    def question(self) -> str:
+        """Returns what the user is told before `carry_out`."""
+
+    def carry_out(self) -> None:
+        """Changes the setting. Call it only with the user's consent."""
+
+
 class System(Protocol):
     """A desktop as the tray's process sees it. The methods raise UserError, which says what to do."""
 
@@ -25,6 +37,8 @@ class System(Protocol):
     qt_platform: str
     # What the user is told before `turn_accessibility_on`.
     accessibility_question: str
+    # Most desktops need none.
+    keyboard_setup: KeyboardSetup | None
 
     def survey(self) -> list[Finding]:
         """Checks whatever can be checked without opening a window."""

@@ -5,7 +5,8 @@ import threading
 from assistant.desktop.core.key_queue import KeyQueue
 from assistant.desktop.linux.ibus.client import IBusClient
 from assistant.desktop.linux.ibus.delivery import KeyDelivery
-from assistant.desktop.linux.ibus.keys import SHIFT, IBusKeyEvent, key_of
+from assistant.desktop.linux.ibus.keys import IBusKeyEvent, key_of
+from assistant.desktop.linux.keys import SHIFT
 from assistant.settings.chord import Chord
 from tests.desktop.fakes.shell import KEYSYMS
 

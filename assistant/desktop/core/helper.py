@@ -97,6 +97,7 @@ class Helper:
 
     def close(self) -> None:
         self._parts.key_taker.close()
+        self._parts.clean_up()
 
     # Called by the parts.
 

@@ -91,3 +91,5 @@ class Parts:
     is_application_blocked: Callable[[], bool] = lambda: False
     # Is entered for each turn of the loop, and for each command.
     work_context: Callable[[], AbstractContextManager[object]] = contextlib.nullcontext
+    # Takes back what the other parts have put on the desktop, as the helper ends.
+    clean_up: Callable[[], None] = lambda: None

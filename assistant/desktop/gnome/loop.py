@@ -5,8 +5,10 @@ import select
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.wakeup import Readable, Wakeup
 from assistant.desktop.gnome.engine_control import EngineControl
-from assistant.desktop.gnome.keyboard import GnomeKeyTaker
+from assistant.desktop.gnome.keyboard import GnomeKeyboard
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
+from assistant.desktop.linux.ibus.keys import IBusKeyEvent
+from assistant.desktop.linux.key_taker import InputMethodKeyTaker
 
 
 class GnomeLoop:
@@ -17,12 +19,14 @@ class GnomeLoop:
         helper: Helper,
         bus: AccessibilityBus,
         engine_news: Wakeup,
-        key_taker: GnomeKeyTaker,
+        keyboard: GnomeKeyboard,
+        key_taker: InputMethodKeyTaker[IBusKeyEvent],
         engine_control: EngineControl,
     ) -> None:
         self._helper = helper
         self._bus = bus
         self._engine_news = engine_news
+        self._keyboard = keyboard
         self._key_taker = key_taker
         self._engine_control = engine_control
 
@@ -34,6 +38,7 @@ class GnomeLoop:
         select.select(sources, [], [])
         has_news = self._engine_news.was_woken()
         self._key_taker.serve_keys()
+        self._keyboard.warn_of_lost_key()
         has_engine_changed = self._engine_control.follow_daemon()
         if has_news or has_engine_changed:
             self._helper.read_again()

@@ -3,15 +3,11 @@
 import contextlib
 import os
 
-from assistant.desktop.linux.atspi.bus import AccessibilityBus
-from assistant.desktop.linux.atspi.system import AtspiSystem
+from assistant.desktop.linux.atspi.system import AtspiSystem, programs_needing_restart
 from assistant.desktop.linux.ibus.daemon import IBusDaemon, is_plain_layout
-from assistant.desktop.linux.processes import own_programs, program_of
 from assistant.desktop.x11.own_windows import check_display, press_chord
 from assistant.program import COMMAND
 from assistant.protocol.system import Finding, System
-from assistant.settings.applications import quirks_of
-from assistant.settings.values import application_key
 
 NO_IBUS = (
     "Keys cannot be heard: IBus is not running. Install ibus, remove any other input framework such as Fcitx, "
@@ -22,7 +18,9 @@ NO_IBUS = (
 def make_system() -> System:
     check_display()  # That of Xwayland, where our own windows are.
     os.environ["QT_IM_MODULE"] = "ibus"  # As in a GNOME session. The keys of `doctor`'s window need it.
-    return AtspiSystem("assistant.desktop.gnome.back_end", press_chord, _needing_restart, _input_method_findings)
+    return AtspiSystem(
+        "assistant.desktop.gnome.back_end", press_chord, programs_needing_restart, _input_method_findings
+    )
 
 
 def _input_method_findings() -> list[Finding]:
@@ -35,10 +33,3 @@ def _input_method_findings() -> list[Finding]:
         return [Finding("Input method", True, "IBus is running.")]
     advice = f"The input method {engine} is on. The assistant waits until you switch to a plain layout."
     return [Finding("Input method", False, advice)]
-
-
-def _needing_restart(bus: AccessibilityBus) -> list[str]:
-    """Lists the user's programs that need the accessibility flag and are not on the bus. Wayland lists no windows."""
-    on_bus = {*map(program_of, bus.applications()), *bus.application_names()}
-    absent = (name for name in own_programs() if name not in on_bus and application_key(name) not in on_bus)
-    return sorted(name for name in absent if quirks_of([name]).needs_flag)

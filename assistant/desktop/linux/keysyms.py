@@ -51,7 +51,7 @@ class ComposeFollower:
             return typed_alone(keysym)
         match self._state.feed(keysym):
             case ComposeStatus.COMPOSED:
-                return self._state.composed_utf8(_COMPOSED_TEXT_BYTES).decode()
+                return self._state.composed_utf8(_COMPOSED_TEXT_BYTES).decode(errors="replace")
             case ComposeStatus.COMPOSING:
                 return ""
             case ComposeStatus.CANCELLED:

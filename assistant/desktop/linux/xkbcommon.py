@@ -18,6 +18,7 @@ _PROTOTYPES = {
     "xkb_x11_keymap_new_from_device": Prototype(_XKB_X11, c_void_p, [c_void_p, c_void_p, c_int, c_int]),
     "xkb_context_new": Prototype(_XKB, c_void_p, [c_int]),
     "xkb_context_set_log_level": Prototype(_XKB, None, [c_void_p, c_int]),
+    "xkb_keymap_new_from_string": Prototype(_XKB, c_void_p, [c_void_p, c_char_p, c_int, c_int]),
     "xkb_keymap_unref": Prototype(_XKB, None, [c_void_p]),
     "xkb_state_new": Prototype(_XKB, c_void_p, [c_void_p]),
     "xkb_state_unref": Prototype(_XKB, None, [c_void_p]),

@@ -152,6 +152,7 @@ class AtspiFocus(Generic[W]):
         is_focus_change = signal.member == "StateChanged"
         if signal.member == "Activate":
             self.wake_application(signal.source.application)
+            self._search_if_focus_is_kept(signal.source.application)
             return True
         if signal.member == "Deactivate" or (is_focus_change and not signal.detail):
             return self._drop_field_if_left(signal)
@@ -183,6 +184,14 @@ class AtspiFocus(Generic[W]):
                     bus.call(frame, "Accessible.GetRelationSet")
         except NoAnswer as error:
             log.debug("The application could not be woken: %s", error)
+
+    def _search_if_focus_is_kept(self, application: Accessible) -> None:
+        """A field that kept the focus while its window lacked it says nothing now. In GTK 4.18, typing does not either."""
+        try:
+            if not self._focused and quirks_of([], self._toolkit_of(application)).keeps_focus:
+                self._search_for_field()
+        except NoAnswer as error:
+            log.debug("The activated application did not name its toolkit: %s", error)
 
     def _search_for_field(self) -> None:
         """A field that got the focus before we started sends no signal until a key has already changed it."""

@@ -8,9 +8,12 @@ from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.flag import flag_follows_listeners, flag_is_on, put_flag_back, turn_flag_on
+from assistant.desktop.linux.processes import own_programs, program_of
 from assistant.errors import UserError
-from assistant.protocol.system import Finding
+from assistant.protocol.system import Finding, KeyboardSetup
+from assistant.settings.applications import quirks_of
 from assistant.settings.chord import Chord
+from assistant.settings.values import application_key
 
 _QUESTION = (
     "Browsers and some other applications share their text only while the desktop's accessibility setting is on. "
@@ -38,6 +41,7 @@ class AtspiSystem:
     # Our windows are always X11's, through Xwayland if need be: a Wayland window cannot place itself at the caret.
     qt_platform: str = "xcb"
     accessibility_question: str = _QUESTION
+    keyboard_setup: KeyboardSetup | None = None
 
     def survey(self) -> list[Finding]:
         return self.own_findings() + self._accessibility_findings()
@@ -68,6 +72,13 @@ class AtspiSystem:
             Finding("Accessibility", is_on, "It is on." if is_on else _FLAG_IS_OFF.format(loss)),
             Finding("Applications", not to_restart, restart if to_restart else "None needs a restart."),
         ]
+
+
+def programs_needing_restart(bus: AccessibilityBus) -> list[str]:
+    """Lists the user's programs that need the accessibility flag and are not on the bus. Wayland lists no windows."""
+    on_bus = {*map(program_of, bus.applications()), *bus.application_names()}
+    absent = (name for name in own_programs() if name not in on_bus and application_key(name) not in on_bus)
+    return sorted(name for name in absent if quirks_of([name]).needs_flag)
 
 
 def restore_accessibility() -> str | None:

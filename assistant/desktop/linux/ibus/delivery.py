@@ -9,7 +9,6 @@ from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.ibus.client import IBusClient
 from assistant.desktop.linux.ibus.composing import ComposeStep
 from assistant.desktop.linux.ibus.keys import (
-    HELD_MODIFIERS,
     ExtensionSwitch,
     IBusKeyEvent,
     letter_of,
@@ -17,6 +16,7 @@ from assistant.desktop.linux.ibus.keys import (
     modifiers_that_matter,
 )
 from assistant.desktop.linux.ibus.signals import IBusSignals
+from assistant.desktop.linux.keys import HELD_MODIFIERS
 
 # Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
 _HEAD_START_S = 0.03

@@ -1,9 +1,7 @@
 """Our IBus engine: the object that the daemon calls for each key, and for each change of the focused field."""
 
 import os
-import signal
 import socket
-import sys
 import threading
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,9 +20,11 @@ from assistant.desktop.linux.ibus.composing import ComposeStep, Composition
 from assistant.desktop.linux.ibus.daemon import CALL_TIMEOUT_S, IBUS
 from assistant.desktop.linux.ibus.delivery import KeyDelivery
 from assistant.desktop.linux.ibus.extensions import PanelExtensions
-from assistant.desktop.linux.ibus.keys import ALT, RELEASE, SHORTCUT_MODIFIERS, IBusKeyEvent, key_of, modifiers_after
+from assistant.desktop.linux.ibus.keys import RELEASE, IBusKeyEvent, key_of
 from assistant.desktop.linux.ibus.objects import component
 from assistant.desktop.linux.ibus.signals import ENGINE, IBusSignals
+from assistant.desktop.linux.keys import ALT, REPEAT_DELAY_S, SHORTCUT_MODIFIERS, mask_after
+from assistant.desktop.linux.sigcont import continue_on_input
 from assistant.program import COMMAND
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import NOWHERE, Rect
@@ -40,8 +40,6 @@ _OFF_BY_PURPOSE = {
 # A field's hints that nothing typed there may be kept, and that its text is hidden.
 _PRIVATE_HINT = 1 << 11
 _HIDDEN_TEXT_HINT = 1 << 12
-# Half of GNOME's default, for those who have shortened it.
-_REPEAT_DELAY_S = 0.25
 _LEFT_CONTROL = IBusKeyEvent(keysym=0xFFE3, code=29, state=0)
 # With FocusId, the daemon names the client at each change of the focus.
 _PROPERTIES = {"FocusId": ("b", True)}
@@ -81,8 +79,8 @@ class IBusEngine:
         self._signals = IBusSignals(self._connection)
         client = IBusClient(gnome_version())
         self.delivery: KeyDelivery = KeyDelivery(self._signals, client, lambda: self.key_queue.waiting())
-        self.key_queue: KeyQueue[IBusKeyEvent] = KeyQueue(self.delivery.deliver, wake, _REPEAT_DELAY_S)
-        _continue_on_input(self._connection.sock.fileno())
+        self.key_queue: KeyQueue[IBusKeyEvent] = KeyQueue(self.delivery.deliver, wake, REPEAT_DELAY_S)
+        continue_on_input(self._connection.sock.fileno())
         self._register()
         log.debug("The IBus engine is registered, under GNOME %s", client.gnome_version)
         threading.Thread(target=self._serve, name="ibus", daemon=True).start()
@@ -124,7 +122,7 @@ class IBusEngine:
             log.debug("The connection to IBus had already ended: %s", error)
 
     def mask_lone_alt(self, event: IBusKeyEvent) -> None:
-        """Taps Ctrl in the place of a key that we keep, or the application sees Alt tapped alone and opens its menu."""
+        """Taps Ctrl if the key was pressed with Alt."""
         if event.state & ALT:
             self._signals.forward(_LEFT_CONTROL)
             self._signals.forward(replace(_LEFT_CONTROL, state=RELEASE))
@@ -200,7 +198,7 @@ class IBusEngine:
     def _handle_key(self, event: IBusKeyEvent) -> None:
         if event.is_press and not event.is_modifier:
             event = self._with_effect(event)
-        self.delivery.modifiers = modifiers_after(event)
+        self.delivery.modifiers = mask_after(event.state, event.keysym, event.is_press)
         if self.key_queue.admit(key_of(event, self.delivery.client.keeps_modifiers)):
             self.delivery.deliver_at_once(event)
         if event.is_press and self.wakes_on_key_press:
@@ -239,18 +237,3 @@ def _off_for(purpose: int, hints: int) -> Off | None:
     if hints & (_PRIVATE_HINT | _HIDDEN_TEXT_HINT):
         return Off.UNKNOWN_KIND
     return _OFF_BY_PURPOSE.get(purpose)
-
-
-def _continue_on_input(descriptor: int) -> None:
-    """Has the kernel send this process SIGCONT whenever data arrives on the socket.
-
-    GNOME keeps each key until we answer, so a helper that is stopped, as by Ctrl+Z or SIGSTOP, would freeze the
-    keyboard. This is signal-driven I/O (O_ASYNC), with SIGCONT in the place of SIGIO. The next key's message then
-    continues the process, and the user notices nothing. A process that is running ignores that signal.
-    """
-    if sys.platform == "linux":
-        import fcntl
-
-        fcntl.fcntl(descriptor, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(descriptor, fcntl.F_SETSIG, signal.SIGCONT)
-        fcntl.fcntl(descriptor, fcntl.F_SETFL, fcntl.fcntl(descriptor, fcntl.F_GETFL) | os.O_ASYNC)

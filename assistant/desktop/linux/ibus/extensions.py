@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from assistant.desktop.linux.dbus import variant_value
-from assistant.desktop.linux.ibus.keys import SHIFT, SHORTCUT_MODIFIERS, SUPER, ExtensionSwitch, IBusKeyEvent
+from assistant.desktop.linux.ibus.keys import ExtensionSwitch, IBusKeyEvent
+from assistant.desktop.linux.keys import SHIFT, SHORTCUT_MODIFIERS, SUPER
 from assistant.desktop.linux.keysyms import character_of, keysym_of
 
 # IBus names Super by a virtual modifier, and a key event carries the real one as well or instead.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desktop.wayland.session import Gnome
+from tests.desktop.gnome.session import Gnome
 
 
 @pytest.fixture(scope="module")

@@ -7,5 +7,5 @@ from tests.desktop import test_x11_contract
 pytestmark = pytest.mark.guest
 
 
-class TestWayland(test_x11_contract.TestX11):
+class TestGnome(test_x11_contract.TestX11):
     """Runs it in the same forms as on X11. This folder's session is a GNOME."""

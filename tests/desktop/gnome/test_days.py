@@ -4,11 +4,11 @@ import pytest
 
 from tests.desktop import test_days
 from tests.desktop.forms import Form
+from tests.desktop.gnome.session import Gnome
 from tests.desktop.session import PLAIN_ENGINE
 from tests.desktop.sharing import by_name
 from tests.desktop.tray_app import READING_TIME_S, Assistant, profile_on
 from tests.desktop.waiting import wait_for, wait_past
-from tests.desktop.wayland.session import Gnome
 
 pytestmark = pytest.mark.guest
 globals().update(by_name(test_days.test_a_restart_of_the_accessibility_bus_is_survived_and_named))

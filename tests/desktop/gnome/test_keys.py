@@ -13,6 +13,7 @@ from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop import test_keys, test_off
 from tests.desktop.forms import Form
+from tests.desktop.gnome.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT, Gnome
 from tests.desktop.keycodes import (
     QUOTE,
     SHIFT,
@@ -26,7 +27,6 @@ from tests.desktop.session import PLAIN_ENGINE, stop
 from tests.desktop.sharing import all_tests_in, by_name
 from tests.desktop.typist import TAP_TIME_S
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
-from tests.desktop.wayland.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT, Gnome
 
 pytestmark = pytest.mark.guest
 # Here a fix does reach beyond a link, which has a test of its own below.
@@ -53,7 +53,7 @@ def test_each_layout_keeps_the_assistant_and_an_input_method_displaces_it(sessio
     session.type("teh ")
     snapshot = listener.sees("teh ")
     assert session.has_our_engine()
-    assert session.ask("imports.ui.status.keyboard.getInputSourceManager().currentSource.id") == "de"
+    assert session.ask_module("ui/status/keyboard", "it.getInputSourceManager().currentSource.id") == "de"
     session.choose_source(PINYIN)
     test_off.check_that_pinyin_is_left_alone(session, listener, form, snapshot)
     session.choose_source(US_LAYOUT)
@@ -332,7 +332,7 @@ def test_a_restart_of_ibus_is_survived(own_session, listen):
     form = Form(own_session, "gtk4")
     listener = listen(own_session)
     wait_for(own_session.has_our_engine, "our engine")
-    own_session.ask("imports.misc.ibusManager.getIBusManager().restartDaemon()")
+    own_session.ask_module("misc/ibusManager", "it.getIBusManager().restartDaemon()")
     listener.sees(Off.STOPPED)
     wait_for(own_session.has_our_engine, "our engine to be back", 30)
     own_session.type("teh ")

@@ -1,0 +1,59 @@
+"""Where the caret is on Plasma: AT-SPI tells its place in the window, and KWin the window's on the desktop."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from assistant.desktop.kde.focused_window import KWinWindow
+from assistant.desktop.linux.atspi.bus import Accessible
+from assistant.desktop.linux.atspi.caret import CaretLocator
+from assistant.desktop.linux.atspi.kinds import screen_extents_of
+from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.x11.xwayland import Xwayland, scaled
+from assistant.protocol.snapshot import Rect
+
+
+class KdeCaret:
+    """Finds a field's caret on Xwayland's screen, where the overlay is.
+
+    An application on Xwayland knows that screen. A Wayland one measures from the corner of its `frame`, in pixels of
+    its own choice. Some count their shadow as part of that frame, and some do not, which its proportions tell.
+    """
+
+    def __init__(self, field: AtspiText, frame: Accessible | None, window: KWinWindow, xwayland: Xwayland) -> None:
+        self._field = field
+        self._frame = frame
+        self._window = window
+        self._xwayland = xwayland
+        self._is_on_xwayland = xwayland.has_focus_in(window.process)
+        if not self._is_on_xwayland:
+            field = AtspiText(field.bus, field.target, replace(field.quirks, scales_pixels=False))
+        self._locator = CaretLocator(field, lambda: self._on_xwayland(window.content), frame)
+        self._cached_frame_box = lru_cache(maxsize=1)(self._frame_box)
+
+    def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
+        caret = self._locator.rectangle(text, offset, before)
+        return caret if self._is_on_xwayland else self._on_xwayland(self._on_desktop(caret))
+
+    def _on_desktop(self, caret: Rect) -> Rect:
+        window = self._window
+        frame = self._cached_frame_box(window.surface)
+        drawn = min((window.content, window.surface), key=lambda box: _misfit(box, frame))
+        if not self._field.quirks.window_coordinates:
+            caret = caret._replace(x=caret.x - frame.x, y=caret.y - frame.y)
+        inside = scaled(caret, drawn.width / frame.width)
+        return inside._replace(x=drawn.x + inside.x, y=drawn.y + inside.y)
+
+    def _frame_box(self, _surface: Rect) -> Rect:
+        """Returns the window as its application gives it. The argument is only the cache's key."""
+        box = screen_extents_of(self._field.bus, self._frame) if self._frame else None
+        if box and box.width > 0 and box.height > 0:
+            return box
+        return self._window.content._replace(x=0, y=0)
+
+    def _on_xwayland(self, box: Rect) -> Rect:
+        return scaled(box, self._xwayland.scale(self._window.desktop_width))
+
+
+def _misfit(box: Rect, frame: Rect) -> tuple[bool, float]:
+    """Orders the boxes that the frame may be: first one of its very width, and then by the likeness of their shape."""
+    return box.width != frame.width, abs(box.height * frame.width / max(box.width, 1) - frame.height)

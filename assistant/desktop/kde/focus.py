@@ -1,0 +1,106 @@
+"""The focus on Plasma: KWin says which window has it, AT-SPI which field, and the relay what kind that is."""
+
+from collections.abc import Iterator
+
+from assistant.desktop.core.field import Field
+from assistant.desktop.core.helper import Helper
+from assistant.desktop.core.keystroke_field import KeystrokeField
+from assistant.desktop.core.parts import FocusUpdate, SettingCommand
+from assistant.desktop.core.staying_off import Facts
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.text_field import TextField
+from assistant.desktop.kde.focused_window import KWinWindow, KWinWindowTracker
+from assistant.desktop.kde.keyboard import KdeKeyboard
+from assistant.desktop.linux.atspi.bus import AccessibilityBus
+from assistant.desktop.linux.atspi.focus import AtspiFocus
+from assistant.protocol.messages import SwitchApplications
+from assistant.protocol.off import Off
+from assistant.protocol.snapshot import Snapshot
+
+_FOCUS_SIGNALS = ("StateChanged", "Activate")
+
+
+class KdeFocusTracker:
+    """The `FocusTracker` for Plasma. It also decides when we want the keys: only in a field that may be read."""
+
+    def __init__(
+        self,
+        helper: Helper,
+        bus: AccessibilityBus,
+        atspi: AtspiFocus[KWinWindow],
+        windows: KWinWindowTracker,
+        keyboard: KdeKeyboard,
+    ) -> None:
+        self._helper = helper
+        self._bus = bus
+        self._atspi = atspi
+        self._windows = windows
+        self._keyboard = keyboard
+        self._departures_seen = 0
+        # Whether the last read was stopped by what only the relay can tell, and only while we want keys.
+        self._awaits_relay = False
+
+    def follow(self) -> FocusUpdate:
+        # The signals are fetched first, so that the window is at least as new as any of them.
+        signals = self._bus.signals()
+        if any(signal.member in _FOCUS_SIGNALS for signal in signals):
+            self._windows.catch_up()
+        has_changed = self._windows.follow()
+        has_changed |= self._follow_departure()
+        if self._atspi.follow_window(self._windows.current):
+            has_changed = True
+            self._keyboard.key_queue.typed_keys.lose_track()
+            self._atspi.report_window()
+        if not self._helper.is_paused:
+            for signal in signals:
+                has_changed |= self._atspi.follow(signal)
+        return FocusUpdate(self._atspi.field(), has_changed)
+
+    def subscribe(self, state: Snapshot | Off) -> bool:
+        # A terminal's keys are what tells us that its prompt for a password has ended.
+        is_keystroke_field = isinstance(self._helper.field, KeystrokeField)
+        self._keyboard.wakes_on_key_press = is_keystroke_field
+        if isinstance(state, Off) and state is not Off.AWAY and not (self._awaits_relay or is_keystroke_field):
+            self._keyboard.give_up_keys()
+        return self._atspi.subscribe(state)
+
+    def prepare_for(self, command: SettingCommand) -> None:
+        if isinstance(command, SwitchApplications):
+            self._atspi.wake_application()  # It may have been switched off until now.
+
+    def facts_before_read(self, field: Field | Off) -> Iterator[Facts]:
+        """Gathers what the field has told KWin of itself, and whether its keys come to us. No text is read before."""
+        self._awaits_relay = False
+        if isinstance(field, Off):
+            self._keyboard.give_up_keys()
+            return
+        if not self._keyboard.status.has_keys and not _may_be_read(field):
+            return  # The read gives the reason.
+        if not self._keyboard.connect():
+            yield Facts(known_reason=Off.NO_VIRTUAL_KEYBOARD)
+        status = self._keyboard.want_keys()
+        reason = Off[status.reason] if status.reason else None
+        if reason is Off.INNER_TERMINAL and isinstance(field, KeystrokeField):
+            reason = None  # The user has turned this terminal on.
+        self._awaits_relay = True
+        yield Facts(known_reason=reason, is_purpose_known=status.is_purpose_known, keys_reach_us=status.has_keys)
+        self._awaits_relay = False
+
+    def _follow_departure(self) -> bool:
+        """Deals with the relay's news that the focus has left a field. Returns whether there was any."""
+        departures = self._keyboard.status.departures
+        if departures == self._departures_seen:
+            return False
+        self._departures_seen = departures
+        self._keyboard.key_queue.typed_keys.lose_track()
+        if isinstance(self._helper.state, Snapshot):
+            self._helper.focus_left()
+        return True
+
+
+def _may_be_read(field: Field) -> bool:
+    """Returns whether accessibility gives no reason to stay off in the field. No text is read."""
+    try:
+        return not isinstance(field, TextField) or field.reason_to_stay_off() is None
+    except NoAnswer:
+        return False

@@ -1,0 +1,41 @@
+// The KWin script that tells the helper which window is active, and where it is. It reads no title.
+// The helper puts the line that defines HELPER, its name on the session bus, before this text.
+
+let followed = null;
+
+function box(rectangle) {
+    return [rectangle.x, rectangle.y, rectangle.width, rectangle.height].map(Math.round);
+}
+
+function report() {
+    const window = workspace.activeWindow;
+    const description = window && {
+        id: String(window.internalId),
+        name: String(window.resourceClass),
+        process: window.pid,
+        content: box(window.clientGeometry),
+        surface: box(window.bufferGeometry),
+        desktop_width: workspace.virtualScreenSize.width,
+    };
+    callDBus(HELPER, "/", "local.TypingAssistant", "ActiveWindow", JSON.stringify(description || null));
+}
+
+function follow(window) {
+    if (followed) {
+        followed.frameGeometryChanged.disconnect(report);
+    }
+    followed = window;
+    if (followed) {
+        followed.frameGeometryChanged.connect(report);
+    }
+    report();
+}
+
+workspace.windowActivated.connect(follow);
+workspace.windowRemoved.connect(window => {
+    if (window === followed) {
+        followed = null;
+    }
+});
+workspace.virtualScreenSizeChanged.connect(report);
+follow(workspace.activeWindow);
