@@ -25,6 +25,7 @@ from tests.desktop.fakes.automation import (
     GROUP,
     NATIVE_WINDOW,
     PANE,
+    TEXT,
     WINDOW,
     Element,
     Gone,
@@ -141,7 +142,8 @@ def test_tab_stays_the_applications_in_a_cell_and_in_one_line():
 
 
 def test_what_is_no_field_and_what_is_gone():
-    assert first_reason(element_facts(Element(Field(), CurrentControlType=GROUP))) is Off.NO_FIELD
+    for group in ({"has_text_pattern": False}, {"CurrentFrameworkId": "XAML"}):
+        assert first_reason(element_facts(Element(Field(), CurrentControlType=GROUP, **group))) is Off.NO_FIELD
     window = Element(Field(), CurrentControlType=PANE, CurrentNativeWindowHandle=9)
     assert first_reason(element_facts(window)) is Off.SHARES_NO_TEXT
     assert first_reason(element_facts(Element(Field(is_secret=True)))) is Off.PASSWORD
@@ -197,6 +199,38 @@ def nested(depth, parent):
 def test_it_stays_off_anywhere_in_a_password_managers_page(parent):
     element, field = opened("a|", parent=parent)
     assert (field.read(1), element.given) == (Off.UNKNOWN_KIND, [])
+
+
+def in_firefox(**properties):
+    """Returns the properties of a field in Firefox, which never tells whether one has several lines."""
+    document = ancestor(DOCUMENT, NATIVE_WINDOW, CurrentFrameworkId="Gecko", value="https://example.com/")
+    return {"CurrentFrameworkId": "Gecko", "CurrentAriaProperties": "", "parent": document, **properties}
+
+
+@pytest.mark.parametrize(
+    "properties",
+    [{"CurrentControlType": GROUP}, {"CurrentControlType": TEXT}, in_firefox(CurrentControlType=GROUP)],
+    ids=["div", "heading", "Firefox"],
+)
+@pytest.mark.parametrize("after", ["", "gift"])
+def test_a_contenteditable_with_no_role_is_read_and_edited(properties, after):
+    element, field = opened(f"for teh |{after}", **properties)
+    assert first_reason(element_facts(element)) is None
+    assert field.read(1).multi_line
+    assert failure_of(field, Edit(4, "teh", "the")) is None
+    assert element.field.text == f"for the {after}"
+
+
+def test_a_frame_that_is_a_group_and_cannot_be_edited_is_not_read():
+    element, field = opened("for teh |", CurrentControlType=GROUP, is_read_only=True)
+    assert (field.read(1), element.given) == (Off.NO_FIELD, [])
+
+
+def test_in_firefox_a_textbox_with_paragraphs_has_several_lines_and_one_with_bare_text_has_one():
+    paragraph = ancestor(GROUP, None, CurrentAriaRole="paragraph")
+    assert first_read("a|", **in_firefox(first_child=paragraph)).multi_line
+    assert not first_read("a|", **in_firefox(first_child=ancestor(TEXT, None))).multi_line
+    assert not first_read("a|", **in_firefox()).multi_line
 
 
 def test_a_field_in_firefox_whose_page_gives_no_address_is_not_opened():

@@ -8,15 +8,19 @@ from assistant.desktop.core.text import EditInterrupted
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.automation import Automation
-from assistant.desktop.windows.automation_text import LINE_BREAK, RangeText
+from assistant.desktop.windows.automation_text import LINE_BREAK, RangeText, letter_before
 from assistant.desktop.windows.pages import page_addresses
 from assistant.desktop.windows.uia import (
+    BROWSERS,
     COMBO_BOX,
     DOCUMENT,
     EDIT,
+    FIREFOX,
+    GROUP,
     IS_GRID_ITEM,
     IS_READ_ONLY,
     PANE,
+    TEXT,
     TEXT_PATTERN,
     VALUE_IS_READ_ONLY,
     WINDOW,
@@ -36,7 +40,7 @@ def element_facts(element: Any) -> Iterator[Facts]:
     is_bare_window = control_type in (WINDOW, PANE) and bool(element.CurrentNativeWindowHandle)
     yield Facts(
         shares_text=not is_bare_window,
-        is_text_field=control_type in (EDIT, DOCUMENT, COMBO_BOX),
+        is_text_field=control_type in (EDIT, DOCUMENT, COMBO_BOX) or _is_editor_without_role(element),
         has_own_list=control_type == COMBO_BOX,
     )
     yield Facts(supports_edits=bool(element.GetCurrentPattern(TEXT_PATTERN)))
@@ -55,7 +59,8 @@ class AutomationAccess:
         pattern = element.GetCurrentPattern(TEXT_PATTERN).QueryInterface(automation.text_pattern)
         self._text = RangeText(automation, pattern)
         aria = _aria_properties(element)
-        self._has_several_lines = element.CurrentControlType == DOCUMENT or aria.get("multiline") == "true"
+        self._has_no_role = _is_editor_without_role(element)
+        self._has_several_lines = self._is_made_for_several_lines(aria)
         # It also depends on whether the caret is in a cell, so it is set before each read.
         self.is_multi_line = False
         self._lasting_reason = reason_to_stay_off(self._lasting_facts(aria))
@@ -93,6 +98,18 @@ class AutomationAccess:
         text.drop_cache()
         return SelectingWriter(text, self._type_if_focused, self._keyboard.still_working)
 
+    def _is_made_for_several_lines(self, aria: dict[str, str]) -> bool:
+        """Chromium says so of every rich editor that does not deny it. Firefox says so of no field."""
+        element = self._element
+        if element.CurrentControlType == DOCUMENT or aria.get("multiline") == "true":
+            return True
+        if element.CurrentFrameworkId != FIREFOX:
+            return False
+        first_child = self._automation.client.RawViewWalker.GetFirstChildElement(element)
+        if first_child and first_child.CurrentAriaRole == "paragraph":
+            return True
+        return bool(element.CurrentControlType == GROUP)
+
     def _lasting_facts(self, aria: dict[str, str]) -> Facts:
         element = self._element
         attributes = {"class": element.CurrentClassName or "", "id": element.CurrentAutomationId or "", **aria}
@@ -110,6 +127,8 @@ class AutomationAccess:
 
     def _is_editable_at(self, selection: Any) -> bool:
         is_read_only = selection.GetAttributeValue(IS_READ_ONLY)
+        if self._has_no_role and is_read_only is not False:  # It has no Value pattern to ask instead.
+            return letter_before(selection).GetAttributeValue(IS_READ_ONLY) is False
         # In the place of an attribute that a provider lacks, there comes an object. At a field's end, Chromium
         # gives that of the page beyond it.
         if not isinstance(is_read_only, bool) or (is_read_only and self._element.CurrentControlType == EDIT):
@@ -131,6 +150,13 @@ class AutomationAccess:
             if not self._element.CurrentHasKeyboardFocus:
                 raise EditInterrupted(EditFailure.FOCUS_LEFT)
         self._type_text(text)
+
+
+def _is_editor_without_role(element: Any) -> bool:
+    """A contenteditable with no role keeps its tag's control type. The Text pattern tells it from a plain <div>."""
+    if element.CurrentControlType not in (GROUP, TEXT) or element.CurrentFrameworkId not in BROWSERS:
+        return False
+    return bool(element.GetCurrentPattern(TEXT_PATTERN))
 
 
 def _aria_properties(element: Any) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """A field's text through UI Automation's ranges, which have ends that can be moved but no offsets."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import regex
 
-from assistant.desktop.core.text import NoAnswer, graphemes, utf16_units, whole_letters
+from assistant.desktop.core.hooked.reading import Reading, ReadingText, as_typed
+from assistant.desktop.core.text import NoAnswer, graphemes, utf16_units
 from assistant.desktop.windows.automation import Automation
 from assistant.desktop.windows.uia import ANNOTATION_TYPES, CHARACTER, DELETION_CHANGE, END, START
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect
@@ -25,57 +26,14 @@ _NUMBERS_PER_RECTANGLE = 4
 LINE_BREAK = regex.compile(f"[{LINE_BREAKS}\v\a]")
 
 
-class _Reading(NamedTuple):
-    """The text before the selection, in it, and after it."""
-
-    before: str
-    selected: str
-    after: str
-
-    @property
-    def whole(self) -> str:
-        return self.before + self.selected + self.after
-
-
-class RangeText:
-    """The `Text` from a start that stays put during an edit, to the end of the selection's paragraph.
-
-    Offsets count code points from that start. For a snapshot, `cache` reads the text once and may choose a new
-    start. During an edit each call reads it anew, from the same start.
-    """
-
-    may_track_changes = True
+class RangeText(ReadingText):
+    """The `Text` from a start that stays put during an edit, to the end of the selection's paragraph."""
 
     def __init__(self, automation: Automation, pattern: Any) -> None:
+        super().__init__()
         self._automation = automation
         self._pattern = pattern
         self._starts_at_paragraph = False
-        self._cached: _Reading | None = None
-
-    def cache(self) -> None:
-        """Reads the text, and answers all calls from that until `drop_cache`."""
-        self._cached = self._fetch(for_snapshot=True)
-
-    def drop_cache(self) -> None:
-        self._cached = None
-
-    def units(self, text: str) -> int:
-        return len(text)
-
-    def caret(self) -> int:
-        reading = self._read()
-        return len(reading.before) + len(reading.selected)
-
-    def length(self) -> int:
-        return len(self._read().whole)
-
-    def between(self, start: int, end: int) -> str:
-        return self._read().whole[start:end]
-
-    def selection(self) -> tuple[int, int] | None:
-        reading = self._read()
-        start = len(reading.before)
-        return (start, start + len(reading.selected)) if reading.selected else None
 
     def select(self, start: int, end: int) -> None:
         with self._automation.asking():
@@ -106,11 +64,8 @@ class RangeText:
         """Returns the caret's place, if it can be told. An empty range has none, so a letter beside it is asked."""
         follows_letter = bool(before) and not LINE_BREAK.match(before[-1])
         with self._automation.asking():
-            letter = _collapsed(self.selected_range(), END)
-            if follows_letter:
-                letter.MoveEndpointByUnit(START, CHARACTER, -1)
-            else:
-                letter.MoveEndpointByUnit(END, CHARACTER, 1)
+            selection = self.selected_range()
+            letter = letter_before(selection) if follows_letter else _letter_after(selection)
             if letter.CompareEndpoints(END, self._pattern.DocumentRange, END) > 0:
                 return None
             numbers = [round(number) for number in letter.GetBoundingRectangles()]
@@ -119,9 +74,6 @@ class RangeText:
         box = Rect(*numbers[-_NUMBERS_PER_RECTANGLE:])
         x = box.x + box.width if follows_letter else box.x
         return Rect(x, box.y, 1, box.height) if box.height > 0 else None
-
-    def _read(self) -> _Reading:
-        return self._cached or self._fetch(for_snapshot=False)
 
     def _range_between(self, start: int, end: int) -> Any:
         """Returns the range between two offsets, or None if it does not hold the text that is there."""
@@ -138,7 +90,7 @@ class RangeText:
         target.MoveEndpointByUnit(END, CHARACTER, len(graphemes(whole[start:end])))
         return target if _text_of(target, MOST_CHARACTERS_BACK) == whole[start:end] else None
 
-    def _fetch(self, for_snapshot: bool) -> _Reading:
+    def _fetch(self, for_snapshot: bool) -> Reading:
         # An edit checks the paragraph's length, so it needs all of it.
         most_after = CHARACTERS_AFTER_CARET if for_snapshot else MOST_CHARACTERS_BACK
         with self._automation.asking():
@@ -148,7 +100,7 @@ class RangeText:
             later = document.Clone()
             later.MoveEndpointByRange(START, selection, END)
             after = _rest_of_paragraph(later, most_after)
-            return _Reading(before, _text_of(selection, most_after), after)
+            return Reading(before, _text_of(selection, most_after), after)
 
     def _text_before(self, selection: Any, document: Any, may_move_start: bool) -> str:
         most = MOST_CHARACTERS_BACK if may_move_start else MOST_CHARACTERS_BACK + _MOST_ADDED_CHARACTERS
@@ -182,6 +134,19 @@ class RangeText:
         raise NoAnswer
 
 
+def letter_before(selection: Any) -> Any:
+    """Returns the range of the letter before the caret."""
+    letter = _collapsed(selection, END)
+    letter.MoveEndpointByUnit(START, CHARACTER, -1)
+    return letter
+
+
+def _letter_after(selection: Any) -> Any:
+    letter = _collapsed(selection, END)
+    letter.MoveEndpointByUnit(END, CHARACTER, 1)
+    return letter
+
+
 def _collapsed(text_range: Any, end: int) -> Any:
     """Returns an empty range at one end of a range."""
     point = text_range.Clone()
@@ -209,5 +174,4 @@ def _rest_of_paragraph(later: Any, most: int) -> str:
 
 
 def _text_of(text_range: Any, most: int) -> str:
-    # A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later.
-    return whole_letters(text_range.GetText(most) or "").replace("\u00a0", " ")
+    return as_typed(text_range.GetText(most))

@@ -4,9 +4,8 @@ from typing import Any
 
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.web import MOST_ANCESTORS
-from assistant.desktop.windows.uia import DOCUMENT, VALUE, VALUE_IS_READ_ONLY, WINDOW
+from assistant.desktop.windows.uia import BROWSERS, DOCUMENT, FIREFOX, VALUE, VALUE_IS_READ_ONLY, WINDOW
 
-_BROWSER_FRAMEWORKS = ("Chrome", "Gecko")
 # Chromium's id for each page's root.
 _PAGE_ID = "RootWebArea"
 
@@ -37,7 +36,7 @@ def page_addresses(walker: Any, field: Any) -> list[str] | None:
 
 def _unless_missing(addresses: list[str], field: Any) -> list[str]:
     """Firefox marks no page's root, so there a missing address shows only where none was found."""
-    if not addresses and field.CurrentFrameworkId == "Gecko":
+    if not addresses and field.CurrentFrameworkId == FIREFOX:
         raise NoAnswer
     return addresses
 
@@ -49,7 +48,7 @@ def _address_of(element: Any, is_field: bool) -> str:
         if not address:
             raise NoAnswer
         return str(address)
-    is_page = element.CurrentControlType == DOCUMENT and element.CurrentFrameworkId in _BROWSER_FRAMEWORKS
+    is_page = element.CurrentControlType == DOCUMENT and element.CurrentFrameworkId in BROWSERS
     # The value of any other field is its whole text, which is not to be read.
     if not is_page and (is_field or element.GetCurrentPropertyValue(VALUE_IS_READ_ONLY) is False):
         return ""

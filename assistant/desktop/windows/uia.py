@@ -6,9 +6,15 @@ comtypes can generate them, but only from a DLL that neither Wine nor Linux has,
 # Control types.
 COMBO_BOX = 50003  # UIA_ComboBoxControlTypeId
 EDIT = 50004  # UIA_EditControlTypeId
+TEXT = 50020  # UIA_TextControlTypeId
+GROUP = 50026  # UIA_GroupControlTypeId
 DOCUMENT = 50030  # UIA_DocumentControlTypeId
 WINDOW = 50032  # UIA_WindowControlTypeId
 PANE = 50033  # UIA_PaneControlTypeId
+# The framework ids of browsers, which are their own and not the header's.
+CHROMIUM = "Chrome"
+FIREFOX = "Gecko"
+BROWSERS = (CHROMIUM, FIREFOX)
 # Patterns, and the properties that they add.
 TEXT_PATTERN = 10014  # UIA_TextPatternId
 IS_GRID_ITEM = 30029  # UIA_IsGridItemPatternAvailablePropertyId

@@ -9,6 +9,7 @@ PAGE = "Words of the page. "
 EDIT = 50004
 DOCUMENT = 50030
 GROUP = 50026
+TEXT = 50020
 WINDOW = 50032
 PANE = 50033
 IS_GRID_ITEM = 30029
@@ -57,7 +58,8 @@ class Range:
     def GetAttributeValue(self, attribute):
         if attribute == ANNOTATION_TYPES:  # As in Word, a range has those of any of its letters.
             return (SPELLING_ERROR, DELETION) if self._element.field.is_struck(*self.ends) else (SPELLING_ERROR,)
-        return self._element.is_read_only or self.ends[1] == len(self._element.field.text)
+        # As in Chromium, the answer at the field's end is that of the page beyond it.
+        return self._element.is_read_only or not 0 <= self.ends[0] < len(self._element.field.text)
 
     def GetBoundingRectangles(self):
         start, end = self.ends
@@ -87,7 +89,10 @@ class Element:
     CurrentAutomationId = None
     CurrentFrameworkId = "Chrome"
     CurrentBoundingRectangle = SimpleNamespace(left=10, top=20, right=410, bottom=110)
+    CurrentAriaRole = ""
     parent = None
+    first_child = None
+    has_text_pattern = True
     value = ""
     is_read_only = False
     is_cell = False
@@ -108,10 +113,12 @@ class Element:
         return Range(self, 0, len(self.field.text))
 
     def GetCurrentPattern(self, pattern):
-        return SimpleNamespace(QueryInterface=lambda interface: self)
+        return SimpleNamespace(QueryInterface=lambda interface: self) if self.has_text_pattern else None
 
     def GetCurrentPropertyValue(self, number):
-        return {IS_GRID_ITEM: self.is_cell, VALUE: self.value, VALUE_IS_READ_ONLY: self.is_read_only}[number]
+        lacks_value_pattern = self.CurrentControlType in (GROUP, TEXT)
+        is_read_only = self.is_read_only or lacks_value_pattern
+        return {IS_GRID_ITEM: self.is_cell, VALUE: self.value, VALUE_IS_READ_ONLY: is_read_only}[number]
 
     def GetSelection(self):
         if self.is_gone:
@@ -133,5 +140,5 @@ def _parent_of(element):
 DESKTOP = ancestor(PANE, None, CurrentNativeWindowHandle=1)
 NATIVE_WINDOW = ancestor(WINDOW, DESKTOP, CurrentNativeWindowHandle=9)
 Element.parent = NATIVE_WINDOW
-_WALKER = SimpleNamespace(GetParentElement=_parent_of)
+_WALKER = SimpleNamespace(GetParentElement=_parent_of, GetFirstChildElement=lambda element: element.first_child)
 AUTOMATION = Automation(SimpleNamespace(ControlViewWalker=_WALKER, RawViewWalker=_WALKER), None, (Gone,))
