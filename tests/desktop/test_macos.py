@@ -9,8 +9,11 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from assistant.desktop.core.helper import Helper
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.macos.launcher import BundleLauncher
 from assistant.errors import UserError
 from assistant.protocol.off import Off
@@ -22,6 +25,7 @@ from tests.desktop.fakes import mac as fake
 from tests.desktop.fakes.field import TrackedField
 from tests.desktop.fakes.in_process import ThreadedDesktop
 from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
+from tests.desktop.fakes.mac_editor import ChromiumEditor, MailBody
 from tests.desktop.listener import Listener
 from tests.desktop.waiting import wait_for
 
@@ -194,6 +198,139 @@ def test_bounds_that_are_no_numbers_do_not_end_the_helper(listener, keyboard):
     keyboard.extras = {"AXBoundsForRange": ("rectangle", ((math.nan, math.inf), (7.0, 16.0)))}
     keyboard.type("a")
     assert listener.sees("a").rectangle == Rect(10, 20, 400, 90)
+
+
+@pytest.fixture(params=[ChromiumEditor, MailBody])
+def editor(request, form):
+    """A rich editor that has the focus, in the place of the form's text."""
+    form.fields["text"] = request.param()
+    form.go_to("text")
+    return form.focus
+
+
+def test_a_rich_editor_is_read_and_edited_a_paragraph_at_a_time(editor, listener, form, keyboard):
+    editor.write("Hello\n\nBye")
+    editor.place_caret(len("Hello\n"))
+    keyboard.type("teh 😀 recieve ")
+    snapshot = listener.sees("teh 😀 recieve ", "")
+    assert (snapshot.multi_line, snapshot.rectangle.width) == (True, 1)
+    assert listener.replace(snapshot, ("teh", "these"), ("recieve", "get"))
+    keyboard.type("x")
+    form.expect("Hello\nthese 😀 get x\nBye")
+
+
+def test_an_edit_is_not_made_in_another_paragraph_with_the_same_text(editor, listener, form, keyboard):
+    keyboard.type("teh ")
+    snapshot = listener.sees("teh ")
+    keyboard.press("Return")
+    keyboard.type("teh ")
+    assert not listener.replace(snapshot, ("teh", "the"))
+    form.expect("teh \nteh ")
+
+
+def test_nothing_is_typed_once_the_caret_has_gone_to_another_paragraph_during_an_edit(editor, listener, form, keyboard):
+    editor.write("teh \n")
+    keyboard.type("teh ")
+    keyboard.on_select = lambda: editor.select(0, 3)
+    assert not listener.replace(listener.sees("teh "), ("teh", "the"))
+    form.expect("teh \nteh ")
+
+
+def test_an_edit_lands_though_the_page_changes_in_the_middle_of_a_read(editor, listener, form, keyboard):
+    keyboard.type("for teh ")
+    keyboard.on_select = editor.outdate_markers_soon
+    assert listener.replace(listener.sees("for teh "), ("teh", "these"))
+    keyboard.type("x")
+    form.expect("for these x")
+
+
+@pytest.mark.parametrize(
+    ("extras", "reason"),
+    [
+        ({"fixed": ["AXValue"]}, Off.NO_FIELD),
+        ({"AXSelectedTextMarkerRange": None}, Off.UNREADABLE),
+        ({"AXPreviousParagraphStartTextMarkerForTextMarker": None}, Off.UNREADABLE),
+        ({"AXSize": ("size", (math.inf, math.nan))}, Off.UNREADABLE),
+        ({"AXParent": VAULT}, Off.UNKNOWN_KIND),
+    ],
+)
+def test_a_rich_editor_that_leaves_any_doubt_stays_off(editor, keyboard, extras, reason, request):
+    editor.write("Hello\nfor teh")
+    keyboard.extras = extras
+    listener = request.getfixturevalue("listener")
+    keyboard.type(" ")
+    listener.sees(reason)
+    assert not editor.given
+
+
+def test_a_password_managers_page_that_is_itself_the_field_stays_off(listener, form, keyboard):
+    keyboard.extras = {"AXURL": VAULT.attributes["AXURL"]}
+    form.focus = MailBody()
+    keyboard.type("a")
+    listener.sees(Off.UNKNOWN_KIND)
+
+
+def test_a_markers_bounds_that_are_no_numbers_give_the_whole_field(editor, listener, keyboard):
+    keyboard.extras = {"AXBoundsForTextMarkerRange": ("rectangle", ((math.inf, math.inf), (0.0, math.nan)))}
+    keyboard.type("a")
+    assert listener.sees("a").rectangle == Rect(10, 20, 400, 90)
+
+
+@pytest.fixture(scope="module")
+def read_paragraph(back_end):
+    """A function that reads an editor with this text and selection, with no helper."""
+    text_class = importlib.import_module("assistant.desktop.macos.paragraph_text").ParagraphText
+
+    def read(editor, text, anchor, caret):
+        editor.write(text)
+        editor.select(anchor, caret)
+        paragraph = text_class(editor)
+        _current.mac = fake.Mac()
+        _current.mac.post(None)
+        paragraph.cache()
+        return paragraph
+
+    return read
+
+
+@given(st.sampled_from([ChromiumEditor, MailBody]), st.text("aB 😀\n", max_size=8), st.booleans(), st.data())
+def test_wherever_the_caret_is_its_paragraph_is_read_and_no_more(read_paragraph, kind, text, is_inline, data):
+    caret = data.draw(st.integers(0, len(text)))
+    editor = kind(is_inline=is_inline)
+    paragraph = read_paragraph(editor, text, caret, caret)
+    before = text[:caret].split("\n")[-1]
+    after = text[caret:].split("\n")[0]
+    assert (paragraph.between(0, paragraph.length()), paragraph.caret()) == (before + after, len(before))
+    assert set("".join(editor.given)) <= set(text)
+
+
+def test_a_selection_is_seen_whichever_way_it_was_made(read_paragraph):
+    for anchor, caret in ((6, 9), (9, 6)):
+        assert read_paragraph(ChromiumEditor(), "Hi\nso teh end", anchor, caret).selection() == (3, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "anchor", "caret"),
+    [("Hi\nthere", 2, 3), ("word " * 1000, 5, 5), ("Hi", -4, -4)],
+    ids=["only a break is selected", "a very long paragraph", "the caret is in the page"],
+)
+def test_a_paragraph_that_cannot_be_read_safely_is_not_read(read_paragraph, text, anchor, caret):
+    editor = ChromiumEditor()
+    with pytest.raises(NoAnswer):
+        read_paragraph(editor, text, anchor, caret)
+    assert not editor.given
+
+
+def test_electron_is_woken_again_when_it_has_stopped_sharing_but_not_at_each_key(listener, keyboard):
+    with mock.patch("assistant.desktop.macos.focus.WAKE_INTERVAL_S", math.inf):
+        keyboard.is_awake = False
+        keyboard.type("a")
+        listener.sees(Off.SHARES_NO_TEXT)
+    assert keyboard.wake_requests == 0
+    with mock.patch("assistant.desktop.macos.focus.WAKE_INTERVAL_S", 0):
+        keyboard.type("b")
+        listener.sees("ab")
+    assert keyboard.wake_requests == 1
 
 
 def test_a_terminal_stays_off_even_when_it_is_turned_on(listener, keyboard):

@@ -53,10 +53,22 @@ def can_put(element: Any, attribute: str) -> bool:
 
 def for_range(element: Any, attribute: str, start: int, end: int) -> Any:
     """Returns an attribute of a range of the element's text, such as "AXStringForRange"."""
-    error, value = Services.AXUIElementCopyParameterizedAttributeValue(element, attribute, span(start, end), None)
-    if error:
+    value = get_for(element, attribute, span(start, end))
+    if value is None:
         raise NoAnswer
     return value
+
+
+def get_for(element: Any, attribute: str, parameter: Any) -> Any:
+    """Returns the value of an attribute that takes a parameter, or None. Raises NoAnswer if no reply comes."""
+    error, value = Services.AXUIElementCopyParameterizedAttributeValue(element, attribute, parameter, None)
+    if error == Services.kAXErrorCannotComplete:
+        raise NoAnswer
+    return None if error else value
+
+
+def focused_element(process: int) -> Any:
+    return get(application(process), "AXFocusedUIElement")
 
 
 def process_of(element: Any) -> int:

@@ -1,5 +1,7 @@
 """The focus on macOS: the workspace says which application is in front, and the accessibility API which element."""
 
+import contextlib
+import time
 from typing import Any
 
 import Quartz
@@ -9,14 +11,18 @@ from assistant.desktop.core.field import Field
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.hooked.focus import Application, FieldCache
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.macos import ax
-from assistant.desktop.macos.field import MacFields
+from assistant.desktop.macos.field import WEB_AREA, MacFields, is_editable
 from assistant.program import COMMAND, NAME
 from assistant.protocol.off import Off
 
 _TEXT_ROLES = ("AXTextArea", "AXTextField", "AXComboBox")
 # An application that shares nothing gives no focused element, or only its window.
 _BARE_ROLES = (None, "AXWindow")
+_ELECTRON_SWITCH = "AXManualAccessibility"
+# Chromium acts on such a request after two seconds, and each new one starts that wait again.
+WAKE_INTERVAL_S = 5.0
 
 
 class MacFocusFinder:
@@ -28,6 +34,7 @@ class MacFocusFinder:
         self._cache = cache
         self._application_element: Any = None
         self._woken_process = 0
+        self._woken_at = 0.0
 
     def front_application(self) -> Application | None:
         _drain_run_loop()
@@ -43,12 +50,17 @@ class MacFocusFinder:
         return Application((name, bundle), process, self._is_ours(name))
 
     def field_in(self, application: Application) -> Field | Off:
-        self._wake(application.process)
-        element = ax.get(self._application_element, "AXFocusedUIElement")
+        if application.process != self._woken_process:
+            self._wake(application.process)
+        element = ax.focused_element(application.process)
         role = None if element is None else ax.get(element, "AXRole")
+        is_text_field = role in _TEXT_ROLES or (role == WEB_AREA and is_editable(element))
+        # It may have been asked too early in its start, or have stopped sharing since.
+        if not is_text_field and time.monotonic() > self._woken_at + WAKE_INTERVAL_S:
+            self._wake(application.process)
         if role in _BARE_ROLES:
             return self._keystroke_field_in(application)
-        if off := reason_to_stay_off(Facts(is_text_field=role in _TEXT_ROLES, has_own_list=role == "AXComboBox")):
+        if off := reason_to_stay_off(Facts(is_text_field=is_text_field, has_own_list=role == "AXComboBox")):
             return off
         name = f"{application.process}/{hash(element)}"
         return self._cache.get(name, lambda: self._fields.text_field(name, application.name, element))
@@ -62,10 +74,11 @@ class MacFocusFinder:
 
     def _wake(self, process: int) -> None:
         """Browsers share their text once they are asked for their role, and Electron once its attribute is set."""
-        if process != self._woken_process:
-            ax.get(self._application_element, "AXRole")
-            ax.put(self._application_element, "AXManualAccessibility", True)
-            self._woken_process = process
+        ax.get(self._application_element, "AXRole")
+        if not _is_switched_on(self._application_element):
+            ax.put(self._application_element, _ELECTRON_SWITCH, True)
+        self._woken_process = process
+        self._woken_at = time.monotonic()
 
     def _keystroke_field_in(self, application: Application) -> Field | Off:
         facts = Facts(application_names=application.names, choices=self._helper.choices, shares_text=False)
@@ -76,6 +89,13 @@ class MacFocusFinder:
             return Off.SHARES_NO_TEXT
         name = f"{application.process}/{hash(window)}"
         return self._cache.get(name, lambda: self._fields.keystroke_field(application.name, window))
+
+
+def _is_switched_on(application_element: Any) -> bool:
+    """Any application but Electron lacks the attribute, and may say so with any error."""
+    with contextlib.suppress(NoAnswer):
+        return bool(ax.get(application_element, _ELECTRON_SWITCH))
+    return False
 
 
 def _drain_run_loop() -> None:

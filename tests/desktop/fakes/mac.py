@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 
 from tests.desktop.fakes.field import Form
+from tests.desktop.fakes.mac_editor import WebEditor
 
 DOWN = 10
 UP = 11
@@ -86,6 +87,9 @@ class Mac:
         )
         self.keyboard_process = 7
         self.extras = {}
+        # Whether the application shows its fields. Electron does once AXManualAccessibility is set.
+        self.is_awake = True
+        self.wake_requests = 0
         # Called when a word has been selected.
         self.on_select = lambda: None
         # A tap that says that it is on, and gets no keys.
@@ -150,7 +154,14 @@ class Mac:
         if isinstance(element, Node):
             return element.attributes
         if isinstance(element, tuple):
-            return {"AXRole": "AXApplication", "AXFocusedUIElement": self.form.focus}
+            focused = self.form.focus if self.is_awake else WINDOW
+            return {"AXRole": "AXApplication", "AXFocusedUIElement": focused, "AXManualAccessibility": self.is_awake}
+        known = self._field_attributes(element)
+        if isinstance(element, WebEditor):
+            known = element.attributes(known, Node)
+        return known | self.extras
+
+    def _field_attributes(self, element):
         start, end = (units(element.text[:at]) for at in element.selection)
         return {
             "AXRole": "AXTextArea" if element.multi_line else "AXTextField",
@@ -162,10 +173,15 @@ class Mac:
             "AXPosition": ("point", (10.0, 20.0)),
             "AXSize": ("size", (400.0, 90.0)),
             **({"AXSubrole": "AXSecureTextField"} if element.is_secret else {}),
-            **self.extras,
         }
 
     def parameterized(self, element, name, value, _):
+        if self.is_stuck:
+            return STUCK, None
+        if isinstance(element, WebEditor):
+            with self.form.lock:
+                answer = self.extras[name] if name in self.extras else element.answer(name, value)
+            return (NO_VALUE, None) if answer is None else (0, answer)
         _, (start, length) = value
         data = element.text.encode("utf-16-le")
         if 2 * (start + length) > len(data):
@@ -177,6 +193,13 @@ class Mac:
         return 0, data[2 * start : 2 * (start + length)].decode("utf-16-le", "surrogatepass")
 
     def set_attribute(self, element, name, value):
+        if name == "AXManualAccessibility":
+            self.is_awake = value
+            self.wake_requests += 1
+        if name == "AXSelectedTextMarkerRange":
+            element.select_markers(*value)
+            if element.anchor != element.caret:
+                self.on_select()
         if name == "AXSelectedTextRange":
             _, (start, length) = value
             data = element.text.encode("utf-16-le")
@@ -283,6 +306,7 @@ def _application_services(current):
         kAXErrorNoValue=NO_VALUE,
         kAXErrorAttributeUnsupported=UNSUPPORTED,
         kAXErrorFailure=FAILURE,
+        kAXErrorCannotComplete=STUCK,
         kAXErrorNotImplemented=-25208,
         kAXTrustedCheckOptionPrompt="prompt",
         kAXValueCFRangeType="range",
@@ -299,6 +323,9 @@ def _application_services(current):
         AXUIElementCopyAttributeValue=lambda *arguments: current().attribute(*arguments),
         AXUIElementCopyParameterizedAttributeValue=lambda *arguments: current().parameterized(*arguments),
         AXUIElementSetAttributeValue=lambda *arguments: current().set_attribute(*arguments),
+        AXTextMarkerRangeCreate=lambda allocator, start, end: (start, end),
+        AXTextMarkerRangeCopyStartMarker=lambda pair: pair[0],
+        AXTextMarkerRangeCopyEndMarker=lambda pair: pair[1],
         AXValueCreate=lambda kind, value: (kind, value),
         AXValueGetValue=lambda value, kind, _: (value[0] == kind, value[1]),
     )
