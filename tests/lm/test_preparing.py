@@ -1,19 +1,16 @@
 """Tests of downloads and exports that fail or are cut off. The hub here is a local server with a tiny model."""
 
-import hashlib
 import json
 import shutil
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import PurePosixPath
 
 import pytest
 import transformers
 
 from tests.desktop.session import stop
 from tests.desktop.waiting import wait_for
+from tests.lm.mock_hub import MockHub
 from tests.profile import no_network
 
 
@@ -31,48 +28,9 @@ def tiny(tmp_path_factory, stored):
 
 @pytest.fixture
 def hub(tiny):
-    """A local server that has `tiny` as test/tiny. While `stalls` is set, it stops halfway through the weights."""
-
-    class Hub(BaseHTTPRequestHandler):
-        """The two endpoints that the hub's client needs: a model's listing, and its files."""
-
-        def do_GET(self):
-            server.paths.append(self.path)
-            if "/test/tiny" not in self.path:
-                self.send_error(404)
-                return
-            if self.path.startswith("/api/"):
-                files = [{"rfilename": path.name} for path in tiny.iterdir()]
-                body = json.dumps({"id": "test/tiny", "sha": "a" * 40, "siblings": files}).encode()
-            else:
-                body = (tiny / PurePosixPath(self.path).name).read_bytes()
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("ETag", hashlib.sha256(body).hexdigest())
-            self.send_header("X-Repo-Commit", "a" * 40)
-            self.end_headers()
-            if self.command == "GET" and server.stalls and self.path.endswith(".safetensors"):
-                self.wfile.write(body[: len(body) // 2])
-                server.stalled.set()
-                server.finished.wait(120)
-            elif self.command == "GET":
-                self.wfile.write(body)
-
-        do_HEAD = do_GET
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.paths = []
-        server.stalls = False
-        server.stalled = threading.Event()
-        server.finished = threading.Event()
-        server.variables = {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}", "NO_PROXY": "127.0.0.1"}
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    """A local server that has `tiny` as test/tiny."""
+    with MockHub("test/tiny", {path.name: path.read_bytes() for path in tiny.iterdir()}) as server:
         yield server
-        server.finished.set()
-        server.shutdown()
 
 
 def ready_models(profile):
@@ -91,10 +49,10 @@ def test_a_download_or_export_that_is_killed_leaves_no_model_and_the_next_try_wo
             stop(process)
         assert ready_models(bare_profile) == ["instant"]
 
-    hub.stalls = True
+    hub.weight_faults = ["stall"]
     kill_when(hub.stalled.is_set)
-    hub.stalls = False
     kill_when(lambda: list(bare_profile.cache.rglob("head.onnx")))
+    assert not list(bare_profile.cache.rglob("*.incomplete"))
 
     result = bare_profile.run("predict", "--model", "test/tiny", "tomorro", **no_network())
     assert result.stdout.startswith(b"tomorrow")
@@ -125,10 +83,10 @@ def test_a_name_that_the_hub_lacks_is_refused(bare_profile, hub):
     assert "no model test/other" in result.message
 
 
-def test_with_no_network_a_command_says_so_and_does_not_fall_back(bare_profile):
-    result = bare_profile.run("predict", "tomo", **no_network())
+def test_in_offline_mode_a_command_says_so_and_does_not_fall_back(bare_profile):
+    result = bare_profile.run("predict", "tomo", HF_HUB_OFFLINE="1", **no_network())
     assert (result.returncode, result.stdout) == (1, b"")
-    assert "Cannot reach Hugging Face" in result.message
+    assert "offline mode is on" in result.message
 
 
 @pytest.mark.parametrize(

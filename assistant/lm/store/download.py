@@ -5,23 +5,25 @@ The tray never imports this module. It runs in the export process.
 
 import hashlib
 import shutil
-from http import HTTPStatus
+import time
 from pathlib import Path
 from typing import Any
 
 import huggingface_hub as hub
-from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
 from assistant.errors import UserError
 from assistant.lm.architectures.architecture import CONFIG_FILE, TOKENIZER_FILE, Checkpoint
 from assistant.lm.architectures.supported import architecture_of
-from assistant.lm.reference import FolderCheckpoint, HubCheckpoint, ModelRole
+from assistant.lm.reference import FolderCheckpoint, HubCheckpoint
+from assistant.lm.store.download_faults import network_fault, wants_login
 from assistant.lm.store.prepare import Progress, ReportProgress
 from assistant.lm.store.stored_model import StoredModel
 
 # This file is made in the download's folder once everything is there.
 _COMPLETE_MARKER = ".complete"
+# The wait before each retry. They are short, since a user with no network sits through them all.
+RETRY_DELAYS_S = (1, 3, 8)
 _LISTING_TIMEOUT_S = 20
 _SHA1_DIGITS = 40
 _SHA256_DIGITS = 64
@@ -40,7 +42,7 @@ def obtain_checkpoint(model: StoredModel, report: ReportProgress) -> Path:
         shutil.rmtree(model.download)
     marker = model.download / _COMPLETE_MARKER
     if not marker.exists():
-        _download_or_explain(reference, model.download, report)
+        _Download(reference, model.download, report).run()
         marker.touch()
     return model.download
 
@@ -68,60 +70,85 @@ def _matches_etag(path: Path, etag: str) -> bool:
         return hashlib.file_digest(file, lambda: hasher).hexdigest() == etag
 
 
-def _download_or_explain(reference: HubCheckpoint, folder: Path, report: ReportProgress) -> None:
-    """Turns the network's faults into messages for the user."""
-    try:
-        _download(reference, folder, report)
-    except HfHubHTTPError as error:
-        status = error.response.status_code
-        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
-            raise UserError(
-                f"Hugging Face has no model {reference.source} that is open to you (HTTP {status}). Check the name."
-            ) from None
-        raise UserError(f"Hugging Face cannot serve {reference.source} now (HTTP {status}). Try again later.") from None
-    except Exception as error:
-        is_from_the_system = isinstance(error, OSError) and bool(error.errno)
-        if isinstance(error, UserError) or is_from_the_system:
-            raise
-        # The hub's client passes on the exceptions of whichever HTTP library it is built on.
-        advice = "Check the network"
-        if reference.role is ModelRole.LANGUAGE_MODEL:
-            advice += ", or use the model instant, which needs none"
-        raise UserError(
-            f"Cannot reach Hugging Face to download the model {reference.name} ({type(error).__name__}). {advice}."
-        ) from None
+class _Download:
+    """The download of one checkpoint, over all its tries. A file that is whole is not fetched again."""
 
+    def __init__(self, reference: HubCheckpoint, folder: Path, report: ReportProgress) -> None:
+        self._reference = reference
+        self._folder = folder
+        self._report = report
+        self._reported_bytes = 0
 
-def _download(reference: HubCheckpoint, folder: Path, report: ReportProgress) -> None:
-    report(Progress("Looking for"))
-    listing = hub.model_info(reference.repository, revision=reference.revision, timeout=_LISTING_TIMEOUT_S)
-    names = [file.rfilename for file in listing.siblings or () if "/" not in file.rfilename]
-    weights = [name for name in names if name.endswith((".safetensors", ".safetensors.index.json"))]
+    def run(self) -> None:
+        """Tries again after a fault that may pass, and turns the network's faults into messages for the user."""
+        delays_s = list(RETRY_DELAYS_S)
+        while True:
+            try:
+                self._try_anonymously_first()
+                return
+            except Exception as error:
+                fault = network_fault(error, self._reference)
+                if fault is None:
+                    raise
+                if not (fault.is_transient and delays_s):
+                    raise UserError(fault.message) from None
+            delay_s = delays_s.pop(0)
+            retry = len(RETRY_DELAYS_S) - len(delays_s)
+            self._report(Progress(f"Network trouble. Retry {retry} of {len(RETRY_DELAYS_S)} in {delay_s} s for"))
+            time.sleep(delay_s)
 
-    def fetch(name: str, **options: Any) -> Any:
-        return hub.hf_hub_download(reference.repository, name, revision=listing.sha, local_dir=folder, **options)
+    def _try_anonymously_first(self) -> None:
+        """The user's stored token says who they are, so it is sent only where a model is not given without it."""
+        try:
+            self._try(token=False)
+            return
+        except Exception as error:
+            if not (wants_login(error) and hub.get_token()):
+                raise
+        self._try(token=None)  # The client then sends the token, unless the user has told it not to.
 
-    for name in {CONFIG_FILE, TOKENIZER_FILE}.intersection(names):
-        fetch(name)
-    _check_exportable(Checkpoint(reference, folder), hub_has_weights=bool(weights))
+    def _try(self, token: bool | None) -> None:
+        reference = self._reference
+        self._report(Progress("Looking for"))
+        listing = hub.model_info(
+            reference.repository, revision=reference.revision, timeout=_LISTING_TIMEOUT_S, token=token
+        )
+        names = [file.rfilename for file in listing.siblings or () if "/" not in file.rfilename]
+        weights = [name for name in names if name.endswith((".safetensors", ".safetensors.index.json"))]
 
-    sizes = {name: fetch(name, dry_run=True).file_size for name in weights}
-    total_bytes = sum(sizes.values())
-    finished_bytes = 0
+        def fetch(name: str, **options: Any) -> Any:
+            return hub.hf_hub_download(
+                reference.repository, name, revision=listing.sha, local_dir=self._folder, token=token, **options
+            )
 
-    class ReportingBar(tqdm):  # type: ignore[misc]
-        """A progress bar that reports and does not draw. The hub's client has no other way to tell its progress."""
+        for name in {CONFIG_FILE, TOKENIZER_FILE}.intersection(names):
+            fetch(name)
+        _check_exportable(Checkpoint(reference, self._folder), hub_has_weights=bool(weights))
 
-        def __init__(self, *_: object, initial: int = 0, **__: object) -> None:
-            super().__init__(disable=True, initial=initial)
+        sizes = {name: fetch(name, dry_run=True).file_size for name in weights}
+        finished_bytes = 0
+        for name, size in sizes.items():
+            fetch(name, tqdm_class=self._reporting_bar(finished_bytes, sum(sizes.values())))
+            finished_bytes += size
 
-        def update(self, n: float = 1) -> None:
-            self.n += n
-            report(Progress("Downloading", finished_bytes + int(self.n), total_bytes))
+    def _reporting_bar(self, finished_bytes: int, total_bytes: int) -> type[tqdm]:
+        def report(file_bytes: int) -> None:
+            # A file starts again after a retry, and where the server cannot resume it.
+            self._reported_bytes = max(self._reported_bytes, finished_bytes + file_bytes)
+            self._report(Progress("Downloading", self._reported_bytes, total_bytes))
 
-    for name, size in sizes.items():
-        fetch(name, tqdm_class=ReportingBar)
-        finished_bytes += size
+        class ReportingBar(tqdm):  # type: ignore[misc]
+            """A bar that reports and does not draw. The hub's client has no other way to tell its progress."""
+
+            def __init__(self, *_: object, initial: int = 0, **__: object) -> None:
+                super().__init__(disable=True, initial=initial)
+                report(initial)
+
+            def update(self, n: float = 1) -> None:
+                self.n += n
+                report(int(self.n))
+
+        return ReportingBar
 
 
 def _check_exportable(checkpoint: Checkpoint, hub_has_weights: bool = False) -> None:

@@ -17,6 +17,8 @@ _EXPORT_ENVIRONMENT = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "HF_HUB_DISABLE_UPDATE_CHECK": "1",
     "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    # Xet is a second client, with its own retries, errors and progress, and it writes logs outside our folders.
+    "HF_HUB_DISABLE_XET": "1",
 }
 
 
@@ -38,15 +40,21 @@ def ignore_progress(progress: Progress) -> None:
     """The `ReportProgress` of a caller that shows none."""
 
 
-def prepare(model: StoredModel, report: ReportProgress) -> None:
+def _never_cancelled() -> None:
+    """The `check_cancelled` of a caller that only ends with its process."""
+
+
+def prepare(model: StoredModel, report: ReportProgress, check_cancelled: Callable[[], None] = _never_cancelled) -> None:
     """Returns once the model is ready, and builds a damaged one again.
 
-    The export process ends when this one does, or when `report` raises an exception.
+    The export process ends when this one does, or when `report` or `check_cancelled` raises an exception. The latter
+    is called about twice a second, even while the network is silent.
     """
     if model.is_intact():
+        model.remove_unfinished()
         return
     with timed("The download and export"):
-        status = _run_export_process(model, report)
+        status = _run_export_process(model, report, check_cancelled)
     if not model.is_intact():
         log.debug("The export process ended with status %s and left no export", status)
         raise UserError(
@@ -55,7 +63,7 @@ def prepare(model: StoredModel, report: ReportProgress) -> None:
         )
 
 
-def _run_export_process(model: StoredModel, report: ReportProgress) -> int:
+def _run_export_process(model: StoredModel, report: ReportProgress, check_cancelled: Callable[[], None]) -> int:
     """Returns its exit status."""
     with subprocess.Popen(
         [*module_command(_EXPORT_PROCESS), model.source, model.reference.role.name],
@@ -69,5 +77,7 @@ def _run_export_process(model: StoredModel, report: ReportProgress) -> int:
             message = json.loads(line)
             if "error" in message:
                 raise UserError(message["error"])
-            report(Progress(**message))
+            check_cancelled()
+            if message:
+                report(Progress(**message))
     return process.returncode

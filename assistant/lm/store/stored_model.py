@@ -1,5 +1,6 @@
 """A neural model's files in the cache folder, and the manifest that says whether its export can be used."""
 
+import contextlib
 import hashlib
 import json
 import shutil
@@ -81,6 +82,21 @@ class StoredModel:
     def exported(self) -> Path:
         """The folder of the finished export."""
         return self.home / "exported"
+
+    @property
+    def draft(self) -> Path:
+        """The folder of an export that is being made."""
+        return self.home / "draft"
+
+    def remove_unfinished(self) -> None:
+        """Deletes what a download or an export that was cut off has left. None may be under way in another process.
+
+        The hub's client gives each try's part file a new name, and never resumes one.
+        """
+        shutil.rmtree(self.draft, ignore_errors=True)
+        for part in self.download.glob(".cache/huggingface/download/*.incomplete"):
+            with contextlib.suppress(OSError):
+                part.unlink()
 
     def write_manifest(self, folder: Path) -> None:
         """Marks the export in `folder` as finished."""
