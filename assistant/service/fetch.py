@@ -40,7 +40,7 @@ class Fetch:
         threading.Thread(target=self._run, name="fetcher", daemon=True).start()
 
     def cancel(self) -> None:
-        """Has it end when it next makes progress."""
+        """Has it end within about a second."""
         self._cancelled.set()
 
     def resume(self) -> None:
@@ -50,14 +50,16 @@ class Fetch:
     def _run(self) -> None:
         fault = ""
         try:
-            prepare(self._model, self._on_progress)
+            prepare(self._model, self._on_progress, self._check_cancelled)
         except _Cancelled:
             log.debug("A fetch was cancelled")
         except Exception as error:
             fault = describe(error)
         self._send(FetchEnded(self._model, fault))
 
-    def _on_progress(self, progress: Progress) -> None:
+    def _check_cancelled(self) -> None:
         if self._cancelled.is_set():
             raise _Cancelled
+
+    def _on_progress(self, progress: Progress) -> None:
         self._send(FetchProgressed(self._model, progress))

@@ -72,12 +72,13 @@ class SlowDownload:
         self.ended = threading.Event()
         self.is_finished = False
 
-    def prepare(self, model, report):
+    def prepare(self, model, report, check_cancelled):
         self.started.put(model.name)
         try:
             while step := self.steps.next():
                 if isinstance(step, Exception):
                     raise step
+                check_cancelled()
                 report(step)
             self.is_finished = True
         finally:
