@@ -5,6 +5,8 @@ set -euo pipefail
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 VENV=$ROOT/.venv
 CPU_INDEX=https://download.pytorch.org/whl/cpu
+# Those of requires-python in pyproject.toml, the newest first.
+PYTHON_VERSIONS=(3.14 3.13 3.12 3.11)
 
 RUN_PACKAGES=(
     ca-certificates at-spi2-core dbus fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0
@@ -53,22 +55,46 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Prints the command of a Python that is new enough and can make a venv, or nothing.
+# check_python COMMAND: succeeds, and names the Python, if our packages can be installed with it.
+check_python() {
+    "$1" "$ROOT/packaging/check_python.py" "${PYTHON_VERSIONS[@]}" 2>/dev/null
+}
+
+# Prints the command of such a Python, or nothing. The system's own comes first.
 find_python() {
     local python
-    for python in python3 python3.13 python3.12 python3.11; do
-        if "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    for python in python3 "${PYTHON_VERSIONS[@]/#/python}"; do
+        if check_python "$python" >/dev/null; then
             echo "$python"
             return
         fi
     done
 }
 
-# Prints the system package that brings such a Python, or nothing if there is one.
+# Prints the system package that brings such a Python. It prints nothing if there is one, or if no package is known.
 python_packages() {
-    [[ -z $(find_python) ]] || return 0
-    # Ubuntu 22.04's own python3 is too old, but it has 3.11 beside it.
-    if grep -qs 'VERSION_ID="22.04"' /etc/os-release; then echo python3.11-venv; else echo python3-venv; fi
+    local own_version
+    if check_python "$VENV/bin/python" >/dev/null || [[ -n $(find_python) ]]; then
+        return
+    fi
+    own_version=$(python3 -c 'import sys; print("%d.%d" % sys.version_info[:2])' 2>/dev/null) || true
+    if grep -qs 'VERSION_ID="22.04"' /etc/os-release; then
+        echo python3.11-venv # Ubuntu 22.04's own python3 is too old, but it has 3.11 beside it.
+    elif [[ -z $own_version || " ${PYTHON_VERSIONS[*]} " == *" $own_version "* ]]; then
+        echo python3-venv
+    fi
+}
+
+# Makes the venv, in the place of any whose Python is gone or will not do.
+make_venv() {
+    local python newest=${PYTHON_VERSIONS[0]} oldest=${PYTHON_VERSIONS[${#PYTHON_VERSIONS[@]} - 1]}
+    python=$(find_python)
+    if [[ -z $python ]]; then
+        echo "Typing Assistant needs a 64-bit Python $oldest to $newest, with its venv module, and found none." >&2
+        fail "Install Python $newest so that the command python$newest starts it, and run this again."
+    fi
+    [[ ! -e $VENV ]] || echo "The Python of $VENV is gone or will not do, so that folder is made anew." >&2
+    "$python" -m venv --clear "$VENV"
 }
 
 # On Linux, PyPI's torch carries CUDA, so the much smaller CPU build is installed first.
@@ -85,22 +111,21 @@ install_torch() {
 }
 
 # set_up EXTRAS PACKAGE...: installs the system packages, and the project with those extras into its venv.
-# The second step is skipped for as long as pyproject.toml and the project's place stay the same.
+# The second step is skipped for as long as pyproject.toml, the project's place and the venv's Python stay the same.
 set_up() {
-    local extras=$1 python stamp
+    local extras=$1 stamp
     shift
-    # shellcheck disable=SC2046
-    install_packages "$@" $(python_packages)
-    stamp=$VENV/installed$extras
-    [[ $(cat "$stamp" 2>/dev/null) != "$ROOT $(cksum <"$ROOT/pyproject.toml")" ]] || return 0
-
     if [[ $(uname) == Darwin ]] && [[ $(uname -m) != arm64 || $(sw_vers -productVersion | cut -d. -f1) -lt 14 ]]; then
         fail "Typing Assistant needs a Mac with Apple silicon and macOS 14 or later, as torch does."
     fi
-    python=$(find_python)
-    [[ -n $python ]] || fail "Typing Assistant needs Python 3.11 or later, with its venv module."
+    # shellcheck disable=SC2046
+    install_packages "$@" $(python_packages)
+    check_python "$VENV/bin/python" >/dev/null || make_venv
+    stamp=$VENV/installed$extras
+    [[ $(cat "$stamp" 2>/dev/null) != "$ROOT $(cksum <"$ROOT/pyproject.toml")" ]] || return 0
+
+    check_python "$VENV/bin/python" >&2
     echo "Installing the Python packages into $VENV" >&2
-    "$python" -m venv "$VENV"
     install_torch
     "$VENV/bin/python" -m pip install --editable "$ROOT$extras" >&2
     echo "$ROOT $(cksum <"$ROOT/pyproject.toml")" >"$stamp"
