@@ -99,8 +99,10 @@ class App:
         os._exit(status)
 
 
-def run_pad(model: str | None, files: Sequence[str]) -> NoReturn:
+def run_pad(model: str | None, files: Sequence[str], notice: str = "") -> NoReturn:
+    """Runs the pad by itself. `notice` stands above its text, and says why there is no tray."""
     app = App(model)
+    app.windows.pad.show_notice(notice)
     app.windows.open_pad(files)
     app.run()
 

@@ -114,6 +114,7 @@ def _add_desktop_commands(add: _AddCommand) -> None:
 
     setup = add("setup", "add the launcher and its icon, and start at login")
     setup.add_argument("--no-login", action="store_true", help="do not start at login")
+    setup.add_argument("--virtual-keyboard", action="store_true", help="on Plasma, change that setting without asking")
 
     uninstall = add("uninstall", "quit, remove the launcher and the start at login, and put system settings back")
     uninstall.add_argument("--data", action="store_true", help="also delete your settings, words and models")

@@ -1,13 +1,14 @@
-"""What runs when no command is given: the tray, or the window of the one that is running."""
+"""What runs when no command is given: the tray, the window of the one that is running, or else the pad."""
 
 import queue
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from assistant.cli.startup import starting_settings
-from assistant.desktop.choose import this_system
+from assistant.desktop.choose import UnsupportedDesktop, this_system
 from assistant.desktop.core.helper_process import HelperDesktop
+from assistant.desktop.windowing import check_window_system
 from assistant.program import NAME
 from assistant.storage import instance
 
@@ -20,7 +21,10 @@ _CLAIM_TIMEOUT_S = 0.2
 
 def run(options: Namespace) -> int:
     settings = starting_settings(options)
-    system = this_system()
+    try:
+        system = this_system()
+    except UnsupportedDesktop as reason:
+        _run_pad_instead(options.model, str(reason))
     lock = instance.claim(_CLAIM_TIMEOUT_S)
     if not lock:
         instance.request(instance.Action.OPEN_SETTINGS)
@@ -35,3 +39,11 @@ def run(options: Namespace) -> int:
         from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
 
         return run_tray(system, options.model, desktop, events)
+
+
+def _run_pad_instead(model: str | None, reason: str) -> NoReturn:
+    print(reason, file=sys.stderr)
+    check_window_system()
+    from assistant.app import run_pad  # Importing Qt can itself fail where there is no desktop.
+
+    run_pad(model, files=(), notice=reason)

@@ -3,7 +3,7 @@
 import shutil
 from argparse import Namespace
 
-from assistant.desktop.choose import this_launcher, undo_accessibility
+from assistant.desktop.choose import this_launcher, undo_desktop_changes
 from assistant.errors import UserError
 from assistant.program import NAME
 from assistant.storage import instance
@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
     _quit_running_app()
     launcher.remove()
     print("The launcher and the start at login are gone.")
-    if note := undo_accessibility():
+    for note in filter(None, undo_desktop_changes()):
         print(note)
     if options.data:
         _delete_data()

@@ -3,14 +3,19 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
 
+_GNOME = "assistant.desktop.gnome"
 # The package of each Wayland desktop that has a back end, by its name in XDG_CURRENT_DESKTOP.
-_WAYLAND_PACKAGES = {"GNOME": "assistant.desktop.gnome", "KDE": "assistant.desktop.kde"}
+_WAYLAND_PACKAGES = {"GNOME": _GNOME, "KDE": "assistant.desktop.kde"}
 _WITHOUT_DESKTOP = "The commands predict, correct and guard work anywhere."
+
+
+class UnsupportedDesktop(UserError):
+    """A Wayland desktop on which we can open windows, but cannot help in other applications."""
 
 
 def this_system() -> System:
@@ -19,9 +24,9 @@ def this_system() -> System:
     return system
 
 
-def runs_input_method() -> bool:
-    """Returns whether the helper is an IBus engine here, which on Wayland is the only way to the keys."""
-    return _is_on_wayland() and _wayland_package() is not None
+def runs_ibus_engine() -> bool:
+    """Returns whether the helper is an IBus engine here."""
+    return _is_on_wayland() and _wayland_package() == _GNOME
 
 
 def this_launcher() -> Launcher:
@@ -47,18 +52,19 @@ def this_notifier() -> Callable[[str], None] | None:
     return Notifier()
 
 
-def undo_accessibility() -> str | None:
-    """Undoes what `System.turn_accessibility_on` did, as far as we can. Returns what the user should know of that.
+def undo_desktop_changes() -> Iterator[str | None]:
+    """Puts back each setting of the desktop's that we have changed, and yields anything that the user should know.
 
-    Unlike a `System`, it needs no display.
+    Unlike a `System`, it needs no display, and it does not matter which desktop is running.
     """
     if sys.platform == "linux":
+        from assistant.desktop.kde.virtual_keyboard import VirtualKeyboardSetup
         from assistant.desktop.linux.atspi.system import restore_accessibility
 
-        return restore_accessibility()
-    if sys.platform == "darwin":
-        return "Only you can take its permission back, in System Settings, Privacy & Security, Accessibility."
-    return None
+        yield VirtualKeyboardSetup().undo()
+        yield restore_accessibility()
+    elif sys.platform == "darwin":
+        yield "Only you can take its permission back, in System Settings, Privacy & Security, Accessibility."
 
 
 def _this_package() -> str:
@@ -68,18 +74,26 @@ def _this_package() -> str:
         return "assistant.desktop.macos"
     if sys.platform != "linux":
         raise UserError(f"The tray runs only on Linux, Windows and macOS. {_WITHOUT_DESKTOP}")
-    is_wayland = _is_on_wayland()
-    package = _wayland_package() if is_wayland else "assistant.desktop.x11"
+    if _is_on_wayland():
+        return _this_wayland_package()
+    if not os.environ.get("DISPLAY"):
+        raise UserError(f"There is no display: DISPLAY is not set. Start the tray from a desktop. {_WITHOUT_DESKTOP}")
+    return "assistant.desktop.x11"
+
+
+def _this_wayland_package() -> str:
+    package = _wayland_package()
     if package is None:
-        desktop = _desktop_names()[-1] or "this desktop"
-        raise UserError(
-            f"Keys cannot be heard on {desktop} under Wayland. Choose an X11 (Xorg) session or "
-            f"{' or '.join(_WAYLAND_PACKAGES)} when you log in. The writing pad needs neither: `typing-assistant pad`. "
-            f"{_WITHOUT_DESKTOP}"
+        desktop = "Plasma 5" if _is_plasma_5() else _desktop_names()[-1] or "this desktop"
+        raise UnsupportedDesktop(
+            f"Keys cannot be heard on {desktop} under Wayland, so only the writing pad gets suggestions. "
+            "For other applications, choose GNOME, Plasma 6 or an X11 (Xorg) session when you log in."
         )
     if not os.environ.get("DISPLAY"):
-        advice = "Install xwayland, and log in again" if is_wayland else "Start the tray from a desktop"
-        raise UserError(f"There is no display: DISPLAY is not set. {advice}. {_WITHOUT_DESKTOP}")
+        raise UnsupportedDesktop(
+            "Suggestions cannot be shown at the caret without Xwayland, so only the writing pad gets them. "
+            "For other applications, install xwayland and log in again."
+        )
     return package
 
 
@@ -89,7 +103,14 @@ def _is_on_wayland() -> bool:
     return session_type == "wayland" or (session_type != "x11" and bool(os.environ.get("WAYLAND_DISPLAY")))
 
 
+def _is_plasma_5() -> bool:
+    """Its KWin has other scripts, and reads the Virtual Keyboard setting with other tools."""
+    return "KDE" in _desktop_names() and os.environ.get("KDE_SESSION_VERSION") == "5"
+
+
 def _wayland_package() -> str | None:
+    if _is_plasma_5():
+        return None
     return next((_WAYLAND_PACKAGES[name] for name in _desktop_names() if name in _WAYLAND_PACKAGES), None)
 
 

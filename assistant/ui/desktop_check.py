@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from assistant.debug import log
 from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
-from assistant.ui.messages import errors_shown, offer_accessibility
+from assistant.ui.messages import errors_shown, offer_accessibility, offer_keyboard_setup
 from assistant.ui.widgets import PlainLabel, button, column, row
 
 
@@ -18,7 +18,8 @@ class DesktopCheck(QWidget):
         self._system = system
         self._summary = PlainLabel()
         self._accessibility_button = button("Turn on a&ccessibility…", self._offer_accessibility)
-        self._buttons = row(self._accessibility_button, button("Check a&gain", self._check))
+        self._keyboard_button = button("Set up the &keyboard…", self._offer_keyboard_setup)
+        self._buttons = row(self._keyboard_button, self._accessibility_button, button("Check a&gain", self._check))
         column(self._summary, self._buttons, parent=self)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -28,11 +29,18 @@ class DesktopCheck(QWidget):
         faults = [finding.detail for finding in self._system.survey() if not finding.works]
         self._summary.setText(" ".join(faults) or "This desktop has all that the assistant needs.")
         self._buttons.setVisible(bool(faults))
+        keyboard_setup = self._system.keyboard_setup
+        self._keyboard_button.setVisible(keyboard_setup is not None and not keyboard_setup.is_done())
         try:
             self._accessibility_button.setVisible(not self._system.accessibility_is_on())
         except UserError as error:
             log.debug("The accessibility setting could not be read: %s", error)
             self._accessibility_button.hide()
+
+    def _offer_keyboard_setup(self) -> None:
+        if self._system.keyboard_setup:
+            offer_keyboard_setup(self, self._system.keyboard_setup)
+        self._check()
 
     def _offer_accessibility(self) -> None:
         offer_accessibility(self, self._system)

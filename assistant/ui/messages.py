@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from assistant.errors import UserError, describe
 from assistant.program import NAME
-from assistant.protocol.system import System
+from assistant.protocol.system import KeyboardSetup, System
 from assistant.ui.application import start_qt
 
 
@@ -50,6 +50,13 @@ def offer_accessibility(parent: QWidget | None, system: System) -> None:
     if ask(parent, system.accessibility_question, "&Turn it on"):
         with errors_shown(parent):
             system.turn_accessibility_on()
+
+
+def offer_keyboard_setup(parent: QWidget | None, setup: KeyboardSetup) -> None:
+    """Changes the desktop's setting that lets keys be heard, if the user agrees."""
+    with errors_shown(parent):
+        if ask(parent, setup.question(), "&Set it up"):
+            setup.carry_out()
 
 
 def _message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:

@@ -15,6 +15,7 @@ function report() {
         process: window.pid,
         content: box(window.clientGeometry),
         surface: box(window.bufferGeometry),
+        scale: window.output.devicePixelRatio,
         desktop_width: workspace.virtualScreenSize.width,
     };
     callDBus(HELPER, "/", "local.TypingAssistant", "ActiveWindow", JSON.stringify(description || null));

@@ -8,6 +8,8 @@ from tests.desktop.session import KEY_INTERVAL_MS, Session
 from tests.desktop.typist import Typist
 from tests.desktop.waiting import wait_until_idle
 
+_PLAIN_DPI = 96
+
 
 class NestedSession(Session):
     """A Wayland desktop. Keys go to the Xvfb, whose one window is the compositor's screen."""
@@ -31,6 +33,9 @@ class NestedSession(Session):
         }
         self.session_bus = self.enter_context(open_dbus_connection(bus))
         self._start_compositor()
+        # A whole desktop has a service that tells Xwayland's applications the scale.
+        resources = f"Xft.dpi:\t{round(_PLAIN_DPI * self.scale)}\n"
+        self.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", resources)
 
     def _start_compositor(self):
         """Starts it with `_run_compositor`, and sets the variables by which applications find it."""
@@ -42,7 +47,7 @@ class NestedSession(Session):
 
     def _focus_compositor(self):
         """The Xvfb has no window manager to do that."""
-        self.on_screen("xdotool", "mousemove", "990", "690", "search", "--onlyvisible", "--name", ".", "windowfocus")
+        self.on_screen("xdotool", "mousemove", "940", "640", "search", "--onlyvisible", "--name", ".", "windowfocus")
 
     def screen_size(self):
         return [int(side) for side in self.on_screen("xdotool", "getdisplaygeometry").split()]

@@ -16,28 +16,41 @@ pytestmark = pytest.mark.slow
 FIXES = 200
 FIXES_IN_A_LINE = 10
 TYPOS = {"teh": "the", "becuase": "because", "wiht": "with", "taht": "that", "peopel": "people", "woudl": "would"}
-# Each has one of the typos.
-CLAUSES = ["we met at teh", "shop becuase", "we came wiht", "news taht", "many peopel", "woudl like"]
+# Each has one of the typos. A capital, a Backspace or a dead key of US-International comes hard on its heels.
+CLAUSES = {
+    "we met at teh caf'e": "we met at teh café",
+    "becuase I said so": "becuase I said so",
+    "we came wiht x\bTom": "we came wiht Tom",
+    "news taht 'Emile is here": "news taht Émile is here",
+    "many peopel q\bin Paris": "many peopel in Paris",
+    "woudl like a 'e\bdrink": "woudl like a drink",
+}
 # Longer than the app takes to make its last edit after the last key.
 LAST_EDIT_TIME_S = 1
 
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, toolkit):
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(session, autocorrect, open_form, typist, toolkit):
     clauses = itertools.cycle(CLAUSES)
     landed = 0
-    for _ in range(FIXES // FIXES_IN_A_LINE):
-        form = open_form(toolkit)
-        text = " ".join(itertools.islice(clauses, FIXES_IN_A_LINE)) + " now "
-        typist.type(text)
-        wait_past(LAST_EDIT_TIME_S)
-        for typed, there in zip(text.split(" "), form["text"].split(" "), strict=True):
-            if there != typed:
-                assert there == TYPOS.get(typed), form["text"]
-                landed += 1
+    with session.layout("us", "-variant", "intl"):
+        for _ in range(FIXES // FIXES_IN_A_LINE):
+            form = open_form(toolkit)
+            line = list(itertools.islice(clauses, FIXES_IN_A_LINE))
+            typist.type(" ".join(line) + " now ")
+            wait_past(LAST_EDIT_TIME_S)
+            landed += count_fixes(" ".join(map(CLAUSES.get, line)) + " now ", form["text"])
     print(f"{toolkit}: {landed} of {FIXES} landed")
     assert landed >= 0.9 * FIXES
     assert typist.keys_down() == []
+
+
+def count_fixes(typed, there):
+    """Checks that each word is as it was typed, or else its fix."""
+    assert len(there.split(" ")) == len(typed.split(" ")), there
+    changed = [(old, new) for old, new in zip(typed.split(" "), there.split(" "), strict=True) if new != old]
+    assert all(new == TYPOS.get(old) for old, new in changed), there
+    return len(changed)
 
 
 @pytest.mark.parametrize("toolkit", TOOLKITS)

@@ -22,6 +22,7 @@ class FakeSystem:
 
     is_on = False
     accessibility_question = "Other programs can then read your text too."
+    keyboard_setup = None
 
     def survey(self):
         return [Finding("Accessibility", self.is_on, "Accessibility is off.")]

@@ -15,8 +15,9 @@ from assistant.protocol.snapshot import Rect
 class KdeCaret:
     """Finds a field's caret on Xwayland's screen, where the overlay is.
 
-    An application on Xwayland knows that screen. A Wayland one measures from the corner of its `frame`, in pixels of
-    its own choice. Some count their shadow as part of that frame, and some do not, which its proportions tell.
+    An application on Xwayland knows that screen. A Wayland one measures from the corner of its `frame`: a browser in
+    the screen's own pixels, and others in logical ones. Some count their shadow as part of that frame, which its size
+    tells.
     """
 
     def __init__(self, field: AtspiText, frame: Accessible | None, window: KWinWindow, xwayland: Xwayland) -> None:
@@ -37,23 +38,19 @@ class KdeCaret:
     def _on_desktop(self, caret: Rect) -> Rect:
         window = self._window
         frame = self._cached_frame_box(window.surface)
-        drawn = min((window.content, window.surface), key=lambda box: _misfit(box, frame))
-        if not self._field.quirks.window_coordinates:
-            caret = caret._replace(x=caret.x - frame.x, y=caret.y - frame.y)
-        inside = scaled(caret, drawn.width / frame.width)
+        drawn = min((window.content, window.surface), key=lambda box: abs(box.width - frame.width))
+        quirks = self._field.quirks
+        inside = caret if quirks.scales_pixels else scaled(caret, 1 / window.scale)
+        if not quirks.window_coordinates:
+            inside = inside._replace(x=inside.x - frame.x, y=inside.y - frame.y)
         return inside._replace(x=drawn.x + inside.x, y=drawn.y + inside.y)
 
     def _frame_box(self, _surface: Rect) -> Rect:
         """Returns the window as its application gives it. The argument is only the cache's key."""
         box = screen_extents_of(self._field.bus, self._frame) if self._frame else None
-        if box and box.width > 0 and box.height > 0:
+        if box and box.width > 0:
             return box
         return self._window.content._replace(x=0, y=0)
 
     def _on_xwayland(self, box: Rect) -> Rect:
         return scaled(box, self._xwayland.scale(self._window.desktop_width))
-
-
-def _misfit(box: Rect, frame: Rect) -> tuple[bool, float]:
-    """Orders the boxes that the frame may be: first one of its very width, and then by the likeness of their shape."""
-    return box.width != frame.width, abs(box.height * frame.width / max(box.width, 1) - frame.height)

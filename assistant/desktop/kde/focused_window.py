@@ -37,6 +37,8 @@ class KWinWindow:
     content: Rect
     # All that the application draws, which may include a shadow.
     surface: Rect
+    # That of the screen which it is on.
+    scale: float
     desktop_width: int
 
 

@@ -7,7 +7,7 @@ import objc
 from AppKit import NSBundle
 
 from assistant.desktop.macos import carbon, strokes
-from assistant.protocol.system import Finding, System
+from assistant.protocol.system import Finding, KeyboardSetup, System
 from assistant.settings.chord import Chord
 
 NOT_ALLOWED = (
@@ -32,6 +32,7 @@ class MacSystem:
 
     helper = "assistant.desktop.macos.back_end"
     qt_platform = "cocoa"
+    keyboard_setup: KeyboardSetup | None = None
     accessibility_question = (
         "macOS lets a program read text fields and hear keys only with your permission. System Settings opens next, "
         "at Privacy & Security, Accessibility. Switch on Typing Assistant there, or Python, or the terminal that you "

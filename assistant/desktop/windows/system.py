@@ -6,7 +6,7 @@ from assistant.debug import log
 from assistant.desktop.windows import strokes
 from assistant.desktop.windows.foreground import is_elevated
 from assistant.desktop.windows.win32 import GWL_EXSTYLE, WS_EX_NOACTIVATE, api
-from assistant.protocol.system import Finding, System
+from assistant.protocol.system import Finding, KeyboardSetup, System
 from assistant.settings.chord import Chord
 
 _ANY_PROCESS = -1
@@ -22,6 +22,7 @@ class WindowsSystem:
 
     helper = "assistant.desktop.windows.back_end"
     qt_platform = "windows"
+    keyboard_setup: KeyboardSetup | None = None
     # Windows has no such setting.
     accessibility_question = ""
 

@@ -35,6 +35,8 @@ class PadWindow(QMainWindow):
         self.suggestion_bar = SuggestionBar(self.editor.handle)
         self.editor.signals.overlay_changed.connect(self.suggestion_bar.present)
 
+        self._notice = PlainLabel()
+        self._notice.hide()
         self._message = Hint()
         self._message.hide()
         services.signals.warned.connect(self._message.show_fault)
@@ -46,7 +48,7 @@ class PadWindow(QMainWindow):
         body.addWidget(column(self.editor, self.suggestion_bar))
         body.addWidget(self.review)
         body.setStretchFactor(0, 1)
-        self.setCentralWidget(column(body, self._message, self._footer(services), margin=8, grows=body))
+        self.setCentralWidget(column(self._notice, body, self._message, self._footer(services), margin=8, grows=body))
         self._add_menus(open_settings)
 
         application = QGuiApplication.instance()
@@ -54,6 +56,11 @@ class PadWindow(QMainWindow):
             application.commitDataRequest.connect(self._on_logout)
         resize_in_lines(self, width=62, height=36)
         self.editor.setFocus()
+
+    def show_notice(self, notice: str) -> None:
+        """Keeps a line above the text, for as long as the pad is open."""
+        self._notice.setText(notice)
+        self._notice.setVisible(bool(notice))
 
     def add_example(self, example: str) -> None:
         """Puts an example after the user's own text. An example alone does not count as unsaved work."""

@@ -89,16 +89,18 @@ class Gnome(NestedSession):
     def corner(self, window):
         if window.isdigit():  # One of Xwayland's, such as the overlay.
             return super().corner(window)
-        return Point(*self.ask(f"(box => [box.x, box.y])({_window_script(window)}.get_frame_rect())"))
+        x, y = self.ask(f"(box => [box.x, box.y])({_window_script(window)}.get_frame_rect())")
+        # GNOME 48 measures in logical pixels, and 43 in the screen's own.
+        scale = self.screen_size()[0] // self.ask("global.stage.width")
+        return Point(x * scale, y * scale)
 
     def choose_source(self, index):
         """Chooses one of the input sources, as the input menu does."""
         self.ask_module("ui/status/keyboard", f"it.getInputSourceManager().inputSources[{index}].activate(true)")
 
     def notifications(self):
-        return self.ask(
-            "Main.messageTray.getSources().flatMap(s => s.notifications).map(n => n.body ?? n.bannerBodyText)"
-        )
+        shown = "Main.messageTray.getSources().flatMap(source => source.notifications)"
+        return self.ask(f"{shown}.map(each => each.body ?? each.bannerBodyText)")
 
     def has_our_engine(self):
         return self.engine().startswith("typing-assistant")

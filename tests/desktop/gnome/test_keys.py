@@ -2,21 +2,17 @@
 
 import os
 import signal
-import time
 
 import pytest
 
 from assistant.protocol.off import Off
-from assistant.protocol.reports import DesktopWarning, EditEnded
-from assistant.protocol.snapshot import NOWHERE
+from assistant.protocol.reports import DesktopWarning
 from assistant.settings.chord import Chord
-from assistant.text.edit import Edit
-from tests.desktop import test_keys, test_off
+from tests.desktop import test_keys, test_off, wayland_fields
 from tests.desktop.forms import Form
-from tests.desktop.gnome.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT, Gnome
+from tests.desktop.gnome.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT
 from tests.desktop.keycodes import (
     QUOTE,
-    SHIFT,
     TAB,
     A,
     C,
@@ -25,21 +21,19 @@ from tests.desktop.keycodes import (
 )
 from tests.desktop.session import PLAIN_ENGINE, stop
 from tests.desktop.sharing import all_tests_in, by_name
-from tests.desktop.typist import TAP_TIME_S
-from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 pytestmark = pytest.mark.guest
 # Here a fix does reach beyond a link, which has a test of its own below.
 _X11_ONLY = [test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link]
 globals().update(all_tests_in(test_keys, but=_X11_ONLY))
+globals().update(all_tests_in(wayland_fields))
 globals().update(
     by_name(
         test_off.test_an_application_is_known_by_its_name_and_only_some_can_be_turned_on,
         test_off.test_a_browsers_developer_tools_are_not_read,
     )
 )
-# Longer than the helper waits for an application that does not answer.
-STALL_TIME_S = 1
 
 
 @pytest.fixture(params=["gtk4", "qt", "chromium"])
@@ -78,22 +72,6 @@ def test_an_input_method_outlasts_the_assistant(session, listener, open_form, en
     assert engine == "libpinyin"
 
 
-def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(session, listener, open_form):
-    form = open_form("chromium")
-    form.go_to("rich")
-    assert listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
-    session.type("!")
-    form.expect("See **the** dog <here> now!", "marked")
-
-
-def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):
-    form = open_form("qt")
-    form.go_to("rich")
-    session.type("!")
-    assert listener.replace(listener.sees("See teh dog here now!"), ("teh", "a"))
-    form.expect("See **a** dog <here> now!", "marked")
-
-
 def test_the_engine_is_out_of_the_way_for_a_password_a_pause_and_after_the_end(session, listener, form):
     def wait_for_gnomes_engine():
         wait_for(lambda: session.engine() == PLAIN_ENGINE, "GNOME's engine")
@@ -126,34 +104,6 @@ def test_a_stopped_helper_holds_no_key_back_and_a_killed_one_is_replaced(session
     wait_for(session.has_our_engine, "the next helper's engine")
     session.type("e")
     assert listener.replace(listener.sees("abc\tde"), ("de", "dear"))
-
-
-def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, listener, open_form, typist):
-    form = open_form("gtk4")
-    typist.tap(A)
-    listener.sees("a")
-    listener.take("Tab")
-    form.process.send_signal(signal.SIGSTOP)
-    typist.tap(TAB, E)
-    with typist.holding(SHIFT):
-        time.sleep(TAP_TIME_S)
-        typist.tap(F)
-    time.sleep(TAP_TIME_S)
-    typist.tap(E)
-    wait_past(1.5 * STALL_TIME_S)
-    form.process.send_signal(signal.SIGCONT)
-    form.expect("aeFe")
-
-
-def test_a_click_elsewhere_is_followed(session, listener, form):
-    session.type("one two three te")
-    snapshot = listener.sees("one two three te")
-    wait_until_idle()  # The caret's place comes after the text.
-    caret = listener.state.rectangle
-    session.on_screen("xdotool", "mousemove", str(caret.x - 50), str(caret.y + 8), "click", "1")
-    wait_for(lambda: getattr(listener.state, "after", ""), "the caret to move")
-    assert not listener.replace(snapshot, ("te", "tea "))
-    form.expect("one two three te")
 
 
 def test_the_overview_drops_the_context_and_it_works_on_return(session, listener, form):
@@ -218,18 +168,6 @@ def test_dead_keys_and_a_key_given_back_where_ibus_is_spoken_to(session, listene
     stop(form.process)
 
 
-def test_dead_keys_that_wait_behind_a_taken_key_compose_in_their_order(session, listener, form, typist):
-    with session.layout("us", "-variant", "intl"):
-        typist.tap(A)
-        listener.sees("a")
-        listener.keeps_keys = False
-        listener.take("Tab")
-        typist.tap(TAB, C, A, F, QUOTE, E, QUOTE, A, F)
-        wait_for(listener.taken, "the key")
-        listener.desktop.keep(Chord("Tab"))
-        form.expect("acaféáf")
-
-
 def test_dead_keys_compose_in_the_shells_own_search(session, listener, open_form, typist):
     open_form("gtk4")
     typist.tap(A)
@@ -252,37 +190,6 @@ def test_ctrl_shift_u_takes_a_code_point(session, listener, open_form):
     session.press("ctrl+shift+u", "2", "6", "0", "3", "space")
     form.expect("a☃")
     assert listener.replace(listener.sees("a☃"), ("a", "one "))
-
-
-def test_a_shortcut_that_comes_during_an_edit_arrives(session, listener, open_form):
-    form = open_form("gtk4")
-    session.type("teh ")
-    snapshot = listener.sees("teh ")
-    form.process.send_signal(signal.SIGSTOP)
-    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
-    session.press("ctrl+a")
-    wait_past(STALL_TIME_S)
-    form.process.send_signal(signal.SIGCONT)
-    wait_until_idle()
-    session.type("x")
-    form.expect("x")
-
-
-@pytest.mark.parametrize(
-    ("keys", "text"), [(("Return", "ctrl+Home"), "xteh \n"), (("Left", "shift+Left"), "tex ")], ids=["Enter", "Left"]
-)
-def test_a_key_and_then_a_shortcut_during_an_edit_both_arrive(session, listener, open_form, keys, text):
-    form = open_form("gtk4")
-    session.type("teh ")
-    snapshot = listener.sees("teh ")
-    form.process.send_signal(signal.SIGSTOP)
-    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
-    session.press(*keys)
-    wait_for(lambda: listener.all(EditEnded), "the edit to end")
-    form.process.send_signal(signal.SIGCONT)
-    wait_until_idle()
-    session.type("x")
-    form.expect(text)
 
 
 @pytest.mark.parametrize(
@@ -338,21 +245,3 @@ def test_a_restart_of_ibus_is_survived(own_session, listen):
     own_session.type("teh ")
     assert listener.replace(listener.sees("teh "), ("teh", "the"))
     form.expect("the ")
-
-
-def test_at_200_percent_the_caret_is_where_the_text_is(tmp_path, listen):
-    with Gnome(tmp_path, size="1900x1300", scale=2) as session:
-        listener = listen(session)
-        for toolkit in ("gtk4", "qt", "chromium"):
-            form = Form(session, toolkit)
-            text = f"thank you very {toolkit[-2:]}"  # No snapshot of the last form can be taken for this one's.
-            session.type(text, interval_ms=120)
-            listener.sees(text)
-            wait_until_idle()  # The caret's place comes after the text.
-            caret = listener.state.rectangle
-            corner = session.corner(form.window)
-            assert caret != NOWHERE
-            assert 180 < caret.x - corner.x < 330, toolkit
-            assert 0 < caret.y - corner.y < 240, toolkit
-            assert 24 < caret.height < 48, toolkit
-            stop(form.process)

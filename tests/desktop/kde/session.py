@@ -35,14 +35,19 @@ class Plasma(NestedSession):
     def _start_compositor(self):
         self.environment["KDE_SESSION_VERSION"] = "6"
         self.configure("kdeglobals", "KDE", AnimationDurationFactor="0")
-        width, height = (str(side // self.scale) for side in self.screen_size())
+        # The forms have uses for Ctrl+F2 and the like.
+        switches = {f"Switch to Desktop {number}": "none,none," for number in range(1, 5)}
+        self.configure("kglobalshortcutsrc", "kwin", **switches, ExposeClass="none,none,")
+        width, height = map(str, self.screen_size())
         variables = self.folder / "variables"
         session = f"sh -c 'echo $DISPLAY $WAYLAND_DISPLAY >{variables}; exec sleep infinity'"
-        screen = ["--x11-display", self.screen, "--width", width, "--height", height, "--scale", str(self.scale)]
+        screen = ["--x11-display", self.screen, "--width", width, "--height", height]
         command = ["kwin_wayland", *screen, "--xwayland", "--no-lockscreen", "--exit-with-session", session]
         self._run_compositor(command, {"KWIN_COMPOSE": "Q", "QT_FORCE_STDERR_LOGGING": "1"})
         displays = wait_for(lambda: variables.exists() and variables.read_text().split(), "KWin", 90)
         self.environment |= dict(zip(("DISPLAY", "WAYLAND_DISPLAY"), displays, strict=True))
+        wait_until_idle()  # KWin starts the session before it listens for changes to its settings.
+        self.run("kscreen-doctor", f"output.1.scale.{self.scale}")
         self._focus_compositor()
         if self._is_set_up:
             with mock.patch.dict(os.environ, self.environment, clear=True):

@@ -186,7 +186,7 @@ class AtspiFocus(Generic[W]):
             log.debug("The application could not be woken: %s", error)
 
     def _search_if_focus_is_kept(self, application: Accessible) -> None:
-        """A field that kept the focus while its window lacked it says nothing now. In GTK 4.18, typing does not either."""
+        """Such a field says nothing when its window is activated. In GTK 4.18 it reports no moving caret either."""
         try:
             if not self._focused and quirks_of([], self._toolkit_of(application)).keeps_focus:
                 self._search_for_field()

@@ -1,0 +1,120 @@
+"""The relay in a real KWin: whom it shows keys to, and that the keyboard outlasts its helper and itself."""
+
+import contextlib
+import os
+import signal
+
+import pytest
+
+from assistant.desktop.kde import relay_protocol
+from assistant.desktop.kde.relay.helpers import ANSWER_TIMEOUT_S
+from assistant.desktop.kde.relay_protocol import Hello, KeyAnswer, KeyEvent, WantKeys
+from assistant.protocol.off import Off
+from tests.desktop.forms import TOOLKITS
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+
+pytestmark = pytest.mark.guest
+
+
+@pytest.fixture
+def relay_client(session, monkeypatch):
+    """A connection in a helper's place, which wants the keys of any field."""
+    monkeypatch.setenv("XDG_RUNTIME_DIR", session.environment["XDG_RUNTIME_DIR"])
+    with relay_protocol.connect() as connection:
+        relay_protocol.send(connection, WantKeys(True))
+        connection.setblocking(False)
+        wait_until_idle()
+        yield connection
+
+
+def pass_keys_on(connection):
+    """Answers for the keys that have come, and returns what the presses type."""
+    typed = ""
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            message = relay_protocol.receive(connection)
+            if isinstance(message, KeyEvent):
+                relay_protocol.send(connection, KeyAnswer(message.number, passes=True))
+                typed += chr(message.keysym) if message.is_press and chr(message.keysym).isascii() else ""
+    wait_until_idle()
+    return typed
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_a_passwords_keys_reach_no_helper_even_one_that_wants_them(session, open_form, toolkit, request):
+    form = open_form(toolkit)
+    client = request.getfixturevalue("relay_client")
+    session.type("ab")
+    assert pass_keys_on(client) == "ab"
+    form.go_to("password")
+    pass_keys_on(client)
+    session.type("qzj")
+    assert pass_keys_on(client) == ""
+    form.expect("qzj", "password")
+
+
+def test_the_keys_of_a_helper_that_hangs_go_on_in_their_order(session, open_form, request):
+    form = open_form("gtk4")
+    request.getfixturevalue("relay_client")
+    session.type("aBx\bc")
+    assert form["text"] == ""
+    wait_past(ANSWER_TIMEOUT_S)
+    session.type("d")
+    form.expect("aBcd")
+
+
+def test_the_keys_that_a_killed_helper_held_are_not_lost(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("a")
+    listener.sees("a")
+    listener.keeps_keys = False
+    listener.take("Tab")
+    session.type("\tB")
+    wait_for(listener.taken, "the key")
+    listener.desktop.process.kill()
+    form.expect("a\tB")
+    assert listener.replace(listener.sees("a\tB"), ("B", "Be"))
+
+
+def test_a_stopped_helper_and_a_stopped_relay_hold_no_key_back(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("a")
+    listener.sees("a")
+    for process in (listener.desktop.process.pid, session.relay().pid):
+        os.kill(process, signal.SIGSTOP)
+    session.type("bc")
+    form.expect("abc")
+
+
+@pytest.mark.parametrize("end", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "terminated"])
+def test_a_relay_that_ends_is_replaced_and_the_helper_joins_the_next(session, listener, open_form, end):
+    form = open_form("qt")
+    session.type("te")
+    listener.sees("te")
+    old_relay = session.relay()
+    old_relay.send_signal(end)
+    wait_for(lambda: session.relay() not in (None, old_relay), "the next relay")
+    wait_until_idle()
+    session.type("h ")
+    assert listener.replace(listener.sees("teh "), ("teh", "the"))
+    form.expect("the ")
+
+
+def test_a_relay_of_another_version_makes_way_for_the_upgraded_one(session, relay_client):
+    old_relay = session.relay()
+    relay_protocol.send(relay_client, Hello("99.0"))
+    wait_for(lambda: session.relay() not in (None, old_relay), "the next relay")
+    wait_until_idle()
+
+
+def test_while_paused_no_key_passes_through_the_relay(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("a")
+    listener.sees("a")
+    listener.desktop.pause(True)
+    listener.sees(Off.PAUSED)
+    wait_for(lambda: not session.has_input_context(), "the relay to let go of the keyboard")
+    session.type("b")
+    listener.desktop.pause(False)
+    assert listener.replace(listener.sees("ab"), ("ab", "able"))
+    form.expect("able")

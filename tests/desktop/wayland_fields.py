@@ -1,0 +1,124 @@
+"""Tests of the helper that hold on each Wayland desktop. The modules of GNOME and Plasma adopt them."""
+
+import signal
+import time
+
+import pytest
+
+from assistant.protocol.reports import EditEnded
+from assistant.protocol.snapshot import NOWHERE
+from assistant.settings.chord import Chord
+from assistant.text.edit import Edit
+from tests.desktop.forms import Form
+from tests.desktop.keycodes import QUOTE, SHIFT, TAB, A, C, E, F
+from tests.desktop.session import stop
+from tests.desktop.typist import TAP_TIME_S
+from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+
+# Longer than the helper waits for an application that does not answer.
+STALL_TIME_S = 1
+
+
+def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(session, listener, open_form):
+    form = open_form("chromium")
+    form.go_to("rich")
+    assert listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
+    session.type("!")
+    form.expect("See **the** dog <here> now!", "marked")
+
+
+def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):
+    form = open_form("qt")
+    form.go_to("rich")
+    session.type("!")
+    assert listener.replace(listener.sees("See teh dog here now!"), ("teh", "a"))
+    form.expect("See **a** dog <here> now!", "marked")
+
+
+def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, listener, open_form, typist):
+    form = open_form("gtk4")
+    typist.tap(A)
+    listener.sees("a")
+    listener.take("Tab")
+    form.process.send_signal(signal.SIGSTOP)
+    typist.tap(TAB, E)
+    with typist.holding(SHIFT):
+        time.sleep(TAP_TIME_S)
+        typist.tap(F)
+    time.sleep(TAP_TIME_S)
+    typist.tap(E)
+    wait_past(1.5 * STALL_TIME_S)
+    form.process.send_signal(signal.SIGCONT)
+    form.expect("aeFe")
+
+
+def test_a_click_elsewhere_is_followed(session, listener, form):
+    session.type("one two three te")
+    snapshot = listener.sees("one two three te")
+    wait_until_idle()  # The caret's place comes after the text.
+    caret = listener.state.rectangle
+    session.on_screen("xdotool", "mousemove", str(caret.x - 50), str(caret.y + 8), "click", "1")
+    wait_for(lambda: getattr(listener.state, "after", ""), "the caret to move")
+    assert not listener.replace(snapshot, ("te", "tea "))
+    form.expect("one two three te")
+
+
+def test_dead_keys_that_wait_behind_a_taken_key_compose_in_their_order(session, listener, form, typist):
+    with session.layout("us", "-variant", "intl"):
+        typist.tap(A)
+        listener.sees("a")
+        listener.keeps_keys = False
+        listener.take("Tab")
+        typist.tap(TAB, C, A, F, QUOTE, E, QUOTE, A, F)
+        wait_for(listener.taken, "the key")
+        listener.desktop.keep(Chord("Tab"))
+        form.expect("acaféáf")
+
+
+def test_a_shortcut_that_comes_during_an_edit_arrives(session, listener, open_form):
+    form = open_form("gtk4")
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    form.process.send_signal(signal.SIGSTOP)
+    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
+    session.press("ctrl+a")
+    wait_past(STALL_TIME_S)
+    form.process.send_signal(signal.SIGCONT)
+    wait_until_idle()
+    session.type("x")
+    form.expect("x")
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"), [(("Return", "ctrl+Home"), "xteh \n"), (("Left", "shift+Left"), "tex ")], ids=["Enter", "Left"]
+)
+def test_a_key_and_then_a_shortcut_during_an_edit_both_arrive(session, listener, open_form, keys, text):
+    form = open_form("gtk4")
+    session.type("teh ")
+    snapshot = listener.sees("teh ")
+    form.process.send_signal(signal.SIGSTOP)
+    listener.desktop.edit(snapshot.number, [Edit(0, "teh", "the")])
+    session.press(*keys)
+    wait_for(lambda: listener.all(EditEnded), "the edit to end")
+    form.process.send_signal(signal.SIGCONT)
+    wait_until_idle()
+    session.type("x")
+    form.expect(text)
+
+
+def test_at_200_percent_the_caret_is_where_the_text_is(session_class, tmp_path, listen):
+    with session_class(tmp_path, size="1900x1300", scale=2) as session:
+        listener = listen(session)
+        for toolkit in ("gtk3", "gtk4", "qt", "chromium", "firefox"):
+            form = Form(session, toolkit)
+            text = f"thank you very {toolkit[-2:]}"  # No snapshot of the last form can be taken for this one's.
+            session.type(text, interval_ms=120)
+            listener.sees(text)
+            wait_until_idle()  # The caret's place comes after the text.
+            caret = listener.state.rectangle
+            corner = session.corner(form.window)
+            assert caret != NOWHERE
+            assert 180 < caret.x - corner.x < 330, toolkit
+            assert 0 < caret.y - corner.y < 260, toolkit
+            assert 24 < caret.height < 48, toolkit
+            stop(form.process)
