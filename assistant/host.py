@@ -1,4 +1,4 @@
-"""The operating system that we run on. Outside `desktop`, this is the only module that asks."""
+"""The operating system and the desktop that we run on. Outside `desktop`, this is the only module that asks."""
 
 import contextlib
 import os
@@ -8,6 +8,7 @@ import time
 IS_LINUX = sys.platform == "linux"
 IS_MACOS = sys.platform == "darwin"
 IS_WINDOWS = sys.platform == "win32"
+IS_PLASMA = "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "").split(":")
 
 _PIPE_POLL_INTERVAL_S = 0.5
 

@@ -20,6 +20,10 @@ TEST_PACKAGES=(
 )
 SLOW_TEST_PACKAGES=(libreoffice-calc libreoffice-gtk3 libreoffice-writer)
 GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
+KDE_TEST_PACKAGES=(
+    kded6 konsole kwin-style-breeze kwin-wayland kwrite libkf6config-bin libkscreen-bin plasma-desktop plasma-workspace
+    qt6-wayland xwayland
+)
 WINE_TEST_PACKAGES=(binutils-mingw-w64-x86-64 wine wine64)
 
 fail() {

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from enum import Enum
 from typing import Any
 
-from assistant.host import IS_MACOS
+from assistant.host import IS_MACOS, IS_PLASMA
 from assistant.settings.chord import Chord
 from assistant.settings.values import (
     DIGITS,
@@ -67,6 +67,8 @@ def _setting(page: Page, label: str, value_type: ValueType, default: str, help: 
 # On a Mac, Option types letters and Ctrl+Right switches the desktop.
 _MODIFIER = "Ctrl" if IS_MACOS else "Alt"
 _PHRASE_KEY = "Ctrl+Shift+Space" if IS_MACOS else "Alt+Right"
+# On Plasma, Alt+Super+P moves the focus to a panel.
+_PAUSE_KEY = "Ctrl+Super+P" if IS_MACOS or IS_PLASMA else "Alt+Super+P"
 
 _FIX_KINDS = MultipleChoiceType(
     {
@@ -130,7 +132,7 @@ class Settings:
         "Lists spellings for the last unknown word")
     key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", _OPTIONAL_KEY, f"{_MODIFIER}+Z",
         "Undoes the assistant's last edit")
-    key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", _OPTIONAL_KEY, f"{_MODIFIER}+Super+P",
+    key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", _OPTIONAL_KEY, _PAUSE_KEY,
         "Pauses the assistant until you resume it")
 
     off_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off in", ApplicationListType(), "",

@@ -9,7 +9,8 @@ function box(rectangle) {
 
 function report() {
     const window = workspace.activeWindow;
-    const description = window && {
+    // A panel or the tray's menu counts as no window, so that the tray goes on speaking of the last application.
+    const description = window && !window.specialWindow && !window.popupWindow && {
         id: String(window.internalId),
         name: String(window.resourceClass),
         process: window.pid,

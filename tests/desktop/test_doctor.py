@@ -40,6 +40,6 @@ def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path
 
 def test_with_no_display_or_on_wayland_it_names_the_cure(profile):
     assert "DISPLAY is not set" in faults(findings(profile, "--model", "instant"))["Desktop"]
-    found = faults(findings(profile, "--model", "fsat", XDG_SESSION_TYPE="wayland", XDG_CURRENT_DESKTOP="KDE"))
-    assert "Keys cannot be heard on KDE under Wayland. Choose an X11" in found["Desktop"]
+    found = faults(findings(profile, "--model", "fsat", XDG_SESSION_TYPE="wayland", XDG_CURRENT_DESKTOP="sway"))
+    assert "Keys cannot be heard on sway under Wayland" in found["Desktop"]
     assert "no model 'fsat'" in found["Model"]

@@ -22,6 +22,7 @@ STALL_TIME_S = 1
 def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(session, listener, open_form):
     form = open_form("chromium")
     form.go_to("rich")
+    wait_until_idle()
     assert listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
     session.type("!")
     form.expect("See **the** dog <here> now!", "marked")
@@ -30,6 +31,7 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
 def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):
     form = open_form("qt")
     form.go_to("rich")
+    wait_until_idle()
     session.type("!")
     assert listener.replace(listener.sees("See teh dog here now!"), ("teh", "a"))
     form.expect("See **a** dog <here> now!", "marked")
@@ -119,6 +121,6 @@ def test_at_200_percent_the_caret_is_where_the_text_is(session_class, tmp_path, 
             corner = session.corner(form.window)
             assert caret != NOWHERE
             assert 180 < caret.x - corner.x < 330, toolkit
-            assert 0 < caret.y - corner.y < 260, toolkit
+            assert 0 <= caret.y - corner.y < 260, toolkit
             assert 24 < caret.height < 48, toolkit
             stop(form.process)

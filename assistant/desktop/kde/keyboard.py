@@ -3,6 +3,7 @@
 import contextlib
 import socket
 import threading
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,8 +23,8 @@ from assistant.desktop.kde.relay_protocol import (
     Write,
     Written,
 )
-from assistant.desktop.linux.keys import ALT, REPEAT_DELAY_S, SHORTCUT_MODIFIERS, chords_for
-from assistant.desktop.linux.keysyms import MODIFIER_KEYSYMS, ComposeFollower
+from assistant.desktop.linux.keys import ALT, HEAD_START_S, REPEAT_DELAY_S, SHORTCUT_MODIFIERS, chords_for
+from assistant.desktop.linux.keysyms import COMPOSE_KEY, DEAD_KEYS, MODIFIER_KEYSYMS, ComposeFollower
 from assistant.desktop.linux.sigcont import continue_on_input
 from assistant.program import VERSION
 from assistant.protocol.edit_failure import EditFailure
@@ -48,7 +49,7 @@ class KdeKeyboard:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` wakes the main thread for any news other than a key that has gone on."""
-        self.key_queue: KeyQueue[RelayedKey] = KeyQueue(self._answer, wake, REPEAT_DELAY_S)
+        self.key_queue: KeyQueue[RelayedKey] = KeyQueue(self._answer_after_wait, wake, REPEAT_DELAY_S)
         self.status = FieldStatus()
         self.wants_keys = False
         # While the main thread has this set, each key press wakes it.
@@ -56,6 +57,7 @@ class KdeKeyboard:
         self._wake = wake
         self._connection: socket.socket | None = None
         self._compose = ComposeFollower()
+        self._last_press_passed_at = 0.0
         self._written: Written | None = None
         self._has_news = threading.Condition()
 
@@ -119,7 +121,16 @@ class KdeKeyboard:
         if connection := self._connection:
             _send_on(connection, request)
 
+    def _answer_after_wait(self, key: Key[RelayedKey], passes: bool) -> None:
+        """Qt inserts a composed letter at once, ahead of any keys that came just before it, so those go first."""
+        keysym = key.event.event.keysym
+        if key.is_press and (keysym in DEAD_KEYS or keysym == COMPOSE_KEY):
+            time.sleep(max(0, self._last_press_passed_at + HEAD_START_S - time.monotonic()))
+        self._answer(key, passes)
+
     def _answer(self, key: Key[RelayedKey], passes: bool) -> None:
+        if passes and key.is_press:
+            self._last_press_passed_at = time.monotonic()
         relayed = key.event
         _send_on(relayed.connection, KeyAnswer(relayed.event.number, passes))
 

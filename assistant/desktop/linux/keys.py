@@ -46,6 +46,8 @@ NAME_BY_KEYSYM = {
 }
 # An application on Wayland repeats a key by itself. This is half of GNOME's delay, for those who have shortened theirs.
 REPEAT_DELAY_S = 0.25
+# Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
+HEAD_START_S = 0.03
 
 
 def mask_after(mask: int, keysym: int, is_press: bool) -> int:

@@ -11,6 +11,8 @@ MODIFIER_KEYSYMS = {
     0xFF7E,  # Mode_switch
     0xFF7F,  # Num_Lock
 }
+DEAD_KEYS = range(0xFE50, 0xFE94)  # dead_grave to dead_longsolidusoverlay
+COMPOSE_KEY = 0xFF20
 # Backspace, Enter and the no-break space, which `str.isprintable` rejects.
 _UNPRINTABLE_BUT_TYPED = "\b\r\u00a0"
 _COMPOSE_LOCALE = b"en_US.UTF-8"

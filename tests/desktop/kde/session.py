@@ -33,7 +33,7 @@ class Plasma(NestedSession):
         super().__init__(folder, **options)
 
     def _start_compositor(self):
-        self.environment["KDE_SESSION_VERSION"] = "6"
+        self.environment |= {"KDE_SESSION_VERSION": "6", "KDE_FULL_SESSION": "true"}
         self.configure("kdeglobals", "KDE", AnimationDurationFactor="0")
         # The forms have uses for Ctrl+F2 and the like.
         switches = {f"Switch to Desktop {number}": "none,none," for number in range(1, 5)}

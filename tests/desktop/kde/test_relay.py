@@ -4,13 +4,13 @@ import contextlib
 import os
 import signal
 
+import psutil
 import pytest
 
 from assistant.desktop.kde import relay_protocol
 from assistant.desktop.kde.relay.helpers import ANSWER_TIMEOUT_S
 from assistant.desktop.kde.relay_protocol import Hello, KeyAnswer, KeyEvent, WantKeys
 from assistant.protocol.off import Off
-from tests.desktop.forms import TOOLKITS
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
 pytestmark = pytest.mark.guest
@@ -40,7 +40,7 @@ def pass_keys_on(connection):
     return typed
 
 
-@pytest.mark.parametrize("toolkit", TOOLKITS)
+@pytest.mark.parametrize("toolkit", ["qt", "chromium", "firefox"])
 def test_a_passwords_keys_reach_no_helper_even_one_that_wants_them(session, open_form, toolkit, request):
     form = open_form(toolkit)
     client = request.getfixturevalue("relay_client")
@@ -51,6 +51,23 @@ def test_a_passwords_keys_reach_no_helper_even_one_that_wants_them(session, open
     session.type("qzj")
     assert pass_keys_on(client) == ""
     form.expect("qzj", "password")
+
+
+@pytest.mark.parametrize("toolkit", ["gtk3", "gtk4"])
+def test_where_a_password_is_not_marked_its_keys_reach_no_helper_either(session, listener, open_form, toolkit):
+    form = open_form(toolkit)
+    session.type("a")
+    listener.sees("a")
+    form.go_to("password")
+    wait_for(lambda: listener.state in (Off.PASSWORD, Off.UNKNOWN_KIND), lambda: f"not {listener.state}")
+    wait_until_idle()
+    helper = psutil.Process(listener.desktop.process.pid)
+    helper.suspend()  # A key that was sent to it would continue it.
+    session.type("qzj")
+    form.expect("qzj", "password")
+    status = helper.status()
+    helper.resume()
+    assert status == psutil.STATUS_STOPPED
 
 
 def test_the_keys_of_a_helper_that_hangs_go_on_in_their_order(session, open_form, request):

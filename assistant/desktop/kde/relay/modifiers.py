@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from assistant.desktop.linux.keys import HELD_MODIFIERS, mask_after
+from assistant.desktop.linux.keys import HELD_MODIFIERS, MASK_BY_KEYSYM, mask_after
 
 
 class Modifiers(NamedTuple):
@@ -49,6 +49,8 @@ class ModifierTracker:
     def follow_key(self, plain_keysym: int, is_press: bool) -> None:
         """Takes a key, by the keysym that it has with no modifier."""
         self.present = self.present._replace(depressed=mask_after(self.present.depressed, plain_keysym, is_press))
+        if is_press and plain_keysym not in MASK_BY_KEYSYM:
+            self.present = self.present._replace(latched=0)  # KWin's Sticky Keys end here, and it does not report that.
 
     def follow_report(self, reported: Modifiers) -> None:
         """Takes KWin's event."""

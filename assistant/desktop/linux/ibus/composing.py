@@ -8,20 +8,18 @@ import unicodedata
 from dataclasses import dataclass
 
 from assistant.desktop.linux.ibus.compose_table import ComposeTable
-from assistant.desktop.linux.keysyms import character_of
+from assistant.desktop.linux.keysyms import COMPOSE_KEY, DEAD_KEYS, character_of
 
 # Keysyms.
 _BACKSPACE = 0xFF08
 _ESCAPE = 0xFF1B
-_COMPOSE_KEY = 0xFF20
 _SPACE = 0x20
-_DEAD_KEYS = range(0xFE50, 0xFE94)  # dead_grave to dead_longsolidusoverlay
 # Unicode's combining marks for dead_grave to dead_abovereversedcomma, in the order of those keysyms.
 _COMBINING_MARKS = (
     "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328\u0345\u3099\u309a"
     "\u0323\u0309\u031b\u0335\u0313\u0314"
 )
-_MARK_BY_DEAD_KEY = dict(enumerate(_COMBINING_MARKS, start=_DEAD_KEYS.start))
+_MARK_BY_DEAD_KEY = dict(enumerate(_COMBINING_MARKS, start=DEAD_KEYS.start))
 # Shown for a key that has no sign of its own.
 _PLACEHOLDER = "·"
 
@@ -99,16 +97,16 @@ class Composition:
         return "".join(map(self._sign_of, keysyms))
 
     def _sign_of(self, keysym: int) -> str:
-        if keysym == _COMPOSE_KEY:
+        if keysym == COMPOSE_KEY:
             return _PLACEHOLDER
-        if keysym in _DEAD_KEYS:  # It types its own sign when it is pressed twice, or before a space.
+        if keysym in DEAD_KEYS:  # It types its own sign when it is pressed twice, or before a space.
             return self._table.look_up([keysym, keysym]) or self._table.look_up([keysym, _SPACE]) or _PLACEHOLDER
         character = character_of(keysym)
         return character if character.isprintable() else _PLACEHOLDER
 
 
 def _are_dead_keys(keysyms: list[int]) -> bool:
-    return all(keysym in _DEAD_KEYS for keysym in keysyms)
+    return all(keysym in DEAD_KEYS for keysym in keysyms)
 
 
 def _accented_letter(dead_keys: list[int], character: str) -> str | None:

@@ -16,10 +16,8 @@ from assistant.desktop.linux.ibus.keys import (
     modifiers_that_matter,
 )
 from assistant.desktop.linux.ibus.signals import IBusSignals
-from assistant.desktop.linux.keys import HELD_MODIFIERS
+from assistant.desktop.linux.keys import HEAD_START_S, HELD_MODIFIERS
 
-# Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
-_HEAD_START_S = 0.03
 # Longer than Shift is held for a capital, or Ctrl for a shortcut.
 _MODIFIER_RELEASE_TIMEOUT_S = 0.5
 
@@ -86,7 +84,7 @@ class KeyDelivery:
         self._unsent_text = ""
         if text:
             self._show_preedit("")
-            time.sleep(max(0, self._last_key_passed_at + _HEAD_START_S - time.monotonic()))
+            time.sleep(max(0, self._last_key_passed_at + HEAD_START_S - time.monotonic()))
             self._signals.commit(text)
         self._show_preedit(self._preedit)
 
