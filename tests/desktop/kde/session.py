@@ -8,6 +8,8 @@ from collections import deque
 from unittest import mock
 
 from jeepney import DBusAddress, MatchRule, Properties, new_method_call, new_signal
+from Xlib import X
+from Xlib.display import Display
 
 from assistant.desktop.kde.virtual_keyboard import VirtualKeyboardSetup
 from tests.desktop.nested import NestedSession
@@ -49,6 +51,10 @@ class Plasma(NestedSession):
         wait_until_idle()  # KWin starts the session before it listens for changes to its settings.
         self.run("kscreen-doctor", f"output.1.scale.{self.scale}")
         self._focus_compositor()
+        # A nested KWin would take the X server's repeats for presses, and a real keyboard has none.
+        with contextlib.closing(Display(self.screen)) as screen:
+            screen.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
+            screen.sync()
         if self._is_set_up:
             with mock.patch.dict(os.environ, self.environment, clear=True):
                 VirtualKeyboardSetup().carry_out()
