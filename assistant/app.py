@@ -12,12 +12,15 @@ from typing import NoReturn
 from assistant import debug
 from assistant.debug import log
 from assistant.desktop.choose import this_launcher, this_notifier
-from assistant.desktop.core.helper_process import HelperDesktop
+from assistant.desktop.core.helper_process import THREAD_SWITCH_INTERVAL_S, HelperDesktop
+from assistant.desktop.linux.desktop_entries import display_name_of
 from assistant.engine.engine import Engine, Event
 from assistant.engine.loop import run_engine
 from assistant.errors import UserError
+from assistant.host import IS_LINUX
 from assistant.personal.statistics import Statistics
 from assistant.personal.store import PersonalStore
+from assistant.protocol.switches import Switches
 from assistant.protocol.system import Launcher, System
 from assistant.service.loader import Loader
 from assistant.service.suggestions import SuggestionService
@@ -37,8 +40,6 @@ from assistant.ui.tray import Tray
 
 # This file exists once the welcome has been closed.
 WELCOMED_FILE = "welcomed"
-# How long a busy worker may keep the interpreter from the engine and the overlay. Python's own is 0.005.
-SWITCH_INTERVAL_S = 0.001
 
 
 def start_services(
@@ -68,7 +69,17 @@ def start_services(
     words.listeners.append(worker.on_words_changed)
     words_watcher = WordsWatcher(words)
     return Services(
-        live_settings, signals, worker, words, words_watcher, statistics, Pause(), loader.retry, system, launcher
+        live_settings,
+        signals,
+        worker,
+        words,
+        words_watcher,
+        statistics,
+        Pause(),
+        loader.retry,
+        system,
+        launcher,
+        installed_application_name=display_name_of if IS_LINUX else str,
     )
 
 
@@ -82,7 +93,7 @@ class App:
         launcher: Launcher | None = None,
         desktop: HelperDesktop | None = None,
     ) -> None:
-        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        sys.setswitchinterval(THREAD_SWITCH_INTERVAL_S)
         self.qt = start_qt(system.qt_platform if system else "")
         self.services = start_services(model, system, launcher, desktop)
         self.windows = AppWindows(self.services)
@@ -143,7 +154,7 @@ def _start_engine(
 
     def follow(settings: Settings) -> None:
         events.put(settings)
-        desktop.switch(settings.on_in, settings.off_in)
+        desktop.switch(Switches.of(settings))
         desktop.set_debug(debug.is_enabled())
         overlay.follow(settings)
 
@@ -151,6 +162,7 @@ def _start_engine(
     follow(settings)  # The helper was started before the settings were followed.
     services.live_settings.changed.connect(follow)
     services.pause.changed.connect(desktop.pause)
+    signals.status_wanted.connect(desktop.check_focus)
     signals.pause_asked.connect(services.pause.begin)
     signals.overlay_changed.connect(overlay.present)
     threading.Thread(target=run_engine, args=(engine, events), name="engine", daemon=True).start()

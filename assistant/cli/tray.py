@@ -10,6 +10,7 @@ from assistant.desktop.choose import UnsupportedDesktop, this_system
 from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.desktop.windowing import check_window_system
 from assistant.program import NAME
+from assistant.protocol.switches import Switches
 from assistant.storage import instance
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def run(options: Namespace) -> int:
             pass  # They were meant for an earlier run.
         # The helper starts before the slow imports, so that it sees what is typed meanwhile. Its reports wait.
         events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        desktop = HelperDesktop(system.helper, events.put, settings.on_in, settings.off_in)
+        desktop = HelperDesktop(system.helper, events.put, Switches.of(settings))
         from assistant.app import run_tray  # Importing Qt can itself fail where there is no desktop.
 
         return run_tray(system, options.model, desktop, events)

@@ -16,17 +16,27 @@ from assistant.engine.key_actions import (
 from assistant.engine.overlay_content import Item, Role
 from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
-from assistant.engine.ports import ModelClient, Status, View
+from assistant.engine.ports import ModelClient, View
 from assistant.engine.presentation import present
 from assistant.engine.request_schedule import RequestSchedule
+from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
 from assistant.engine.typing_rules import edits_to_accept, growth_by_typing
 from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
 from assistant.protocol.desktop import TextTarget
 from assistant.protocol.off import Off
-from assistant.protocol.reports import ApplicationFocused, DesktopWarning, EditEnded, KeyTaken, Report
+from assistant.protocol.reports import (
+    ApplicationClosed,
+    ApplicationFocused,
+    DesktopWarning,
+    EditEnded,
+    KeyTaken,
+    Report,
+    SitesFocused,
+)
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.switches import Switches
 from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
 from assistant.settings.chord import Chord
@@ -93,6 +103,7 @@ class Engine:
         # The same, but with the shortcuts that suit the application.
         self._settings = settings
 
+        self._status = StatusTracker(Switches.of(settings), view.set_status)
         self._session: TypingSession | None = None
         self._interruption = Interruption()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
@@ -123,6 +134,7 @@ class Engine:
                 self._on_click(event)
             case Settings():
                 self._configure(event, self._application)
+                self._status.follow_switches(Switches.of(event))
             case _:
                 self._on_report(event)
         self._end_step()
@@ -166,8 +178,13 @@ class Engine:
                 self._on_snapshot(report)
             case Off():
                 self._on_off(report)
-            case ApplicationFocused():
-                self._configure(self._user_settings, report.name)
+            case ApplicationFocused(application):
+                self._configure(self._user_settings, application.names[0] if application else "")
+                self._status.follow_application(application)
+            case ApplicationClosed():
+                self._status.follow_application(None)
+            case SitesFocused(sites):
+                self._status.follow_sites(sites)
             case KeyTaken():
                 self._on_key_taken(report.chord)
             case EditEnded():
@@ -189,15 +206,14 @@ class Engine:
         if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
             self._learn(is_leaving=True)
         self._replace_session(None)
-        if reason is not Off.AWAY:
-            self._view.set_status(Status(self._application, reason))
+        self._status.follow_off(reason, self._now)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         log_only_faults(snapshot.from_keys)  # Such a window does not say when it wants a password.
         self._shortcuts_until = self._now + SHORTCUT_LEASE_S
+        self._status.follow_snapshot(snapshot)
         session = self._session
         if not session or session.snapshot.field != snapshot.field:
-            self._view.set_status(Status(snapshot.application, None))
             self._taken_keys.resend()
             self._resume_or_begin_session(snapshot)
         elif self.state is not State.EDITING:  # Or else the edit's outcome comes first, and then a new snapshot.
@@ -232,11 +248,10 @@ class Engine:
     # Typing sessions
 
     def _resume_or_begin_session(self, snapshot: Snapshot) -> None:
-        session = self._interruption.resume(snapshot, self._now)
-        if session:
+        if resumed := self._interruption.resume(snapshot, self._now):
             log.debug("The typing session goes on")
-            self._session = session
-            self._follow_field(session, snapshot)
+            self._session = resumed.session
+            self._on_typing(resumed.session, snapshot, resumed.growth)
         else:
             self._begin_session(snapshot)
 
@@ -309,14 +324,14 @@ class Engine:
         """Does what the key calls for, and returns what that was."""
         if not self._session:
             return KeyAction.GIVE_BACK
+        item = self._overlay.item_for(chord)
         if self.state is State.EDITING:
             action = action_while_editing(chord, self._overlay, self._settings)
         else:
-            action = action_while_typing(chord, self._session, self._overlay, self._settings)
+            action = action_while_typing(chord, item, self._session, self._overlay, self._settings)
         if action is not KeyAction.ACCEPT:
             self._perform(action, chord, self._session)
             return action
-        item = self._overlay.item_for(chord)
         was_accepted = item and self._accept(self._session, item, chord)
         return action if was_accepted else action_for_unused(chord, self._overlay)
 

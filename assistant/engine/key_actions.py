@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from assistant.engine.overlay_content import Item
 from assistant.engine.overlay_state import OverlayState
 from assistant.engine.typing_rules import reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
@@ -36,10 +37,13 @@ def useful_shortcuts(session: TypingSession, overlay: OverlayState, settings: Se
     return [chord for chord in shortcuts if chord]
 
 
-def action_while_typing(chord: Chord, session: TypingSession, overlay: OverlayState, settings: Settings) -> KeyAction:
+def action_while_typing(
+    chord: Chord, item: Item | None, session: TypingSession, overlay: OverlayState, settings: Settings
+) -> KeyAction:
+    """`item` is the one on the overlay that has this key."""
     if chord == settings.key_pause:
         return KeyAction.PAUSE
-    if overlay.item_for(chord):
+    if item:
         return action_for_unused(chord, overlay) if _is_stale_tab(chord, session, overlay) else KeyAction.ACCEPT
     if chord == settings.key_dismiss and overlay.items:
         return KeyAction.DISMISS

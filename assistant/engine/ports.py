@@ -1,24 +1,11 @@
 """What the engine needs from the user interface and from the worker. The desktop's side is in `protocol`."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 from assistant.engine.overlay_content import OverlayContent
+from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
-from assistant.protocol.off import Off
 from assistant.service.requests import SuggestionRequest
-
-
-@dataclass(frozen=True)
-class Status:
-    """The application that has the focus, and why the assistant is off there, if it is."""
-
-    application: str
-    off: Off | None
-
-    @property
-    def text(self) -> str:
-        return self.off.value if self.off else f"On in {self.application}"
 
 
 class View(Protocol):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
@@ -33,8 +34,11 @@ class Desktop(TextTarget, Protocol):
     def pause(self, paused: bool) -> None:
         """Pauses or resumes. While paused, no key is taken and no field is read."""
 
-    def switch(self, on_in: Sequence[str], off_in: Sequence[str]) -> None:
-        """Names the applications where the user has turned the assistant on, and off."""
+    def switch(self, switches: Switches) -> None:
+        """Names the applications and the sites where the user has turned the assistant on, and off."""
+
+    def check_focus(self) -> None:
+        """Has any change reported that no event told of, such as the end of a window that lacks the focus."""
 
     def set_debug(self, enabled: bool) -> None:
         """Turns the desktop's part of the debug log on or off."""

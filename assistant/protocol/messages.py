@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from assistant.protocol.reports import Report
+from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
@@ -56,8 +57,12 @@ class SetPaused:
 class SwitchApplications:
     """The command for `Desktop.switch`."""
 
-    on_in: Sequence[str]
-    off_in: Sequence[str]
+    switches: Switches
+
+
+@dataclass(frozen=True)
+class CheckFocus:
+    """The command for `Desktop.check_focus`."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,7 @@ class SetDebug:
     enabled: bool
 
 
-Command = Begin | TakeKeys | KeepKey | GiveBackKey | MakeEdits | SetPaused | SwitchApplications | SetDebug
+Command = Begin | TakeKeys | KeepKey | GiveBackKey | MakeEdits | SetPaused | SwitchApplications | CheckFocus | SetDebug
 
 
 @dataclass(frozen=True)

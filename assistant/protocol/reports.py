@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
@@ -11,7 +12,23 @@ from assistant.settings.chord import Chord
 class ApplicationFocused:
     """The report that the focus has gone to a window of this application. A snapshot or Off follows."""
 
-    name: str
+    # None where the desktop does not name it.
+    application: ApplicationIdentity | None
+
+
+@dataclass(frozen=True)
+class ApplicationClosed:
+    """The report that the window of the last `ApplicationFocused` has closed."""
+
+
+@dataclass(frozen=True)
+class SitesFocused:
+    """The report that the focused field is on other sites than the last one. A snapshot or Off follows.
+
+    They are those of the pages that hold it, from the address bar's inwards. A new application begins with none.
+    """
+
+    sites: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -38,4 +55,4 @@ class DesktopWarning:
     message: str
 
 
-Report = Snapshot | Off | ApplicationFocused | KeyTaken | EditEnded | DesktopWarning
+Report = Snapshot | Off | ApplicationFocused | ApplicationClosed | SitesFocused | KeyTaken | EditEnded | DesktopWarning

@@ -40,6 +40,8 @@ class Quirks:
     edited_by_keys: bool = False
     # It shares its text only if the accessibility flag was on when it started.
     needs_flag: bool = False
+    # It shows any site, so that one may be turned on while the rest of it is off.
+    is_browser: bool = False
     # Shortcuts to use in the place of defaults that the application needs.
     keys: Mapping[str, str] = field(default_factory=dict)
 

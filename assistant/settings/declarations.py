@@ -21,6 +21,7 @@ from assistant.settings.values import (
     NameType,
     PickKeysType,
     ShortcutType,
+    SiteListType,
     ValueType,
 )
 
@@ -139,6 +140,10 @@ class Settings:
         "Applications where it stays off")
     on_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "On in", ApplicationListType(), "",
         "Code editors, terminals on Linux and the like, where it would stay off")
+    off_sites: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off for sites", SiteListType(), "",
+        "Sites where it stays off, with their subdomains")
+    on_sites: tuple[str, ...] = _setting(Page.APPLICATIONS, "On for sites", SiteListType(), "",
+        "Sites where it works though the browser, or a site above them, is off")
 
     learning: bool = _setting(Page.WORDS, "Remember my words", BooleanType(), "false",
         "Learn the words and phrases that you repeat, and keep them on this computer")

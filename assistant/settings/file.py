@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from assistant.errors import UserError
 from assistant.settings.declarations import DECLARATIONS, Settings
-from assistant.settings.values import ApplicationListType, MultipleChoiceType, as_text
+from assistant.settings.values import ApplicationListType, MultipleChoiceType, SiteListType, as_text
 from assistant.storage.files import MEGABYTE, atomic_replacement
 from assistant.storage.folders import config_folder
 from assistant.storage.saved_text import SavedText
@@ -39,7 +39,7 @@ def setting_name(key: str) -> str:
 
 def written_value(name: str, value: object) -> str:
     """Returns a value from TOML or JSON as the text that the setting's type reads."""
-    takes_list = isinstance(DECLARATIONS[name].value_type, ApplicationListType | MultipleChoiceType)
+    takes_list = isinstance(DECLARATIONS[name].value_type, ApplicationListType | SiteListType | MultipleChoiceType)
     if isinstance(value, list) and takes_list:
         return ", ".join(map(str, value))
     if isinstance(value, list | dict):

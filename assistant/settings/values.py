@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from assistant.settings.chord import Chord
+from assistant.settings.sites import site_named
 
 # The two values of `key_pick` that are not modifiers.
 FUNCTION_KEYS = "F-keys"
@@ -135,6 +136,18 @@ class ApplicationListType:
         keys = {application_key(name) for name in text.split(",")}
         keys.discard("")
         return tuple(sorted(keys))
+
+
+class SiteListType:
+    """A sorted list of sites. Of a whole address, only the site is kept."""
+
+    takes = "sites such as example.com, with commas between them"
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        sites = {site_named(name.strip()) for name in text.split(",") if name.strip()}
+        if "" in sites or not text.isprintable():
+            raise _refusal(self)
+        return tuple(sorted(sites))
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import math
 import sys
 import time
+from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, Signal
 
 from assistant.engine.overlay_content import OverlayContent
-from assistant.engine.ports import Status
+from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
-from assistant.protocol.off import Off
+from assistant.protocol.application import ApplicationIdentity
 from assistant.service.loader import ModelStatus
 
 # The same warning is not given again within this time.
@@ -29,13 +30,16 @@ class EngineSignals(QObject):
     warned = Signal(str)
     counted = Signal(object)
     pause_asked = Signal()
+    # The other way: a widget is about to show the status, so the desktop should check that it still holds.
+    status_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.status = Status("", Off.NO_FIELD)
+        self.status = Status()
         self.model = ModelStatus("Loading the model", busy=True)
-        # The applications that have had the focus since the start. It is replaced whole, as another thread reads it.
-        self.applications: frozenset[str] = frozenset()
+        # The applications that have had the focus since the start, by their key. Sites are never collected.
+        # It is replaced whole, as another thread reads it.
+        self.applications: Mapping[str, ApplicationIdentity] = {}
         self._warned_at: dict[str, float] = {}
 
     def show(self, content: OverlayContent | None) -> None:
@@ -44,7 +48,7 @@ class EngineSignals(QObject):
     def set_status(self, status: Status) -> None:
         self.status = status
         if status.application:
-            self.applications |= {status.application}
+            self.applications = {**self.applications, status.application.key: status.application}
         self.status_changed.emit(status)
 
     def set_model_status(self, status: ModelStatus) -> None:

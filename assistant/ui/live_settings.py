@@ -9,7 +9,7 @@ from assistant.debug import NotTyped, log
 from assistant.errors import UserError, describe
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.file import load_settings, save_settings, settings_path
-from assistant.settings.values import application_key, as_text
+from assistant.settings.values import as_text
 
 # The time that an editor gets to finish writing the file.
 _RELOAD_DELAY_MS = 150
@@ -43,22 +43,6 @@ class LiveSettings(QObject):
         """Saves all of these settings or, with a UserError, none."""
         saved = save_settings({name: as_text(value) for name, value in values.items()})
         self._adopt(saved, ends_override="model" in values)
-
-    def switch_application(self, application: str, turn_on: bool) -> None:
-        """Turns the assistant on or off in an application.
-
-        That undoes the user's opposite choice, if there is one. Otherwise it overrides our own rule.
-        """
-        key = application_key(application)
-        on_in = set(self.current.on_in)
-        off_in = set(self.current.off_in)
-        chosen_list = on_in if turn_on else off_in
-        opposite_list = off_in if turn_on else on_in
-        if key in opposite_list:
-            opposite_list.remove(key)
-        else:
-            chosen_list.add(key)
-        self.save(on_in=tuple(on_in), off_in=tuple(off_in))
 
     def _reload(self) -> None:
         self._watch_file()

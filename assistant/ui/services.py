@@ -42,3 +42,5 @@ class Services:
     # Neither is there when the pad runs by itself.
     system: System | None = None
     launcher: Launcher | None = None
+    # Gives the name that people know for an application's key in the settings, or else the key.
+    installed_application_name: Callable[[str], str] = str

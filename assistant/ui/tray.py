@@ -13,12 +13,11 @@ from assistant.program import NAME
 from assistant.protocol.off import Off
 from assistant.storage.folders import ICON
 from assistant.ui.app_windows import AppWindows
-from assistant.ui.messages import errors_shown, offer_accessibility
+from assistant.ui.messages import offer_accessibility, offer_keyboard_setup
 from assistant.ui.pause import HOUR_S
 from assistant.ui.services import Services
+from assistant.ui.switch_controls import SwitchControl, application_offer, site_offer
 
-# With these reasons to be off, the menu does not offer to turn the assistant on or off in the application.
-_NOT_SWITCHABLE = (Off.REMOTE, Off.ELEVATED, Off.PAUSED, Off.STOPPED)
 _MOST_MENU_CHARACTERS = 90
 _ICON_SIZE_PX = 64
 
@@ -34,9 +33,6 @@ class Tray(QSystemTrayIcon):
         self._services = services
         self._windows = windows
         self._notify = notify
-        # What the menu's entry for an application offers. The status may be newer than the entry.
-        self._switch_application = ""
-        self._switch_turns_on = False
 
         self._menu = QMenu()
         self._add_status_entries()
@@ -46,7 +42,9 @@ class Tray(QSystemTrayIcon):
         self._menu.addAction("&Writing pad", lambda: windows.open_pad())
         self._menu.addAction("&Settings", windows.open_settings)
         self._menu.addAction("&Quit", QApplication.quit)
+        self._menu.aboutToShow.connect(services.signals.status_wanted)
         self._menu.aboutToShow.connect(self._refresh_accessibility_entry)
+        self._menu.aboutToShow.connect(self._refresh_keyboard_entry)
         self._menu.aboutToHide.connect(lambda: self._warning_line.setVisible(False))
         self.setContextMenu(self._menu)
 
@@ -61,16 +59,20 @@ class Tray(QSystemTrayIcon):
 
     def _add_status_entries(self) -> None:
         self._status_line = self._add_text_line()
+        self._advice_line = self._add_text_line()
         self._model_line = self._add_text_line()
         self._warning_line = self._add_text_line()
         self._warning_line.setVisible(False)
         self._retry_entry = self._menu.addAction("&Try the model again", self._services.retry_model)
         self._accessibility_entry = self._menu.addAction("Turn on &accessibility…", self._offer_accessibility)
         self._accessibility_entry.setVisible(False)
+        self._keyboard_entry = self._menu.addAction("Set up the &keyboard…", self._offer_keyboard_setup)
+        self._keyboard_entry.setVisible(False)
 
     def _add_switch_and_pause_entries(self) -> None:
         pause = self._services.pause
-        self._switch_entry = self._menu.addAction("", self._switch)
+        for offer_for in (site_offer, application_offer):
+            SwitchControl(self._services, self._menu.addAction(""), offer_for)
         self._pause_entries = (
             self._menu.addAction("Pause for an &hour", lambda: pause.begin(HOUR_S)),
             self._menu.addAction("&Pause until resumed", lambda: pause.begin()),
@@ -87,14 +89,11 @@ class Tray(QSystemTrayIcon):
         model = self._services.signals.model
         pause = self._services.pause
         self._status_line.setText(_menu_text(pause.text or status.text))
+        advice = Off.PAUSED.advice if pause.is_on else status.advice
+        self._advice_line.setText(_menu_text(advice))
+        self._advice_line.setVisible(bool(advice))
         self._model_line.setText(_menu_text(model.text))
         self._retry_entry.setVisible(bool(model.fault))
-
-        self._switch_application = status.application
-        self._switch_turns_on = status.off is not None and status.off.can_be_turned_on
-        direction = "on" if self._switch_turns_on else "off"
-        self._switch_entry.setText(f"Turn &{direction} in {_menu_text(status.application)}")
-        self._switch_entry.setVisible(bool(status.application) and status.off not in _NOT_SWITCHABLE)
 
         for entry in self._pause_entries:
             entry.setVisible(not pause.is_on)
@@ -124,16 +123,21 @@ class Tray(QSystemTrayIcon):
         if reason == QSystemTrayIcon.ActivationReason.Trigger:
             self._windows.open_settings()
 
-    def _switch(self) -> None:
-        with errors_shown(None):
-            self._services.live_settings.switch_application(self._switch_application, self._switch_turns_on)
-
     def _refresh_accessibility_entry(self) -> None:
         system = self._services.system
         try:
             self._accessibility_entry.setVisible(system is not None and not system.accessibility_is_on())
         except UserError as error:
             log.debug("The accessibility setting could not be read: %s", error)
+
+    def _refresh_keyboard_entry(self) -> None:
+        system = self._services.system
+        self._keyboard_entry.setVisible(bool(system and system.keyboard_setup and not system.keyboard_setup.is_done()))
+
+    def _offer_keyboard_setup(self) -> None:
+        system = self._services.system
+        if system and system.keyboard_setup:
+            offer_keyboard_setup(None, system.keyboard_setup)
 
     def _offer_accessibility(self) -> None:
         if self._services.system:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.engine.engine import Engine
 from assistant.engine.overlay_content import Item, OverlayContent
-from assistant.engine.ports import Status
+from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
 from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
 from assistant.service.model_set import ModelSet

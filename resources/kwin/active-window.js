@@ -1,4 +1,4 @@
-// The KWin script that tells the helper which window is active, and where it is. It reads no title.
+// The KWin script that tells the helper which window is active, where it is, and when one closes. It reads no title.
 // The helper puts the line that defines HELPER, its name on the session bus, before this text.
 
 let followed = null;
@@ -35,6 +35,7 @@ function follow(window) {
 
 workspace.windowActivated.connect(follow);
 workspace.windowRemoved.connect(window => {
+    callDBus(HELPER, "/", "local.TypingAssistant", "WindowClosed", String(window.internalId));
     if (window === followed) {
         followed = null;
     }

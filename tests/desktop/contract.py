@@ -131,7 +131,7 @@ class Contract:
 
     def test_an_application_can_be_switched_off_and_on(self, listener, form, keyboard, typed):
         name = typed("a").application
-        assert listener.all(ApplicationFocused)[-1:] in ([], [ApplicationFocused(name)])
+        assert all(report.application.names[0] == name for report in listener.all(ApplicationFocused)[-1:])
         listener.switch(off_in=[application_key(name)])
         listener.sees(Off.SWITCHED_OFF)
         keyboard.type("b")

@@ -3,6 +3,7 @@
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, KeyTaken
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.waiting import wait_for, wait_until_idle
@@ -66,9 +67,9 @@ class Listener:
         self.desktop.take_keys({Chord.parse(chord): seconds for chord in chords})
         wait_until_idle()
 
-    def switch(self, on_in=(), off_in=()):
-        """Turns the helper on and off in these applications, and waits until it has followed."""
-        self.desktop.switch(on_in, off_in)
+    def switch(self, **lists):
+        """Gives the helper these lists of `Switches`, and waits until it has followed."""
+        self.desktop.switch(Switches(**{name: tuple(keys) for name, keys in lists.items()}))
         wait_until_idle()
 
     def replace(self, snapshot, *pairs):

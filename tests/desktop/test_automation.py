@@ -238,6 +238,11 @@ def test_a_field_in_firefox_whose_page_gives_no_address_is_not_opened():
         opened("a|", parent=ancestor(DOCUMENT, NATIVE_WINDOW, CurrentFrameworkId="Gecko"), CurrentFrameworkId="Gecko")
 
 
+def test_a_field_knows_its_pages_from_the_inside_outwards():
+    element, field = opened("a|", parent=page("https://frame.test/", page("https://example.com/")))
+    assert (field.page_addresses, element.given) == (["https://frame.test/", "https://example.com/"], [])
+
+
 def test_it_stays_off_in_a_password_managers_frame_that_is_itself_the_field():
     assert first_read("a|", CurrentControlType=DOCUMENT, value=VAULT) is Off.UNKNOWN_KIND
 

@@ -32,7 +32,7 @@ def test_each_part_is_tried_and_a_browser_that_needs_a_restart_is_named(tmp_path
         assert {"Reading a field", "Hearing a key", "Making an edit", "Placing the overlay", "Model"} < set(found)
         assert list(faults(found)) == ["Accessibility", "Applications"]
         assert faults(findings(profile, "--turn-on-accessibility", **desktop)) == {
-            "Applications": "Restart Chromium now that accessibility is on."
+            "Applications": "Restart Chromium Web Browser now that accessibility is on."
         }
         assert b"off again" in profile.run("uninstall", **desktop).stdout
         assert session.run("dbus-send", "--print-reply", *GET_FLAGS).count("false") == 2

@@ -10,8 +10,11 @@ from assistant import debug
 from assistant.desktop.core.channel import MOST_WAITING_MESSAGES, Channel
 from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
+from assistant.desktop.core.text_field import TextField
+from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import NOWHERE, Snapshot
+from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from tests.desktop.fakes.back_end import OneFieldDesktop
 from tests.desktop.fakes.in_process import SteppedDesktop
@@ -140,6 +143,27 @@ def test_keys_in_a_window_that_shares_no_text_are_not_counted_in_the_log(desktop
     tray.desktop.pause(False)
     assert typed("qzjqzj").before == "qzjqzj"
     assert logged() == ["Off: PAUSED", "On, with the text taken from the keys"]
+
+
+def test_a_site_that_is_off_is_asked_for_no_text_even_at_a_taken_key(desktop, tray, typed):
+    desktop.field = TextField("web", "browser", desktop.access, desktop.key_queue, page_addresses=["https://a.test/"])
+    typed("a")
+    tray.desktop.take_keys(TAB_LEASE)
+    desktop.type("\t")
+    desktop.access.reads = 0
+    tray.switch(off_sites=["a.test"])
+    assert (typed("qzj"), desktop.access.reads) == (Off.SITE_SWITCHED_OFF, 0)
+
+
+def test_the_helper_is_sent_only_changes(start_process, monkeypatch):
+    desktop = start_process().desktop
+    sent = []
+    monkeypatch.setattr(Channel, "send", lambda _channel, command: sent.append(command))
+    for switches in (Switches(), Switches(off_sites=("a.test",)), Switches(off_sites=("a.test",))):
+        desktop.switch(switches)
+        desktop.set_debug(False)
+    monkeypatch.undo()
+    assert sent == [SwitchApplications(Switches(off_sites=("a.test",)))]
 
 
 def test_the_helpers_log_reaches_the_tray_from_its_start(logged, start_process):

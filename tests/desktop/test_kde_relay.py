@@ -5,7 +5,7 @@ import select
 from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from assistant.desktop.kde.relay import input_method
@@ -63,6 +63,7 @@ def desk():
         yield made
 
 
+@example(False, [LEFT_SHIFT, A, "read", "answer", "send", LEFT_SHIFT, "dispatch", LEFT_CONTROL])
 @given(st.booleans(), st.lists(st.sampled_from([A, B, *MASKS, "read", "answer", "send", "dispatch"]), max_size=60))
 def test_whatever_overtakes_what_each_key_arrives_once_with_its_modifiers_and_none_sticks(echoes_modifiers, steps):
     """A key in the steps goes down if it is up, and comes up if it is down."""

@@ -17,6 +17,7 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.macos.launcher import BundleLauncher
 from assistant.errors import UserError
 from assistant.protocol.off import Off
+from assistant.protocol.reports import ApplicationClosed, SitesFocused
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
@@ -27,7 +28,7 @@ from tests.desktop.fakes.in_process import ThreadedDesktop
 from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
 from tests.desktop.fakes.mac_editor import ChromiumEditor, MailBody
 from tests.desktop.listener import Listener
-from tests.desktop.waiting import wait_for
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 _current = SimpleNamespace(mac=None)
 VAULT = Node("AXWebArea", WINDOW, AXURL="https://vault.bitwarden.com/#/vault")
@@ -338,8 +339,25 @@ def test_a_terminal_stays_off_even_when_it_is_turned_on(listener, keyboard):
     keyboard.front.bundleIdentifier = lambda: "com.apple.Terminal"
     keyboard.type("a")
     listener.sees(Off.TERMINAL)
-    listener.desktop.switch(["终端"], ())
+    listener.switch(on_in=["终端"])
     listener.sees(Off.UNKNOWN_KIND)
+
+
+def test_a_site_can_be_turned_off_and_an_application_that_has_quit_is_reported(listener, keyboard):
+    frame = Node("AXWebArea", Node("AXWebArea", WINDOW, AXURL="https://www.a.test/"), AXURL="https://frame.test/")
+    listener.switch(off_sites=["a.test"])
+    keyboard.extras = {"AXParent": frame}
+    keyboard.press("F3", "q")
+    listener.sees(Off.SITE_SWITCHED_OFF)
+    assert listener.all(SitesFocused) == [SitesFocused(("a.test", "frame.test"))]
+    with mock.patch("assistant.desktop.macos.field.ElementAccess") as inspection:
+        keyboard.type("z")
+        wait_until_idle()
+    inspection.assert_not_called()  # The field's pages are not looked for again at each key.
+    keyboard.front.isTerminated = lambda: True
+    keyboard.front = None
+    listener.desktop.check_focus()
+    wait_for(lambda: listener.all(ApplicationClosed), "the report")
 
 
 def test_a_pause_takes_the_tap_out_and_a_tap_that_macos_has_disabled_ends_the_helper(listener, keyboard):

@@ -2,21 +2,22 @@
 
 import pytest
 
-from assistant.desktop.core.staying_off import ApplicationChoices, Facts, first_reason, reason_to_stay_off
+from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
 from assistant.protocol.off import Off
+from assistant.protocol.switches import ApplicationChoices
 
 VAULT = "https://vault.bitwarden.com/#/vault"
 
 
 def application(*names, turned_on=False, turned_off=False, **others):
-    choices = ApplicationChoices(on_in=names[:1] if turned_on else (), off_in=names[:1] if turned_off else ())
-    return Facts(application_names=names, choices=choices, **others)
+    return Facts(application_names=names, choices=ApplicationChoices(turned_on, turned_off), **others)
 
 
 SINGLE_REASONS = {
     "nothing is known against it": (Facts(), None),
     "an ordinary application": (application("mousepad"), None),
     "switched off": (application("mousepad", turned_off=True), Off.SWITCHED_OFF),
+    "a browser that is off, where a site may be on": (application("firefox", turned_off=True), None),
     "a prompt for a password": (application("pinentry-qt"), Off.PASSWORD),
     "such a prompt, turned on": (application("pinentry-qt", turned_on=True), Off.PASSWORD),
     "a remote desktop, turned on": (application("remmina", turned_on=True), Off.REMOTE),

@@ -182,9 +182,9 @@ def test_a_key_that_windows_passed_on_without_the_hooks_answer_is_not_sent_again
 
 def test_typed_text_that_windows_refuses_is_no_edit_that_landed(start, windows):
     listener, control = start("", "Button")
-    listener.desktop.switch(["program1"], ())
+    listener.switch(on_in=["program1"])
     windows.type("teh ")
-    listener.desktop.switch(["program1"], ())
+    listener.switch(on_in=["program1"])
     assert isinstance(listener.state, Snapshot)
     send = api.SendInput
     api.SendInput = lambda count, *rest: 0 if count > 2 else send(count, *rest)

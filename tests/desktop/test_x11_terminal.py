@@ -22,7 +22,7 @@ def xterm(session, listener, tmp_path):
         wait_for(lambda: written.read_text() == text, lambda: f"{text!r}, with {written.read_text()!r} written", 5)
 
     def start(script='cat >"$1"', turned_on=True):
-        listener.desktop.switch(["xterm"] if turned_on else [], ())
+        listener.switch(on_in=["xterm"] if turned_on else [])
         processes.append(session.start(["xterm", "-T", tmp_path.name, "-e", "bash", "-c", script, "-", written]))
         session.focus(tmp_path.name)
         return expect

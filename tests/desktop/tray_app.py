@@ -22,6 +22,8 @@ READING_TIME_S = 0.4
 TYPING_PAUSE_S = 0.8
 # Longer than the app leaves an editor to finish writing the settings file.
 SETTINGS_DELAY_S = 0.3
+# Qt takes a second click within this time for a double click, which opens no menu.
+DOUBLE_CLICK_S = 0.4
 # The most keys that the app can see at once without taking them for a paste.
 KEYS_IN_A_BURST = 8
 
@@ -111,7 +113,7 @@ class Assistant:
         wait_past(READING_TIME_S)
 
     def open_menu(self):
-        wait_until_idle()  # The icon has taken its place in the tray.
+        wait_past(DOUBLE_CLICK_S)  # By then the icon has also taken its place in the tray.
         panel = wait_for(lambda: self.session.window("^panel$"), "the tray")
         self.session.run("xdotool", "mousemove", "--window", panel, "14", "14", "click", "3")
         wait_until_idle()

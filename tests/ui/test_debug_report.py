@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QGuiApplication
 
 from assistant import debug
+from assistant.engine.status import Status
 from assistant.program import VERSION
+from assistant.protocol.off import Off
 from assistant.settings.declarations import Settings
 from assistant.settings.file import load_settings, save_settings
 from assistant.ui.dialog.debug_report import debug_report
@@ -68,6 +70,15 @@ def test_a_report_with_the_log_off_says_so(dialog):
     click(dialog, "Copy the report")
     assert QGuiApplication.clipboard().text().endswith("Log:\n(off)\n")
     assert "with no log" in dialog.message.text()
+
+
+def test_the_report_names_no_site(services, dialog):
+    services.live_settings.save(off_sites=("zinnwaldite.test",))
+    services.signals.set_status(Status(None, Off.SITE_SWITCHED_OFF, "zinnwaldite.test"))
+    click(dialog, "Copy the report")
+    report = QGuiApplication.clipboard().text()
+    assert "Status: SITE_SWITCHED_OFF" in report
+    assert "zinnwaldite" not in report
 
 
 def test_the_report_has_the_versions_and_the_changed_settings_but_nothing_personal(qapp, monkeypatch):

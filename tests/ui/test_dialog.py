@@ -5,9 +5,12 @@ from datetime import date
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QPalette, QWheelEvent
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QListWidget, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QListWidget, QPushButton, QWidget
 
+from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
+from assistant.protocol.application import ApplicationIdentity
+from assistant.protocol.off import Off
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.file import load_settings, settings_path
@@ -130,6 +133,44 @@ def test_applications_are_added_and_removed(qtbot, dialog):
     widget.findChild(QListWidget).setCurrentRow(0)
     click(widget, "Remove")
     assert load_settings().off_in == ()
+
+
+def test_applications_are_listed_by_the_names_that_people_know(services, dialog):
+    services.live_settings.save(off_in=("org.gnome.texteditor", "unheard-of"))
+    services.signals.set_status(Status(ApplicationIdentity(("WINWORD",), "Microsoft Word"), None))
+    widget = control(dialog, "off_in")
+    widget.findChild(QComboBox).setCurrentIndex(0)
+    click(widget, "Add")
+    names = widget.findChild(QListWidget)
+    assert [names.item(row).text() for row in range(names.count())] == ["Microsoft Word", "Text Editor", "unheard-of"]
+    names.setCurrentRow(1)
+    click(widget, "Remove")
+    assert load_settings().off_in == ("unheard-of", "winword")
+
+
+def test_sites_are_added_and_removed_and_what_is_none_is_refused(qtbot, dialog):
+    widget = control(dialog, "off_sites")
+    for text in ("https://www.example.com/inbox", "my bank"):
+        qtbot.keyClicks(widget.findChild(QComboBox), text)
+        click(widget, "Add")
+        assert load_settings().off_sites == ("example.com",)
+    assert "sites such as example.com" in dialog.message.text()
+    widget.findChild(QListWidget).setCurrentRow(0)
+    click(widget, "Remove")
+    assert load_settings().off_sites == ()
+
+
+def test_the_first_page_has_the_trays_status_and_switches(qtbot, services, dialog):
+    services.signals.set_status(Status(ApplicationIdentity(("firefox",), "Firefox"), None, "example.com"))
+    click(dialog.general, "Turn off for example.com")
+    click(dialog.general, "Turn off in Firefox")
+    assert (load_settings().off_sites, load_settings().off_in) == (("example.com",), ("firefox",))
+    services.signals.set_status(Status(None, Off.CANVAS))
+    shown = {each.text() for kind in (QLabel, QPushButton) for each in dialog.findChildren(kind) if each.isVisible()}
+    assert {Off.CANVAS.reason, f"{Off.CANVAS.advice}."} <= shown
+    assert not [text for text in shown if "Firefox" in text or "example" in text]
+    with qtbot.waitSignal(services.signals.status_wanted):
+        pass  # It goes on asking while it is in front.
 
 
 def test_the_dialog_follows_the_file_and_never_overwrites_a_broken_one(qtbot, services, dialog):

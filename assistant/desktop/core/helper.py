@@ -11,13 +11,16 @@ from assistant.debug import NotTyped, log
 from assistant.desktop.core.field import Field
 from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.parts import FocusUpdate, Parts, SettingCommand
+from assistant.desktop.core.place import Place
 from assistant.desktop.core.state_history import StateHistory
-from assistant.desktop.core.staying_off import ApplicationChoices, first_reason
+from assistant.desktop.core.staying_off import first_reason
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.wakeup import Wakeup
+from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.messages import (
     Begin,
+    CheckFocus,
     Command,
     GiveBackKey,
     HelperMessage,
@@ -31,8 +34,9 @@ from assistant.protocol.messages import (
     TakeKeys,
 )
 from assistant.protocol.off import Off
-from assistant.protocol.reports import ApplicationFocused, EditEnded, KeyTaken
+from assistant.protocol.reports import EditEnded, KeyTaken
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.switches import ApplicationChoices, Switches
 from assistant.settings.chord import Chord
 
 
@@ -51,12 +55,15 @@ class Helper:
     ) -> None:
         self.send = send
         self.ignores_own_windows = ignores_own_windows
-        self.choices = ApplicationChoices()
+        self.switches = Switches()
         self.has_begun = False
         self.is_paused = False
         # The field that has the keyboard, or why there is none.
         self.field: Field | Off = Off.NO_FIELD
+        # The same as the focus tracker found it, before the user's switches had their say.
+        self.found_field: Field | Off = Off.NO_FIELD
         self._history = StateHistory()
+        self._place = Place(send)
         self._password_fields: set[str] = set()
         # They start from the clock, so that they go on rising after a restart.
         self._snapshot_numbers = itertools.count(time.monotonic_ns() // 1000)
@@ -66,6 +73,16 @@ class Helper:
     def state(self) -> Snapshot | Off | None:
         """What the tray was told last, or None if it must be told anew."""
         return self._history.current
+
+    @property
+    def application(self) -> ApplicationIdentity | None:
+        """The application that had the focus last, other than ours, if the desktop names it."""
+        return self._place.application
+
+    @property
+    def choices(self) -> ApplicationChoices:
+        """What the user has chosen for that application."""
+        return self.switches.choices_for(self.application)
 
     # Called by the main loop.
 
@@ -87,6 +104,9 @@ class Helper:
                     key_taker.give_back(chord)
                 case MakeEdits():
                     key_taker.schedule_edits(command)
+                case CheckFocus():
+                    self.read_again()
+                    self._place.report_if_closed()
                 case SetDebug(enabled):
                     debug.set_enabled(enabled)
                     self._history.log_current()
@@ -128,11 +148,16 @@ class Helper:
         """Reports that the field has lost the keyboard, which ends the leases and any edit that is on its way."""
         self._set_state(Off.PAUSED if self.is_paused else Off.AWAY)
 
-    def application_focused(self, name: str) -> None:
-        """Reports that the focus has gone to another window. `name` is its application's, never its title."""
+    def application_focused(
+        self, application: ApplicationIdentity | None, is_window_open: Callable[[], bool] | None = None
+    ) -> None:
+        """Reports that the focus has gone to another window. `application` is None if the desktop does not name it.
+
+        `is_window_open` is asked when the focus goes to no application, and before the user is shown the status.
+        """
         self.focus_left()
-        log.debug("Application focused: %s", NotTyped(name))
-        self.send(ApplicationFocused(name))
+        log.debug("Application focused: %s", NotTyped(application.names[0] if application else ""))
+        self._place.enter(application, is_window_open)
         self._history.forget()
 
     def remember_password_field(self, name: str) -> None:
@@ -167,8 +192,8 @@ class Helper:
                 self.has_begun = True
             case SetPaused(paused):
                 self.is_paused = paused
-            case SwitchApplications(on_in, off_in):
-                self.choices = ApplicationChoices(on_in, off_in)
+            case SwitchApplications(switches):
+                self.switches = switches
         self._parts.focus.prepare_for(command)
         self.read_again()
         if isinstance(command, Begin):
@@ -206,11 +231,15 @@ class Helper:
             update = self._parts.focus.follow()
         except NoAnswer as error:
             update = FocusUpdate(self._unreadable(error))
-        field = Off.PAUSED if self.is_paused else update.field
+        self.found_field = Off.PAUSED if self.is_paused else update.field
+        field = self._place.admit(self.found_field, self.switches)
         is_another = field is not self.field
         self.field = field
+        if is_another and field is Off.AWAY:
+            self._place.report_if_closed()
         # No event tells of a keystroke field's changes, and reading one asks no application.
-        return update.may_have_changed or is_another or isinstance(field, KeystrokeField)
+        may_have_changed = update.may_have_changed or isinstance(field, KeystrokeField)
+        return may_have_changed or is_another or self._place.has_other_sites
 
     def _report_field(self) -> None:
         was_off = isinstance(self.state, Off)
@@ -257,7 +286,10 @@ class Helper:
             parts.keyboard.typed_keys.lose_track()
             parts.key_taker.take({})
         has_subscribed = parts.focus.subscribe(state)
-        if self._history.advance(state):
+        has_other_sites = self._place.has_other_sites
+        if has_other_sites:
+            self._place.report_sites()
+        if self._history.advance(state) or has_other_sites:
             self.send(state)
             self._history.log_current(read_ms)
         return has_subscribed

@@ -11,6 +11,7 @@ from assistant.desktop.core.channel import Channel
 from assistant.program import module_command
 from assistant.protocol.messages import (
     Begin,
+    CheckFocus,
     Command,
     GiveBackKey,
     HelperFailed,
@@ -27,12 +28,15 @@ from assistant.protocol.messages import (
 )
 from assistant.protocol.off import Off
 from assistant.protocol.reports import DesktopWarning, EditEnded, Report
+from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
 # The helper's command-line flags, for what it must know before it can read commands.
 DEBUG_FLAG = "--debug"
 OWN_WINDOWS_FLAG = "--own-windows"
+# In both processes, how long a busy thread may keep the interpreter from one that a key waits for. Python's is 0.005.
+THREAD_SWITCH_INTERVAL_S = 0.001
 # The wait before each restart. A helper that keeps ending is tried again at the last pace.
 RESTART_DELAYS_S = (0.2, 1.0, 1.0, 3.0, 3.0, 10.0, 60.0)
 # After a helper that has run for this long, the delays begin again with the first.
@@ -52,8 +56,7 @@ class HelperDesktop:
         self,
         module: str,
         report: Callable[[Report], None],
-        on_in: Sequence[str] = (),
-        off_in: Sequence[str] = (),
+        switches: Switches | None = None,
         ignores_own_windows: bool = True,
     ) -> None:
         self._command_line = [*module_command(module)]
@@ -66,7 +69,7 @@ class HelperDesktop:
         # Held while a helper starts, so that it misses no change of what follows.
         self._lock = threading.RLock()
         # What a new helper must be told.
-        self._applications = SwitchApplications(on_in, off_in)
+        self._switches = switches or Switches()
         self._is_paused = False
         self._is_debugging = debug.is_enabled()
         self._password_fields: set[str] = set()
@@ -89,15 +92,20 @@ class HelperDesktop:
             self._is_paused = paused
             self._channel.send(SetPaused(paused))
 
-    def switch(self, on_in: Sequence[str], off_in: Sequence[str]) -> None:
+    def switch(self, switches: Switches) -> None:
         with self._lock:
-            self._applications = SwitchApplications(on_in, off_in)
-            self._channel.send(self._applications)
+            if switches != self._switches:
+                self._switches = switches
+                self._channel.send(SwitchApplications(switches))
+
+    def check_focus(self) -> None:
+        self._channel.send(CheckFocus())
 
     def set_debug(self, enabled: bool) -> None:
         with self._lock:
-            self._is_debugging = enabled
-            self._channel.send(SetDebug(enabled))
+            if enabled != self._is_debugging:
+                self._is_debugging = enabled
+                self._channel.send(SetDebug(enabled))
 
     def wait_until_listening(self) -> None:
         """Returns once the first helper follows the typing, or has failed."""
@@ -127,7 +135,7 @@ class HelperDesktop:
             log.debug("Started the helper, as process %s", self.process.pid)
             self._channel: Channel[Command, HelperMessage] = Channel(self.process.stdin)
             self._channel.listen(self.process.stdout, self._receive)
-            self._channel.send(self._applications)
+            self._channel.send(SwitchApplications(self._switches))
             if self._is_paused:
                 self._channel.send(SetPaused(True))
             self._channel.send(Begin(frozenset(self._password_fields)))

@@ -11,14 +11,11 @@ from assistant import debug
 from assistant.debug import log
 from assistant.desktop.core.channel import Channel
 from assistant.desktop.core.helper import Helper
-from assistant.desktop.core.helper_process import DEBUG_FLAG, OWN_WINDOWS_FLAG
+from assistant.desktop.core.helper_process import DEBUG_FLAG, OWN_WINDOWS_FLAG, THREAD_SWITCH_INTERVAL_S
 from assistant.desktop.core.parts import Parts
 from assistant.desktop.core.wakeup import Wakeup
 from assistant.errors import describe, install_exception_hooks
 from assistant.protocol.messages import Command, HelperFailed, HelperMessage, LogLine
-
-# A key's thread waits no longer than this for the interpreter.
-_THREAD_SWITCH_INTERVAL_S = 0.001
 
 
 class Inbox:
@@ -38,7 +35,7 @@ def serve(make_parts: Callable[[Helper], Parts]) -> NoReturn:
     """Runs this process as the helper of the desktop that has these parts, until the tray ends."""
     install_exception_hooks()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # It ends when the tray does, in good order.
-    sys.setswitchinterval(_THREAD_SWITCH_INTERVAL_S)
+    sys.setswitchinterval(THREAD_SWITCH_INTERVAL_S)
     inbox = Inbox()
     signal.signal(signal.SIGTERM, lambda *_: inbox.put(None))
     channel: Channel[HelperMessage, Command] = Channel(sys.stdout.buffer)

@@ -15,19 +15,16 @@ from dataclasses import dataclass, field
 
 from assistant.desktop.core.web import names_an_address, origin_of
 from assistant.protocol.off import Off
-from assistant.settings.applications import listed_reason_for_application, listed_reason_for_field, names_a_secret
-from assistant.settings.values import application_key
+from assistant.protocol.switches import ApplicationChoices
+from assistant.settings.applications import (
+    listed_reason_for_application,
+    listed_reason_for_field,
+    names_a_secret,
+    quirks_of,
+)
 
 # An editor that draws its own text takes its keys through a field too small to see.
 SMALLEST_SIDE_PX = 6
-
-
-@dataclass(frozen=True)
-class ApplicationChoices:
-    """The applications where the user has turned the assistant on, and off."""
-
-    on_in: Sequence[str] = ()
-    off_in: Sequence[str] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +37,7 @@ class Facts:
     known_reason: Off | None = None
 
     # The application.
-    # All the names that it goes by. The first is the one that the user sees.
+    # All the names that applications.toml may know it by.
     application_names: Sequence[str] = ()
     choices: ApplicationChoices = ApplicationChoices()
     # Whether this desktop lets us tell when a terminal's prompt wants a password.
@@ -61,7 +58,7 @@ class Facts:
     toolkit_hides_passwords: bool = False
     # Its HTML attributes, or the like.
     attributes: Mapping[str, str] = field(default_factory=dict)
-    # The addresses of all the web pages that hold it, or None if not all could be found.
+    # The addresses of all the web pages that hold it, from the field outwards. None if not all could be found.
     page_addresses: Sequence[str] | None = ()
     # Names that may show it to be for an email address or a link, on a desktop that does not give an input's type.
     purpose_names: Sequence[str] = ()
@@ -103,16 +100,17 @@ def first_reason(stages: Iterable[Facts]) -> Off | None:
 
 
 def is_terminal(application_names: Sequence[str]) -> bool:
-    return _as_off(listed_reason_for_application(application_names)) is Off.TERMINAL
+    return Off.listed(listed_reason_for_application(application_names)) is Off.TERMINAL
 
 
 def _application_reason(facts: Facts) -> Off | None:
     if not facts.application_names:
         return None
-    listed = _as_off(listed_reason_for_application(facts.application_names))
-    if listed and not (listed.can_be_turned_on and _is_in(facts.choices.on_in, facts)):
+    listed = Off.listed(listed_reason_for_application(facts.application_names))
+    if listed and not (listed.can_be_turned_on and facts.choices.is_turned_on):
         return listed
-    if _is_in(facts.choices.off_in, facts):
+    # A site may be on in a browser that is off. So there the field is found first, and then `Place` decides.
+    if facts.choices.is_turned_off and not quirks_of(facts.application_names).is_browser:
         return Off.SWITCHED_OFF
     if listed is Off.TERMINAL and not facts.can_see_terminal_echo:
         return Off.UNKNOWN_KIND
@@ -125,7 +123,7 @@ def _sharing_reason(facts: Facts) -> Off | None:
     if facts.shares_text_after_restart:
         return Off.NEEDS_RESTART
     # Where the user has turned it on, the text is taken from the keys.
-    return None if _is_in(facts.choices.on_in, facts) else Off.SHARES_NO_TEXT
+    return None if facts.choices.is_turned_on else Off.SHARES_NO_TEXT
 
 
 def _no_field_reason(facts: Facts) -> Off | None:
@@ -145,10 +143,10 @@ def _privacy_reason(facts: Facts) -> Off | None:
     if facts.page_addresses is None:
         return Off.UNKNOWN_KIND  # The page that was missed may be a password manager's.
     # An attribute of that name is the page's own work, and does not count as its address.
-    if facts.attributes and (off := _as_off(listed_reason_for_field({**facts.attributes, "uri": ""}))):
+    if facts.attributes and (off := Off.listed(listed_reason_for_field({**facts.attributes, "uri": ""}))):
         return off
     for address in facts.page_addresses:
-        if off := _as_off(listed_reason_for_field({"uri": origin_of(address)})):
+        if off := Off.listed(listed_reason_for_field({"uri": origin_of(address)})):
             return off
     return None
 
@@ -173,13 +171,3 @@ def _keyboard_reason(facts: Facts) -> Off | None:
     if not facts.keys_reach_us:
         return Off.BYPASSES_INPUT_METHOD
     return None
-
-
-def _is_in(chosen: Sequence[str], facts: Facts) -> bool:
-    """The user chooses an application by the name that they see, which is its first."""
-    return bool(facts.application_names) and application_key(facts.application_names[0]) in chosen
-
-
-def _as_off(listed_reason: str | None) -> Off | None:
-    """The keys of the tables in applications.toml are the names of Off's members."""
-    return Off[listed_reason.upper()] if listed_reason else None

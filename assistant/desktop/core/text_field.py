@@ -71,12 +71,15 @@ class TextField(Generic[T]):
         keyboard: Keyboard,
         *,
         needs_typed_keys: bool = True,
+        page_addresses: Sequence[str] = (),
         name_of: Callable[[T], str] | None = None,
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
         after_read: Callable[[], None] | None = None,
     ) -> None:
         self.name = name
         self.needs_typed_keys = needs_typed_keys
+        # Those of the web pages that hold it, from the field outwards.
+        self.page_addresses = page_addresses
         # The text that was read last.
         self.text: T | None = None
         self._application = application

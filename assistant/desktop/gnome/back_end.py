@@ -30,7 +30,7 @@ def make_parts(helper: Helper) -> Parts:
     # The helper of `doctor`, which reads our own windows, takes the place of the tray's.
     slot = EngineSlot(daemon, ibus_engine.name, displaces_tray_engine=not helper.ignores_own_windows)
     atspi = AtspiFocus(helper, bus, GnomeFields(ibus_engine))
-    engine_control = EngineControl(helper, daemon, slot, ibus_engine, atspi)
+    engine_control = EngineControl(helper, daemon, slot, ibus_engine)
     keyboard = GnomeKeyboard(helper, ibus_engine, slot)
     key_taker = InputMethodKeyTaker(helper, keyboard)
     return Parts(

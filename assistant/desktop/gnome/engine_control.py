@@ -10,8 +10,6 @@ from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.gnome.focused_window import WaylandWindow
-from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.ibus.daemon import IBusDaemon
 from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.ibus.engine_slot import EngineSlot
@@ -40,13 +38,11 @@ class EngineControl:
         daemon: IBusDaemon,
         slot: EngineSlot,
         ibus_engine: IBusEngine,
-        atspi: AtspiFocus[WaylandWindow],
     ) -> None:
         self._helper = helper
         self._daemon = daemon
         self._slot = slot
         self._ibus_engine = ibus_engine
-        self._atspi = atspi
         self._reads_without_client: Counter[str] = Counter()
         # Whether the last read found a field that only our engine can tell us more of.
         self._is_needed = False
@@ -105,7 +101,7 @@ class EngineControl:
             warned = {name: reads for name, reads in counts.items() if reads >= _READS_BEFORE_WARNING}
             self._reads_without_client = Counter(warned)
             return True
-        name = self._atspi.window.name if self._atspi.window else ""
+        name = self._helper.application.display_name if self._helper.application else ""
         counts[name] += 1
         if counts[name] == _READS_BEFORE_WARNING:
             self._helper.send(DesktopWarning(_NO_CLIENT.format(name)))

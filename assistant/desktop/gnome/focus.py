@@ -97,4 +97,4 @@ class GnomeFocusTracker:
         self._windows.search()
         if not self._follow_window():
             self._is_in_unknown_application = True
-            self._helper.application_focused("")
+            self._helper.application_focused(None)

@@ -64,6 +64,8 @@ class WindowTracker:
     def _may_show_activation(self, signal: AtspiSignal) -> bool:
         if signal.member == "StateChanged":
             return bool(signal.detail)  # An object has got the focus.
+        if signal.member == "ChildrenChanged":
+            return False  # It comes from the registry, which has no window.
         return signal.member == "Activate" or self.current is None
 
     def _active_window_of(self, application: Accessible) -> WaylandWindow | None:

@@ -22,7 +22,8 @@ def make_parts(helper: Helper) -> Parts:
     key_taker = InputMethodKeyTaker(helper, keyboard)
     # The helper of `doctor`, which reads our own windows, runs beside the tray's.
     windows = KWinWindowTracker(script_name=COMMAND if helper.ignores_own_windows else f"{COMMAND}-doctor")
-    focus = KdeFocusTracker(helper, bus, AtspiFocus(helper, bus, KdeFields(keyboard)), windows, keyboard)
+    atspi = AtspiFocus(helper, bus, KdeFields(keyboard), windows.is_open)
+    focus = KdeFocusTracker(helper, bus, atspi, windows, keyboard)
     return Parts(
         focus=focus,
         key_taker=key_taker,

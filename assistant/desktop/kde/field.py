@@ -30,9 +30,9 @@ class KdeFields:
         return atspi_field(text, kind, window.name, display, self._keyboard.key_queue, needs_typed_keys=True)
 
     def keystroke_field(self, window: KWinWindow, is_terminal: bool) -> KeystrokeField:
+        """Returns a terminal's field. The focus tracker uses no other."""
+
         def facts() -> Iterator[Facts]:
-            # Wayland tells of no click, and in any other window a click moves the caret.
-            yield Facts(supports_edits=is_terminal)
             yield Facts(known_reason=reason_not_to_listen(window.process))
 
         def rectangle() -> Rect:

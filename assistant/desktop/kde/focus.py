@@ -6,7 +6,7 @@ from assistant.desktop.core.field import Field
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.parts import FocusUpdate, SettingCommand
-from assistant.desktop.core.staying_off import Facts
+from assistant.desktop.core.staying_off import Facts, is_terminal
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.kde.focused_window import KWinWindow, KWinWindowTracker
@@ -54,7 +54,7 @@ class KdeFocusTracker:
         if not self._helper.is_paused:
             for signal in signals:
                 has_changed |= self._atspi.follow(signal)
-        return FocusUpdate(self._atspi.field(), has_changed)
+        return FocusUpdate(self._field(), has_changed)
 
     def subscribe(self, state: Snapshot | Off) -> bool:
         # A terminal's keys are what tells us that its prompt for a password has ended.
@@ -85,6 +85,15 @@ class KdeFocusTracker:
         self._awaits_relay = True
         yield Facts(known_reason=reason, is_purpose_known=status.is_purpose_known, keys_reach_us=status.has_keys)
         self._awaits_relay = False
+
+    def _field(self) -> Field | Off:
+        """Wayland tells of no click. Only in a terminal does one leave the caret alone, so that keys can be followed."""
+        field = self._atspi.field()
+        application = self._helper.application
+        has_no_text = field is Off.SHARES_NO_TEXT or isinstance(field, KeystrokeField)
+        if has_no_text and not (application and is_terminal(application.names)):
+            return Off.KEYS_NOT_FOLLOWED
+        return field
 
     def _follow_departure(self) -> bool:
         """Deals with the relay's news that the focus has left a field. Returns whether there was any."""

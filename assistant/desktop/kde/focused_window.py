@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jeepney import MatchRule, new_method_call, new_method_return
+from jeepney import HeaderFields, MatchRule, new_method_call, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
@@ -49,6 +49,8 @@ class KWinWindowTracker:
         self.current: KWinWindow | None = None
         self._script_name = script_name
         self._reports: deque[Any] = deque()
+        # The ids of those that have been active.
+        self._open_windows: set[str] = set()
         try:
             self._bus = open_dbus_connection("SESSION")
             (kwin_name,) = unwrap_msg(self._bus.send_and_get_reply(message_bus.GetNameOwner(kwin.SERVICE)))
@@ -72,9 +74,15 @@ class KWinWindowTracker:
         while self._reports:
             call = self._reports.popleft()
             self._bus.send(new_method_return(call))
-            (description,) = call.body
-            self._take(json.loads(description))
+            (argument,) = call.body
+            if call.header.fields[HeaderFields.member] == "WindowClosed":
+                self._open_windows.discard(argument)
+            else:
+                self._take(json.loads(argument))
         return has_news
+
+    def is_open(self, window: KWinWindow) -> bool:
+        return window.id in self._open_windows
 
     def catch_up(self) -> None:
         """Waits until all that KWin has reported so far has come. Any call does for that: its reply comes after."""
@@ -110,6 +118,7 @@ class KWinWindowTracker:
             return
         description |= {name: Rect(*description[name]) for name in ("content", "surface")}
         window = KWinWindow(**description)
+        self._open_windows.add(window.id)
         if self.current and self.current.id == window.id:
             vars(self.current).update(vars(window))  # It has moved, and stays the same object to its fields.
         else:

@@ -38,7 +38,15 @@ class MacFields:
             return f"{name}/{text.position}"
 
         access = ElementAccess(element, self._keyboard)
-        return TextField(name, application, access, self._keyboard, name_of=name_of, after_read=access.forget_text)
+        return TextField(
+            name,
+            application,
+            access,
+            self._keyboard,
+            page_addresses=access.page_addresses or (),
+            name_of=name_of,
+            after_read=access.forget_text,
+        )
 
     def keystroke_field(self, application: str, window: Any) -> KeystrokeField:
         retyper = HoldingRetyper(self._keyboard, strokes.write)
@@ -67,7 +75,8 @@ class ElementAccess:
         self.is_multi_line = is_text_area and all(ancestor.role != "AXCell" for ancestor in ancestors or ())
         pages = None if ancestors is None else _page_addresses(ancestors)
         if pages is not None and self._is_page:
-            pages.append(str(ax.get(element, "AXURL") or ""))  # A message may have no address.
+            pages.insert(0, str(ax.get(element, "AXURL") or ""))  # A message may have no address.
+        self.page_addresses = pages
         self._is_in_page = bool(pages)
         self._lasting_reason = first_reason(_lasting_facts(element, is_text_area, pages))
 

@@ -47,7 +47,9 @@ class MacFocusFinder:
         self._application_element = ax.application(process)
         name = str(running.localizedName() or "")
         bundle = str(running.bundleIdentifier() or "")
-        return Application((name, bundle), process, self._is_ours(name))
+        return Application(
+            (name, bundle), process, self._is_ours(name), is_window_open=lambda: not running.isTerminated()
+        )
 
     def field_in(self, application: Application) -> Field | Off:
         if application.process != self._woken_process:

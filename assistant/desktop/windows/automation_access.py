@@ -63,6 +63,8 @@ class AutomationAccess:
         self._has_several_lines = self._is_made_for_several_lines(aria)
         # It also depends on whether the caret is in a cell, so it is set before each read.
         self.is_multi_line = False
+        with automation.asking():
+            self.page_addresses = page_addresses(automation.client.RawViewWalker, element)
         self._lasting_reason = reason_to_stay_off(self._lasting_facts(aria))
 
     def facts(self) -> Iterator[Facts]:
@@ -113,14 +115,12 @@ class AutomationAccess:
     def _lasting_facts(self, aria: dict[str, str]) -> Facts:
         element = self._element
         attributes = {"class": element.CurrentClassName or "", "id": element.CurrentAutomationId or "", **aria}
-        with self._automation.asking():
-            pages = page_addresses(self._automation.client.RawViewWalker, element)
         names = [element.CurrentName or "", attributes["id"]]
         return Facts(
             is_multi_line=self._has_several_lines,
             labels=names,
             attributes=attributes,
-            page_addresses=pages,
+            page_addresses=self.page_addresses,
             purpose_names=names,
             has_own_list=aria.get("haspopup") == "listbox" and not self._has_several_lines,
         )

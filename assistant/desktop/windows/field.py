@@ -30,7 +30,8 @@ class WindowsFields:
     ) -> TextField[RangeText]:
         """Returns the field for an element that has passed `element_facts`."""
         access = AutomationAccess(automation, element, self._keyboard, self._type_text)
-        return TextField(name, application, access, self._keyboard, after_read=access.forget_text)
+        pages = access.page_addresses or ()
+        return TextField(name, application, access, self._keyboard, page_addresses=pages, after_read=access.forget_text)
 
     def keystroke_field(self, application: str) -> KeystrokeField:
         retyper = HoldingRetyper(self._keyboard, strokes.write)

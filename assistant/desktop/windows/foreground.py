@@ -10,6 +10,7 @@ from pathlib import PureWindowsPath
 
 from assistant.desktop.core.hooked.focus import Application
 from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.windows.file_description import file_description
 from assistant.desktop.windows.win32 import api, front_layout, front_thread, send_message, window_string
 from assistant.program import COMMAND, NAME
 from assistant.protocol.off import Off
@@ -71,7 +72,14 @@ def _describe(window: int, window_process: int, application_process: int) -> App
     is_ours = looks_like_ours and program.lower().startswith(("python", COMMAND))
     # Windows lets no key or message of ours into a window that has more rights than we do.
     is_out_of_reach = is_elevated(window_process) and not is_elevated(os.getpid())
-    return Application((program, window_class), application_process, is_ours, Off.ELEVATED if is_out_of_reach else None)
+    return Application(
+        (program, window_class),
+        application_process,
+        is_ours,
+        Off.ELEVATED if is_out_of_reach else None,
+        display_name=file_description(_executable_of(application_process)),
+        is_window_open=lambda: bool(api.IsWindowVisible(window)),
+    )
 
 
 def is_elevated(process: int) -> bool:
@@ -127,10 +135,14 @@ def _process_of(window: int) -> int:
 
 def _program_of(process: int) -> str:
     """Returns the name of the process's executable, such as "notepad", or "" if it cannot be read."""
+    return PureWindowsPath(_executable_of(process)).stem
+
+
+def _executable_of(process: int) -> str:
     path = ctypes.create_unicode_buffer(_LONGEST_PATH)
     with _opened_process(process) as handle:
         api.QueryFullProcessImageNameW(handle, 0, path, DWORD(len(path)))
-    return PureWindowsPath(path.value).stem
+    return path.value
 
 
 @contextlib.contextmanager

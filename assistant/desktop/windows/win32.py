@@ -85,6 +85,7 @@ _PROTOTYPES = {
     "GetWindowRect": Prototype("user32", BOOL, [HWND, POINTER(RECT)]),
     "GetWindowThreadProcessId": Prototype("user32", DWORD, [HWND, POINTER(DWORD)]),
     "InternalGetWindowText": Prototype("user32", c_int, [HWND, LPWSTR, c_int]),
+    "IsWindowVisible": Prototype("user32", BOOL, [HWND]),
     "LogicalToPhysicalPointForPerMonitorDPI": Prototype("user32", BOOL, [HWND, POINTER(POINT)]),
     "MapVirtualKeyExW": Prototype("user32", UINT, [UINT, UINT, HANDLE]),
     "PostMessageW": Prototype("user32", BOOL, [HWND, UINT, c_size_t, c_ssize_t]),
@@ -108,6 +109,9 @@ _PROTOTYPES = {
     "QueryFullProcessImageNameW": Prototype("kernel32", BOOL, [HANDLE, DWORD, LPWSTR, POINTER(DWORD)]),
     "GetTokenInformation": Prototype("advapi32", BOOL, [HANDLE, c_int, c_void_p, DWORD, POINTER(DWORD)]),
     "OpenProcessToken": Prototype("advapi32", BOOL, [HANDLE, DWORD, POINTER(HANDLE)]),
+    "GetFileVersionInfoSizeW": Prototype("version", DWORD, [LPWSTR, POINTER(DWORD)]),
+    "GetFileVersionInfoW": Prototype("version", BOOL, [LPWSTR, DWORD, DWORD, c_void_p]),
+    "VerQueryValueW": Prototype("version", BOOL, [c_void_p, LPWSTR, POINTER(c_void_p), POINTER(UINT)]),
     "SHGetFolderPathW": Prototype("shell32", LONG, [HWND, c_int, HANDLE, DWORD, LPWSTR]),
 }
 

@@ -7,7 +7,7 @@ from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.field import X11Fields
-from assistant.desktop.x11.focused_window import X11WindowTracker
+from assistant.desktop.x11.focused_window import X11Window, X11WindowTracker
 from assistant.desktop.x11.input_methods import InputMethods
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
@@ -33,7 +33,7 @@ class X11FocusTracker:
         self._windows = windows
         self._keyboard = keyboard
         self._input_methods = input_methods
-        self._atspi = AtspiFocus(helper, bus, fields)
+        self._atspi = AtspiFocus(helper, bus, fields, X11Window.is_open)
 
     def follow(self) -> FocusUpdate:
         # The signals are fetched first, so that the window is at least as new as any of them.

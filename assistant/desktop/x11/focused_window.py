@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from Xlib import X
+from Xlib import X, Xutil
 from Xlib.error import XError
 
 from assistant.debug import log
@@ -26,6 +26,16 @@ class X11Window:
     # 0 if the window does not say.
     process: int
 
+    def is_open(self) -> bool:
+        """A minimised window is open. One that its application has withdrawn, as when it closes to the tray, is not."""
+        try:
+            if self.top_level.get_attributes().map_state != X.IsUnmapped:
+                return True
+            wm_state = integers_in_property(self.top_level, "WM_STATE")
+        except XError:
+            return False
+        return bool(wm_state) and wm_state[0] != Xutil.WithdrawnState
+
     def rectangle(self) -> Rect:
         """Returns its place on the screen, without any shadow that the application draws itself."""
         try:
@@ -45,11 +55,16 @@ def integers_in_property(window: Any, name: str) -> list[int]:
 
 
 def describe_window(window: Any) -> X11Window | None:
-    """Goes up from an X window to the first that has a WM_CLASS, which is its application's top-level window."""
+    """Goes up from an X window to the first that has a WM_CLASS, which is its application's top-level window.
+
+    A panel counts as no application's window: some take the focus on the way to the tray's menu.
+    """
     ancestor = window
     try:
         while ancestor and not isinstance(ancestor, int):  # Xlib gives "no window" and PointerRoot as numbers.
             if wm_class := ancestor.get_wm_class():
+                if _is_panel(ancestor):
+                    return None
                 instance_name, class_name = wm_class
                 processes = integers_in_property(ancestor, "_NET_WM_PID")
                 return X11Window(window, ancestor, class_name or instance_name, processes[0] if processes else 0)
@@ -57,6 +72,11 @@ def describe_window(window: Any) -> X11Window | None:
     except XError as error:
         log.debug("A window went away while it was being described: %s", error)
     return None
+
+
+def _is_panel(top_level: Any) -> bool:
+    dock = top_level.display.get_atom("_NET_WM_WINDOW_TYPE_DOCK")
+    return dock in integers_in_property(top_level, "_NET_WM_WINDOW_TYPE")
 
 
 class X11WindowTracker:

@@ -55,10 +55,11 @@ class DebugReportPanel(QWidget):
 def _current_state(services: Services) -> dict[str, str]:
     """What a log that was turned on after the start does not tell."""
     model = services.signals.model
+    off = services.signals.status.off  # The status in words may name a site.
     progress = "loading" if model.busy else "ready"
     return {
         "Back end": services.system.helper if services.system else "none",
-        "Status": services.signals.status.text,
+        "Status": off.name if off else "ON",
         "Model": "failed" if model.fault else progress,
     }
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from assistant.settings.values import IntegerType, MultipleChoiceType, application_key, as_text
+from assistant.settings.values import IntegerType, MultipleChoiceType, as_text
 from assistant.ui.widgets import button, column, lines_px, row, with_properties
 
 Save = Callable[[object], None]
@@ -74,22 +75,29 @@ class MultipleChoiceInput(QWidget):
         return tuple(choice for choice, box in self._boxes.items() if box.isChecked())
 
 
-class ApplicationListInput(QWidget):
-    """A list of applications, and a field to add one. The field offers those that have had the focus."""
+class ListInput(QWidget):
+    """A list of applications or of sites, and a field to add one.
 
-    def __init__(self, label: str, seen_applications: Callable[[], Iterable[str]], save: Save) -> None:
+    The settings keep keys, and `name_of` gives the name to show for one. The field offers the keys of `offered`.
+    """
+
+    def __init__(
+        self, label: str, example: str, offered: Callable[[], Iterable[str]], name_of: Callable[[str], str], save: Save
+    ) -> None:
         super().__init__()
-        self._seen_applications = seen_applications
+        self._offered = offered
+        self._name_of = name_of
         self._save = save
-        self._names: Sequence[str] = ()
+        self._keys: Sequence[str] = ()
 
-        self._list = with_properties(QListWidget(), accessibleName=label)
-        self._list.setFixedHeight(lines_px(self._list, 5))
-        self._entry = with_properties(QComboBox(), editable=True, accessibleName=f"An application to add to “{label}”")
+        self._list = with_properties(QListWidget(), accessibleName=label, sortingEnabled=True)
+        self._list.setFixedHeight(lines_px(self._list, 4))
+        self._entry = with_properties(QComboBox(), editable=True, accessibleName=f"{example} to add to “{label}”")
         self._entry.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self._entry.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         line_edit = self._entry.lineEdit()
         assert line_edit
-        line_edit.setPlaceholderText("An application's name")
+        line_edit.setPlaceholderText(example)
         line_edit.returnPressed.connect(self._add)
 
         add_button = button("Add", self._add, f"Add to “{label}”")
@@ -98,20 +106,25 @@ class ApplicationListInput(QWidget):
         self.setFocusProxy(self._list)
 
     def show_value(self, value: Sequence[str]) -> None:
-        self._names = value
+        self._keys = value
         self._list.clear()
-        self._list.addItems(list(value))
-        seen = {application_key(name) for name in self._seen_applications()}
+        for key in value:
+            item = QListWidgetItem(self._name_of(key))
+            item.setData(Qt.ItemDataRole.UserRole, key)
+            self._list.addItem(item)
         self._entry.clear()
-        self._entry.addItems(sorted(seen.difference(value)))
+        for key in sorted(set(self._offered()).difference(value), key=self._name_of):
+            self._entry.addItem(self._name_of(key), key)
         self._entry.setCurrentIndex(-1)
 
     def _add(self) -> None:
-        self._save((*self._names, self._entry.currentText()))
+        text = self._entry.currentText()
+        offered_key = self._entry.itemData(self._entry.findText(text))
+        self._save((*self._keys, offered_key or text))
 
     def _remove(self) -> None:
-        selected = {item.text() for item in self._list.selectedItems()}
-        self._save(tuple(name for name in self._names if name not in selected))
+        selected = {item.data(Qt.ItemDataRole.UserRole) for item in self._list.selectedItems()}
+        self._save(tuple(key for key in self._keys if key not in selected))
 
 
 class TextInput(QLineEdit):

@@ -23,13 +23,14 @@ from assistant.settings.values import (
     NameType,
     PickKeysType,
     ShortcutType,
+    SiteListType,
     as_text,
 )
 from assistant.ui.dialog.inputs import (
-    ApplicationListInput,
     BooleanInput,
     ChoiceInput,
     IntegerInput,
+    ListInput,
     MultipleChoiceInput,
     TextInput,
 )
@@ -37,15 +38,7 @@ from assistant.ui.dialog.shortcut_recorder import ShortcutRecorder
 from assistant.ui.services import Services
 from assistant.ui.speech import open_voice
 
-_Input = (
-    BooleanInput
-    | IntegerInput
-    | ChoiceInput
-    | MultipleChoiceInput
-    | ApplicationListInput
-    | TextInput
-    | ShortcutRecorder
-)
+_Input = BooleanInput | IntegerInput | ChoiceInput | MultipleChoiceInput | ListInput | TextInput | ShortcutRecorder
 
 
 def _model_choices() -> dict[str, str]:
@@ -153,11 +146,27 @@ class SettingControl(QObject):
             case MultipleChoiceType():
                 return MultipleChoiceInput(value_type, self.save)
             case ApplicationListType():
-                return ApplicationListInput(label, lambda: self._services.signals.applications, self.save)
+                return ListInput(label, "An application's name", self._seen_applications, self._name_of, self.save)
+            case SiteListType():
+                return ListInput(label, "A site's address", self._present_site, str, self.save)
             case ShortcutType() | PickKeysType():
                 return ShortcutRecorder(self.declaration, self.save)
             case _:
                 return TextInput(self.save)
+
+    def _seen_applications(self) -> list[str]:
+        return list(self._services.signals.applications)
+
+    def _name_of(self, application_key: str) -> str:
+        """Returns the name that people know for an application in the settings, as far as that can be found."""
+        for application in self._services.signals.applications.values():
+            if application_key in application.keys:
+                return application.display_name
+        return self._services.installed_application_name(application_key)
+
+    def _present_site(self) -> list[str]:
+        site = self._services.signals.status.site
+        return [site] if site else []
 
 
 def _shortcut_warning(value: object) -> str:

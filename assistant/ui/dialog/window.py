@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QListWidget, QStackedWidget,
 
 from assistant.program import NAME
 from assistant.settings.declarations import DECLARATIONS, Page
-from assistant.settings.values import ApplicationListType, BooleanType
+from assistant.settings.values import ApplicationListType, BooleanType, SiteListType
 from assistant.ui.dialog.debug_report import DebugReportPanel
 from assistant.ui.dialog.general import GeneralPanel
 from assistant.ui.dialog.models import ModelsPanel
@@ -110,7 +110,7 @@ class SettingsWindow(QDialog):
 
 def _add_form_row(layout: QFormLayout, control: SettingControl) -> None:
     declaration = control.declaration
-    fills_the_width = isinstance(declaration.value_type, ApplicationListType)
+    fills_the_width = isinstance(declaration.value_type, ApplicationListType | SiteListType)
     widget = control.widget if fills_the_width else row(control.widget)
     field = column(widget, Hint(f"{declaration.help}."), spacing=2)
     if isinstance(declaration.value_type, BooleanType):  # A check box has its own label.

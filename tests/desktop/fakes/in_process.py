@@ -8,6 +8,7 @@ from assistant.desktop.core.wakeup import Wakeup
 from assistant.errors import UserError
 from assistant.protocol.messages import (
     Begin,
+    CheckFocus,
     GiveBackKey,
     KeepKey,
     MakeEdits,
@@ -39,8 +40,11 @@ class _CommandSender:
     def pause(self, paused):
         self._send(SetPaused(paused))
 
-    def switch(self, on_in, off_in):
-        self._send(SwitchApplications(on_in, off_in))
+    def switch(self, switches):
+        self._send(SwitchApplications(switches))
+
+    def check_focus(self):
+        self._send(CheckFocus())
 
 
 class SteppedDesktop(_CommandSender):

@@ -83,7 +83,10 @@ class Mac:
         self.has_input_method = False
         self.is_stuck = False
         self.front = SimpleNamespace(
-            localizedName=lambda: "TextEdit", bundleIdentifier=lambda: "com.apple.TextEdit", processIdentifier=lambda: 7
+            isTerminated=lambda: False,
+            localizedName=lambda: "TextEdit",
+            bundleIdentifier=lambda: "com.apple.TextEdit",
+            processIdentifier=lambda: 7,
         )
         self.keyboard_process = 7
         self.extras = {}

@@ -11,7 +11,9 @@ from tests.desktop.forms.web_server import serve
 
 MANAGER = "vault.bitwarden.com"
 ORDINARY = "letters.test"
-HOSTS = (MANAGER, ORDINARY)
+SUBDOMAIN = f"mail.{ORDINARY}"
+INTERNATIONAL = "www.xn--bcher-kva.test"
+HOSTS = (MANAGER, ORDINARY, SUBDOMAIN, INTERNATIONAL)
 # The outermost page goes wherever the test asks. Its request is answered only then, so the browser rests meanwhile.
 _HEAD = """<!doctype html><title>mock site</title><style>body > * {position: fixed; width: 95%; height: 95%}</style>
 <script>
@@ -23,6 +25,7 @@ _FIELD = """<textarea spellcheck="false"></textarea><script>
   const field = document.querySelector("textarea");
   const report = (path, body) => fetch(path, {method: "POST", body});
   onload = () => requestAnimationFrame(() => requestAnimationFrame(() => report("/painted", "")));
+  field.addEventListener("mousemove", () => report("/pointed", ""), {once: true});
   field.onclick = field.oninput = () => report("/text", field.value);
 </script>"""
 # How Firefox's file of exceptions names a SHA-256 digest.
@@ -34,6 +37,8 @@ class Sites:
 
     def __init__(self, session):
         self.is_painted = False
+        # Whether the field has seen the pointer. Firefox may drop a click for a moment after it has painted a page.
+        self.is_pointed_at = False
         # What the field holds, or None until it has been clicked.
         self.text = None
         self._text_lock = threading.Lock()
@@ -56,6 +61,7 @@ class Sites:
     def go_to(self, address):
         """Has the open page leave for that address."""
         self.is_painted = False
+        self.is_pointed_at = False
         self.text = None
         self._next_addresses.put(address)
 
@@ -73,6 +79,9 @@ class Sites:
     def _post(self, path, body):
         if path == "/painted":
             self.is_painted = True
+            return
+        if path == "/pointed":
+            self.is_pointed_at = True
             return
         with self._text_lock:
             # Requests may overtake each other, and the text only grows.

@@ -108,7 +108,8 @@ def test_a_second_start_opens_the_window_and_uninstall_takes_away_what_setup_add
     session.focus("Typing Assistant settings")
     session.press("Down")
     listener.sees(Off.AWAY)
-    assert ApplicationFocused("python") not in listener.reports[-2:]
+    focused = [report.application for report in listener.reports[-2:] if isinstance(report, ApplicationFocused)]
+    assert "python" not in [application.key for application in focused]
     session.command("setup")
     in_start_menu, at_login = shortcuts()
     assert in_start_menu.parent.name.lower() == "programs"

@@ -19,8 +19,8 @@ class Ancestry(NamedTuple):
 
     # Each one's role, from the parent upwards.
     roles: dict[Accessible, int]
-    # The address of every page that holds the field. A page in a frame has its own.
-    addresses: set[str]
+    # The address of every page that holds the field, from the field outwards. A page in a frame has its own.
+    addresses: list[str]
 
     @property
     def window(self) -> Accessible | None:
@@ -45,7 +45,7 @@ def ancestry_of(bus: AccessibilityBus, field: Accessible, is_in_browser: bool) -
         if role == _APPLICATION_ROLE:
             return Ancestry(roles, addresses)
         roles[ancestor] = role
-        addresses |= _own_address(bus, ancestor, role, is_in_browser)
+        addresses += _own_address(bus, ancestor, role, is_in_browser)
     raise NoAnswer
 
 
@@ -61,14 +61,14 @@ def has_interface(bus: AccessibilityBus, target: Accessible, interface: str) -> 
     return any(name.endswith(f".{interface}") for name in bus.call(target, "Accessible.GetInterfaces"))
 
 
-def _own_address(bus: AccessibilityBus, target: Accessible, role: int, is_in_browser: bool) -> set[str]:
-    """Returns the object's address if it is a page, and else an empty set."""
+def _own_address(bus: AccessibilityBus, target: Accessible, role: int, is_in_browser: bool) -> list[str]:
+    """Returns the object's address if it is a page, and else an empty list."""
     # A page may give itself another role, as with <body role="dialog">.
     if role != _WEB_PAGE_ROLE and not (is_in_browser and has_interface(bus, target, "Document")):
-        return set()
+        return []
     for name in _ADDRESS_NAMES:
         if address := bus.call(target, "Document.GetAttributeValue", "s", name):
-            return {address}
+            return [address]
     if role == _WEB_PAGE_ROLE:
         raise NoAnswer
-    return set()
+    return []

@@ -9,6 +9,7 @@ from jeepney import (
     HeaderFields,
     MatchRule,
     MessageFlag,
+    MessageType,
     Properties,
     new_method_call,
 )
@@ -25,6 +26,8 @@ from assistant.settings.values import application_key
 
 # An application that takes longer than this to answer is left alone.
 CALL_TIMEOUT_S = 0.5
+# The member of the signal that stands for the reply to `ping`.
+ANSWERED = "Answered"
 _INTERFACE_PREFIX = "org.a11y.atspi."
 _ROOT_PATH = "/org/a11y/atspi/accessible/root"
 _REGISTRY = DBusAddress("/org/a11y/atspi/registry", "org.a11y.atspi.Registry", "org.a11y.atspi.Registry")
@@ -151,6 +154,10 @@ class AccessibilityBus:
             data += message.serialise(serial=next(self._calls.outgoing_serial))
         self._calls.sock.sendall(data)
 
+    def ping(self, application: Accessible) -> None:
+        """Has the signal ANSWERED come from the application once it is free to answer. This does not wait."""
+        self._signals.send(_message_for(application, AtspiCall("Accessible.GetRole", None, ())))
+
     def get(self, target: Accessible, name: str) -> Any:
         """Reads "Interface.Property"."""
         interface, property_name = name.split(".")
@@ -221,6 +228,8 @@ def _bus_address() -> str:
 
 def _signal_in(message: Any) -> AtspiSignal | None:
     header = message.header.fields
+    if message.header.message_type is MessageType.method_return:
+        return AtspiSignal(Accessible(header[HeaderFields.sender], _ROOT_PATH), ANSWERED, 0)
     if header.get(HeaderFields.member) == "NameOwnerChanged":
         bus_name = message.body[0]
         if bus_name == _REGISTRY.bus_name:
@@ -245,6 +254,8 @@ def _focus_rules() -> list[MatchRule]:
         MatchRule(type="signal", interface=object_events, member="TextCaretMoved"),
         MatchRule(type="signal", interface=window_events, member="Activate"),
         MatchRule(type="signal", interface=window_events, member="Deactivate"),
+        # An application has joined the bus, or left it.
+        MatchRule(type="signal", sender=_REGISTRY.bus_name, interface=object_events, member="ChildrenChanged"),
     ]
 
 

@@ -63,7 +63,13 @@ def atspi_field(
     """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
     access = AtspiAccess(whole, kind, display, keyboard)
     return TextField(
-        _name_of(whole), application, access, keyboard, needs_typed_keys=needs_typed_keys, name_of=_name_of
+        _name_of(whole),
+        application,
+        access,
+        keyboard,
+        needs_typed_keys=needs_typed_keys,
+        page_addresses=kind.page_addresses,
+        name_of=_name_of,
     )
 
 

@@ -1,5 +1,7 @@
 """Follows the focus inside a window by AT-SPI's signals. Each desktop says which window has the keyboard."""
 
+import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -10,12 +12,15 @@ from assistant.desktop.core.staying_off import Facts, is_terminal, reason_to_sta
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
-from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
+from assistant.desktop.linux.atspi.bus import ANSWERED, AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, FieldKind, kind_of, states_of
+from assistant.desktop.linux.atspi.presence import WindowPresence
 from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.desktop_entries import identity_of
 from assistant.desktop.linux.processes import program_of
 from assistant.program import COMMAND
+from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.applications import Quirks, quirks_of
@@ -27,6 +32,8 @@ _SANDBOX_PROXY = "xdg-dbus-proxy"
 _TRANSIENT_REASONS = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
 # How far above the paragraph that has its caret a web editor is looked for.
 _MOST_PARAGRAPH_LEVELS = 8
+# An application that is starting may stall again in the middle of a search for its field.
+_MOST_SEARCHES = 3
 
 
 class Window(Protocol):
@@ -72,15 +79,23 @@ class _Subscription(NamedTuple):
 class AtspiFocus(Generic[W]):
     """The focused field in the window that has the keyboard.
 
-    Only the first window is searched for its field. Any other field makes itself known by a signal: it gets the
-    focus, or its caret moves. It is judged once by `kind_of`, and kept until a signal says that it has lost the focus.
+    Only the first window is searched for its field, and one whose application joins the bus late. Any other field
+    makes itself known by a signal: it gets the focus, or its caret moves. It is judged once by `kind_of`, and kept
+    until a signal says that it has lost the focus.
+
+    `is_open` tells whether a window that had the keyboard is still open. Without it, the accessibility bus is asked.
     """
 
-    def __init__(self, helper: Helper, bus: AccessibilityBus, fields: FieldFactory[W]) -> None:
+    def __init__(
+        self, helper: Helper, bus: AccessibilityBus, fields: FieldFactory[W], is_open: Callable[[W], bool] | None = None
+    ) -> None:
         self.window: W | None = None
         self._helper = helper
         self._bus = bus
         self._fields = fields
+        self._is_open = is_open
+        self._presence: WindowPresence | None = None
+        self._application: ApplicationIdentity | None = None
         # The application's names: those of its window and its program, and then also its own on the bus.
         self._window_names: list[str] = []
         self._names: list[str] = []
@@ -89,6 +104,7 @@ class AtspiFocus(Generic[W]):
         self._keystroke_field: Field | None = None
         self._subscription = _Subscription(text_of=None, focus=False)
         self._is_first_window = True
+        self._searches_left = 0
 
     def field(self) -> Field | Off:
         """Returns the field that has the keyboard, or why there is none. This asks no application."""
@@ -105,7 +121,7 @@ class AtspiFocus(Generic[W]):
             return focused.field
         facts = Facts(
             application_names=self._names,
-            choices=self._helper.choices,
+            choices=self._helper.switches.choices_for(self._application),
             shares_text=False,
             shares_text_after_restart=quirks_of(self._names).needs_flag,
         )
@@ -131,7 +147,8 @@ class AtspiFocus(Generic[W]):
         if window is self.window:
             return False
         self.window = window
-        self._window_names = [window.name, program_of(window.process)] if window else []
+        self._application = identity_of(window.name, program_of(window.process)) if window else None
+        self._window_names = list(self._application.names) if self._application else []
         self._names = self._window_names
         self._is_on_bus = False
         self._focused = None
@@ -145,14 +162,19 @@ class AtspiFocus(Generic[W]):
     def report_window(self) -> None:
         """Tells the helper of the window's application, unless it is ours."""
         if window := self._foreign_window():
-            self._helper.application_focused(window.name)
+            self._watch_active_frame()
+            self._helper.application_focused(self._application, lambda: self._is_still_open(window))
 
     def follow(self, signal: AtspiSignal) -> bool:
         """Deals with one signal. Returns whether the field may read otherwise now."""
         is_focus_change = signal.member == "StateChanged"
+        if signal.member == "ChildrenChanged":
+            return self._look_for_late_application()
+        if signal.member == ANSWERED:
+            return self._search_if_focus_is_kept(signal.source)
         if signal.member == "Activate":
             self.wake_application(signal.source.application)
-            self._search_if_focus_is_kept(signal.source.application)
+            self._watch_active_frame()  # It may be another window of the same application.
             return True
         if signal.member == "Deactivate" or (is_focus_change and not signal.detail):
             return self._drop_field_if_left(signal)
@@ -178,6 +200,8 @@ class AtspiFocus(Generic[W]):
             application = bus.applications().get(window.process) or (activated if is_sandboxed else None)
             if application:
                 self._is_on_bus = True
+                self._searches_left = _MOST_SEARCHES
+                bus.ping(application)
                 bus.call(application, "Accessible.GetAttributes")
                 for frame in children_of(bus, application):
                     bus.call(frame, "Accessible.GetAttributes")
@@ -185,16 +209,43 @@ class AtspiFocus(Generic[W]):
         except NoAnswer as error:
             log.debug("The application could not be woken: %s", error)
 
-    def _search_if_focus_is_kept(self, application: Accessible) -> None:
-        """Such a field says nothing when its window is activated. In GTK 4.18 it reports no moving caret either."""
-        try:
-            if not self._focused and quirks_of([], self._toolkit_of(application)).keeps_focus:
-                self._search_for_field()
-        except NoAnswer as error:
-            log.debug("The activated application did not name its toolkit: %s", error)
+    def _look_for_late_application(self) -> bool:
+        """Returns whether the window's application has just joined the bus. GTK 4 does so after it has the focus."""
+        if self._is_on_bus:
+            return False
+        self.wake_application()
+        self._search_for_field()
+        return self._is_on_bus
+
+    def _search_if_focus_is_kept(self, application: Accessible) -> bool:
+        """Looks for the field of an application that has just answered. Returns whether it is found.
+
+        A GTK 4 field keeps the focus while its window lacks it, so it says nothing when the window is activated.
+        In GTK 4.18 it reports no moving caret either.
+        """
+        if self._focused or not self._searches_left:
+            return False
+        self._searches_left -= 1
+        with contextlib.suppress(NoAnswer):
+            if not quirks_of([], self._toolkit_of(application)).keeps_focus:
+                return False
+            self._search_for_field()
+        if not self._focused:
+            self._bus.ping(application)
+        return self._focused is not None
+
+    def _watch_active_frame(self) -> None:
+        window = self._foreign_window()
+        if window and not self._is_open:
+            self._presence = WindowPresence(self._bus, window.process)
+
+    def _is_still_open(self, window: W) -> bool:
+        if self._is_open:
+            return self._is_open(window)
+        return self._presence is not None and self._presence.is_open()
 
     def _search_for_field(self) -> None:
-        """A field that got the focus before we started sends no signal until a key has already changed it."""
+        """A field that got the focus before we could hear it sends no signal until a key has already changed it."""
         if self.window is None or not self._is_on_bus:
             return
         try:
@@ -215,7 +266,8 @@ class AtspiFocus(Generic[W]):
         return self._helper.ignores_own_windows and application_key(application) == COMMAND
 
     def _application_reason(self) -> Off | None:
-        return reason_to_stay_off(Facts(application_names=self._names, choices=self._helper.choices))
+        choices = self._helper.switches.choices_for(self._application)
+        return reason_to_stay_off(Facts(application_names=self._names, choices=choices))
 
     def _drop_field_if_left(self, signal: AtspiSignal) -> bool:
         if self._focused is None:
@@ -262,6 +314,8 @@ class AtspiFocus(Generic[W]):
         field = self._fields.text_field(AtspiText(bus, target, quirks), kind, window)
         self._focused = _Focused(target, kind, field)
         self._names = [*self._window_names, name]
+        if self._presence and kind.frame and self._presence.frames != {kind.frame}:
+            self._watch_active_frame()  # GTK 4 does not say when another of its windows becomes active.
         return True
 
     def _toolkit_of(self, application: Accessible) -> str:

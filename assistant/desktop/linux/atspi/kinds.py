@@ -37,6 +37,8 @@ class FieldKind:
     multi_line: bool = False
     # The object for the field's window.
     frame: Accessible | None = None
+    # Those of the web pages that hold it, from the field outwards.
+    page_addresses: tuple[str, ...] = ()
 
 
 def states_of(bus: AccessibilityBus, target: Accessible) -> int:
@@ -54,7 +56,11 @@ def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> FieldK
     if off := first_reason(inspection.facts()):
         return FieldKind(off)
     is_in_cell = not _CELL_ROLES.isdisjoint(inspection.ancestry.roles.values())
-    return FieldKind(multi_line=inspection.is_multi_line and not is_in_cell, frame=inspection.ancestry.window)
+    return FieldKind(
+        multi_line=inspection.is_multi_line and not is_in_cell,
+        frame=inspection.ancestry.window,
+        page_addresses=tuple(inspection.ancestry.addresses),
+    )
 
 
 class _Inspection:
@@ -65,7 +71,7 @@ class _Inspection:
         self._target = target
         self._quirks = quirks
         self.is_multi_line = False
-        self.ancestry = Ancestry({}, set())
+        self.ancestry = Ancestry({}, [])
 
     def facts(self) -> Iterator[Facts]:
         bus = self._bus
@@ -92,9 +98,7 @@ class _Inspection:
             # The fault is not logged: this is tried again at each key, and the page may be a password manager's.
             yield Facts(known_reason=Off.UNREADABLE)
         # A browser's field is edited with the arrow keys, which may mean something else in a combo box.
-        yield Facts(
-            page_addresses=sorted(self.ancestry.addresses), has_own_list=is_in_browser and role == _COMBO_BOX_ROLE
-        )
+        yield Facts(page_addresses=self.ancestry.addresses, has_own_list=is_in_browser and role == _COMBO_BOX_ROLE)
         if is_in_browser:
             extents = screen_extents_of(bus, target)
             yield Facts(shorter_side_px=min(extents.width, extents.height))

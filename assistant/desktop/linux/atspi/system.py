@@ -8,6 +8,7 @@ from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import AccessibilityBus
 from assistant.desktop.linux.atspi.flag import flag_follows_listeners, flag_is_on, put_flag_back, turn_flag_on
+from assistant.desktop.linux.desktop_entries import display_name_of
 from assistant.desktop.linux.processes import own_programs, program_of
 from assistant.errors import UserError
 from assistant.protocol.system import Finding, KeyboardSetup
@@ -61,7 +62,7 @@ class AtspiSystem:
     def _accessibility_findings(self) -> list[Finding]:
         try:
             with contextlib.closing(AccessibilityBus()) as bus:
-                to_restart = self.needing_restart(bus)
+                to_restart = sorted(set(map(display_name_of, self.needing_restart(bus))))
                 is_on = flag_is_on()
             loss = _NONE_IS_HELPED if flag_follows_listeners() else _SOME_ARE_HELPED
         except (UserError, NoAnswer) as error:
