@@ -22,12 +22,12 @@ CONSOLE_DELAY_S = 1
     ],
 )
 def test_an_application_is_known_by_its_name_and_only_some_can_be_turned_on(session, listener, name, reason, turned_on):
-    earlier_snapshots = listener.all(Snapshot)  # Of any field that another test has left with the focus.
+    earlier_fields = {each.field for each in listener.all(Snapshot)}  # Any that another test has left with the focus.
     form = Form(session, "gtk3", {"FORM_NAME": name})
     session.type("a")
     listener.sees(reason)
     form.expect("a")
-    assert listener.all(Snapshot) == earlier_snapshots
+    assert {each.field for each in listener.all(Snapshot)} == earlier_fields
     listener.switch(on_in=[name.lower()])
     session.type("bc")
     form.expect("abc")

@@ -11,6 +11,8 @@ from assistant.desktop.linux.processes import program_of
 
 # The shell's program. Its one window always says that it is active.
 SHELL = "gnome-shell"
+# The program that draws the title bars of Xwayland's windows. A title bar says that it is active when its window is.
+_TITLE_BARS = "mutter-x11-frames"
 
 
 @dataclass(eq=False)
@@ -72,7 +74,7 @@ class WindowTracker:
         bus = self._bus
         try:
             process = bus.process_of(application)
-            if program_of(process) == SHELL:
+            if program_of(process) in (SHELL, _TITLE_BARS):
                 return None
             if any(states_of(bus, frame) & ACTIVE for frame in children_of(bus, application)):
                 return WaylandWindow(str(bus.get(application, "Accessible.Name")), process, application)

@@ -87,7 +87,7 @@ class KdeFocusTracker:
         self._awaits_relay = False
 
     def _field(self) -> Field | Off:
-        """Wayland tells of no click. Only in a terminal does one leave the caret alone, so that keys can be followed."""
+        """Wayland tells of no click. So keys are followed only in a terminal, where a click moves no caret."""
         field = self._atspi.field()
         application = self._helper.application
         has_no_text = field is Off.SHARES_NO_TEXT or isinstance(field, KeystrokeField)
