@@ -18,7 +18,7 @@ TEST_PACKAGES=(
     ibus-libpinyin libpulse0 libva-drm2 mousepad openbox openssl python3-gi trayer
     x11-utils x11-xkb-utils xclip xdotool xkb-data xkbset xterm xvfb
 )
-SLOW_TEST_PACKAGES=(libreoffice-calc libreoffice-gtk3 libreoffice-writer)
+SLOW_TEST_PACKAGES=(kwrite thunderbird libreoffice-calc libreoffice-gtk3 libreoffice-writer)
 GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
 KDE_TEST_PACKAGES=(
     kded6 konsole kwin-style-breeze kwin-wayland kwrite libkf6config-bin libkscreen-bin plasma-desktop plasma-workspace

@@ -51,6 +51,8 @@ class OverlayContent:
 
     items: tuple[Item, ...]
     caret: Rect
+    # The setting `overlay_place` as it holds in the caret's application.
+    place: str = "below"
 
 
 def word_item(edit: Edit, probability: float | None = None, show_probability: bool = False) -> Item:

@@ -100,7 +100,7 @@ class OverlayState:
 
     def move_to(self, caret: Rect) -> None:
         if self._shown:
-            self._draw(OverlayContent(self.items, caret))
+            self._draw(OverlayContent(self.items, caret, self.settings.overlay_place))
 
     def hide(self, reason: HideReason) -> None:
         if self._shown:

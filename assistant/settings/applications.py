@@ -30,20 +30,30 @@ class Quirks:
     retypes_formatted: bool = False
     # Rectangles come in scaled pixels.
     scales_pixels: bool = False
+    # Those of whole objects do, and those of characters do not.
+    scales_bounds: bool = False
     # Only rectangles that are relative to the window can be trusted.
     window_coordinates: bool = False
+    # An object's rectangle is wrong if it is asked for relative to the window. A character's is right.
+    distorts_window_extents: bool = False
+    # A document's rectangles may be measured as if the window had no menu bar.
+    omits_menu_bar: bool = False
     # A field claims the focus even when its window lacks it.
     keeps_focus: bool = False
+    # A field says that it has lost the focus when a list of completions opens, though it keeps the keys.
+    lists_claim_focus: bool = False
+    # A formula bar shares its paragraph only once asked for it, and calls that multi-line though Tab leaves it.
+    has_formula_bar: bool = False
     # A one-line field does not say whether it holds a password.
     hides_passwords: bool = False
-    # There is no EditableText, and the text is reported a moment after the keys.
+    # It is a browser's toolkit: its fields are edited by typing, and report their text a moment after the keys.
     edited_by_keys: bool = False
     # It shares its text only if the accessibility flag was on when it started.
     needs_flag: bool = False
     # It shows any site, so that one may be turned on while the rest of it is off.
     is_browser: bool = False
-    # Shortcuts to use in the place of defaults that the application needs.
-    keys: Mapping[str, str] = field(default_factory=dict)
+    # Settings to use in the place of defaults that clash with the application, such as a shortcut that it needs.
+    defaults: Mapping[str, str] = field(default_factory=dict)
 
 
 def listed_reason_for_application(names: Iterable[str]) -> str | None:
@@ -95,8 +105,8 @@ def quirks_of(names: Iterable[str], toolkit: str = "") -> Quirks:
 
 
 def settings_in(settings: Settings, application: str) -> Settings:
-    """Returns the settings with the application's own shortcuts, but where the user has chosen or taken those."""
-    for name, text in quirks_of([application]).keys.items():
+    """Returns the settings with the application's own defaults, but where the user has chosen or taken those."""
+    for name, text in quirks_of([application]).defaults.items():
         if getattr(settings, name) == DECLARATIONS[name].default:
             try:
                 value: Any = DECLARATIONS[name].value_type.parse(text)

@@ -11,7 +11,8 @@ from assistant.host import IS_MACOS
 from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.declarations import Settings
 from assistant.ui.colours import GREEN, OUTLINE_OPACITY, RED, accent_colour, hint_colour, with_opacity
-from assistant.ui.overlay_layout import PADDING_PX, Cell, ItemLayout, PlacedPiece, locate_caret, overlay_corner
+from assistant.ui.overlay_layout import PADDING_PX, Cell, ItemLayout, PlacedPiece
+from assistant.ui.overlay_placement import locate_caret, overlay_box
 
 # At a text size of 100%.
 WIDEST_PX = 760
@@ -86,7 +87,7 @@ class Overlay(QWidget):
                 self._on_click(cell.item)
 
     def _lay_out(self, content: OverlayContent, own_caret: QRect | None) -> None:
-        place = self._settings.overlay_place
+        place = content.place
         if own_caret:
             caret = own_caret
             screen = self.screen()
@@ -99,8 +100,7 @@ class Overlay(QWidget):
         layout = ItemLayout(content.items, self.font(), self._line_height_px(), max_width_px)
         self.cells = layout.cells
         self._pieces = layout.pieces
-        size = layout.size
-        self.setGeometry(QRect(overlay_corner(size, caret, available, place), size))
+        self.setGeometry(overlay_box(layout.size, caret, available, place))
 
     def _line_height_px(self) -> int:
         height_px = self.fontMetrics().height() + PADDING_PX

@@ -1,20 +1,17 @@
-"""The overlay's geometry: where each item stands in it, and where it stands on the screen."""
+"""Where each item stands in the overlay."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize
-from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QGuiApplication, QScreen
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
 
 from assistant.engine.overlay_content import Item, Style
-from assistant.host import IS_MACOS
-from assistant.protocol.snapshot import Rect
 
 # Inside an item's cell, on each side of its text.
 PADDING_PX = 8
 # Between the cells and the overlay's edge.
 _MARGIN_PX = 3
-_CARET_GAP_PX = 4
 # Of the text's size.
 _KEY_CAP_SCALE = 0.8
 
@@ -125,40 +122,3 @@ def _split_after_spaces(text: str) -> list[str]:
     """Returns the text cut after each space, where a line may break."""
     *words, last_word = text.split(" ")
     return [*(f"{word} " for word in words), last_word]
-
-
-def overlay_corner(size: QSize, caret: QRect, screen: QRect, place: str = "below") -> QPoint:
-    """Returns the overlay's top left corner: in the chosen place where there is room, and never over the caret.
-
-    The overlay stays wholly on the screen. `place` is a value of the setting `overlay_place`.
-    """
-    screen_end = screen.bottom() + 1
-    top_if_below = caret.bottom() + 1 + _CARET_GAP_PX
-    top_if_above = min(caret.top() - _CARET_GAP_PX, screen_end) - size.height()
-    top_if_at_bottom = screen_end - size.height()
-    fits_below = top_if_below <= top_if_at_bottom
-    fits_above = top_if_above >= screen.top()
-    if place == "bottom" and fits_below:
-        return QPoint(screen.center().x() - size.width() // 2, top_if_at_bottom)
-    goes_above = not fits_below or (place == "above" and fits_above)
-    top = top_if_above if goes_above else top_if_below
-    left = min(caret.left() - PADDING_PX, screen.right() + 1 - size.width())
-    return QPoint(max(screen.left(), left), max(screen.top(), top))
-
-
-def locate_caret(caret: Rect) -> tuple[QRect, QScreen]:
-    """Returns a caret of the desktop's in Qt's scaled coordinates, and its screen, or else the first screen."""
-    screens = QGuiApplication.screens()
-    for screen in screens:
-        scaled_caret = _scaled(caret, screen)
-        if screen.geometry().contains(scaled_caret.topLeft()):
-            return scaled_caret, screen
-    return _scaled(caret, screens[0]), screens[0]
-
-
-def _scaled(caret: Rect, screen: QScreen) -> QRect:
-    """Returns where the caret is if it is on this screen. Qt's scaling keeps each screen's corner in place."""
-    scale = 1 if IS_MACOS else screen.devicePixelRatio()  # macOS gives the caret in points, as Qt counts.
-    corner = screen.geometry().topLeft()
-    top_left = corner + (QPoint(caret.x, caret.y) - corner) / scale
-    return QRect(top_left, QSize(caret.width, caret.height) / scale)

@@ -4,19 +4,12 @@ import re
 
 import pytest
 
+from tests.desktop.office import Office
 from tests.desktop.session import stop
 from tests.desktop.tray_app import READING_TIME_S
-from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
+from tests.desktop.waiting import wait_past
 
 pytestmark = pytest.mark.slow
-# LibreOffice may show a tip within this time of its start.
-TIP_DELAY_S = 5
-_DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
-<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" office:version="1.3"
- xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0"
- office:mimetype="application/vnd.oasis.opendocument.{0}">
-<office:body><office:{0}>{1}</office:{0}></office:body></office:document>
-"""
 
 
 @pytest.fixture
@@ -24,26 +17,10 @@ def office(session, assistant, tmp_path):
     """A function that opens a file. It gives another, which saves the file and returns its paragraphs or cells."""
     processes = []
 
-    def start(kind, suffix, body=""):
-        path = tmp_path / f"draft.{suffix}"
-        path.write_text(_DOCUMENT.format(kind, body))
-        profile = f"-env:UserInstallation={(tmp_path / 'office').as_uri()}"
-        processes.append(session.start(["soffice", profile, "--norestore", "--nologo", path]))
-        wait_for(lambda: session.window(path.name), "LibreOffice", 90)
-        wait_past(TIP_DELAY_S)
-        session.press("Escape")  # A tip may be in front.
-        session.focus(path.name)
-
-        def saved():
-            wait_past(READING_TIME_S)
-            written_at = path.stat().st_mtime_ns
-            session.press("ctrl+s")
-            wait_for(lambda: path.stat().st_mtime_ns != written_at, "the file to be saved")
-            wait_until_idle()
-            body = path.read_text().partition("<office:body>")[2]
-            return re.findall(r"<text:p\b[^>]*>(.*?)</text:p>", body)
-
-        return saved
+    def start(kind, body=""):
+        opened = Office(session, tmp_path, kind, body)
+        processes.append(opened.process)
+        return opened.saved
 
     yield start
     stop(*processes)
@@ -55,7 +32,7 @@ def plain(paragraphs):
 
 
 def test_writer_completes_and_fixes_and_keeps_bold(session, assistant, office):
-    saved = office("text", "fodt")
+    saved = office("text")
     assistant.start_thanking()
     session.press("Tab")
     session.type("for it")
@@ -73,17 +50,29 @@ def test_writer_completes_and_fixes_and_keeps_bold(session, assistant, office):
 
 
 def test_a_word_that_writer_corrects_first_is_corrected_once(autocorrect, office, typist):
-    saved = office("text", "fodt")
+    saved = office("text")
     typist.type("Thanks for teh gift and teh card you sent", gap_s=(0.06, 0.1))
     assert plain(saved()) == ["Thanks for the gift and the card you sent"]
 
 
 def test_in_calc_a_digit_accepts_and_tab_goes_to_the_next_cell(session, assistant, office):
-    saved = office("spreadsheet", "fods")
+    saved = office("spreadsheet")
     session.type("T")
     wait_past(READING_TIME_S)  # The first key makes a field of the cell.
     session.type("hank you very mu")
     assistant.wait_for_overlay("Alt+1: much")
+    assistant.accept("alt+1")
+    session.type("for tomo")
+    assistant.wait_for_overlay("Alt+1: tomorrow")
+    session.press("Tab", "X", "Return")
+    assert plain(saved()) == ["Thank you very much for tomo", "X"]
+
+
+def test_in_calcs_formula_bar_a_digit_accepts_and_tab_goes_to_the_next_cell(session, assistant, office):
+    saved = office("spreadsheet")
+    session.press("ctrl+shift+F2")
+    wait_past(READING_TIME_S)
+    assistant.start_thanking("Alt+1")
     assistant.accept("alt+1")
     session.type("for tomo")
     assistant.wait_for_overlay("Alt+1: tomorrow")
@@ -101,7 +90,7 @@ def with_changes(paragraphs):
 
 
 def test_with_recorded_changes_a_fix_lands(session, assistant, office):
-    saved = office("text", "fodt", f"{RECORDING}<text:p>We sell cofefe</text:p>")
+    saved = office("text", f"{RECORDING}<text:p>We sell cofefe</text:p>")
     session.press("End")
     wait_past(READING_TIME_S)
     session.press("space")
@@ -112,7 +101,7 @@ def test_with_recorded_changes_a_fix_lands(session, assistant, office):
 
 
 def test_a_word_with_struck_out_letters_is_not_edited(session, assistant, office):
-    saved = office("text", "fodt", f"{RECORDING}<text:p>It is intresting</text:p>")
+    saved = office("text", f"{RECORDING}<text:p>It is intresting</text:p>")
     session.press("End", "BackSpace", "End")
     wait_past(READING_TIME_S)
     session.press("space")

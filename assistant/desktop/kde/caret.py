@@ -25,25 +25,40 @@ class KdeCaret:
         self._frame = frame
         self._window = window
         self._xwayland = xwayland
-        self._is_on_xwayland = xwayland.has_focus_in(window.process)
-        if not self._is_on_xwayland:
-            field = AtspiText(field.bus, field.target, replace(field.quirks, scales_pixels=False))
-        self._locator = CaretLocator(field, lambda: self._on_xwayland(window.content), frame)
         self._cached_frame_box = lru_cache(maxsize=1)(self._frame_box)
+        self._is_on_xwayland = xwayland.has_focus_in(window.process)
+        if self._is_on_xwayland:
+            self._locator = CaretLocator(field, lambda: self._on_xwayland(window.content), frame)
+        else:
+            unconverted = AtspiText(field.bus, field.target, replace(field.quirks, scales_pixels=False))
+            self._locator = CaretLocator(unconverted, self._content_in_frame, frame)
 
     def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         caret = self._locator.rectangle(text, offset, before)
-        return caret if self._is_on_xwayland else self._on_xwayland(self._on_desktop(caret))
+        if self._is_on_xwayland:
+            return caret
+        caret = scaled(caret, 1 / self._pixels_per_logical())
+        left, top = self._origin()
+        return self._on_xwayland(caret._replace(x=left + caret.x, y=top + caret.y))
 
-    def _on_desktop(self, caret: Rect) -> Rect:
+    def _content_in_frame(self) -> Rect:
+        """Returns the window without its shadow, as a Wayland application would measure it."""
+        content = self._window.content
+        left, top = self._origin()
+        return scaled(content._replace(x=content.x - left, y=content.y - top), self._pixels_per_logical())
+
+    def _origin(self) -> tuple[int, int]:
+        """Returns the place on the desktop that a Wayland application measures from."""
         window = self._window
         frame = self._cached_frame_box(window.surface)
         drawn = min((window.content, window.surface), key=lambda box: abs(box.width - frame.width))
-        quirks = self._field.quirks
-        inside = caret if quirks.scales_pixels else scaled(caret, 1 / window.scale)
-        if not quirks.window_coordinates:
-            inside = inside._replace(x=inside.x - frame.x, y=inside.y - frame.y)
-        return inside._replace(x=drawn.x + inside.x, y=drawn.y + inside.y)
+        if self._field.quirks.window_coordinates:
+            return drawn.x, drawn.y
+        return drawn.x - frame.x, drawn.y - frame.y
+
+    def _pixels_per_logical(self) -> float:
+        is_browser = self._field.quirks.edited_by_keys
+        return self._window.scale if is_browser else 1.0
 
     def _frame_box(self, _surface: Rect) -> Rect:
         """Returns the window as its application gives it. The argument is only the cache's key."""

@@ -11,9 +11,12 @@ from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
 from assistant.desktop.linux.terminal import reason_not_to_listen
+from assistant.desktop.x11.caret_walker import CaretWalker
 from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.focused_window import X11Window
+from assistant.desktop.x11.insert_mode import InsertModeWriter
 from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.retyper import IdleKeyboardRetyper
 from assistant.desktop.x11.writer import KeystrokeWriter
@@ -30,8 +33,8 @@ class X11Fields:
 
     def text_field(self, text: AtspiText, kind: FieldKind, window: X11Window) -> TextField[AtspiText]:
         display = _X11Display(CaretLocator(text, window.rectangle, kind.frame), window, self._sender, self._keyboard)
-        # Other toolkits than the browsers' deal with their keys before they answer us.
-        needs_typed_keys = text.quirks.edited_by_keys
+        # An edit by keys must follow the user's own. EditableText's toolkits deal with those before they answer us.
+        needs_typed_keys = text.quirks.edited_by_keys or not has_editable_text(text)
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys)
 
     def keystroke_field(self, window: X11Window, is_terminal: bool) -> KeystrokeField:
@@ -59,4 +62,9 @@ class _X11Display:
         return self._caret.rectangle(text, offset, before)
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
-        return KeystrokeWriter(text, self._sender, self._window, self._keyboard.still_working)
+        still_working = self._keyboard.still_working
+        writer = KeystrokeWriter(text, self._sender, self._window, still_working)
+        if not isinstance(text, UneditableText):
+            return writer
+        walker = CaretWalker(text, self._sender, self._window, still_working)
+        return InsertModeWriter(text, writer, walker, self._sender)

@@ -12,12 +12,14 @@ from tests.desktop import test_keys, test_off, wayland_fields
 from tests.desktop.forms import Form
 from tests.desktop.gnome.session import GERMAN_LAYOUT, PINYIN, US_LAYOUT
 from tests.desktop.keycodes import (
+    ALT,
     QUOTE,
     TAB,
     A,
     C,
     E,
     F,
+    Z,
 )
 from tests.desktop.session import PLAIN_ENGINE, stop
 from tests.desktop.sharing import all_tests_in, by_name
@@ -25,7 +27,11 @@ from tests.desktop.waiting import wait_for, wait_until_idle
 
 pytestmark = pytest.mark.guest
 # Here a fix does reach beyond a link, which has a test of its own below.
-_X11_ONLY = [test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link]
+_X11_ONLY = [
+    test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link,
+    # With or without the assistant, a nested GNOME 48 never leaves the X server's first layout.
+    test_keys.test_a_second_layout_keeps_the_shortcuts_and_gets_latin_letters,
+]
 globals().update(all_tests_in(test_keys, but=_X11_ONLY))
 globals().update(all_tests_in(wayland_fields))
 globals().update(
@@ -39,6 +45,18 @@ globals().update(
 @pytest.fixture(params=["gtk4", "qt", "chromium"])
 def form(request, open_form):
     return open_form(request.param)
+
+
+def test_a_layout_with_no_latin_letters_keeps_the_shortcuts_and_gets_latin_ones(session, listener, form, typist):
+    with session.layout("ru"):
+        typist.tap(F)
+        snapshot = listener.sees("\N{CYRILLIC SMALL LETTER A}")
+        listener.take("Alt+Z")
+        with typist.holding(ALT):
+            typist.tap(Z)
+        assert listener.replace(snapshot, (snapshot.before, "word"))
+        assert listener.taken() == ["Alt+Z"]
+        form.expect("word")
 
 
 def test_each_layout_keeps_the_assistant_and_an_input_method_displaces_it(session, listener, open_form):

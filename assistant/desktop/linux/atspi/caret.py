@@ -1,120 +1,91 @@
 """Where a field's caret is on the screen, from AT-SPI."""
 
-import re
 from collections.abc import Callable
-from functools import lru_cache
 
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Accessible
+from assistant.desktop.linux.atspi.coordinates import FieldCoordinates
+from assistant.desktop.linux.atspi.qt_carets import KTextEditorCaret, StackedParagraphs
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.protocol.snapshot import Rect
 
-# AT-SPI's kinds of coordinates.
-SCREEN_COORDINATES = 0
-_WINDOW_COORDINATES = 1
-# What lies between the top of a QPlainTextEdit and its first line: the frame, and the document's margin.
-_QT_FRAME_PX = 1
-_QT_MARGIN_PX = 4
 _CARET_WIDTH_PX = 1
-# A screen's scale is rounded to a multiple of this: 100%, 125%, 150% and so on.
-_SCALE_STEP = 0.25
+# The next line of a paragraph starts within this many line heights, even with double spacing.
+_WIDEST_SPACING_LINES = 3
+# A caret up to this many lines outside its field is being scrolled in. One that is further out is wrongly reported.
+_MOST_LINES_OUTSIDE = 3
 
 
 class CaretLocator:
-    """Finds the caret's rectangle from that of a character beside it, and corrects what toolkits get wrong.
+    """Finds the caret's rectangle from those of the characters beside it.
 
-    Some toolkits measure from their window's corner, some in pixels that the screen scales, and QPlainTextEdit as if
-    each paragraph were the first. The field's `quirks` say which.
+    The overlay keeps clear of the rectangle, so that must hold the caret's line. Where the line is in doubt, the
+    rectangle grows: to two lines at a wrap, and to the whole field or window where the application will not say.
     """
 
     def __init__(self, field: AtspiText, window: Callable[[], Rect], frame: Accessible | None) -> None:
         """`window` gives the true place of the field's window on the screen. `frame` is that window on the bus."""
         self._field = field
         self._window_rectangle = window
-        self._frame = frame
-        self._quirks = field.quirks
-        self._coordinates = _WINDOW_COORDINATES if field.quirks.window_coordinates else SCREEN_COORDINATES
-        self._cached_line_count = lru_cache(maxsize=1)(self._line_count)
-        self._cached_frame_size = lru_cache(maxsize=1)(self._frame_size)
+        self._coordinates = FieldCoordinates(field, window, frame)
+        self._stacked_paragraphs = StackedParagraphs(field, self._coordinates)
+        self._ktexteditor = KTextEditorCaret(field, self._coordinates)
 
     def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
-        """Returns the caret's rectangle, or the whole field's where it will not say, so that no text gets covered.
-
-        `before` is the text up to the caret, and starts at `offset`.
-        """
+        """Returns the caret's rectangle on the screen. `before` is the text from `offset` to the caret."""
+        field = self._coordinates.bounds(self._field.target)
         try:
-            if caret := self._beside_character(text, offset, before):
-                if self._quirks.stacks_paragraphs and "\n" in before:
-                    caret = self._moved_to_its_paragraph(caret, offset, before)
-                return self._on_screen(caret)
+            caret = self._reported_caret(text, offset, before, field)
         except NoAnswer as error:
             log.debug("The field does not say where its caret is: %s", error)
-        return self._on_screen(self._bounds(self._field.target))
+            caret = None
+        if field.height > 0:
+            return self._coordinates.on_screen(_within(caret, field) if caret else field)
+        return self._coordinates.on_screen(caret) if caret else self._window_rectangle()
 
-    def _beside_character(self, text: AtspiText, offset: int, before: str) -> Rect | None:
-        # At the end of the text Qt and Chromium give an empty rectangle, so the character before the caret is asked.
+    def _reported_caret(self, text: AtspiText, offset: int, before: str, field: Rect) -> Rect | None:
+        following = self._coordinates.character_box(text, offset + text.units(before))
+        previous = None
         if before and not before.endswith("\n"):
-            box = self._character_box(text, offset + text.units(before[:-1]))
-            x = box.x + box.width
+            previous = self._coordinates.character_box(text, offset + text.units(before[:-1]))
+        # At the end of the text Qt and Chromium give an empty rectangle, so the character before the caret comes first.
+        if previous and _is_character(previous):
+            caret = _between(previous, following)
+            line_height_px = previous.height
+        elif _is_character(following):
+            caret = following._replace(width=_CARET_WIDTH_PX)
+            line_height_px = following.height
         else:
-            box = self._character_box(text, offset + text.units(before))
-            x = box.x
-        return Rect(x, box.y, _CARET_WIDTH_PX, box.height) if box.height > 0 else None
+            is_native = not text.quirks.edited_by_keys
+            line = self._ktexteditor.line(offset, before, previous, following, field) if is_native else None
+            return line._replace(width=_CARET_WIDTH_PX) if line else None
+        if not self._field.quirks.stacks_paragraphs:
+            return caret
+        shift_px = self._stacked_paragraphs.shift_px(offset, before, line_height_px, field)
+        if shift_px is None:
+            return Rect(caret.x, field.y, _CARET_WIDTH_PX, field.height)
+        return caret._replace(y=caret.y + shift_px)
 
-    def _on_screen(self, box: Rect) -> Rect:
-        """Converts to the screen's pixels. The scale is the window's true width over the one its application gives."""
-        if not self._quirks.scales_pixels:
-            return box
-        window = self._window_rectangle()
-        frame_width, frame_height = self._cached_frame_size(window.width, window.height)
-        scale = max(1.0, round(window.width / frame_width / _SCALE_STEP) * _SCALE_STEP)
-        x = box.x * scale
-        y = box.y * scale
-        if self._quirks.window_coordinates:  # What the frame leaves of the window is its border, half on each side.
-            x += window.x + (window.width - frame_width * scale) / 2
-            y += window.y + (window.height - frame_height * scale) / 2
-        return Rect(round(x), round(y), round(box.width * scale), round(box.height * scale))
 
-    def _frame_size(self, window_width: int, window_height: int) -> tuple[int, int]:
-        """Returns the size that the application gives for its window, which is truly of this size."""
-        frame = self._bounds(self._frame) if self._frame else None
-        if frame and frame.width > 0:
-            return frame.width, frame.height
-        return window_width, window_height
+def _is_character(box: Rect) -> bool:
+    return box.height > 0 and box.width >= 0
 
-    def _moved_to_its_paragraph(self, caret: Rect, offset: int, before: str) -> Rect:
-        """Moves the caret down by the lines of the paragraphs above it.
 
-        QPlainTextEdit lays every paragraph out at the top, less one pixel for each line that is scrolled away.
-        """
-        field = self._bounds(self._field.target)
-        earlier_paragraphs = before[: before.rfind("\n") + 1]
-        text_top = self._character_box(self._field, 0).y
-        paragraph_top = self._character_box(self._field, offset + self._field.units(earlier_paragraphs)).y
-        if paragraph_top != text_top:
-            return caret  # This is another of Qt's fields, which has it right.
-        if offset:
-            return Rect(caret.x, field.y, _CARET_WIDTH_PX, field.height)  # There are too many paragraphs to count.
-        lines_scrolled_away = field.y + _QT_FRAME_PX - text_top
-        lines_above = self._cached_line_count(earlier_paragraphs, field.width) - lines_scrolled_away
-        first_line_y = field.y + _QT_FRAME_PX + _QT_MARGIN_PX
-        y = first_line_y + lines_above * caret.height + (caret.y - paragraph_top)
-        lowest_y = field.y + field.height - caret.height
-        return caret._replace(y=max(field.y, min(y, lowest_y)))
+def _between(previous: Rect, following: Rect) -> Rect:
+    """Returns the caret between two characters. At a wrap it takes both lines: End and Home give the same offset."""
+    lines_down = (following.y - previous.y) / previous.height
+    is_wrapped = _is_character(following) and following.x < previous.x and 0.5 < lines_down <= _WIDEST_SPACING_LINES
+    if is_wrapped:
+        return Rect(following.x, previous.y, _CARET_WIDTH_PX, following.y + following.height - previous.y)
+    return Rect(previous.x + previous.width, previous.y, _CARET_WIDTH_PX, previous.height)
 
-    def _line_count(self, paragraphs: str, _field_width: int) -> int:
-        """Returns how many lines they take after wrapping. The width is only part of the cache's key."""
-        first = self._character_box(self._field, 0)
-        line_height = max(first.height, 1)
-        lines = 0
-        for line_break in re.finditer("\n", paragraphs):
-            last = self._character_box(self._field, self._field.units(paragraphs[: line_break.start()]))
-            lines += 1 + round((last.y - first.y) / line_height)
-        return lines
 
-    def _bounds(self, target: Accessible) -> Rect:
-        return Rect(*self._field.bus.call(target, "Component.GetExtents", "u", self._coordinates))
-
-    def _character_box(self, text: AtspiText, offset: int) -> Rect:
-        return Rect(*text.call("Text.GetCharacterExtents", "iu", offset, self._coordinates))
+def _within(caret: Rect, field: Rect) -> Rect:
+    """Returns the caret, stretched to the line at its field's edge if it lies beyond that. No event ends a scroll."""
+    x = max(field.x, min(caret.x, field.x + field.width))
+    y = max(field.y, min(caret.y, field.y + field.height - caret.height))
+    distance_px = abs(caret.y - y)
+    if distance_px > _MOST_LINES_OUTSIDE * caret.height:
+        return field
+    return Rect(x, min(y, caret.y), caret.width, caret.height + distance_px)

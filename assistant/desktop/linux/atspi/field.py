@@ -1,14 +1,18 @@
 """A field on the accessibility bus. Each desktop adds the caret's place on the screen, and its way of typing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Protocol
 
+from assistant.debug import log
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, FieldKind, states_of
+from assistant.desktop.linux.atspi.libreoffice import FormulaBarText, is_formula_bar
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
 from assistant.protocol.snapshot import Rect
 
@@ -32,6 +36,7 @@ class AtspiAccess:
         self._kind = kind
         self._display = display
         self._keyboard = keyboard
+        self._has_ignored_an_edit = False
 
     def facts(self) -> Iterator[Facts]:
         role = self._whole.call("Accessible.GetRole")
@@ -46,10 +51,17 @@ class AtspiAccess:
         return self._display.caret_rectangle(text, offset, before)
 
     def writer(self, text: AtspiText) -> TextWriter:
-        typing_writer = self._display.typing_writer(text)
         if text.quirks.edited_by_keys:
-            return typing_writer
-        return EditableTextWriter(text, typing_writer, self._keyboard.still_working)
+            return self._display.typing_writer(text)
+        if self._has_ignored_an_edit or not has_editable_text(text):
+            return self._display.typing_writer(UneditableText(text.bus, text.target, text.quirks))
+        typing_writer = self._display.typing_writer(text)
+        return EditableTextWriter(text, typing_writer, self._keyboard.still_working, self._note_ignored_edit)
+
+    def _note_ignored_edit(self) -> None:
+        """Has later edits typed. The ignored one is not made again, in case the field is only late with it."""
+        log.debug("The field ignores EditableText, so its next edits are typed")
+        self._has_ignored_an_edit = True
 
 
 def atspi_field(
@@ -61,6 +73,9 @@ def atspi_field(
     needs_typed_keys: bool,
 ) -> TextField[AtspiText]:
     """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
+    if whole.quirks.has_formula_bar and is_formula_bar(whole.bus, whole.target):
+        whole = FormulaBarText(whole.bus, whole.target, whole.quirks)
+        kind = replace(kind, multi_line=False)  # Tab goes to the next cell.
     access = AtspiAccess(whole, kind, display, keyboard)
     return TextField(
         _name_of(whole),

@@ -14,6 +14,7 @@ from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
 from assistant.desktop.linux.atspi.bus import ANSWERED, AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, FieldKind, kind_of, states_of
+from assistant.desktop.linux.atspi.libreoffice import wake_paragraph_in
 from assistant.desktop.linux.atspi.presence import WindowPresence
 from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import AtspiText
@@ -30,6 +31,7 @@ from assistant.settings.values import application_key
 _SANDBOX_PROXY = "xdg-dbus-proxy"
 # A field may get the focus before it can be edited, has grown to its size, or is joined to its page.
 _TRANSIENT_REASONS = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
+_TEXT_SIGNALS = ("TextChanged", "TextSelectionChanged")
 # How far above the paragraph that has its caret a web editor is looked for.
 _MOST_PARAGRAPH_LEVELS = 8
 # An application that is starting may stall again in the middle of a search for its field.
@@ -182,6 +184,8 @@ class AtspiFocus(Generic[W]):
         is_from_field = old is not None and signal.source in (old.target, old.read_target)
         if old and is_from_field and not is_focus_change and old.kind.off not in _TRANSIENT_REASONS:
             return True
+        if old and not is_from_field and signal.member in _TEXT_SIGNALS:
+            return True  # It is the last field's, which may go on claiming the focus, as a cell under the formula bar.
         # A moving caret also shows us a field that had the focus before we started.
         has_changed = self._consider(signal.source, got_focus=is_focus_change)
         return has_changed or (old is not None and signal.source.bus_name == old.target.bus_name)
@@ -274,17 +278,36 @@ class AtspiFocus(Generic[W]):
             return False
         target = self._focused.target
         is_its_window = signal.member == "Deactivate" and signal.source.bus_name == target.bus_name
-        if signal.source != target and not is_its_window:
+        if not is_its_window and (signal.source != target or self._has_focus_under_list()):
             return False
         self._focused = None
         return True
+
+    def _has_focus_under_list(self) -> bool:
+        """Whether the field still has the keys, while signals tell of the items in its list of completions."""
+        text = self._focused.field.text if self._focused else None
+        if text is None or not text.quirks.lists_claim_focus:
+            return False
+        try:
+            return bool(states_of(self._bus, text.target) & FOCUSED)
+        except NoAnswer:
+            return False
 
     def _consider(self, source: Accessible, got_focus: bool) -> bool:
         """Makes a signal's source the focused field, if it is that. Returns whether the field may be another now."""
         window = self._foreign_window()
         if window is None:
             return False
+        old = self._focused
+        is_beside_field = old is not None and source != old.target and source.bus_name == old.target.bus_name
+        if is_beside_field and self._has_focus_under_list():
+            return False
         try:
+            if got_focus and quirks_of(self._names).has_formula_bar:
+                paragraph = wake_paragraph_in(self._bus, source)
+                if old and paragraph and paragraph != old.target:
+                    self._focused = None
+                    return True
             return self._adopt(source, window)
         except NoAnswer as error:
             # A caret's move is not logged: it may be a password field's, and the lines would count its keys.

@@ -7,7 +7,7 @@ from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
-from assistant.desktop.linux.atspi.caret import SCREEN_COORDINATES
+from assistant.desktop.linux.atspi.coordinates import SCREEN_COORDINATES
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Rect
 from assistant.settings.applications import Quirks
@@ -103,7 +103,7 @@ class _Inspection:
             extents = screen_extents_of(bus, target)
             yield Facts(shorter_side_px=min(extents.width, extents.height))
         else:
-            yield Facts(supports_edits=has_interface(bus, target, "EditableText"))
+            yield Facts(supports_edits=has_interface(bus, target, "Text"))
 
     def _labels(self, attributes: dict[str, str]) -> list[str]:
         named = [self._target]

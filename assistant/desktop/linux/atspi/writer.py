@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from assistant.desktop.core.text import reads
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.bus import AtspiCall
 from assistant.desktop.linux.atspi.text import AtspiText
@@ -11,12 +12,16 @@ class EditableTextWriter:
     """A `TextWriter` that deletes and inserts at absolute offsets, with all the calls in one write.
 
     It needs no key and no selection. Where a toolkit would lose a word's formatting that way, `by_keys` types it.
+    `on_ignored` is called if the field has the interface and does nothing.
     """
 
-    def __init__(self, text: AtspiText, by_keys: TextWriter, still_working: Callable[[], None]) -> None:
+    def __init__(
+        self, text: AtspiText, by_keys: TextWriter, still_working: Callable[[], None], on_ignored: Callable[[], None]
+    ) -> None:
         self._text = text
         self._by_keys = by_keys
         self._still_working = still_working
+        self._on_ignored = on_ignored
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
@@ -28,8 +33,12 @@ class EditableTextWriter:
             calls = self._replacement_from_inside(start, end, new)
         else:
             calls = [*self._deletion(start, end), *self._insertion(start, new)]
+        length_before = text.length()
         self._still_working()
         text.bus.call_together(text.target, calls)
+        # A field that is full refuses an insertion, but none has a reason to refuse a deletion.
+        if old and old != new and text.length() == length_before and reads(text, start, old):
+            self._on_ignored()
         return True
 
     def place_caret(self, offset: int) -> None:
