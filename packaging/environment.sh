@@ -18,6 +18,8 @@ TEST_PACKAGES=(
     ibus-libpinyin libpulse0 libva-drm2 mousepad openbox openssl python3-gi trayer
     x11-utils x11-xkb-utils xclip xdotool xkb-data xkbset xterm xvfb
 )
+# A Node.js from its makers brings its own npm, with which Debian's conflicts.
+command -v npm >/dev/null || TEST_PACKAGES+=(npm)
 SLOW_TEST_PACKAGES=(kwrite thunderbird libreoffice-calc libreoffice-gtk3 libreoffice-writer)
 GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
 KDE_TEST_PACKAGES=(

@@ -22,6 +22,8 @@ class Quirks:
 
     # Offsets are in UTF-16 units, not code points.
     counts_utf16: bool = False
+    # Text comes with U+FEFF after each character that takes two of those units.
+    pads_utf16: bool = False
     # InsertText takes its length in those units, not in bytes.
     inserts_units: bool = False
     # A plain text field reports every paragraph at its top.
@@ -46,6 +48,12 @@ class Quirks:
     has_formula_bar: bool = False
     # A one-line field does not say whether it holds a password.
     hides_passwords: bool = False
+    # A page's role="textbox" is called one line unless it has aria-multiline="true", whatever it holds.
+    assumes_one_line: bool = False
+    # A password field that is set to show its text becomes another object.
+    recreates_fields: bool = False
+    # Where a line wraps, an arrow key may stop twice: at the line's end, and at the next one's start.
+    stops_twice_at_wraps: bool = False
     # It is a browser's toolkit: its fields are edited by typing, and report their text a moment after the keys.
     edited_by_keys: bool = False
     # It shares its text only if the accessibility flag was on when it started.

@@ -8,6 +8,8 @@ import pytest
 from assistant.desktop.core.helper_process import HelperDesktop
 from tests.desktop.editor import Editor
 from tests.desktop.forms import Form
+from tests.desktop.forms.browsers import BROWSERS
+from tests.desktop.forms.editors import EditorPage
 from tests.desktop.listener import Listener
 from tests.desktop.session import Session, stop
 from tests.desktop.tray_app import Assistant, profile_on
@@ -53,6 +55,14 @@ def open_form(session):
     return show
 
 
+@pytest.fixture(scope="module", params=BROWSERS)
+def editor_page(request, session):
+    """The page of web editors, in each browser in turn."""
+    page = EditorPage(session, request.param)
+    yield page
+    stop(page.process)
+
+
 @pytest.fixture(scope="module")
 def assistant(session, stored):
     app = Assistant(session, profile_on(session))
@@ -66,6 +76,13 @@ def autocorrect(assistant):
     assistant.configure(autocorrect="true")
     yield
     assistant.configure(autocorrect="false")
+
+
+@pytest.fixture
+def dead_keys(session, typist):
+    """Has the layout US-International on during the test. The typist goes on finding its keys by the US one."""
+    with session.layout("us", "-variant", "intl"):
+        yield
 
 
 @pytest.fixture

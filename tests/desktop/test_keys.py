@@ -3,7 +3,8 @@
 import pytest
 
 from assistant.protocol.off import Off
-from tests.desktop.forms import Form
+from tests.desktop.forms import TOOLKITS, Form
+from tests.desktop.forms.browsers import BROWSERS
 from tests.desktop.keycodes import (
     ALT,
     ALT_GR,
@@ -27,9 +28,9 @@ from tests.desktop.typist import Typist
 from tests.desktop.waiting import wait_for, wait_until_idle
 
 
-@pytest.fixture(params=["gtk3", "chromium"])
+@pytest.fixture(params=["gtk3", *BROWSERS])
 def form(request, open_form):
-    """A form that is edited directly, and one that is edited by keys."""
+    """A form that is edited directly, and those that are edited by keys."""
     return open_form(request.param)
 
 
@@ -106,7 +107,7 @@ def test_sticky_keys_pick_and_nothing_stays_latched(own_session, listen):
     form.expect("and e")
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "gtk4", "qt", "chromium"])
+@pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_an_edit_while_alt_is_still_held_opens_no_menu(listener, open_form, typist, toolkit):
     form = open_form(toolkit)
     typist.type("so teh ")
@@ -136,7 +137,7 @@ def test_keys_pressed_with_a_taken_one_arrive_once_in_order_and_in_their_case(li
     assert (listener.taken(), typist.keys_down()) == (["Tab"], [])
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt", "chromium"])
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt", *BROWSERS])
 def test_formatting_and_links_stay(session, listener, open_form, toolkit):
     form = open_form(toolkit)
     form.go_to("rich")
@@ -148,18 +149,17 @@ def test_formatting_and_links_stay(session, listener, open_form, toolkit):
         form.expect("See **teh** dog <here> now", "marked")
 
 
-def test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link(session, listener, open_form):
-    form = open_form("chromium")
-    form.go_to("rich")
-    assert not listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
-    session.press("Return")
-    session.type("for teh ")
-    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
-    session.type("gift")
-    form.expect("See teh dog here now\nfor the gift", "rich")
+@pytest.mark.parametrize("toolkit", BROWSERS)
+def test_typing_goes_on_in_its_place_after_a_fix_before_a_wrap(session, listener, open_form, toolkit):
+    form = open_form(toolkit)
+    long_word = "w" * 95  # Wider than the field.
+    session.type(f"teh {long_word} en", interval_ms=10)
+    assert listener.replace(listener.sees(f"teh {long_word} en"), ("teh", "the"))
+    session.type("d")
+    form.expect(f"the {long_word} end")
 
 
-@pytest.mark.parametrize("toolkit", ["gtk3", "qt", "chromium"])
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt", *BROWSERS])
 def test_an_edit_that_the_field_refuses_is_noticed_and_leaves_the_text(session, listener, open_form, toolkit):
     form = open_form(toolkit)
     form.go_to("short")
@@ -172,15 +172,17 @@ def test_an_edit_that_the_field_refuses_is_noticed_and_leaves_the_text(session, 
 @pytest.mark.parametrize(
     ("keys", "reason"), [("ctrl+F2", Off.CANVAS), ("ctrl+F3", Off.INNER_TERMINAL), ("ctrl+l", Off.ADDRESS)]
 )
-def test_where_a_browser_stays_off(session, listener, open_form, keys, reason):
-    open_form("chromium")
+@pytest.mark.parametrize("toolkit", BROWSERS)
+def test_where_a_browser_stays_off(session, listener, open_form, toolkit, keys, reason):
+    open_form(toolkit)
     session.press(keys)
     listener.sees(reason)
     session.press("Escape", "Escape", "Escape")
 
 
-def test_a_completion_is_dropped_while_a_stalled_page_has_yet_to_show_a_key(session, listener, open_form):
-    form = open_form("chromium")
+@pytest.mark.parametrize("toolkit", BROWSERS)
+def test_a_completion_is_dropped_while_a_stalled_page_has_yet_to_show_a_key(session, listener, open_form, toolkit):
+    form = open_form(toolkit)
     session.type("very mu")
     snapshot = listener.sees("very mu")
     session.press("shift+F5", "c")
@@ -189,8 +191,9 @@ def test_a_completion_is_dropped_while_a_stalled_page_has_yet_to_show_a_key(sess
     form.expect("very muck")
 
 
-def test_a_web_editor_that_had_the_focus_before_the_start_is_found(session, listen, open_form):
-    open_form("chromium").go_to("rich")
+@pytest.mark.parametrize("toolkit", BROWSERS)
+def test_a_web_editor_that_had_the_focus_before_the_start_is_found(session, listen, open_form, toolkit):
+    open_form(toolkit).go_to("rich")
     session.press("Return")
     listener = listen(session)
     session.type("abc")

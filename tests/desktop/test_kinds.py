@@ -49,7 +49,7 @@ class Firefox:
         return {
             "Accessible.GetRole": node.role,
             "Accessible.GetState": (self._states, 0),
-            "Accessible.GetAttributes": {},
+            "Accessible.GetAttributes": {"tag": "textarea"},
             "Accessible.GetRelationSet": [],
             "Accessible.GetInterfaces": ["org.a11y.atspi.Document"] if node.document else [],
             "Accessible.Name": "",

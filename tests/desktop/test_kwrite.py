@@ -1,13 +1,11 @@
 """KWrite on Qt 5, which shares its text but has no EditableText, and so is edited by keys."""
 
-import itertools
-
 import pytest
 
 from tests.desktop.caret_truth import check_caret
 from tests.desktop.editor import Editor
 from tests.desktop.session import Session, stop
-from tests.desktop.test_races import CLAUSES, FIXES, FIXES_IN_A_LINE, LAST_EDIT_TIME_S, TYPOS
+from tests.desktop.test_races import FIXES, LAST_EDIT_TIME_S, count_fixes, lines_with_typos
 from tests.desktop.tray_app import READING_TIME_S
 from tests.desktop.waiting import wait_for, wait_past
 
@@ -98,22 +96,16 @@ def test_it_completes_and_fixes_on_an_indented_line_under_kwrites_own_list(sessi
     editor.expect("    Tomography and tomorrow\n    Thanks for the gift and see you tomorrow then\n    Bye")
 
 
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, kwrite, typist):
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, kwrite, typist, dead_keys):
     """The words repeat, so KWrite's own list opens for most of them."""
     editor = kwrite("  ")
-    clauses = itertools.cycle(CLAUSES)
-    typed_lines = []
-    for _ in range(FIXES // FIXES_IN_A_LINE):
-        typed_lines.append(" ".join(itertools.islice(clauses, FIXES_IN_A_LINE)) + " now ")
-        typist.type(typed_lines[-1])
+    lines = list(lines_with_typos())
+    for line in lines:
+        typist.type(line.keys)
         wait_past(LAST_EDIT_TIME_S)
         typist.type("ok\n")
-    landed = 0
-    for typed_line, line in zip(typed_lines, editor.saved().rstrip().split("\n"), strict=True):
-        for typed, there in zip(f"  {typed_line}ok".split(" "), line.split(" "), strict=True):
-            if there != typed:
-                assert there == TYPOS.get(typed), line
-                landed += 1
+    saved_lines = editor.saved().rstrip().split("\n")
+    landed = sum(count_fixes(f"  {line.text}ok", saved) for line, saved in zip(lines, saved_lines, strict=True))
     print(f"KWrite: {landed} of {FIXES} landed")
     assert landed >= 0.9 * FIXES
     assert typist.keys_down() == []

@@ -5,6 +5,7 @@ import pytest
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 from tests.desktop.forms import TOOLKITS, Form
+from tests.desktop.forms.browsers import BROWSERS
 from tests.desktop.session import PLAIN_ENGINE, Session, stop
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
@@ -92,6 +93,6 @@ def test_at_200_percent_the_caret_is_where_the_text_is(tmp_path, listen):
             caret = listener.sees(text).rectangle
             corner = session.corner(form.window)
             assert 180 < caret.x - corner.x < 330, toolkit
-            assert -4 < caret.y - corner.y < (240 if toolkit == "chromium" else 90), toolkit
+            assert -4 < caret.y - corner.y < (240 if toolkit in BROWSERS else 90), toolkit
             assert 24 < caret.height < 48, toolkit
             stop(form.process)

@@ -4,6 +4,7 @@ import itertools
 import re
 import time
 from random import Random
+from typing import NamedTuple
 
 import pytest
 
@@ -18,28 +19,40 @@ FIXES_IN_A_LINE = 10
 TYPOS = {"teh": "the", "becuase": "because", "wiht": "with", "taht": "that", "peopel": "people", "woudl": "would"}
 # Each has one of the typos. A capital, a Backspace or a dead key of US-International comes hard on its heels.
 CLAUSES = {
-    "we met at teh caf'e": "we met at teh café",
-    "becuase I said so": "becuase I said so",
-    "we came wiht x\bTom": "we came wiht Tom",
-    "news taht 'Emile is here": "news taht Émile is here",
-    "many peopel q\bin Paris": "many peopel in Paris",
-    "woudl like a 'e\bdrink": "woudl like a drink",
+    "at teh caf'e": "at teh café",
+    "becuase I go": "becuase I go",
+    "wiht x\bTom": "wiht Tom",
+    "so taht 'Emile": "so taht Émile",
+    "and peopel q\bin": "and peopel in",
+    "it woudl 'e\bbe": "it woudl be",
 }
 # Longer than the app takes to make its last edit after the last key.
 LAST_EDIT_TIME_S = 1
 
 
-@pytest.mark.parametrize("toolkit", TOOLKITS)
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(session, autocorrect, open_form, typist, toolkit):
+class Line(NamedTuple):
+    """The keys of some clauses, and the text that they type."""
+
+    keys: str
+    text: str
+
+
+def lines_with_typos():
+    """Yields lines that have 200 typos in all. Their keys are for the fixture `dead_keys`."""
     clauses = itertools.cycle(CLAUSES)
+    for _ in range(FIXES // FIXES_IN_A_LINE):
+        chosen = list(itertools.islice(clauses, FIXES_IN_A_LINE))
+        yield Line(" ".join(chosen) + " now ", " ".join(map(CLAUSES.get, chosen)) + " now ")
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, dead_keys, toolkit):
     landed = 0
-    with session.layout("us", "-variant", "intl"):
-        for _ in range(FIXES // FIXES_IN_A_LINE):
-            form = open_form(toolkit)
-            line = list(itertools.islice(clauses, FIXES_IN_A_LINE))
-            typist.type(" ".join(line) + " now ")
-            wait_past(LAST_EDIT_TIME_S)
-            landed += count_fixes(" ".join(map(CLAUSES.get, line)) + " now ", form["text"])
+    for line in lines_with_typos():
+        form = open_form(toolkit)
+        typist.type(line.keys)
+        wait_past(LAST_EDIT_TIME_S)
+        landed += count_fixes(line.text, form["text"])
     print(f"{toolkit}: {landed} of {FIXES} landed")
     assert landed >= 0.9 * FIXES
     assert typist.keys_down() == []

@@ -69,9 +69,9 @@ class Keyboard:
 class Field(TextField):
     """A field over a `Document`, in which the assistant is always on."""
 
-    def __init__(self, document, keyboard=None):
+    def __init__(self, document, keyboard=None, **options):
         access = PlainAccess(document, document.write)
-        super().__init__("field", "editor", access, keyboard or Keyboard(), needs_typed_keys=False)
+        super().__init__("field", "editor", access, keyboard or Keyboard(), needs_typed_keys=False, **options)
         self.document = document
 
     def type(self, text):
@@ -158,6 +158,38 @@ def test_a_closer_that_is_typed_in_a_block_of_unknown_start_opens_nothing():
 @pytest.mark.parametrize("after", ["\n```\nzz\n```\n\nMore.", "\n<pre>zz</pre>", "</p>", "\n\\end{itemize}", " --> b"])
 def test_other_closers_show_nothing(after):
     assert Field(Document(PROSE, after)).takes_for_prose()
+
+
+class LaggingDocument(Document):
+    """Shows a key's text at once, and its caret only when that has been asked for a few times, as Firefox may."""
+
+    _old_carets = ()
+
+    def write(self, text):
+        self._old_carets = [self._caret] * 4
+        super().write(text)
+
+    def caret(self):
+        return self._old_carets.pop() if self._old_carets else self._caret
+
+
+def test_new_text_is_not_reported_with_the_old_caret():
+    field = Field(LaggingDocument("for te"), caret_lags=True)
+    field.read(0)
+    field.document.write("h")
+    snapshot = field.read(1)
+    assert (snapshot.before, snapshot.after) == ("for teh", "")
+
+
+@pytest.mark.parametrize(("shown", "has_caught_up"), [("• teh ", True), ("12. teh ", True), ("• teh", False)])
+def test_a_list_items_marker_is_not_missed_among_the_typed_keys(shown, has_caught_up):
+    keyboard = Keyboard()
+    keyboard.is_in_mid_character = lambda: False
+    field = Field(Document(shown), keyboard)
+    field.needs_typed_keys = True
+    field.read(0)
+    keyboard.typed_keys.add("\nteh ")
+    assert (field.catch_up() is None) is has_caught_up
 
 
 def test_keys_that_were_heard_in_a_field_do_not_become_a_terminals_text():

@@ -6,6 +6,7 @@ import pytest
 
 from tests.desktop.editor import EDITOR_COMMANDS
 from tests.desktop.forms import TOOLKITS
+from tests.desktop.forms.browsers import BROWSERS
 from tests.desktop.session import stop
 from tests.desktop.tray_app import READING_TIME_S
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
@@ -13,10 +14,10 @@ from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
 def first_pick_key(form):
     """The chord that picks the overlay's first item. A browser has its own use for Alt and a digit."""
-    return "Ctrl+Shift+1" if form.toolkit == "chromium" else "Alt+1"
+    return "Ctrl+Shift+1" if form.toolkit in BROWSERS else "Alt+1"
 
 
-@pytest.fixture(params=["gtk3", "qt", "chromium"])
+@pytest.fixture(params=["gtk3", "qt", *BROWSERS])
 def form(request, assistant, open_form):
     return open_form(request.param)
 
@@ -181,8 +182,9 @@ def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):
     stop(owner)
 
 
-def test_a_fix_in_a_browser_leaves_the_primary_selection_alone(session, assistant, open_form, primary_selection):
-    form = open_form("chromium")
+@pytest.mark.parametrize("toolkit", BROWSERS)
+def test_a_fix_in_a_browser_leaves_the_primary_selection(session, assistant, open_form, primary_selection, toolkit):
+    form = open_form(toolkit)
     assistant.type("Teh ")
     assistant.wait_for_overlay("Tab: Teh → The")
     session.press("Tab")

@@ -23,7 +23,7 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
     form = open_form("chromium")
     form.go_to("rich")
     wait_until_idle()
-    assert listener.replace(listener.sees("See teh dog \ufffc now"), ("teh", "the"))
+    assert listener.replace(listener.sees("See teh dog here now"), ("teh", "the"))
     session.type("!")
     form.expect("See **the** dog <here> now!", "marked")
 

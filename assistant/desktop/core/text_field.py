@@ -1,5 +1,6 @@
 """A field that shares its text, on any desktop."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
@@ -9,7 +10,7 @@ from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.nearby import NearbyText
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
-from assistant.desktop.core.text import NoAnswer, Text
+from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.protocol.edit_failure import EditFailure
@@ -29,7 +30,12 @@ _LEAST_TELLING_CHARACTERS = 3
 LONGEST_LAG_S = 0.3
 # A key that a field has not shown after this long is one that it has refused.
 LONGEST_STALL_S = 5.0
+# How long a read waits for a caret that is reported after its text. Firefox took 8 to 70 ms on a busy machine.
+CARET_LAG_S = 0.1
 _POLL_INTERVAL_S = 0.003
+# A browser begins a list's item with its bullet or number, which no key has typed.
+_LIST_MARKER = re.compile(rf"\A\n(?:{EMBEDDED}|[•◦▪■] |\w{{1,4}}\. )")
+_LONGEST_LIST_MARKER_UNITS = 6
 # Undoes what applications make of typed quotes, spaces and Enter.
 _AS_TYPED = str.maketrans("‘’“”\u00a0\r", "''\"\" \n")
 
@@ -58,6 +64,7 @@ class TextField(Generic[T]):
     """A field that shares its text: it reads snapshots and makes edits through a desktop's `TextAccess`.
 
     `needs_typed_keys` is False only where the application deals with its keys before it answers us.
+    `caret_lags` is True where it may tell of a key's text before it tells of the caret's move.
 
     The last three arguments are for the few accesses that need them. `name_of` names a paragraph that is read as a
     field of its own. `snapshot_facts` gathers what only the text can show. `after_read` is called as each read ends.
@@ -72,6 +79,7 @@ class TextField(Generic[T]):
         *,
         needs_typed_keys: bool = True,
         page_addresses: Sequence[str] = (),
+        caret_lags: bool = False,
         name_of: Callable[[T], str] | None = None,
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
         after_read: Callable[[], None] | None = None,
@@ -85,6 +93,8 @@ class TextField(Generic[T]):
         self._application = application
         self._access = access
         self._keyboard = keyboard
+        self._caret_lags = caret_lags
+        self._last_state: Snapshot | Off | None = None
         self._name_of = name_of
         self._snapshot_facts = snapshot_facts
         self._after_read = after_read
@@ -103,7 +113,7 @@ class TextField(Generic[T]):
     def read(self, number: int) -> Snapshot | Off:
         self._keyboard.typed_keys.enter(self.name)
         try:
-            state = self._read_until_consistent(number)
+            state = self._read_until_caret_follows(number)
         finally:
             if self._after_read:
                 self._after_read()
@@ -140,6 +150,16 @@ class TextField(Generic[T]):
             expected = now.edited(edits).before[-CHARACTERS_COMPARED:] if self.needs_typed_keys else ""
             self._keyboard.typed_keys.text = expected
             return None
+
+    def _read_until_caret_follows(self, number: int) -> Snapshot | Off:
+        """A snapshot with the new text and the old caret would look like a jump, and end the typing session."""
+        state = self._read_until_consistent(number)
+        deadline = time.monotonic() + CARET_LAG_S
+        while self._caret_lags and _may_have_old_caret(state, self._last_state) and time.monotonic() < deadline:
+            time.sleep(_POLL_INTERVAL_S)
+            state = self._read_until_consistent(number)
+        self._last_state = state
+        return state
 
     def _read_until_consistent(self, number: int) -> Snapshot | Off:
         for _ in range(READ_ATTEMPTS):
@@ -197,8 +217,9 @@ class TextField(Generic[T]):
         while (now := time.monotonic()) < keys.last_key_at + LONGEST_STALL_S:
             if self.reason_to_stay_off():
                 return EditFailure.FIELD_IS_OFF
-            shown = self._read_before_caret(len(typed))
-            if typed and shown.endswith(typed) and (is_telling or now > keys.last_jump_at + LONGEST_LAG_S):
+            shown = self._read_before_caret(len(typed) + _LONGEST_LIST_MARKER_UNITS)
+            shows_typed = shown.endswith(typed) or _LIST_MARKER.sub("\n", shown).endswith(typed)
+            if typed and shows_typed and (is_telling or now > keys.last_jump_at + LONGEST_LAG_S):
                 return None
             if now > keys.last_key_at + LONGEST_LAG_S:
                 # The application may make other letters of the keys, but one that has stalled makes none.
@@ -213,6 +234,17 @@ class TextField(Generic[T]):
         text = self._access.text_at_caret()
         caret = self._read_caret(text)
         return "\n" + text.between(max(0, caret - units), caret).translate(_AS_TYPED)
+
+
+def _may_have_old_caret(state: Snapshot | Off, last: Snapshot | Off | None) -> bool:
+    """Whether the caret is beyond the text, is in no paragraph, or has stayed while the text after it has changed."""
+    if not isinstance(last, Snapshot):
+        return False
+    if isinstance(state, Off):
+        return state is Off.UNREADABLE
+    if state.field != last.field:
+        return set(state.before + state.after) == {EMBEDDED}
+    return state.caret == last.caret and state.after != last.after
 
 
 def _nearby_text(text: Text, now: Snapshot, edits: Sequence[Edit]) -> NearbyText:

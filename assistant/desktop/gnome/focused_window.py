@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.linux.atspi.ancestry import children_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
-from assistant.desktop.linux.atspi.kinds import ACTIVE, states_of
+from assistant.desktop.linux.atspi.presence import has_active_window
 from assistant.desktop.linux.processes import program_of
 
 # The shell's program. Its one window always says that it is active.
@@ -76,7 +75,7 @@ class WindowTracker:
             process = bus.process_of(application)
             if program_of(process) in (SHELL, _TITLE_BARS):
                 return None
-            if any(states_of(bus, frame) & ACTIVE for frame in children_of(bus, application)):
+            if has_active_window(bus, application):
                 return WaylandWindow(str(bus.get(application, "Accessible.Name")), process, application)
         except NoAnswer:
             # It has ended, or is stuck. That is not logged: this may run for each key, in a field of any kind.

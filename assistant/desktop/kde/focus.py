@@ -1,5 +1,6 @@
 """The focus on Plasma: KWin says which window has it, AT-SPI which field, and the relay what kind that is."""
 
+import contextlib
 from collections.abc import Iterator
 
 from assistant.desktop.core.field import Field
@@ -11,13 +12,14 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.kde.focused_window import KWinWindow, KWinWindowTracker
 from assistant.desktop.kde.keyboard import KdeKeyboard
-from assistant.desktop.linux.atspi.bus import AccessibilityBus
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, AtspiSignal
 from assistant.desktop.linux.atspi.focus import AtspiFocus
+from assistant.desktop.linux.atspi.presence import has_active_window
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 
-_FOCUS_SIGNALS = ("StateChanged", "Activate")
+_FOCUS_SIGNALS = ("StateChanged", "Activate", "Deactivate")
 
 
 class KdeFocusTracker:
@@ -37,6 +39,8 @@ class KdeFocusTracker:
         self._windows = windows
         self._keyboard = keyboard
         self._departures_seen = 0
+        # Whether something that is no window, such as the tray's menu or the overview, has the keyboard.
+        self._is_away = False
         # Whether the last read was stopped by what only the relay can tell, and only while we want keys.
         self._awaits_relay = False
 
@@ -49,10 +53,12 @@ class KdeFocusTracker:
         has_changed |= self._follow_departure()
         if self._atspi.follow_window(self._windows.current):
             has_changed = True
+            self._is_away = False
             self._keyboard.key_queue.typed_keys.lose_track()
             self._atspi.report_window()
         if not self._helper.is_paused:
             for signal in signals:
+                self._follow_activity(signal)
                 has_changed |= self._atspi.follow(signal)
         return FocusUpdate(self._field(), has_changed)
 
@@ -76,8 +82,6 @@ class KdeFocusTracker:
             return
         if not self._keyboard.status.has_keys and not _may_be_read(field):
             return  # The read gives the reason.
-        if not self._keyboard.connect():
-            yield Facts(known_reason=Off.NO_VIRTUAL_KEYBOARD)
         status = self._keyboard.want_keys()
         reason = Off[status.reason] if status.reason else None
         if reason is Off.INNER_TERMINAL and isinstance(field, KeystrokeField):
@@ -87,13 +91,27 @@ class KdeFocusTracker:
         self._awaits_relay = False
 
     def _field(self) -> Field | Off:
-        """Wayland tells of no click. So keys are followed only in a terminal, where a click moves no caret."""
+        if not self._keyboard.connect():
+            return Off.NO_VIRTUAL_KEYBOARD
+        if self._is_away:
+            return Off.AWAY
         field = self._atspi.field()
         application = self._helper.application
+        # Wayland tells of no click. So keys are followed only in a terminal, where a click moves no caret.
         has_no_text = field is Off.SHARES_NO_TEXT or isinstance(field, KeystrokeField)
         if has_no_text and not (application and is_terminal(application.names)):
             return Off.KEYS_NOT_FOLLOWED
         return field
+
+    def _follow_activity(self, signal: AtspiSignal) -> None:
+        """KWin's active window stays the same under a menu, so its application is asked whether it has the keyboard."""
+        window = self._windows.current
+        if window is None or signal.member not in _FOCUS_SIGNALS:
+            return
+        with contextlib.suppress(NoAnswer):
+            if self._bus.process_of(signal.source) == window.process:
+                is_arrival = signal.member == "Activate" or bool(signal.detail)
+                self._is_away = not (is_arrival or has_active_window(self._bus, signal.source.application))
 
     def _follow_departure(self) -> bool:
         """Deals with the relay's news that the focus has left a field. Returns whether there was any."""

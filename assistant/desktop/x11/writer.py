@@ -37,17 +37,22 @@ class KeystrokeWriter:
         if old_graphemes is None or self._sender.strokes_for_text(new) is None:
             log.debug("No edit by keys: the old text cannot be walked over, or the new one cannot be typed")
             return False
-        is_formatted = bool(old) and text.begins_formatting(start, start + text.units(old))
+        end = start + text.units(old)
+        if not text.is_in_one_part(start, end):
+            log.debug("No edit by keys: the old text reaches across a span's edge, and would lose its formatting")
+            return False
+        is_formatted = bool(old) and text.begins_formatting(start, end)
         has_combining_marks = old_graphemes != len(old)
-        if text.quirks.retypes_formatted and (is_formatted or has_combining_marks):
+        # At a span, Firefox may take the space beside a selected word with it, and an editor may drop a link.
+        can_type_over = text.quirks.retypes_formatted and not text.touches_span(start, end)
+        if can_type_over and (is_formatted or has_combining_marks):
             return self._select_and_type(start, old, new)
         if is_formatted and new:
             return self._swap_keeping_format(start, old, new)
         return self._erase_and_type(start, old, new)
 
     def place_caret(self, offset: int) -> None:
-        if arrows := self._walker.arrows_to(offset):
-            self._walker.send_and_wait(arrows, lambda: self._text.caret() == offset)
+        self._walker.return_to(offset)
 
     def give_up(self, caret: int) -> None:
         """Clears a selection of ours. A walk needs nothing here, since one that fails takes its own keys back."""
@@ -56,18 +61,19 @@ class KeystrokeWriter:
             self._text.select(caret, caret)
 
     def _swap_keeping_format(self, start: int, old: str, new: str) -> bool:
-        """Replaces a formatted word in Chromium, where any selection would fill the primary selection.
+        """Replaces a formatted word with no selection. In Chromium, any would fill the primary selection.
 
         Typed text takes the formatting of the letter before it. A word that is erased first loses its own in Quill
         and Lexical, and at the start of a bold phrase in any page. So a letter of the old word stays until the new
-        word is in. If both begin alike, that is the first letter. If not, the whole old word stays:
+        word is in. If both begin alike, that is the first letter. If not, or if an undo could then stop at
+        half a word, the whole old word stays:
 
             teh -> the    t|eh     the|eh     the|        type, then Delete
             hte -> the    hte|     htethe|    |the        type, walk back, then Backspace
         """
         old_first, *old_rest = graphemes(old)
         new_first, *new_rest = graphemes(new)
-        if old_first == new_first and old_rest and new_rest:
+        if old_first == new_first and old_rest and new_rest and not self._text.may_split_undo():
             return self._type_and_delete(start + self._text.units(old_first), "".join(old_rest), "".join(new_rest))
         return self._append_and_erase(start, old, new)
 
@@ -76,7 +82,7 @@ class KeystrokeWriter:
         text = self._text
         end = start + text.units(old)
         length = text.length()
-        if not self._erase_and_type(end, "", new):
+        if not self._append(start, old, new):
             return False
         added = text.length() - length
         is_appended = added == text.units(new) and reads(text, start, old + new)
@@ -88,6 +94,20 @@ class KeystrokeWriter:
         else:
             self._take_back_unseen(end, new)
         return True
+
+    def _append(self, start: int, old: str, new: str) -> bool:
+        """Types after the old word, and inside the link if the word ends one.
+
+        There it types before the last letter, which it repeats and then deletes: `ht|e`, `htethe|e`, `htethe|`.
+        """
+        text = self._text
+        end = start + text.units(old)
+        if not text.ends_link(end):
+            return self._erase_and_type(end, "", new)
+        last = graphemes(old)[-1]
+        last_start = end - text.units(last)
+        is_inside = last_start > 0 and text.is_in_one_part(last_start - 1, end)
+        return is_inside and self._type_and_delete(last_start, last, last + new)
 
     def _take_back_unseen(self, caret: int, unseen: str) -> None:
         """Undoes letters that we have sent and the page has not shown.

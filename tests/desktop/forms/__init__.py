@@ -32,7 +32,7 @@ from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
 HERE = Path(__file__).parent
 KEYS = {"text": "F2", "line": "F3", "password": "F4", "rich": "F6", "short": "F7", "shown": "F10"}
-TOOLKITS = ("gtk3", "gtk4", "qt", "chromium")
+TOOLKITS = ("gtk3", "gtk4", "qt", *BROWSERS)
 WINDOWS_TOOLKITS = ("notepad", "edit", "richedit")
 # A text that stays this long after all programs have come to rest is taken to be final.
 STEADY_TIME_S = 0.2
@@ -86,14 +86,16 @@ class Form:
         return ["/usr/bin/python3", HERE / "gtk.py", self.title, self.toolkit.removeprefix("gtk")]
 
     def _start_browser(self, environment, chromium_options):
-        page = (HERE / "page.html").read_bytes()
-        port = serve(self.session, get=lambda _path: page, post=lambda _path, body: self._receive(body))
+        port = serve(self.session, get=self._page_at, post=lambda _path, body: self._receive(body))
         address = f"http://127.0.0.1:{port}/?{self.title}"
         profile = self.session.folder / self.title
         if self.toolkit == "firefox":
-            return self.session.start([*firefox_command(profile), address], FIREFOX_ENVIRONMENT)
+            return self.session.start([*firefox_command(profile), address], FIREFOX_ENVIRONMENT | dict(environment))
         command = [*chromium_command(profile), *self.session.CHROMIUM_OPTIONS, *chromium_options, address]
         return self.session.start(command, environment)
+
+    def _page_at(self, _path):
+        return (HERE / "page.html").read_bytes()
 
     def _read_reports(self):
         with contextlib.suppress(ValueError):  # The session has closed the pipe.

@@ -66,7 +66,13 @@ def chromium_command(profile: Path, mocked_hosts: Sequence[str] = ()) -> list[st
 
 def firefox_command(profile: Path) -> list[str]:
     """Also makes the profile. Firefox must be started with `FIREFOX_ENVIRONMENT`."""
+    return gecko_command("firefox-esr", profile, {})
+
+
+def gecko_command(program: str, profile: Path, own_preferences: dict) -> list[str]:
+    """The same for any program that is built on Firefox."""
     profile.mkdir()
-    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX_PREFERENCES.items())
+    preferences = _FIREFOX_PREFERENCES | own_preferences
+    lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines))
-    return ["firefox-esr", "--no-remote", "--profile", str(profile)]
+    return [program, "--no-remote", "--profile", str(profile)]

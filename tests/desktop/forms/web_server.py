@@ -1,8 +1,10 @@
 """A web server on the loopback address, for the pages that the tests open in a browser."""
 
+import mimetypes
 import threading
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 # How soon the server notices that it is to end.
 POLL_INTERVAL_S = 0.05
@@ -42,7 +44,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = self.server.get(self.path)
         self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Type", mimetypes.guess_type(urlsplit(self.path).path)[0] or "text/html")
         self.end_headers()
         self.wfile.write(body)
 

@@ -28,7 +28,6 @@ from tests.desktop.waiting import wait_for, wait_until_idle
 pytestmark = pytest.mark.guest
 # Here a fix does reach beyond a link, which has a test of its own below.
 _X11_ONLY = [
-    test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link,
     # With or without the assistant, a nested GNOME 48 never leaves the X server's first layout.
     test_keys.test_a_second_layout_keeps_the_shortcuts_and_gets_latin_letters,
 ]

@@ -16,7 +16,6 @@ from tests.desktop.waiting import wait_for, wait_until_idle
 
 pytestmark = pytest.mark.guest
 _X11_ONLY = [
-    test_keys.test_a_web_editor_is_read_by_the_paragraph_and_never_walked_through_a_link,
     test_keys.test_sticky_keys_pick_and_nothing_stays_latched,
 ]
 globals().update(all_tests_in(test_keys, but=_X11_ONLY))

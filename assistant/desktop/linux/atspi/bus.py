@@ -117,13 +117,13 @@ class AccessibilityBus:
             return self._flag_watch.fileno()
         return int(self._signals.sock.fileno())
 
-    def listen(self, field: Accessible | None, for_focus: bool) -> None:
-        """Chooses the signals to receive. Those that carry text come from `field` alone, so a password's never do."""
+    def listen(self, parts: Sequence[Accessible], for_focus: bool) -> None:
+        """Chooses the signals to receive. Those with text come only from these parts of a field, never a password's."""
         rules = []
         if for_focus:
             rules += _focus_rules()
-        if field:
-            rules += _field_rules(field)
+        for part in parts:
+            rules += _field_rules(part)
         # The new rules come before the old ones go, so that no signal falls between them.
         for message in [*map(message_bus.AddMatch, rules), *map(message_bus.RemoveMatch, self._match_rules)]:
             message.header.flags |= MessageFlag.no_reply_expected

@@ -34,7 +34,8 @@ class FieldCoordinates:
         self._cached_frame_size = lru_cache(maxsize=1)(self._frame_size)
 
     def character_box(self, text: AtspiText, offset: int) -> Rect:
-        return Rect(*text.call("Text.GetCharacterExtents", "iu", offset, self._kind))
+        part, own_offset = text.locate(offset)
+        return Rect(*part.call("Text.GetCharacterExtents", "iu", own_offset, self._kind))
 
     def bounds(self, target: Accessible) -> Rect:
         """Returns a whole object's rectangle, in the same coordinates as a character's."""

@@ -11,6 +11,7 @@ from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, FieldKind, states_of
 from assistant.desktop.linux.atspi.libreoffice import FormulaBarText, is_formula_bar
+from assistant.desktop.linux.atspi.paragraph import ParagraphText
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
@@ -45,7 +46,7 @@ class AtspiAccess:
         yield Facts(has_focus=bool(states & FOCUSED), is_editable=bool(states & EDITABLE) and not states & READ_ONLY)
 
     def text_at_caret(self) -> AtspiText:
-        return self._whole.at_caret() if self._whole.quirks.edited_by_keys else self._whole
+        return ParagraphText(self._whole) if self._whole.quirks.edited_by_keys else self._whole
 
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._display.caret_rectangle(text, offset, before)
@@ -77,13 +78,15 @@ def atspi_field(
         whole = FormulaBarText(whole.bus, whole.target, whole.quirks)
         kind = replace(kind, multi_line=False)  # Tab goes to the next cell.
     access = AtspiAccess(whole, kind, display, keyboard)
+    name = kind.place or _name_of(whole)
     return TextField(
-        _name_of(whole),
+        name,
         application,
         access,
         keyboard,
         needs_typed_keys=needs_typed_keys,
         page_addresses=kind.page_addresses,
+        caret_lags=whole.quirks.edited_by_keys,
         name_of=_name_of,
     )
 

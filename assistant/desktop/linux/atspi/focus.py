@@ -66,15 +66,15 @@ class _Focused:
     field: TextField[AtspiText]
 
     @property
-    def read_target(self) -> Accessible:
-        """The object whose text is read: in a web editor, the caret's paragraph."""
-        return self.field.text.target if self.field.text else self.target
+    def read_targets(self) -> tuple[Accessible, ...]:
+        """The objects whose text is read: in a web editor, the caret's paragraph and its spans."""
+        return self.field.text.parts if self.field.text else (self.target,)
 
 
 class _Subscription(NamedTuple):
     """The signals that we receive."""
 
-    text_of: Accessible | None
+    text_of: tuple[Accessible, ...]
     focus: bool
 
 
@@ -104,7 +104,7 @@ class AtspiFocus(Generic[W]):
         self._is_on_bus = False
         self._focused: _Focused | None = None
         self._keystroke_field: Field | None = None
-        self._subscription = _Subscription(text_of=None, focus=False)
+        self._subscription = _Subscription(text_of=(), focus=False)
         self._is_first_window = True
         self._searches_left = 0
 
@@ -137,7 +137,7 @@ class AtspiFocus(Generic[W]):
         """Chooses the signals to receive, as `FocusTracker.subscribe` does. Those with text come only while on."""
         focused = self._focused
         is_read = isinstance(state, Snapshot) and focused is not None and not focused.kind.off
-        wanted = _Subscription(focused.read_target if focused and is_read else None, not self._helper.is_paused)
+        wanted = _Subscription(focused.read_targets if focused and is_read else (), not self._helper.is_paused)
         if wanted == self._subscription:
             return False
         self._subscription = wanted
@@ -181,7 +181,7 @@ class AtspiFocus(Generic[W]):
         if signal.member == "Deactivate" or (is_focus_change and not signal.detail):
             return self._drop_field_if_left(signal)
         old = self._focused
-        is_from_field = old is not None and signal.source in (old.target, old.read_target)
+        is_from_field = old is not None and signal.source in (old.target, *old.read_targets)
         if old and is_from_field and not is_focus_change and old.kind.off not in _TRANSIENT_REASONS:
             return True
         if old and not is_from_field and signal.member in _TEXT_SIGNALS:

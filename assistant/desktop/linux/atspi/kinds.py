@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface
+from assistant.desktop.core.waiting import wait_until
+from assistant.desktop.linux.atspi.ancestry import Ancestry, ancestry_of, has_interface, parent_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.coordinates import SCREEN_COORDINATES
+from assistant.desktop.linux.atspi.hypertext import Hypertext, element_of, element_with
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Rect
 from assistant.settings.applications import Quirks
@@ -26,6 +28,7 @@ VISIBLE = 1 << 30
 READ_ONLY = 1 << 43
 _LABELLED_BY_RELATION = 2
 _NAMING_ATTRIBUTES = ("id", "placeholder", "placeholder-text")
+_FIRST_FACTS_TIMEOUT_S = 0.3
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class FieldKind:
     frame: Accessible | None = None
     # Those of the web pages that hold it, from the field outwards.
     page_addresses: tuple[str, ...] = ()
+    # Names its place in its parent, where that outlasts the object: a password field that is set to show its text.
+    place: str = ""
 
 
 def states_of(bus: AccessibilityBus, target: Accessible) -> int:
@@ -53,14 +58,24 @@ def screen_extents_of(bus: AccessibilityBus, target: Accessible) -> Rect:
 def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> FieldKind:
     """Asks the application about the object, but not for its text. Raises NoAnswer if it cannot be judged."""
     inspection = _Inspection(bus, target, quirks)
-    if off := first_reason(inspection.facts()):
-        return FieldKind(off)
+    off = first_reason(inspection.facts())
+    may_be_password = off in (None, Off.PASSWORD) and not inspection.is_multi_line
+    place = _place_of(bus, target) if quirks.recreates_fields and may_be_password else ""
+    if off:
+        return FieldKind(off, place=place)
     is_in_cell = not _CELL_ROLES.isdisjoint(inspection.ancestry.roles.values())
     return FieldKind(
         multi_line=inspection.is_multi_line and not is_in_cell,
         frame=inspection.ancestry.window,
         page_addresses=tuple(inspection.ancestry.addresses),
+        place=place,
     )
+
+
+def _place_of(bus: AccessibilityBus, target: Accessible) -> str:
+    parent = parent_of(bus, target)
+    index = bus.call(target, "Accessible.GetIndexInParent")
+    return f"{parent.bus_name}{parent.path}[{index}]"
 
 
 class _Inspection:
@@ -85,7 +100,7 @@ class _Inspection:
             is_terminal_widget=role == _TERMINAL_ROLE,
             is_editable=bool(states & EDITABLE),
         )
-        attributes = dict(bus.call(target, "Accessible.GetAttributes"))
+        attributes = self._attributes()
         yield Facts(
             is_multi_line=self.is_multi_line,
             labels=() if self.is_multi_line else self._labels(attributes),
@@ -102,8 +117,28 @@ class _Inspection:
         if is_in_browser:
             extents = screen_extents_of(bus, target)
             yield Facts(shorter_side_px=min(extents.width, extents.height))
+            # This comes last, so that a field whose label names a secret has been judged as one line.
+            self.is_multi_line = self.is_multi_line or self._is_unmarked_editor(attributes)
         else:
             yield Facts(supports_edits=has_interface(bus, target, "Text"))
+
+    def _attributes(self) -> dict[str, str]:
+        """Firefox fetches each kind of fact from its pages once it has first been asked, and has none until then."""
+
+        def ask() -> dict[str, str]:
+            return dict(self._bus.call(self._target, "Accessible.GetAttributes"))
+
+        if self._quirks.edited_by_keys:
+            screen_extents_of(self._bus, self._target)  # Asked for first, they arrive no later than the attributes.
+            wait_until(lambda: bool(ask()), _FIRST_FACTS_TIMEOUT_S)
+        return ask()
+
+    def _is_unmarked_editor(self, attributes: dict[str, str]) -> bool:
+        """Whether this is an editor of paragraphs that the browser calls one line, for lack of aria-multiline."""
+        if not self._quirks.assumes_one_line or "textbox" not in element_with(attributes).roles:
+            return False
+        hypertext = Hypertext(self._bus, self._target)
+        return hypertext.count > 0 and element_of(self._bus, hypertext.child(0)).display == "block"
 
     def _labels(self, attributes: dict[str, str]) -> list[str]:
         named = [self._target]

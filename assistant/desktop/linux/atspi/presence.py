@@ -1,4 +1,4 @@
-"""Whether a window is still open, where only the accessibility bus can tell."""
+"""Whether an application's window is active, and whether it is still open, where only the accessibility bus can tell."""
 
 import contextlib
 
@@ -7,6 +7,10 @@ from assistant.desktop.linux.atspi.ancestry import children_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.kinds import ACTIVE, states_of
 from assistant.desktop.linux.processes import is_running
+
+
+def has_active_window(bus: AccessibilityBus, application: Accessible) -> bool:
+    return any(states_of(bus, frame) & ACTIVE for frame in children_of(bus, application))
 
 
 class WindowPresence:

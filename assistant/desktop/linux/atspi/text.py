@@ -1,16 +1,17 @@
 """A field's text, read through AT-SPI's Text interface."""
 
+import re
 from typing import Any
 
 from assistant.debug import log
-from assistant.desktop.core.text import EMBEDDED, NoAnswer, reads, utf16_units
+from assistant.desktop.core.text import NoAnswer, utf16_units
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.settings.applications import Quirks
 
-# The search for the paragraph with the caret goes down through no more levels of children than this.
-_MOST_NESTED_TEXTS = 32
 _FIRST_SELECTION = 0
-_FIRST_ANCHOR = 0
+_WINDOW_COORDINATES = 1
+# A character beyond 16 bits, and the padding that takes the place of its second unit.
+_PADDED_CHARACTER = re.compile("([\U00010000-\U0010ffff])(\ufeff)?")
 # The attributes that make up a character's formatting, beside "underline".
 _FORMAT_ATTRIBUTES = (
     "weight",
@@ -32,6 +33,30 @@ class AtspiText:
         self.target = target
         self.quirks = quirks
 
+    @property
+    def parts(self) -> tuple[Accessible, ...]:
+        """The objects that hold this text. Each sends signals for its own part."""
+        return (self.target,)
+
+    def locate(self, offset: int) -> tuple["AtspiText", int]:
+        """Returns the part that holds a character, and its offset there. `call` takes only such an offset."""
+        return self, offset
+
+    def is_in_one_part(self, start: int, end: int) -> bool:
+        return True
+
+    def touches_span(self, start: int, end: int) -> bool:
+        """Whether this text is in a part of its own, such as a link, or right beside one."""
+        return False
+
+    def ends_link(self, end: int) -> bool:
+        """Whether a link is known to end at this offset. What is typed there is not part of it."""
+        return False
+
+    def may_split_undo(self) -> bool:
+        """Whether its undo may stop between the keys that replace a word, where most fields take them as one step."""
+        return False
+
     def call(self, method: str, signature: str | None = None, *arguments: object) -> Any:
         """Calls "Interface.Method" on this object."""
         return self.bus.call(self.target, method, signature, *arguments)
@@ -50,11 +75,16 @@ class AtspiText:
         if start >= end:
             return ""
         text = str(self.call("Text.GetText", "ii", start, end))
+        if self.quirks.pads_utf16:
+            text = _without_padding(text)
         # A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later.
         return text.replace("\u00a0", " ") if self.quirks.edited_by_keys else text
 
+    def has_selection(self) -> bool:
+        return bool(self.call("Text.GetNSelections"))
+
     def selection(self) -> tuple[int, int] | None:
-        if not self.call("Text.GetNSelections"):
+        if not self.has_selection():
             return None
         start, end = sorted(self.call("Text.GetSelection", "i", _FIRST_SELECTION))
         return (start, end) if start != end else None
@@ -66,6 +96,12 @@ class AtspiText:
             self.call("Text.SetSelection", "iii", _FIRST_SELECTION, start, end)
         else:
             self.call("Text.AddSelection", "ii", start, end)
+
+    def top_of(self, offset: int) -> int:
+        """Returns how far down its window a character is. Those of one size on one line are equally far."""
+        part, own_offset = self.locate(offset)
+        _x, y, _width, _height = part.call("Text.GetCharacterExtents", "iu", own_offset, _WINDOW_COORDINATES)
+        return int(y)
 
     @property
     def may_track_changes(self) -> bool:
@@ -101,19 +137,6 @@ class AtspiText:
             log.debug("The field gives no formatting, and is taken to be plain")
             return False
 
-    def at_caret(self) -> "AtspiText":
-        """Returns the innermost text that holds the caret. In a web editor that is one of its paragraphs.
-
-        Such an editor's own text is only an EMBEDDED character for each child.
-        """
-        text = self
-        for _ in range(_MOST_NESTED_TEXTS):
-            child = text._child_with_caret()
-            if not child:
-                break
-            text = child
-        return text
-
     def _attribute_run(self, offset: int) -> tuple[dict[str, str], int]:
         """Returns the attributes of a character, and the end of the run of characters that share them."""
         include_defaults = False
@@ -127,19 +150,7 @@ class AtspiText:
             underline = None
         return [*map(attributes.get, _FORMAT_ATTRIBUTES), underline]
 
-    def _child_with_caret(self) -> "AtspiText | None":
-        caret = self.caret()
-        for offset in (caret, caret - 1):
-            if offset >= 0 and reads(self, offset, EMBEDDED) and (child := self._child_if_it_has_caret(offset)):
-                return child
-        return None
 
-    def _child_if_it_has_caret(self, offset: int) -> "AtspiText | None":
-        try:
-            link_index = self.call("Hypertext.GetLinkIndex", "i", offset)
-            link = Accessible(*self.call("Hypertext.GetLink", "i", link_index))
-            target = Accessible(*self.bus.call(link, "Hyperlink.GetObject", "i", _FIRST_ANCHOR))
-            child = AtspiText(self.bus, target, self.quirks)
-            return child if child.caret() >= 0 else None
-        except NoAnswer:
-            return None  # A child such as an image has no text.
+def _without_padding(text: str) -> str:
+    """Keeps the length in UTF-16. So half an emoji, which a range has cut off, becomes a character of one unit."""
+    return _PADDED_CHARACTER.sub(lambda match: match[1] if match[2] else "\ufffd", text)

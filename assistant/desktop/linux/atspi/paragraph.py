@@ -1,0 +1,168 @@
+"""The paragraph that has the caret in a browser's field, read through its inline elements as one text."""
+
+from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.linux.atspi.bus import Accessible
+from assistant.desktop.linux.atspi.hypertext import Hypertext, element_of
+from assistant.desktop.linux.atspi.spans import Run, Span, measure
+from assistant.desktop.linux.atspi.text import AtspiText
+
+# The search for the paragraph with the caret goes down through no more levels of children than this.
+_MOST_NESTED_TEXTS = 32
+# No more of a paragraph's children are read through, since each adds about a dozen calls to a read.
+MOST_SPANS = 12
+# Where it has more, those near the caret are read. Offsets change with that choice, so it moves by this many at a time.
+_SPANS_PER_STEP = 4
+_TRACKED_DELETION_TAG = "del"
+
+
+class ParagraphText(AtspiText):
+    """A paragraph's `Text`, with the text of its bold words, links and other spans in the place of their EMBEDDED.
+
+    Images, mentions and code stay EMBEDDED. Offsets are the flat ones of `spans`. `caret` and `length` check that the
+    layout still holds, and the other methods go by what those found.
+    """
+
+    def __init__(self, field: AtspiText) -> None:
+        """Finds the paragraph in the field. That of a plain field is the field itself."""
+        self._field = field
+        self._paragraph = _paragraph_at_caret(field)
+        super().__init__(field.bus, self._paragraph.target, field.quirks)
+        self._indexes = _children_near_caret(self._paragraph)
+        self._layout = self._measure()
+        self._may_end_in_padding = self._is_caret_before_padding()
+
+    @property
+    def parts(self) -> tuple[Accessible, ...]:
+        return tuple(span.text.target for span in self._layout.spans())
+
+    def caret(self) -> int:
+        return self._current_layout().caret()
+
+    def length(self) -> int:
+        length = self._current_layout().length
+        return length - 1 if self._may_end_in_padding and self._ends_in_line_break() else length
+
+    def between(self, start: int, end: int) -> str:
+        return "".join(
+            run.text.between(run.own_offset(max(start, run.start)), run.own_offset(min(end, run.end)))
+            for run in self._runs_in(start, end)
+        )
+
+    def selection(self) -> tuple[int, int] | None:
+        """A selection that the paragraph cannot place, such as one in the paragraph above, has no length here."""
+        if not self._field.has_selection():
+            return None
+        return self._layout.selection() or (0, 0)
+
+    def select(self, start: int, end: int) -> None:
+        """Selects nothing if the text lies in several objects."""
+        if self.is_in_one_part(start, end):
+            run = self._run_at(end - 1)
+            run.text.select(run.own_offset(start), run.own_offset(end))
+
+    def has_deletion(self, start: int, end: int) -> bool:
+        elements = [element for run in self._runs_in(start, end) for element in run.elements]
+        return any(element.tag == _TRACKED_DELETION_TAG for element in elements)
+
+    def locate(self, offset: int) -> tuple[AtspiText, int]:
+        run = self._run_at(offset)
+        return run.text, run.own_offset(offset)
+
+    def is_in_one_part(self, start: int, end: int) -> bool:
+        return len(self._runs_in(start, end)) <= 1
+
+    def touches_span(self, start: int, end: int) -> bool:
+        return any(run.elements for run in self._runs_in(start - 1, end + 1))
+
+    def ends_link(self, end: int) -> bool:
+        run = self._run_at(end - 1)
+        return run.end == end and any(element.is_link for element in run.elements)
+
+    def may_split_undo(self) -> bool:
+        """Firefox and Lexical make a step of each kind of key. All that shows of Lexical is its role, and its spans."""
+        if not self._layout.children:
+            return False
+        return self.quirks.retypes_formatted or "textbox" in element_of(self.bus, self._field.target).roles
+
+    def begins_formatting(self, start: int, end: int) -> bool:
+        """A span is formatting too, even one that looks like the rest."""
+        run = self._run_at(start)
+        if (start == run.start or end == run.end) and self.touches_span(start, end):
+            return True
+        return run.text.begins_formatting(run.own_offset(start), run.own_offset(end))
+
+    def _is_caret_before_padding(self) -> bool:
+        """An editor keeps an empty line open with a <br>, which is not the writer's. The first letter removes it."""
+        if self._layout.caret() != self._layout.length - 1 or not self._ends_in_line_break():
+            return False
+        return element_of(self.bus, self.target).tag != "textarea"
+
+    def _ends_in_line_break(self) -> bool:
+        return self.between(self._layout.length - 1, self._layout.length) == "\n"
+
+    def _runs_in(self, start: int, end: int) -> list[Run]:
+        return [run for run in self._layout.runs() if max(start, run.start) < min(end, run.end)]
+
+    def _run_at(self, offset: int) -> Run:
+        """Returns the run with that character, or else the one at the nearer end of the text."""
+        runs = list(self._layout.runs())
+        return next((run for run in runs if offset < run.end), runs[-1])
+
+    def _current_layout(self) -> Span:
+        if not self._layout.is_current():
+            self._layout = self._measure()
+        return self._layout
+
+    def _measure(self) -> Span:
+        try:
+            return measure(self._paragraph, self._indexes)
+        except NoAnswer:  # An editor may replace a span between two of our calls.
+            return measure(self._paragraph, self._indexes)
+
+
+def _paragraph_at_caret(field: AtspiText) -> AtspiText:
+    """Returns the innermost block that holds the caret. It enters no code, so all of that reads as EMBEDDED."""
+    paragraph = field
+    text = field
+    for _ in range(_MOST_NESTED_TEXTS):
+        child = _child_with_caret(text)
+        if child is None:
+            break
+        element = element_of(child.bus, child.target)
+        if element.is_code or element.is_object:
+            break
+        text = child
+        if not element.is_inline:
+            paragraph = child
+    return paragraph
+
+
+def _child_with_caret(text: AtspiText) -> AtspiText | None:
+    hypertext = Hypertext(text.bus, text.target)
+    if not hypertext.count:
+        return None
+    # The parent's caret is at the child's EMBEDDED character, or just after it.
+    following = hypertext.count_before(text.caret())
+    for index in (following, following - 1):
+        if 0 <= index < hypertext.count:
+            child = AtspiText(text.bus, hypertext.child(index), text.quirks)
+            if _has_caret(child):
+                return child
+    return None
+
+
+def _has_caret(text: AtspiText) -> bool:
+    try:
+        return text.caret() >= 0
+    except NoAnswer:
+        return False  # A child such as an image has no text.
+
+
+def _children_near_caret(paragraph: AtspiText) -> range:
+    """Returns the indexes of the children to read through, of which most are before the caret."""
+    hypertext = Hypertext(paragraph.bus, paragraph.target)
+    if hypertext.count <= MOST_SPANS:
+        return range(MOST_SPANS)
+    step = hypertext.count_before(paragraph.caret()) // _SPANS_PER_STEP
+    stop = max(MOST_SPANS, (step + 1) * _SPANS_PER_STEP)
+    return range(stop - MOST_SPANS, stop)

@@ -1,0 +1,54 @@
+"""ProseMirror, Quill, Lexical and a React textarea, in each browser. What is checked is the editor's own document."""
+
+import pytest
+
+from tests.desktop.forms.editors import EDITORS, RICH_EDITORS
+from tests.desktop.waiting import wait_until_idle
+
+
+def begin_paragraph(session):
+    session.press("Return")
+    wait_until_idle()  # What a new paragraph already holds when the app first sees it does not count as typed.
+
+
+def fix_with_tab(session, assistant, text):
+    assistant.type(text)
+    assistant.wait_for_overlay("Tab: teh → the")
+    session.press("Tab")
+
+
+@pytest.mark.parametrize("editor", EDITORS)
+def test_tab_completes_a_word_and_takes_a_fix_in_a_later_paragraph(session, assistant, editor_page, editor):
+    editor_page.show(editor)
+    assistant.start_thanking()
+    assistant.accept()
+    assistant.type("all")
+    begin_paragraph(session)
+    fix_with_tab(session, assistant, "So teh ")
+    session.type("end")
+    editor_page.expect("Thank you very much all\nSo the end")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_a_bold_word_in_a_list_is_checked_as_it_is_typed(session, assistant, editor_page, editor):
+    editor_page.show(editor, "<ul><li>One</li><li>Thanks <strong>fo</strong></li></ul>")
+    fix_with_tab(session, assistant, "r teh ")
+    session.type("gift")
+    editor_page.expect("- One\n- Thanks **for the gift**")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_the_first_word_of_a_list_item_is_checked(session, assistant, editor_page, editor):
+    editor_page.show(editor, "<ul><li>one</li></ul>")
+    begin_paragraph(session)
+    fix_with_tab(session, assistant, "teh ")
+    editor_page.expect("- one\n- the ")
+
+
+def test_code_is_not_checked(session, assistant, editor_page):
+    for editor in RICH_EDITORS:
+        editor_page.show(editor, "<p>Thanks for <code>xy</code></p>")
+        session.press("Left")
+        assistant.type(" teh ")
+        assistant.expect_no_overlay()
+        editor_page.expect("Thanks for `x teh y`")
