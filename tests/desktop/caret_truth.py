@@ -25,9 +25,10 @@ def check_caret(session, listener, lines=1, mirror=None):
     caret = listener.state.rectangle
     letter = next_letter(session, mirror)
     places = f"The caret is reported at {caret}, and a letter appears at {letter}"
-    # A letter's ink may reach a pixel beyond its line.
-    assert caret.y - 1 <= letter.y, places
-    assert letter.y + letter.height <= caret.y + caret.height + 1, places
+    # A letter's ink may reach a little beyond its line.
+    overhang_px = max(1, round(caret.height / 14))
+    assert caret.y - overhang_px <= letter.y, places
+    assert letter.y + letter.height <= caret.y + caret.height + overhang_px, places
     if lines:
         assert caret.height <= 1.7 * lines * letter.height, places
     if lines == 1:

@@ -79,6 +79,12 @@ class KeyQueue(Generic[E]):
         self._lease_ends = {chord: time.monotonic() + length for chord, length in seconds.items()}
         self._are_leases_suspended = False
 
+    def leave_field(self) -> None:
+        """Ends the leases, where keys stop coming to us for a while. A key that is down may then come up unseen."""
+        self.take({})
+        with self._changed:
+            self._pressed.forget()
+
     def is_holding(self) -> bool:
         """Returns whether a key that came now would wait. An edit holds the keys even while none has come."""
         return self._held_until is not None

@@ -25,15 +25,15 @@ class KeyRepeatTracker:
         return self._code is not None and time.monotonic() - self._pressed_at >= self._repeat_delay_s
 
     def press(self, code: int) -> None:
-        self._end_press()
+        self.end_press()
         self._pressed_at = time.monotonic()
         self._code = code
 
     def release(self, code: int) -> None:
         if self.is_down(code):
-            self._end_press()
+            self.end_press()
 
-    def _end_press(self) -> None:
+    def end_press(self) -> None:
         if self.is_repeating():
             self._typed_keys.lose_track()
         self._code = None

@@ -59,6 +59,12 @@ class PressedKeys(Generic[E]):
             self._follows_dead_key = False
             self.typed_keys.lose_track()
 
+    def forget(self) -> None:
+        """Takes all keys to be up."""
+        self._passed.end_press()
+        self._taken = None
+        self._follows_dead_key = False
+
     def is_in_mid_character(self) -> bool:
         return self._follows_dead_key or self._passed.is_repeating()
 

@@ -28,7 +28,7 @@ def make_parts(helper: Helper) -> Parts:
         focus=focus,
         key_taker=key_taker,
         keyboard=keyboard.key_queue,
-        loop=KdeLoop(helper, bus, windows, relay_news, key_taker),
+        loop=KdeLoop(helper, bus, windows, relay_news, keyboard, key_taker),
         input_facts=lambda: (),
         facts_before_read=focus.facts_before_read,
         clean_up=windows.close,

@@ -12,7 +12,7 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.kde.focused_window import KWinWindow, KWinWindowTracker
 from assistant.desktop.kde.keyboard import KdeKeyboard
-from assistant.desktop.linux.atspi.bus import AccessibilityBus, AtspiSignal
+from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.focus import AtspiFocus
 from assistant.desktop.linux.atspi.presence import has_active_window
 from assistant.protocol.messages import SwitchApplications
@@ -39,6 +39,8 @@ class KdeFocusTracker:
         self._windows = windows
         self._keyboard = keyboard
         self._departures_seen = 0
+        # The active window's, once it has sent a signal.
+        self._application: Accessible | None = None
         # Whether something that is no window, such as the tray's menu or the overview, has the keyboard.
         self._is_away = False
         # Whether the last read was stopped by what only the relay can tell, and only while we want keys.
@@ -54,6 +56,7 @@ class KdeFocusTracker:
         if self._atspi.follow_window(self._windows.current):
             has_changed = True
             self._is_away = False
+            self._application = None
             self._keyboard.key_queue.typed_keys.lose_track()
             self._atspi.report_window()
         if not self._helper.is_paused:
@@ -104,14 +107,21 @@ class KdeFocusTracker:
         return field
 
     def _follow_activity(self, signal: AtspiSignal) -> None:
-        """KWin's active window stays the same under a menu, so its application is asked whether it has the keyboard."""
         window = self._windows.current
         if window is None or signal.member not in _FOCUS_SIGNALS:
             return
         with contextlib.suppress(NoAnswer):
             if self._bus.process_of(signal.source) == window.process:
+                self._application = signal.source.application
                 is_arrival = signal.member == "Activate" or bool(signal.detail)
-                self._is_away = not (is_arrival or has_active_window(self._bus, signal.source.application))
+                self._is_away = not is_arrival and self._has_lost_keyboard()
+
+    def _has_lost_keyboard(self) -> bool:
+        """KWin's active window stays the same under a menu, so its application is asked."""
+        try:
+            return self._application is not None and not has_active_window(self._bus, self._application)
+        except NoAnswer:
+            return False
 
     def _follow_departure(self) -> bool:
         """Deals with the relay's news that the focus has left a field. Returns whether there was any."""
@@ -121,6 +131,7 @@ class KdeFocusTracker:
         self._departures_seen = departures
         self._keyboard.key_queue.typed_keys.lose_track()
         if isinstance(self._helper.state, Snapshot):
+            self._is_away = self._has_lost_keyboard()
             self._helper.focus_left()
         return True
 

@@ -61,6 +61,10 @@ class KdeKeyboard:
         self._written: Written | None = None
         self._has_news = threading.Condition()
 
+    @property
+    def is_connected(self) -> bool:
+        return self._connection is not None
+
     def connect(self) -> bool:
         """Joins the relay, unless that is done. Returns False if none is running."""
         if self._connection:
@@ -157,7 +161,7 @@ class KdeKeyboard:
 
     def _follow_status(self, status: FieldStatus) -> None:
         if status.departures != self.status.departures or not status.has_keys:
-            self.key_queue.take({})
+            self.key_queue.leave_field()
             self._compose.reset()
         with self._has_news:
             self.status = status

@@ -102,7 +102,7 @@ def test_the_tray_shows_sets_the_keyboard_up_switches_and_resumes(own_session, s
     session.focus("Typing Assistant")
     assert session.virtual_keyboard() == ""
     session.press("alt+s")
-    wait_for(session.relay, "the relay")
+    wait_for(lambda: not any("Virtual Keyboard" in entry for entry in menu.entries()), "the helper to join the relay")
     form.reset()
     assistant.start_thanking()
     assert not any("Set up the keyboard" in entry for entry in menu.entries())

@@ -1,10 +1,19 @@
 """Edits a field as an input method does: the old text is selected through AT-SPI, and the new is committed."""
 
+import time
 from collections.abc import Callable
 
+from assistant.debug import log
 from assistant.desktop.core.text import reads
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.text.edit import Edit
+
+# ProseMirror sets its selection 20 ms after Firefox has given it a commit.
+_SETTLING_TIME_S = 0.03
+# A page that heeds a selection shows it well within this time.
+_FOLLOWING_TIME_S = 0.1
 
 
 def commit_writer(text: AtspiText, commit: Callable[[str], None], still_working: Callable[[], None]) -> TextWriter:
@@ -18,21 +27,85 @@ def commit_writer(text: AtspiText, commit: Callable[[str], None], still_working:
     and erases words.
     """
     writer = SelectingWriter(text, commit, still_working)
-    if text.quirks.retypes_formatted and not text.quirks.edited_by_keys:
+    if text.quirks.edited_by_keys:
+        return _BrowserWriter(text, writer)
+    if text.quirks.retypes_formatted:
         return _FormatKeepingWriter(text, writer)
     return writer
 
 
-class _FormatKeepingWriter:
+class _Wrapper:
+    """A writer that decides what to swap, and leaves all else to another."""
+
+    def __init__(self, text: AtspiText, writer: TextWriter) -> None:
+        self._text = text
+        self._writer = writer
+
+    def place_caret(self, offset: int) -> None:
+        self._writer.place_caret(offset)
+
+    def give_up(self, caret: int) -> None:
+        self._writer.give_up(caret)
+
+
+class _BrowserWriter(_Wrapper):
+    """A writer for a browser. In or beside a span such as a link, it replaces only the letters that differ.
+
+    An editor drops a link from text that is written over either of its ends. Firefox takes the next space into a span
+    that is written over whole. So neither is tried.
+
+    A page may set its own selection again shortly after a commit, so ours waits for that, and is checked.
+    """
+
+    def __init__(self, text: AtspiText, writer: TextWriter) -> None:
+        super().__init__(text, writer)
+        self._settled_at = 0.0
+
+    def swap(self, start: int, old: str, new: str) -> bool:
+        text = self._text
+        if old and new and text.touches_span(start, start + text.units(old)):
+            change = _differing_part(old, new)
+            start += text.units(old[: change.start])
+            old = change.old
+            new = change.new
+        if old and text.holds_span_together(start, start + text.units(old)):
+            log.debug("Nothing was written: the word would lose its link or its formatting")
+            return False
+        self._let_page_settle()
+        was_tried = self._writer.swap(start, old, new)
+        self._settled_at = time.monotonic() + _SETTLING_TIME_S
+        return was_tried
+
+    def place_caret(self, offset: int) -> None:
+        text = self._text
+        if text.caret() != offset:
+            self._let_page_settle()
+            text.select(offset, offset)
+            wait_until(lambda: text.caret() == offset, _FOLLOWING_TIME_S)
+        self._writer.place_caret(offset)  # This asks again if the page has undone that.
+
+    def _let_page_settle(self) -> None:
+        time.sleep(max(0, self._settled_at - time.monotonic()))
+
+
+def _differing_part(old: str, new: str) -> Edit:
+    """Returns the least part to write over. It has a letter on both sides, as a selection and a commit each need."""
+    change = Edit(0, old, new).smallest()
+    if change.old and change.new:
+        return change
+    if change.start:
+        letter = old[change.start - 1]
+        return Edit(change.start - 1, letter + change.old, letter + change.new)
+    letter = old[change.end]
+    return Edit(0, change.old + letter, change.new + letter)
+
+
+class _FormatKeepingWriter(_Wrapper):
     """A writer that leaves a word's first letter until the new word is in.
 
     Qt gives an input method's text the formatting of the letter before it. So to make a bold "hte" into "the", it
     writes "the" over "te", which gives "hthe", and then deletes the "h".
     """
-
-    def __init__(self, text: AtspiText, writer: TextWriter) -> None:
-        self._text = text
-        self._writer = writer
 
     def swap(self, start: int, old: str, new: str) -> bool:
         first_letter = old[0]
@@ -43,9 +116,3 @@ class _FormatKeepingWriter:
         if was_tried and reads(self._text, start, first_letter + new):
             self._text.call("EditableText.DeleteText", "ii", start, second_start)
         return was_tried
-
-    def place_caret(self, offset: int) -> None:
-        self._writer.place_caret(offset)
-
-    def give_up(self, caret: int) -> None:
-        self._writer.give_up(caret)

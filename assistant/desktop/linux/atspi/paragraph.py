@@ -74,6 +74,12 @@ class ParagraphText(AtspiText):
     def touches_span(self, start: int, end: int) -> bool:
         return any(run.elements for run in self._runs_in(start - 1, end + 1))
 
+    def holds_span_together(self, start: int, end: int) -> bool:
+        run = self._run_at(start)
+        if any(element.is_link for element in run.elements):
+            return start == run.start or end == run.end
+        return bool(run.elements) and (run.start, run.end) == (start, end)
+
     def ends_link(self, end: int) -> bool:
         run = self._run_at(end - 1)
         return run.end == end and any(element.is_link for element in run.elements)

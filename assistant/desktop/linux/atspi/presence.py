@@ -1,4 +1,4 @@
-"""Whether an application's window is active, and whether it is still open, where only the accessibility bus can tell."""
+"""Whether an application's window is active, and still open, where only the accessibility bus can tell."""
 
 import contextlib
 

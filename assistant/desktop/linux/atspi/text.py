@@ -49,6 +49,10 @@ class AtspiText:
         """Whether this text is in a part of its own, such as a link, or right beside one."""
         return False
 
+    def holds_span_together(self, start: int, end: int) -> bool:
+        """Whether this text is all that such a part holds, or is at either end of a link."""
+        return False
+
     def ends_link(self, end: int) -> bool:
         """Whether a link is known to end at this offset. What is typed there is not part of it."""
         return False

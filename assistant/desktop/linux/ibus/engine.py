@@ -175,7 +175,7 @@ class IBusEngine:
             case (("FocusOut" | "FocusOutId"), _):
                 self.focus_out_count += 1
                 self._cancel_composition()
-                self.key_queue.take({})
+                self.key_queue.leave_field()
             case "Reset", _:
                 # It follows a click, or an edit of ours, which must not cost a dead key that waits for that edit.
                 if not self.key_queue.is_holding():

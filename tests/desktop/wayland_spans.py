@@ -1,0 +1,53 @@
+"""The tests of a browser's inline elements on a Wayland desktop, where a word is selected and committed over."""
+
+import pytest
+
+from tests.desktop import test_web_spans
+from tests.desktop.forms.editors import RICH_EDITORS
+from tests.desktop.sharing import all_tests_in
+from tests.desktop.test_web_spans import LINK
+from tests.desktop.waiting import wait_until_idle
+
+# These describe what X11's keys do. The tests below take their place.
+_BY_KEYS = [
+    test_web_spans.test_fixes_in_and_behind_spans_keep_the_formatting,
+    test_web_spans.test_a_word_that_touches_a_span_stays_outside_of_it,
+    test_web_spans.test_undo_leaves_no_half_word,
+    test_web_spans.test_undo_in_react_brings_the_old_word_back,
+]
+globals().update(all_tests_in(test_web_spans, but=_BY_KEYS))
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_fixes_in_and_behind_spans_keep_the_formatting(session, listener, editor_page, editor):
+    editor_page.show(editor, f"<p>Hi</p><p>Teh <strong>hte</strong> a <em>adn b</em> {LINK}c wiht d</a> nto e</p>")
+    fixes = [("Teh", "The"), ("hte", "the"), ("adn", "and"), ("wiht", "with"), ("nto", "not")]
+    assert listener.replace(listener.sees("Teh hte a adn b c wiht d nto e"), *fixes)
+    session.type("x")
+    editor_page.expect("Hi\nThe **the** a _and b_ <c with d> not ex")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_a_word_that_follows_a_span_stays_outside_of_it(listener, editor_page, editor):
+    editor_page.show(editor, "<p><strong>Note: </strong>hte cat</p>")
+    assert listener.replace(listener.sees("Note: hte cat"), ("hte", "the"))
+    editor_page.expect("**Note: **the cat")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_a_fix_that_would_cut_a_link_is_dropped(session, listener, editor_page, editor):
+    editor_page.show(editor, f"<p>a {LINK}hte b wiht</a> c</p>")
+    for fix in (("hte", "the"), ("wiht", "with")):
+        assert not listener.replace(listener.sees("a hte b wiht c"), fix)
+        wait_until_idle()
+    session.type("x")
+    editor_page.expect("a <hte b wiht> cx")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_undo_leaves_no_half_word(session, listener, editor_page, editor):
+    editor_page.show(editor, "<p><strong>We recieved it</strong></p>")
+    assert listener.replace(listener.sees("We recieved it"), ("recieved", "received"))
+    editor_page.expect("**We received it**")
+    session.press("ctrl+z")
+    editor_page.expect("**We recieved it**")
