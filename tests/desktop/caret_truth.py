@@ -35,6 +35,15 @@ def check_caret(session, listener, lines=1, mirror=None):
         assert abs(caret.x - letter.x) <= letter.height, places
 
 
+def check_in_a_line_and_on_coming_to_another(session, listener):
+    """The second check is of the key that changes the line, which shows a caret that is reported a key too late."""
+    session.type("one\nthree four ")
+    check_caret(session, listener)
+    session.type("\nab")
+    session.press("Up")
+    check_caret(session, listener)
+
+
 def next_letter(session, mirror=None):
     """Returns the pixels in which a typed `b` and a typed `p` differ, and leaves the text as it was.
 

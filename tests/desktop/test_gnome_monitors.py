@@ -1,6 +1,7 @@
-"""The width of GNOME's desktop, from what Mutter says of the monitors."""
+"""GNOME's monitors, from what Mutter says of them."""
 
-from assistant.desktop.gnome.monitors import width_in
+from assistant.desktop.gnome.monitors import desktop_width, monitors_in, scale_of
+from assistant.protocol.snapshot import Rect
 
 LAPTOP = ("eDP-1", "BOE", "0x0bca", "0")
 EXTERNAL = ("DP-1", "DEL", "U2412M", "1")
@@ -13,9 +14,11 @@ LOGICAL = {"layout-mode": ("u", 1)}
 
 def test_a_scaled_monitor_beside_one_on_its_side():
     placed = [(1920, 0, 1.0, 3, False, [EXTERNAL], {}), (0, 0, 1.5, 0, True, [LAPTOP], {})]
-    assert width_in((1, MONITORS, placed, LOGICAL)) == 2880 / 1.5 + 1200
+    monitors = monitors_in((1, MONITORS, placed, LOGICAL))
+    assert desktop_width(monitors) == 2880 / 1.5 + 1200
+    assert [scale_of(Rect(x, 0, 400, 300), monitors) for x in (1600, 1800)] == [1.5, 1]
 
 
-def test_there_is_no_logical_width_where_gnome_measures_in_the_screens_own_pixels():
+def test_there_are_no_logical_monitors_where_gnome_measures_in_the_screens_own_pixels():
     placed = [(0, 0, 2.0, 0, True, [LAPTOP], {})]
-    assert width_in((1, MONITORS, placed, {"layout-mode": ("u", 2)})) is None
+    assert monitors_in((1, MONITORS, placed, {"layout-mode": ("u", 2)})) == []

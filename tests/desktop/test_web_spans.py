@@ -107,8 +107,8 @@ def test_a_block_of_code_is_not_read(listener, editor_page):
 
 @pytest.mark.parametrize(
     "word",
-    ["<strong>t</strong>eh", "<del>teh</del>", '<span contenteditable="false">Al teh</span>'],
-    ids=["half bold", "a tracked deletion", "a mention that looks like text"],
+    ["<del>teh</del>", '<span contenteditable="false">Al teh</span>'],
+    ids=["a tracked deletion", "a mention that looks like text"],
 )
 def test_a_word_that_cannot_be_replaced_as_it_stands_is_left(session, listener, editor_page, word):
     editor_page.show("contenteditable", f"<p>See {word} now</p>")
@@ -116,6 +116,10 @@ def test_a_word_that_cannot_be_replaced_as_it_stands_is_left(session, listener, 
     assert not listener.replace(listener.state, ("teh", "the"))
     session.type("!")
     editor_page.expect(f"<p>See {word} now!</p>")
+
+
+def test_a_word_that_is_half_bold_is_left(session, listener, editor_page):
+    test_a_word_that_cannot_be_replaced_as_it_stands_is_left(session, listener, editor_page, "<strong>t</strong>eh")
 
 
 def test_a_long_paragraph_is_read_only_near_the_caret(session, listener, editor_page):

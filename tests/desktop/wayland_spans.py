@@ -10,6 +10,7 @@ from tests.desktop.waiting import wait_until_idle
 
 # These describe what X11's keys do. The tests below take their place.
 _BY_KEYS = [
+    test_web_spans.test_a_word_that_is_half_bold_is_left,
     test_web_spans.test_fixes_in_and_behind_spans_keep_the_formatting,
     test_web_spans.test_a_word_that_touches_a_span_stays_outside_of_it,
     test_web_spans.test_undo_leaves_no_half_word,
@@ -42,6 +43,13 @@ def test_a_fix_that_would_cut_a_link_is_dropped(session, listener, editor_page, 
         wait_until_idle()
     session.type("x")
     editor_page.expect("a <hte b wiht> cx")
+
+
+def test_a_word_that_is_half_bold_is_fixed_only_within_one_half(listener, editor_page):
+    editor_page.show("contenteditable", "<p>So <strong>h</strong>te <strong>t</strong>eh end</p>")
+    assert listener.replace(listener.sees("So hte teh end"), ("teh", "the"))
+    assert not listener.replace(listener.sees("So hte the end"), ("hte", "the"))
+    editor_page.expect("<p>So <strong>h</strong>te <strong>t</strong>he end</p>")
 
 
 @pytest.mark.parametrize("editor", RICH_EDITORS)

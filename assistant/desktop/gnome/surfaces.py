@@ -1,6 +1,6 @@
 """Where a window is on the screen. Its application cannot know, but the shell's accessible tree has each one's box.
 
-This is needed only for an application that speaks to IBus itself, which then tells us nothing of the caret.
+This is needed only where IBus does not tell the caret's place.
 """
 
 from assistant.debug import log
@@ -30,17 +30,18 @@ class Surface:
         self._actor: Accessible | None = None
         self._has_searched = False
 
-    def rectangle(self) -> Rect:
-        """Returns the window without its trim, which is taken to be as wide below as at the sides.
-
-        Raises NoAnswer if the window is not found.
-        """
+    def box(self) -> Rect:
+        """Returns the window with its trim: any shadow and title bar. Raises NoAnswer if it is not found."""
         if not self._has_searched:
             self._has_searched = True
             self._actor = self._find_actor()
         if self._actor is None:
             raise NoAnswer
-        box = screen_extents_of(self._bus, self._actor)
+        return screen_extents_of(self._bus, self._actor)
+
+    def rectangle(self) -> Rect:
+        """Returns the window without its trim, which is taken to be as wide below as at the sides."""
+        box = self.box()
         frame = screen_extents_of(self._bus, self._frame)
         scale = _scale_between(box, frame)
         if not scale:

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.desktop.caret_truth import check_caret
+from tests.desktop.caret_truth import check_caret, check_in_a_line_and_on_coming_to_another
 from tests.desktop.editor import Editor
 from tests.desktop.forms import TOOLKITS, Form
 from tests.desktop.kde.session import Plasma
@@ -22,8 +22,7 @@ def session_class(request):
 @pytest.mark.parametrize("toolkit", TOOLKITS)
 def test_in_a_form(session, listener, toolkit):
     form = Form(session, toolkit)
-    session.type("one\ntwo\nthree four ")
-    check_caret(session, listener)
+    check_in_a_line_and_on_coming_to_another(session, listener)
     stop(form.process)
 
 

@@ -115,6 +115,8 @@ class _Inspection:
         # A browser's field is edited with the arrow keys, which may mean something else in a combo box.
         yield Facts(page_addresses=self.ancestry.addresses, has_own_list=is_in_browser and role == _COMBO_BOX_ROLE)
         if is_in_browser:
+            # A field that has just been made has no size until it is laid out.
+            wait_until(lambda: screen_extents_of(bus, target).width > 0, _FIRST_FACTS_TIMEOUT_S)
             extents = screen_extents_of(bus, target)
             yield Facts(shorter_side_px=min(extents.width, extents.height))
             # This comes last, so that a field whose label names a secret has been judged as one line.
