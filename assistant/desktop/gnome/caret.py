@@ -13,6 +13,10 @@ from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.x11.xwayland import Xwayland, scaled
 from assistant.protocol.snapshot import NOWHERE, Rect
 
+# How high two measures of one caret may be against each other. One of them takes two lines at a wrap.
+_LOWEST_HEIGHT_RATIO = 0.75
+_HIGHEST_HEIGHT_RATIO = 3
+
 
 class IBusCaret:
     """The caret that IBus reports for one window, on Xwayland's screen, where the overlay is."""
@@ -49,7 +53,9 @@ class GnomeCaret:
         reported = self._reported.rectangle()
         if self._is_reported_late or (reported == NOWHERE and before):
             with contextlib.suppress(NoAnswer):  # The snapshot's line in the log shows whether one was found.
-                return scaled(self._on_desktop(self._locator.rectangle(text, offset, before)), self._reported.scale)
+                located = scaled(self._on_desktop(self._locator.rectangle(text, offset, before)), self._reported.scale)
+                if reported == NOWHERE or _have_one_scale(located, reported):
+                    return located
         return reported
 
     def _on_desktop(self, caret: Rect) -> Rect:
@@ -68,3 +74,8 @@ class GnomeCaret:
         if not self._surface:
             raise NoAnswer
         return self._surface.rectangle()
+
+
+def _have_one_scale(located: Rect, reported: Rect) -> bool:
+    """On GNOME 43, Firefox may draw at 100% on a monitor at 200%. Its own measures are then half what we expect."""
+    return _LOWEST_HEIGHT_RATIO <= located.height / reported.height <= _HIGHEST_HEIGHT_RATIO
