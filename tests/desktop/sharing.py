@@ -1,4 +1,4 @@
-"""Lets a test module of GNOME or Wine run the tests of X11, with its own fixtures.
+"""Lets a test module of GNOME, Plasma or Wine run the tests of X11, with its own fixtures.
 
 Pytest collects each name in a module that begins with "test_". So a module adopts tests by adding them to its names:
 
