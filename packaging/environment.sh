@@ -21,9 +21,9 @@ TEST_PACKAGES=(
 # A Node.js from its makers brings its own npm, with which Debian's conflicts.
 command -v npm >/dev/null || TEST_PACKAGES+=(npm)
 SLOW_TEST_PACKAGES=(kwrite thunderbird libreoffice-calc libreoffice-gtk3 libreoffice-writer)
-GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 libgl1-mesa-dri xwayland)
+GNOME_TEST_PACKAGES=(gjs gnome-shell gnome-terminal ibus-gtk4 kwrite qtwayland5 libgl1-mesa-dri xwayland)
 KDE_TEST_PACKAGES=(
-    kded6 konsole kwin-style-breeze kwin-wayland kwrite libkf6config-bin libkscreen-bin plasma-desktop plasma-workspace
+    kded6 konsole kwin-style-breeze kwin-wayland libkf6config-bin libkscreen-bin plasma-desktop plasma-workspace
     qt6-wayland xwayland
 )
 WINE_TEST_PACKAGES=(binutils-mingw-w64-x86-64 wine wine64)
@@ -33,6 +33,18 @@ fail() {
     exit 1
 }
 
+# agree_to_sudo ADVICE: sets AS_ROOT to what runs a command as root, once the user has agreed. Or ends with the advice.
+agree_to_sudo() {
+    local answer
+    AS_ROOT=()
+    (($(id -u) != 0)) || return 0
+    command -v sudo >/dev/null || fail "There is no sudo here. $1"
+    printf 'Install them with sudo? [y/N] ' >&2
+    read -r answer || true
+    [[ $answer == [yY]* ]] || fail "Nothing was installed. $1"
+    AS_ROOT=(sudo)
+}
+
 # install_packages PACKAGE...: installs those of the system's packages that are missing, and asks before it uses sudo.
 install_packages() {
     [[ $(uname) == Linux ]] || return 0
@@ -40,7 +52,7 @@ install_packages() {
         echo "This is not Debian or Ubuntu. Going on as if you have your system's versions of: $*" >&2
         return
     fi
-    local present package answer missing=() as_root=()
+    local present package missing=()
     # A renamed package, such as libglib2.0-0t64, provides its old name.
     present=$(dpkg-query -W -f='${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed//p' | tr ',\n' '  ')
     for package in "$@"; do
@@ -49,16 +61,9 @@ install_packages() {
     ((${#missing[@]})) || return 0
 
     echo "Typing Assistant needs these system packages: ${missing[*]}" >&2
-    if (($(id -u) != 0)); then
-        local advice="Have them installed, then run this again: apt-get install ${missing[*]}"
-        command -v sudo >/dev/null || fail "There is no sudo here. $advice"
-        printf 'Install them with sudo? [y/N] ' >&2
-        read -r answer || true
-        [[ $answer == [yY]* ]] || fail "Nothing was installed. $advice"
-        as_root=(sudo)
-    fi
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    agree_to_sudo "Have them installed, then run this again: apt-get install ${missing[*]}"
+    "${AS_ROOT[@]}" apt-get update -qq
+    "${AS_ROOT[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # check_python COMMAND: succeeds, and names the Python, if our packages can be installed with it.

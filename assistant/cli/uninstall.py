@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
     _quit_running_app()
     launcher.remove()
     print("The launcher and the start at login are gone.")
-    for note in filter(None, undo_desktop_changes()):
+    for note in undo_desktop_changes():
         print(note)
     if options.data:
         _delete_data()

@@ -3,7 +3,7 @@
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from assistant.errors import UserError
 from assistant.protocol.system import Launcher, System
@@ -52,19 +52,24 @@ def this_notifier() -> Callable[[str], None] | None:
     return Notifier()
 
 
-def undo_desktop_changes() -> Iterator[str | None]:
-    """Puts back each setting of the desktop's that we have changed, and yields anything that the user should know.
+def undo_desktop_changes() -> list[str]:
+    """Puts back each setting of the desktop's that we have changed. Returns what the user should know of that.
 
     Unlike a `System`, it needs no display, and it does not matter which desktop is running.
     """
+    notes: list[str | None] = []
     if sys.platform == "linux":
         from assistant.desktop.kde.virtual_keyboard import VirtualKeyboardSetup
         from assistant.desktop.linux.atspi.system import restore_accessibility
 
-        yield VirtualKeyboardSetup().undo()
-        yield restore_accessibility()
+        try:
+            notes.append(VirtualKeyboardSetup().undo())
+        except UserError as error:  # Plasma may have been removed, and the rest must still be undone.
+            notes.append(str(error))
+        notes.append(restore_accessibility())
     elif sys.platform == "darwin":
-        yield "Only you can take its permission back, in System Settings, Privacy & Security, Accessibility."
+        notes.append("Only you can take its permission back, in System Settings, Privacy & Security, Accessibility.")
+    return [note for note in notes if note]
 
 
 def _this_package() -> str:

@@ -54,6 +54,8 @@ class Quirks:
     recreates_fields: bool = False
     # On Wayland, it tells the input method where the caret is only at the next key.
     reports_caret_late: bool = False
+    # Its undo takes typing and erasing back in steps of their own.
+    undoes_by_kind_of_key: bool = False
     # Where a line wraps, an arrow key may stop twice: at the line's end, and at the next one's start.
     stops_twice_at_wraps: bool = False
     # It is a browser's toolkit: its fields are edited by typing, and report their text a moment after the keys.

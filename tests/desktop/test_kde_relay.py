@@ -8,8 +8,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from assistant.desktop.kde.relay import input_method
+from assistant.desktop.kde.relay import input_method, router
 from assistant.desktop.kde.relay.wayland import WaylandConnection
+from assistant.desktop.kde.relay_protocol import new_socket
 from assistant.desktop.linux.keys import CTRL, SHIFT
 from assistant.protocol.off import Off
 from tests.desktop.fakes.kwin import LEFT_CONTROL, LEFT_SHIFT, FakeKWin
@@ -32,7 +33,7 @@ class Desk:
 
     def read(self):
         while select.select([self._wayland], [], [], 0)[0]:
-            self._wayland.dispatch()
+            self.input_method.read_events()
 
     def answer(self):
         while self.held:
@@ -50,10 +51,13 @@ class Desk:
             self.kwin.dispatch()
 
 
+def no_bus():
+    return mock.patch.multiple(input_method, open_dbus_connection=mock.Mock(), waiting_messages=lambda _bus: ())
+
+
 @contextlib.contextmanager
 def new_desk(echoes_modifiers=False):
-    no_bus = mock.patch.multiple(input_method, open_dbus_connection=mock.Mock(), waiting_messages=lambda _bus: ())
-    with no_bus, contextlib.closing(FakeKWin(echoes_modifiers)) as kwin:
+    with no_bus(), contextlib.closing(FakeKWin(echoes_modifiers)) as kwin:
         yield Desk(kwin)
 
 
@@ -105,6 +109,47 @@ def test_a_key_that_was_sent_to_a_context_that_had_ended_goes_through_the_next(d
     kwin.activate()
     desk.settle()
     assert (kwin.typed, kwin.keys_down) == ([(A, 0), (B, 0)], set())
+
+
+def test_a_press_that_is_held_across_a_change_of_context_leaves_no_key_down(desk):
+    kwin = desk.kwin
+    kwin.activate()
+    desk.settle()
+    kwin.key(A, is_press=True)
+    desk.read()
+    kwin.deactivate()
+    kwin.key(A, is_press=False)
+    kwin.activate()
+    desk.settle()
+    assert (kwin.typed, kwin.keys_down) == ([(A, 0)], set())
+
+
+def test_a_held_key_repeats(desk):
+    kwin = desk.kwin
+    kwin.activate()
+    desk.settle()
+    kwin.key(A, is_press=True)
+    kwin.repeat(A)
+    kwin.repeat(A)
+    kwin.key(A, is_press=False)
+    desk.settle()
+    assert (kwin.typed, kwin.keys_down) == ([(A, 0)] * 3, set())
+
+
+@contextlib.contextmanager
+def router_with_helper(tmp_path):
+    """A router whose helper has yet to be accepted."""
+    with no_bus(), contextlib.closing(FakeKWin()) as kwin, new_socket() as server, new_socket() as helper:
+        server.bind(str(tmp_path / "relay"))
+        server.listen()
+        helper.connect(server.getsockname())
+        yield router.Router(WaylandConnection(kwin.client_socket), server), helper
+
+
+def test_the_relay_ends_for_the_first_helper_after_an_upgrade(tmp_path, monkeypatch):
+    monkeypatch.setattr(router, "VERSION", "0.0.1")
+    with router_with_helper(tmp_path) as (outdated, _helper), pytest.raises(router.Outdated):
+        outdated.serve()
 
 
 def test_the_keyboard_is_not_grabbed_in_a_password_field(desk):

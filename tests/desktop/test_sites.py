@@ -5,6 +5,7 @@ import pytest
 from assistant import debug
 from assistant.protocol.off import Off
 from assistant.protocol.reports import ApplicationFocused, SitesFocused
+from tests.desktop.forms import Form
 from tests.desktop.forms.browsers import BROWSERS, FIREFOX_ENVIRONMENT, chromium_command, firefox_command
 from tests.desktop.forms.sites import HOSTS, INTERNATIONAL, MANAGER, ORDINARY, SUBDOMAIN, Sites
 from tests.desktop.session import stop
@@ -83,6 +84,22 @@ def test_one_site_is_on_in_a_browser_that_is_off_but_never_a_password_managers(t
         assert (sites_reported(listener), listener.snapshots_with("q")) == (offered, [])
     type_in_page("hello", [SUBDOMAIN])
     listener.sees("hello")
+
+
+@pytest.mark.parametrize("browser", BROWSERS)
+def test_a_shown_password_is_not_read_on_a_site_that_is_on_in_a_browser_that_is_off(own_session, listen, browser):
+    listener = listen(own_session)
+    form = Form(own_session, browser)
+    listener.sees("")
+    listener.switch(off_in=[listener.all(ApplicationFocused)[-1].application.key], on_sites=["127.0.0.1"])
+    form.go_to("password")
+    own_session.type("qzj")
+    wait_until_idle()
+    own_session.press("F8", "End")
+    own_session.type("qzj")
+    form.expect("qzjqzj", "password")
+    assert listener.snapshots_with("q") == []
+    listener.sees(Off.PASSWORD)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from assistant.protocol.reports import EditEnded
 from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
+from tests.desktop.editor import Editor
 from tests.desktop.forms import Form
 from tests.desktop.keycodes import QUOTE, SHIFT, TAB, A, C, E, F
 from tests.desktop.session import stop
@@ -26,6 +27,16 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
     assert listener.replace(listener.sees("See teh dog here now"), ("teh", "the"))
     session.type("!")
     form.expect("See **the** dog <here> now!", "marked")
+
+
+def test_kwrite_takes_a_completion_and_a_fix(session, listener, tmp_path):
+    editor = Editor(session, "kwrite", tmp_path / f"{tmp_path.name}.txt")
+    session.type("hte tomo")
+    assert listener.replace(listener.sees("hte tomo"), ("tomo", "tomorrow "))
+    assert listener.replace(listener.sees("hte tomorrow "), ("hte", "the"))
+    session.type("x")
+    editor.expect("the tomorrow x")
+    stop(editor.process)
 
 
 def test_a_bold_word_stays_so_in_qt_when_its_first_letter_changes(session, listener, open_form):

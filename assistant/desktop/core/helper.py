@@ -1,5 +1,6 @@
 """The helper: what every desktop does alike, composed of that desktop's parts."""
 
+import contextlib
 import itertools
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from assistant.desktop.core.place import Place
 from assistant.desktop.core.state_history import StateHistory
 from assistant.desktop.core.staying_off import first_reason
 from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.wakeup import Wakeup
 from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.edit_failure import EditFailure
@@ -156,7 +158,8 @@ class Helper:
         `is_window_open` is asked when the focus goes to no application, and before the user is shown the status.
         """
         self.focus_left()
-        log.debug("Application focused: %s", NotTyped(application.names[0] if application else ""))
+        # The last name is the program's. The window of a web application is named after its site.
+        log.debug("Application focused: %s", NotTyped(application.names[-1] if application else ""))
         self._place.enter(application, is_window_open)
         self._history.forget()
 
@@ -231,8 +234,11 @@ class Helper:
             update = self._parts.focus.follow()
         except NoAnswer as error:
             update = FocusUpdate(self._unreadable(error))
-        self.found_field = Off.PAUSED if self.is_paused else update.field
-        field = self._place.admit(self.found_field, self.switches)
+        found = Off.PAUSED if self.is_paused else update.field
+        field = self._place.admit(found, self.switches)
+        if found is not self.found_field and found is not field:
+            self._remember_if_password(found)
+        self.found_field = found
         is_another = field is not self.field
         self.field = field
         if is_another and field is Off.AWAY:
@@ -240,6 +246,12 @@ class Helper:
         # No event tells of a keystroke field's changes, and reading one asks no application.
         may_have_changed = update.may_have_changed or isinstance(field, KeystrokeField)
         return may_have_changed or is_another or self._place.has_other_sites
+
+    def _remember_if_password(self, field: Field | Off) -> None:
+        """A field that a switch keeps us out of is not read. Yet it may be on by the time that it shows its text."""
+        with contextlib.suppress(NoAnswer):
+            if isinstance(field, TextField) and field.reason_to_stay_off() is Off.PASSWORD:
+                self.remember_password_field(field.name)
 
     def _report_field(self) -> None:
         was_off = isinstance(self.state, Off)
@@ -256,12 +268,12 @@ class Helper:
 
     def _read(self) -> Snapshot | Off:
         field = self.field
+        if not isinstance(field, Off) and field.name in self._password_fields:
+            field = Off.PASSWORD  # Even while it is set to show its text.
         if off := first_reason(self._parts.facts_before_read(field)):
             return off
         if isinstance(field, Off):
             return field
-        if field.name in self._password_fields:
-            return Off.PASSWORD  # Even while it is set to show its text.
         try:
             state = field.read(next(self._snapshot_numbers))
         except NoAnswer as error:

@@ -34,7 +34,6 @@ class GnomeFocusTracker:
         self._ibus_engine = ibus_engine
         self._engine_control = engine_control
         self._windows = WindowTracker(bus)
-        self._departures_seen = 0
         self._is_in_unknown_application = False
 
     def follow(self) -> FocusUpdate:
@@ -77,9 +76,8 @@ class GnomeFocusTracker:
 
     def _follow_departure(self) -> bool:
         """Deals with IBus's news that the focus has left a field. Returns whether there was any."""
-        if self._ibus_engine.focus_out_count == self._departures_seen:
+        if not self._ibus_engine.has_left_field():
             return False
-        self._departures_seen = self._ibus_engine.focus_out_count
         self._windows.drop_if_inactive()
         self._ibus_engine.key_queue.typed_keys.lose_track()
         self._helper.focus_left()

@@ -7,7 +7,7 @@ from assistant.desktop.core.field import Field
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.parts import FocusUpdate, SettingCommand
-from assistant.desktop.core.staying_off import Facts, is_terminal
+from assistant.desktop.core.staying_off import Facts, is_terminal, reason_to_stay_off
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.kde.focused_window import KWinWindow, KWinWindowTracker
@@ -20,6 +20,8 @@ from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 
 _FOCUS_SIGNALS = ("StateChanged", "Activate", "Deactivate")
+# A field may be on again a moment after these, so its keys are kept.
+_PASSING_REASONS = (Off.AWAY, Off.UNREADABLE)
 
 
 class KdeFocusTracker:
@@ -38,13 +40,12 @@ class KdeFocusTracker:
         self._atspi = atspi
         self._windows = windows
         self._keyboard = keyboard
-        self._departures_seen = 0
         # The active window's, once it has sent a signal.
         self._application: Accessible | None = None
         # Whether something that is no window, such as the tray's menu or the overview, has the keyboard.
         self._is_away = False
-        # Whether the last read was stopped by what only the relay can tell, and only while we want keys.
-        self._awaits_relay = False
+        # What the relay said against the last read. It tells us of a change only while we want keys.
+        self._relays_reason: Off | None = None
 
     def follow(self) -> FocusUpdate:
         # The signals are fetched first, so that the window is at least as new as any of them.
@@ -69,7 +70,7 @@ class KdeFocusTracker:
         # A terminal's keys are what tells us that its prompt for a password has ended.
         is_keystroke_field = isinstance(self._helper.field, KeystrokeField)
         self._keyboard.wakes_on_key_press = is_keystroke_field
-        if isinstance(state, Off) and state is not Off.AWAY and not (self._awaits_relay or is_keystroke_field):
+        if isinstance(state, Off) and state not in (*_PASSING_REASONS, self._relays_reason) and not is_keystroke_field:
             self._keyboard.give_up_keys()
         return self._atspi.subscribe(state)
 
@@ -79,7 +80,7 @@ class KdeFocusTracker:
 
     def facts_before_read(self, field: Field | Off) -> Iterator[Facts]:
         """Gathers what the field has told KWin of itself, and whether its keys come to us. No text is read before."""
-        self._awaits_relay = False
+        self._relays_reason = None
         if isinstance(field, Off):
             self._keyboard.give_up_keys()
             return
@@ -89,9 +90,9 @@ class KdeFocusTracker:
         reason = Off[status.reason] if status.reason else None
         if reason is Off.INNER_TERMINAL and isinstance(field, KeystrokeField):
             reason = None  # The user has turned this terminal on.
-        self._awaits_relay = True
-        yield Facts(known_reason=reason, is_purpose_known=status.is_purpose_known, keys_reach_us=status.has_keys)
-        self._awaits_relay = False
+        facts = Facts(known_reason=reason, is_purpose_known=status.is_purpose_known, keys_reach_us=status.has_keys)
+        self._relays_reason = reason_to_stay_off(facts)
+        yield facts
 
     def _field(self) -> Field | Off:
         if not self._keyboard.connect():
@@ -125,10 +126,8 @@ class KdeFocusTracker:
 
     def _follow_departure(self) -> bool:
         """Deals with the relay's news that the focus has left a field. Returns whether there was any."""
-        departures = self._keyboard.status.departures
-        if departures == self._departures_seen:
+        if not self._keyboard.has_left_field():
             return False
-        self._departures_seen = departures
         self._keyboard.key_queue.typed_keys.lose_track()
         if isinstance(self._helper.state, Snapshot):
             self._is_away = self._has_lost_keyboard()

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jeepney import HeaderFields, MatchRule, new_method_call, new_method_return
+from jeepney import DBusErrorResponse, HeaderFields, MatchRule, new_method_call, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
@@ -86,7 +86,10 @@ class KWinWindowTracker:
 
     def catch_up(self) -> None:
         """Waits until all that KWin has reported so far has come. Any call does for that: its reply comes after."""
-        self._is_loaded()
+        try:
+            self._is_loaded()
+        except (TimeoutError, DBusErrorResponse) as error:
+            log.debug("KWin did not answer: %s", error)
 
     def close(self) -> None:
         self._call("unloadScript", self._script_name)

@@ -14,7 +14,6 @@ from assistant.desktop.core.text import EditInterrupted
 from assistant.desktop.kde import relay_protocol
 from assistant.desktop.kde.relay_protocol import (
     FieldStatus,
-    Hello,
     KeyAnswer,
     KeyEvent,
     Request,
@@ -26,7 +25,6 @@ from assistant.desktop.kde.relay_protocol import (
 from assistant.desktop.linux.keys import ALT, HEAD_START_S, REPEAT_DELAY_S, SHORTCUT_MODIFIERS, chords_for
 from assistant.desktop.linux.keysyms import COMPOSE_KEY, DEAD_KEYS, MODIFIER_KEYSYMS, ComposeFollower
 from assistant.desktop.linux.sigcont import continue_on_input
-from assistant.program import VERSION
 from assistant.protocol.edit_failure import EditFailure
 
 # For the relay and KWin to act on a request.
@@ -36,7 +34,7 @@ _REPLY_TIMEOUT_S = 0.5
 class RelayedKey(NamedTuple):
     """A key, and the connection that its answer belongs on."""
 
-    event: KeyEvent
+    notice: KeyEvent
     connection: socket.socket
 
 
@@ -55,6 +53,7 @@ class KdeKeyboard:
         # While the main thread has this set, each key press wakes it.
         self.wakes_on_key_press = False
         self._wake = wake
+        self._departures_seen = 0
         self._connection: socket.socket | None = None
         self._compose = ComposeFollower()
         self._last_press_passed_at = 0.0
@@ -76,9 +75,15 @@ class KdeKeyboard:
         continue_on_input(connection.fileno())
         self._connection = connection
         self.wants_keys = False
-        self._send(Hello(VERSION))
         threading.Thread(target=self._serve, args=(connection,), name="relay", daemon=True).start()
         return True
+
+    def has_left_field(self) -> bool:
+        """Returns whether the focus has left a field since the last call. Until that is seen, nothing is written."""
+        departures = self.status.departures
+        has_left = departures != self._departures_seen
+        self._departures_seen = departures
+        return has_left
 
     def want_keys(self) -> FieldStatus:
         """Asks for the keys. Returns the status once they come to us, or the field is known to be none for us."""
@@ -99,7 +104,7 @@ class KdeKeyboard:
         self.key_queue.still_working()
         with self._has_news:
             self._written = None
-            self._send(Write(text, backspaces))
+            self._send(Write(text, backspaces, self._departures_seen))
             written = self._has_news.wait_for(lambda: self._written, _REPLY_TIMEOUT_S)
         if not written:
             raise EditInterrupted(EditFailure.NO_ANSWER)
@@ -113,7 +118,7 @@ class KdeKeyboard:
         return False
 
     def mask_lone_alt(self, event: RelayedKey) -> None:
-        if event.event.mask & ALT:
+        if event.notice.mask & ALT:
             self._send(TapControl())
 
     def close(self) -> None:
@@ -127,7 +132,7 @@ class KdeKeyboard:
 
     def _answer_after_wait(self, key: Key[RelayedKey], passes: bool) -> None:
         """Qt inserts a composed letter at once, ahead of any keys that came just before it, so those go first."""
-        keysym = key.event.event.keysym
+        keysym = key.event.notice.keysym
         if key.is_press and (keysym in DEAD_KEYS or keysym == COMPOSE_KEY):
             time.sleep(max(0, self._last_press_passed_at + HEAD_START_S - time.monotonic()))
         self._answer(key, passes)
@@ -136,7 +141,7 @@ class KdeKeyboard:
         if passes and key.is_press:
             self._last_press_passed_at = time.monotonic()
         relayed = key.event
-        _send_on(relayed.connection, KeyAnswer(relayed.event.number, passes))
+        _send_on(relayed.connection, KeyAnswer(relayed.notice.number, passes))
 
     def _serve(self, connection: socket.socket) -> None:
         """The thread "relay", which runs until the connection ends."""
@@ -169,7 +174,7 @@ class KdeKeyboard:
         self._wake()
 
     def _offer(self, relayed: RelayedKey) -> None:
-        event = relayed.event
+        event = relayed.notice
         is_modifier = event.keysym in MODIFIER_KEYSYMS
         chords = chords_for(event.keysym, event.code, event.mask)
         key = Key(relayed, event.code, event.is_press, is_modifier, chords, typed=lambda: self._typed_by(event))

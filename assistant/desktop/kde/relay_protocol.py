@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import sys
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import get_args
@@ -11,13 +12,6 @@ from assistant.program import COMMAND
 
 # Far more than the longest text that an edit writes.
 _MOST_MESSAGE_BYTES = 65536
-
-
-@dataclass(frozen=True)
-class Hello:
-    """A helper's first message. A relay of another version ends, and KWin starts it again from the upgraded files."""
-
-    version: str
 
 
 @dataclass(frozen=True)
@@ -41,6 +35,8 @@ class Write:
 
     text: str
     backspaces: int
+    # `FieldStatus.departures` as it was in the field that the text is for. It goes into no other.
+    departures: int
 
 
 @dataclass(frozen=True)
@@ -88,7 +84,7 @@ class Written:
     was_sent: bool
 
 
-Request = Hello | WantKeys | KeyAnswer | Write | TapControl | TryChord
+Request = WantKeys | KeyAnswer | Write | TapControl | TryChord
 Notice = KeyEvent | FieldStatus | Written
 _CLASS_BY_NAME = {kind.__name__: kind for kind in get_args(Request | Notice)}
 
@@ -100,6 +96,7 @@ def socket_path() -> Path:
 
 def new_socket() -> socket.socket:
     """Returns a socket of the kind that keeps messages apart."""
+    assert sys.platform == "linux", "Other systems lack this kind."
     return socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
 
 

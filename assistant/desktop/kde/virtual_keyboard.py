@@ -32,8 +32,8 @@ _QUESTION = (
 )
 _REPLACES = "Plasma runs only one, so {} will stop working until then."
 _DID_NOT_START = (
-    "KWin has not started the assistant as its Virtual Keyboard. "
-    "If the system tray shows the Virtual Keyboard as disabled, enable it there."
+    "KWin has not started the assistant as its Virtual Keyboard, so the setting is as it was. "
+    "If the system tray shows the Virtual Keyboard as disabled, enable it there and try again."
 )
 
 
@@ -66,6 +66,7 @@ class VirtualKeyboardSetup:
             _choose("")  # KWin acts only on a change.
         _choose(str(self._entry))
         if not wait_until(self.is_done, SETUP_TIMEOUT_S):
+            self.undo()
             raise UserError(_DID_NOT_START)
 
     def undo(self) -> str | None:

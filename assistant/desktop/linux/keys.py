@@ -44,7 +44,7 @@ NAME_BY_KEYSYM = {
     0xFF63: "Insert",
     **{keysym: f"F{number}" for number, keysym in enumerate(_F1_TO_F12, start=1)},
 }
-# An application on Wayland repeats a key by itself. This is half of GNOME's delay, for those who have shortened theirs.
+# An application on Wayland repeats a key by itself. This is about half the usual delay, for those who have a short one.
 REPEAT_DELAY_S = 0.25
 # Text overtakes keys on its way into a toolkit, so a key is given this long to arrive before text follows it.
 HEAD_START_S = 0.03

@@ -8,6 +8,9 @@ from functools import cache
 
 from assistant.desktop.linux.keys import CTRL, SHIFT
 
+RELEASED = 0
+PRESSED = 1
+REPEATED = 2
 LEFT_SHIFT = 42
 LEFT_CONTROL = 29
 _MASK_BY_CODE = {LEFT_SHIFT: SHIFT, LEFT_CONTROL: CTRL}
@@ -62,6 +65,10 @@ class FakeKWin:
         self._context = None
         self._keyboard = None
 
+    def repeat(self, code):
+        """The repeat of a held key, which only later versions send."""
+        self._send(self._keyboard, 3, 0, 0, code, REPEATED)
+
     def key(self, code, is_press):
         """A key of the user's."""
         before = self.modifiers
@@ -69,7 +76,8 @@ class FakeKWin:
         self.modifiers = before | mask if is_press else before & ~mask
         if self._keyboard:
             self._send(self._keyboard, 3, 0, 0, code, is_press)
-            self._send(self._keyboard, 4, 0, self.modifiers, 0, 0, 0)
+            if self.modifiers != before:
+                self._send(self._keyboard, 4, 0, self.modifiers, 0, 0, 0)
         else:
             self._to_application(code, is_press)
         if not (self._keyboard and self._echoes_modifiers):
@@ -107,14 +115,16 @@ class FakeKWin:
             os.close(descriptor)
             self._send(self._keyboard, 4, 0, self.modifiers, 0, 0, 0)
         elif opcode == 10:  # key
-            self._to_application(code=words[2], is_press=words[3])
+            self._to_application(code=words[2], state=words[3])
         elif opcode == 11:  # modifiers, which KWin takes for the keyboard's own
             self.modifiers = words[1]
             self.modifiers_of_application = words[1]
 
-    def _to_application(self, code, is_press):
-        if not is_press:
+    def _to_application(self, code, state):
+        if state == RELEASED:
             self.keys_down.discard(code)
+            return
+        if state == PRESSED and code in self.keys_down:
             return
         self.keys_down.add(code)
         if code not in _MASK_BY_CODE:

@@ -19,6 +19,7 @@ from tests.desktop.waiting import wait_for, wait_until_idle
 _SCRIPTING = DBusAddress("/Scripting", "org.kde.KWin", "org.kde.kwin.Scripting")
 _VIRTUAL_KEYBOARD = DBusAddress("/VirtualKeyboard", "org.kde.KWin", "org.kde.kwin.VirtualKeyboard")
 _LAYOUTS = DBusAddress("/Layouts", interface="org.kde.keyboard")
+_LAYOUT_SWITCH = DBusAddress("/Layouts", "org.kde.keyboard", "org.kde.KeyboardLayouts")
 RELAY = "assistant.desktop.kde.relay"
 VIRTUAL_KEYBOARD_SETTING = ("--file", "kwinrc", "--group", "Wayland", "--key", "InputMethod")
 
@@ -115,6 +116,11 @@ class Plasma(NestedSession):
         self.configure("kxkbrc", "Layout", LayoutList=layouts, VariantList=variants)
         self.configure("kxkbrc", "Layout", Options=options, ResetOldOptions="true")
         self.session_bus.send(new_signal(_LAYOUTS, "reloadConfig"))
+        wait_until_idle()
+
+    def choose_layout(self, index):
+        """Chooses one of the layouts, as the panel's applet does."""
+        self._call(new_method_call(_LAYOUT_SWITCH, "setLayout", "u", (index,)))
         wait_until_idle()
 
     def relay(self):

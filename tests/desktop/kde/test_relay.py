@@ -9,8 +9,9 @@ import pytest
 
 from assistant.desktop.kde import relay_protocol
 from assistant.desktop.kde.relay.helpers import ANSWER_TIMEOUT_S
-from assistant.desktop.kde.relay_protocol import Hello, KeyAnswer, KeyEvent, WantKeys
+from assistant.desktop.kde.relay_protocol import KeyAnswer, KeyEvent, WantKeys, Write, Written
 from assistant.protocol.off import Off
+from tests.desktop.keycodes import Y
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
 
 pytestmark = pytest.mark.guest
@@ -25,6 +26,14 @@ def relay_client(session, monkeypatch):
         connection.setblocking(False)
         wait_until_idle()
         yield connection
+
+
+def last_notice(connection):
+    wait_until_idle()
+    with contextlib.suppress(BlockingIOError):
+        while True:
+            notice = relay_protocol.receive(connection)
+    return notice
 
 
 def pass_keys_on(connection):
@@ -80,6 +89,17 @@ def test_the_keys_of_a_helper_that_hangs_go_on_in_their_order(session, open_form
     form.expect("aBcd")
 
 
+def test_a_text_for_a_field_that_has_been_left_goes_nowhere(session, open_form, request):
+    form = open_form("gtk3")
+    client = request.getfixturevalue("relay_client")
+    status = last_notice(client)
+    session.press("F3")
+    pass_keys_on(client)
+    relay_protocol.send(client, Write("late", 0, status.departures))
+    assert last_notice(client) == Written(was_sent=False)
+    form.expect("", "line")
+
+
 def test_the_keys_that_a_killed_helper_held_are_not_lost(session, listener, open_form):
     form = open_form("gtk4")
     session.type("a")
@@ -117,11 +137,28 @@ def test_a_relay_that_ends_is_replaced_and_the_helper_joins_the_next(session, li
     form.expect("the ")
 
 
-def test_a_relay_of_another_version_makes_way_for_the_upgraded_one(session, relay_client):
-    old_relay = session.relay()
-    relay_protocol.send(relay_client, Hello("99.0"))
-    wait_for(lambda: session.relay() not in (None, old_relay), "the next relay")
+def test_a_shown_password_leaves_the_helper_at_rest(session, listener, open_form):
+    form = open_form("qt")
+    form.go_to("password")
+    listener.sees(Off.PASSWORD)
+    session.press("F8", "a")
     wait_until_idle()
+    helper = psutil.Process(listener.desktop.process.pid)
+    switches = helper.num_ctx_switches()
+    wait_past(0.5)
+    assert (listener.state, helper.num_ctx_switches()) == (Off.PASSWORD, switches)
+
+
+def test_the_first_key_after_a_layout_is_chosen_in_the_panel_is_in_that_layout(session, listener, open_form, typist):
+    form = open_form("gtk3")
+    with session.layout("us,de"):
+        typist.tap(Y)
+        listener.sees("y")
+        session.choose_layout(1)
+        typist.tap(Y)
+        session.choose_layout(0)
+        typist.tap(Y)
+        form.expect("yzy")
 
 
 def test_while_paused_no_key_passes_through_the_relay(session, listener, open_form):

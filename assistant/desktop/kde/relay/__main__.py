@@ -17,6 +17,7 @@ _OWNER_ONLY = 0o077
 
 
 def main() -> None:
+    assert sys.platform == "linux", "Other systems lack SIGKILL."
     install_exception_hooks()
     if "WAYLAND_SOCKET" not in os.environ:
         sys.exit(f"Only KWin can start the keyboard relay. `{COMMAND} setup` has it do so.")

@@ -1,7 +1,9 @@
 """The input method's context: KWin's object for the time that one field has the focus."""
 
+import mmap
 import os
 from collections.abc import Callable
+from enum import IntEnum
 from typing import NamedTuple
 
 from assistant.desktop.kde.relay.keymap import Keymap, keymap_of
@@ -32,13 +34,26 @@ class ContentType(NamedTuple):
     purpose: int
 
 
+class KeyState(IntEnum):
+    """What a key has done. Only later KWins report repeats, and only for applications that do not make their own."""
+
+    RELEASED = 0
+    PRESSED = 1
+    REPEATED = 2
+
+
 class GrabbedKey(NamedTuple):
     """A press or a release, with the modifiers as they were just before it."""
 
     code: int
     keysym: int
     modifiers: Modifiers
-    is_press: bool
+    state: KeyState
+    context: "Context"
+
+    @property
+    def is_press(self) -> bool:
+        return self.state is not KeyState.RELEASED
 
     @property
     def is_modifier(self) -> bool:
@@ -58,6 +73,8 @@ class Context:
         self._on_key = on_key
         self._keyboard_id: int | None = None
         self._has_modifiers = False
+        # The newest key. A report of the modifiers may yet follow it.
+        self._last_key: GrabbedKey | None = None
         wayland.listen(object_id, self._on_context_event)
 
     @property
@@ -73,7 +90,14 @@ class Context:
         self._keyboard_id = self._wayland.new_object(self._on_keyboard_event)
         self._wayland.request(self._id, _GRAB_KEYBOARD, self._keyboard_id)
 
+    def hand_over_key(self) -> None:
+        """Hands on the newest key. Call it when no more events have come."""
+        if key := self._last_key:
+            self._last_key = None
+            self._on_key(key)
+
     def destroy(self) -> None:
+        self.hand_over_key()
         self._wayland.request(self._id, _DESTROY)
         self._wayland.forget(self._id)
         if self._keyboard_id:
@@ -83,8 +107,8 @@ class Context:
         """Has the application insert the text, in the place of any selection."""
         self._wayland.request(self._id, _COMMIT_STRING, _NO_SERIAL, text)
 
-    def send_key(self, code: int, is_press: bool) -> None:
-        self._wayland.request(self._id, _SEND_KEY, _NO_SERIAL, _NO_TIME, code, int(is_press))
+    def send_key(self, code: int, state: KeyState) -> None:
+        self._wayland.request(self._id, _SEND_KEY, _NO_SERIAL, _NO_TIME, code, state)
 
     def set_modifiers(self, modifiers: Modifiers) -> None:
         self._wayland.request(self._id, _SET_MODIFIERS, _NO_SERIAL, *modifiers)
@@ -101,14 +125,13 @@ class Context:
         elif opcode == _KEY:
             self._follow_key(arguments)
         elif opcode == _MODIFIERS:
-            _serial = arguments.number()
-            self.modifiers.follow_report(Modifiers(*(arguments.number() for _ in Modifiers._fields)))
-            self._has_modifiers = True
+            self._follow_modifiers(arguments)
 
     def _load_keymap(self, arguments: Arguments) -> None:
         _format = arguments.number()
         descriptor = arguments.descriptor()
-        self.keymap = keymap_of(os.pread(descriptor, arguments.number(), 0))
+        with mmap.mmap(descriptor, arguments.number(), access=mmap.ACCESS_COPY) as text:
+            self.keymap = keymap_of(bytes(text))
         os.close(descriptor)
 
     def _follow_key(self, arguments: Arguments) -> None:
@@ -116,7 +139,19 @@ class Context:
         _serial = arguments.number()
         _time = arguments.number()
         code = arguments.number()
-        is_press = bool(arguments.number())
+        state = KeyState(arguments.number())
+        self.hand_over_key()
         before = self.modifiers.present
-        self.modifiers.follow_key(self.keymap.keysym(code, Modifiers(group=before.group)), is_press)
-        self._on_key(GrabbedKey(code, self.keymap.keysym(code, before), before, is_press))
+        self._last_key = GrabbedKey(code, self.keymap.keysym(code, before), before, state, self)
+        self.modifiers.follow_key(self.keymap.keysym(code, Modifiers(group=before.group)), self._last_key.is_press)
+
+    def _follow_modifiers(self, arguments: Arguments) -> None:
+        _serial = arguments.number()
+        reported = Modifiers(*(arguments.number() for _ in Modifiers._fields))
+        self.modifiers.follow_report(reported)
+        self._has_modifiers = True
+        key = self._last_key
+        # KWin reports a layout that was chosen in the panel only after the first key that is typed in it.
+        if key and self.keymap and not key.is_modifier and key.modifiers.group != reported.group:
+            modifiers = key.modifiers._replace(group=reported.group)
+            self._last_key = key._replace(keysym=self.keymap.keysym(key.code, modifiers), modifiers=modifiers)

@@ -7,7 +7,7 @@ from jeepney.io.blocking import open_dbus_connection
 
 from assistant.desktop.kde.kwin import VIRTUAL_KEYBOARD
 from assistant.desktop.kde.relay import writing
-from assistant.desktop.kde.relay.context import Context, GrabbedKey
+from assistant.desktop.kde.relay.context import Context, GrabbedKey, KeyState
 from assistant.desktop.kde.relay.wayland import Arguments, WaylandConnection
 from assistant.desktop.linux.dbus import waiting_messages
 from assistant.desktop.linux.keys import MASK_BY_KEYSYM
@@ -22,8 +22,9 @@ _OFF_BY_PURPOSE = {
     8: Off.PASSWORD,  # password
     12: Off.INNER_TERMINAL,  # terminal
 }
-# A field's hints that its text is hidden, and that nothing typed there may be kept.
-_SECRET_HINTS = 0x40 | 0x80
+# A field's hints that its text is hidden, and that nothing typed there may be kept. KWin 6.3 sends the second as
+# "lowercase", which no field for prose has.
+_SECRET_HINTS = 0x40 | 0x80 | 0x8
 
 
 class InputMethod:
@@ -48,8 +49,7 @@ class InputMethod:
         self._modifier_keys_down: list[int] = []
         # Whether we have asked KWin to begin or end a context, and it has yet to.
         self._has_asked_kwin = False
-        self.end_context()  # An earlier relay may have died with its grab on.
-        self._has_asked_kwin = False
+        self._set_active(False)  # An earlier relay may have died with its grab on.
         wayland.bind("zwp_input_method_v1", self._on_event)
 
     @property
@@ -64,10 +64,13 @@ class InputMethod:
         return by_purpose
 
     @property
+    def is_purpose_known(self) -> bool:
+        return self.context is not None and self.context.content_type is not None
+
+    @property
     def may_show_keys(self) -> bool:
         """Whether the field has said what it is, and that is no secret."""
-        is_known = self.context is not None and self.context.content_type is not None
-        return is_known and self.reason_to_stay_off not in (Off.PASSWORD, Off.UNKNOWN_KIND)
+        return self.is_purpose_known and self.reason_to_stay_off not in (Off.PASSWORD, Off.UNKNOWN_KIND)
 
     @property
     def has_keys(self) -> bool:
@@ -76,6 +79,11 @@ class InputMethod:
     @property
     def is_delivering(self) -> bool:
         return bool(self._unsent or self._unconfirmed)
+
+    def read_events(self) -> None:
+        self._wayland.dispatch()
+        if self.context:
+            self.context.hand_over_key()
 
     def deliver(self, key: GrabbedKey) -> None:
         """Has the key go on to the application, at the next `advance`."""
@@ -114,10 +122,12 @@ class InputMethod:
         self._ask_kwin(active=False)
 
     def _ask_kwin(self, active: bool) -> None:
+        if not self._has_asked_kwin:
+            self._has_asked_kwin = True
+            self._set_active(active)
+
+    def _set_active(self, active: bool) -> None:
         """This never waits for an answer: KWin does nothing else while it waits for us to end."""
-        if self._has_asked_kwin:
-            return
-        self._has_asked_kwin = True
         request = Properties(VIRTUAL_KEYBOARD).set("active", "b", active)
         request.header.flags |= MessageFlag.no_reply_expected
         self._session_bus.send(request)
@@ -133,8 +143,12 @@ class InputMethod:
         for key in keys:
             if key.is_press and not key.is_modifier:
                 context.set_modifiers(key.modifiers)
-            context.send_key(key.code, key.is_press)
-            self._follow_modifier_key(key)
+            context.send_key(key.code, key.state)
+            if key.context is context:
+                self._follow_modifier_key(key)
+            elif key.is_press:
+                # Its release may have gone straight to the application between the two grabs.
+                context.send_key(key.code, KeyState.RELEASED)
 
         def confirm() -> None:
             if self.context is context:

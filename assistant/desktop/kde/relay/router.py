@@ -1,18 +1,19 @@
 """Who is asked about each key: the helper that wants keys, or nobody."""
 
+import importlib
 import math
 import select
 import socket
 import time
 
+from assistant import program
 from assistant.desktop.core.wakeup import Readable
-from assistant.desktop.kde.relay.context import GrabbedKey
+from assistant.desktop.kde.relay.context import GrabbedKey, KeyState
 from assistant.desktop.kde.relay.helpers import HelperLink
 from assistant.desktop.kde.relay.input_method import InputMethod
 from assistant.desktop.kde.relay.wayland import WaylandConnection
 from assistant.desktop.kde.relay_protocol import (
     FieldStatus,
-    Hello,
     KeyAnswer,
     Notice,
     Request,
@@ -32,7 +33,7 @@ _QUIET_TIME_S = 1.0
 
 
 class Outdated(Exception):
-    """The app has been upgraded since this process started."""
+    """The app has been upgraded since this process started. It ends, and KWin starts it from the new files."""
 
 
 class Router:
@@ -64,9 +65,11 @@ class Router:
         sources: list[Readable] = [self._wayland, self._server, *self._helpers]
         readable, _, _ = select.select(sources, [], [], self._longest_wait_s())
         if self._wayland in readable:
-            self._wayland.dispatch()
+            self.input_method.read_events()
             self._tell_helpers()
         if self._server in readable:
+            if importlib.reload(program).VERSION != VERSION:
+                raise Outdated
             connection, _address = self._server.accept()
             self._helpers.append(HelperLink(connection))
         for helper in self._helpers:
@@ -90,14 +93,14 @@ class Router:
 
     def _handle(self, helper: HelperLink, message: Request | Notice) -> None:
         match message:
-            case Hello(version) if version != VERSION:
-                raise Outdated
             case WantKeys(is_wanted):
                 helper.wants_keys = is_wanted
             case KeyAnswer(number, passes):
                 key = helper.answered(number)
                 if key and passes:
                     self.input_method.deliver(key)
+            case Write(departures=departures) if departures != self.input_method.departures:
+                helper.send(Written(was_sent=False))
             case Write(text, backspaces):
                 self.input_method.write(text, backspaces, lambda was_sent: helper.send(Written(was_sent)))
             case TapControl():
@@ -113,8 +116,8 @@ class Router:
         keysym = next(named, None) or keysym_of(chord.key.lower())
         if stroke := context.keymap.stroke(keysym, context.modifiers.present):
             mask = sum(MASK_BY_MODIFIER[name] for name in chord.modifiers)
-            for is_press in (True, False):
-                self._route(GrabbedKey(stroke.code, keysym, stroke.modifiers._replace(depressed=mask), is_press))
+            for state in (KeyState.PRESSED, KeyState.RELEASED):
+                self._route(GrabbedKey(stroke.code, keysym, stroke.modifiers._replace(depressed=mask), state, context))
 
     def _drop_failed_helpers(self) -> None:
         for helper in list(self._helpers):
@@ -135,11 +138,10 @@ class Router:
     def _tell_helpers(self) -> None:
         input_method = self.input_method
         reason = input_method.reason_to_stay_off
-        is_purpose_known = input_method.context is not None and input_method.context.content_type is not None
         listener = self._listener()
         for helper in self._helpers:
             name = reason.name if reason else ""
-            helper.tell(FieldStatus(name, is_purpose_known, helper is listener, input_method.departures))
+            helper.tell(FieldStatus(name, input_method.is_purpose_known, helper is listener, input_method.departures))
 
     def _end_of_unneeded_grab(self) -> float:
         """Returns when to end the grab, which is never while it is needed."""

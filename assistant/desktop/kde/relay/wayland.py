@@ -7,6 +7,7 @@ its bytes, padded to whole words. A file descriptor travels beside the bytes.
 import itertools
 import socket
 import struct
+import sys
 from collections import deque
 from collections.abc import Callable
 
@@ -111,6 +112,7 @@ class WaylandConnection:
 
     def dispatch(self) -> None:
         """Reads once, and hands each event to its object's handler. Raises ConnectionError at the connection's end."""
+        assert sys.platform == "linux", "Other systems lack this call."
         data, descriptors, _flags, _address = socket.recv_fds(self._socket, _MOST_READ_BYTES, _MOST_READ_DESCRIPTORS)
         if not data:
             raise ConnectionError

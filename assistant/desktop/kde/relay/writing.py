@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from assistant.desktop.kde.relay.context import ContentType, Context
+from assistant.desktop.kde.relay.context import ContentType, Context, KeyState
 from assistant.desktop.kde.relay.keymap import Keymap, Stroke
 from assistant.desktop.kde.relay.modifiers import Modifiers
 from assistant.desktop.linux.keys import MASK_BY_KEYSYM
@@ -35,8 +35,8 @@ def write(context: Context, text: str, backspaces: int, modifier_keys_down: Sequ
 
 def tap_control(context: Context) -> None:
     if context.keymap and (control := context.keymap.stroke(_LEFT_CONTROL, context.modifiers.present)):
-        context.send_key(control.code, is_press=True)
-        context.send_key(control.code, is_press=False)
+        context.send_key(control.code, KeyState.PRESSED)
+        context.send_key(control.code, KeyState.RELEASED)
 
 
 def _type(context: Context, keysyms: list[int], modifier_keys_down: Sequence[int]) -> bool:
@@ -48,11 +48,11 @@ def _type(context: Context, keysyms: list[int], modifier_keys_down: Sequence[int
     if len(strokes) < len(keysyms):
         return False
     for code in modifier_keys_down:
-        context.send_key(code, is_press=False)
+        context.send_key(code, KeyState.RELEASED)
     for stroke in strokes:
         _tap(context, stroke, _level_keys(keymap, stroke.modifiers))
     for code in modifier_keys_down:
-        context.send_key(code, is_press=True)
+        context.send_key(code, KeyState.PRESSED)
     if modifier_keys_down:
         tap_control(context)  # Or the user's release would end a tap of Alt alone.
     return True
@@ -66,10 +66,10 @@ def _level_keys(keymap: Keymap, modifiers: Modifiers) -> list[int]:
 
 def _tap(context: Context, stroke: Stroke, level_keys: list[int]) -> None:
     for code in level_keys:
-        context.send_key(code, is_press=True)
+        context.send_key(code, KeyState.PRESSED)
     context.set_modifiers(stroke.modifiers)
-    context.send_key(stroke.code, is_press=False)  # KWin drops the press of a key that the user still has down.
-    for is_press in (True, False):
-        context.send_key(stroke.code, is_press)
+    context.send_key(stroke.code, KeyState.RELEASED)  # KWin drops the press of a key that the user still has down.
+    for state in (KeyState.PRESSED, KeyState.RELEASED):
+        context.send_key(stroke.code, state)
     for code in level_keys:
-        context.send_key(code, is_press=False)
+        context.send_key(code, KeyState.RELEASED)

@@ -8,6 +8,7 @@ from assistant.desktop.core.text import reads
 from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.atspi.uneditable_text import UneditableText
 from assistant.text.edit import Edit
 
 # ProseMirror sets its selection 20 ms after Firefox has given it a commit.
@@ -29,7 +30,7 @@ def commit_writer(text: AtspiText, commit: Callable[[str], None], still_working:
     writer = SelectingWriter(text, commit, still_working)
     if text.quirks.edited_by_keys:
         return _BrowserWriter(text, writer)
-    if text.quirks.retypes_formatted:
+    if text.quirks.retypes_formatted and not isinstance(text, UneditableText):
         return _FormatKeepingWriter(text, writer)
     return writer
 

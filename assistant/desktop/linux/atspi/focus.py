@@ -1,8 +1,7 @@
 """Follows the focus inside a window by AT-SPI's signals. Each desktop says which window has the keyboard."""
 
-import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from assistant.debug import log
@@ -11,31 +10,24 @@ from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.staying_off import Facts, is_terminal, reason_to_stay_off
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.linux.atspi.ancestry import children_of, parent_of
+from assistant.desktop.linux.atspi.ancestry import parent_of
+from assistant.desktop.linux.atspi.application import WindowApplication, toolkit_of
 from assistant.desktop.linux.atspi.bus import ANSWERED, AccessibilityBus, Accessible, AtspiSignal
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, FieldKind, kind_of, states_of
 from assistant.desktop.linux.atspi.libreoffice import wake_paragraph_in
 from assistant.desktop.linux.atspi.presence import WindowPresence
-from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import AtspiText
-from assistant.desktop.linux.desktop_entries import identity_of
-from assistant.desktop.linux.processes import program_of
 from assistant.program import COMMAND
-from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.applications import Quirks, quirks_of
 from assistant.settings.values import application_key
 
-# Sandboxed applications reach the bus through this program, so their own process is unknown.
-_SANDBOX_PROXY = "xdg-dbus-proxy"
 # A field may get the focus before it can be edited, has grown to its size, or is joined to its page.
 _TRANSIENT_REASONS = (Off.NO_FIELD, Off.CANVAS, Off.UNREADABLE)
 _TEXT_SIGNALS = ("TextChanged", "TextSelectionChanged")
 # How far above the paragraph that has its caret a web editor is looked for.
 _MOST_PARAGRAPH_LEVELS = 8
-# An application that is starting may stall again in the middle of a search for its field.
-_MOST_SEARCHES = 3
 
 
 class Window(Protocol):
@@ -97,40 +89,32 @@ class AtspiFocus(Generic[W]):
         self._fields = fields
         self._is_open = is_open
         self._presence: WindowPresence | None = None
-        self._application: ApplicationIdentity | None = None
-        # The application's names: those of its window and its program, and then also its own on the bus.
-        self._window_names: list[str] = []
-        self._names: list[str] = []
-        self._is_on_bus = False
+        # None while no window has the keyboard, or one of ours that is to be ignored.
+        self._application: WindowApplication | None = None
         self._focused: _Focused | None = None
         self._keystroke_field: Field | None = None
         self._subscription = _Subscription(text_of=(), focus=False)
         self._is_first_window = True
-        self._searches_left = 0
 
     def field(self) -> Field | Off:
         """Returns the field that has the keyboard, or why there is none. This asks no application."""
-        window = self._foreign_window()
-        if window is None:
+        application = self._application
+        if self.window is None or application is None:
             return Off.AWAY
-        if off := self._application_reason():
-            return off
-        focused = self._focused
-        if focused is None and self._is_on_bus:
-            return Off.NO_FIELD
-        # A terminal's own widget gives us no line to edit, so it counts as sharing no text.
-        if focused and not (focused.kind.off is Off.INNER_TERMINAL and is_terminal(self._names)):
-            return focused.field
-        facts = Facts(
-            application_names=self._names,
-            choices=self._helper.switches.choices_for(self._application),
-            shares_text=False,
-            shares_text_after_restart=quirks_of(self._names).needs_flag,
-        )
+        facts = self._facts_of(application)
         if off := reason_to_stay_off(facts):
             return off
+        focused = self._focused
+        if focused is None and application.is_on_bus:
+            return Off.NO_FIELD
+        # A terminal's own widget gives us no line to edit, so it counts as sharing no text.
+        if focused and not (focused.kind.off is Off.INNER_TERMINAL and is_terminal(application.names)):
+            return focused.field
+        needs_flag = quirks_of(application.names).needs_flag
+        if off := reason_to_stay_off(replace(facts, shares_text=False, shares_text_after_restart=needs_flag)):
+            return off
         if self._keystroke_field is None:
-            self._keystroke_field = self._fields.keystroke_field(window, is_terminal(self._names))
+            self._keystroke_field = self._fields.keystroke_field(self.window, is_terminal(application.names))
         return self._keystroke_field
 
     def subscribe(self, state: Snapshot | Off) -> bool:
@@ -149,31 +133,29 @@ class AtspiFocus(Generic[W]):
         if window is self.window:
             return False
         self.window = window
-        self._application = identity_of(window.name, program_of(window.process)) if window else None
-        self._window_names = list(self._application.names) if self._application else []
-        self._names = self._window_names
-        self._is_on_bus = False
+        self._application = None
+        if window and not self._is_ignored(window.name):
+            self._application = WindowApplication(self._bus, window.name, window.process)
         self._focused = None
         self._keystroke_field = None
         self.wake_application()
-        if self._is_first_window:
-            self._is_first_window = False
-            self._search_for_field()
+        if self._is_first_window and self._application:
+            self._consider_found(self._application.find_field())
+        self._is_first_window = False
         return True
 
     def report_window(self) -> None:
         """Tells the helper of the window's application, unless it is ours."""
-        if window := self._foreign_window():
+        window = self.window
+        if window and self._application:
             self._watch_active_frame()
-            self._helper.application_focused(self._application, lambda: self._is_still_open(window))
+            self._helper.application_focused(self._application.identity, lambda: self._is_still_open(window))
 
     def follow(self, signal: AtspiSignal) -> bool:
         """Deals with one signal. Returns whether the field may read otherwise now."""
         is_focus_change = signal.member == "StateChanged"
-        if signal.member == "ChildrenChanged":
-            return self._look_for_late_application()
-        if signal.member == ANSWERED:
-            return self._search_if_focus_is_kept(signal.source)
+        if signal.member in ("ChildrenChanged", ANSWERED):
+            return self._search_if_due(signal)
         if signal.member == "Activate":
             self.wake_application(signal.source.application)
             self._watch_active_frame()  # It may be another window of the same application.
@@ -191,87 +173,42 @@ class AtspiFocus(Generic[W]):
         return has_changed or (old is not None and signal.source.bus_name == old.target.bus_name)
 
     def wake_application(self, activated: Accessible | None = None) -> None:
-        """Finds the window's application on the bus, and asks what Chromium must be asked before it shares a page.
+        """Has the window's application share its fields, unless we stay off there. See `WindowApplication.wake`."""
+        if self._application and not reason_to_stay_off(self._facts_of(self._application)):
+            self._application.wake(activated)
 
-        `activated` is an application that has just said that its window is active. Only so is a sandboxed one found.
-        """
-        window = self._foreign_window()
-        if window is None or self._application_reason():
-            return
-        bus = self._bus
-        try:
-            is_sandboxed = activated is not None and program_of(bus.process_of(activated)) == _SANDBOX_PROXY
-            application = bus.applications().get(window.process) or (activated if is_sandboxed else None)
-            if application:
-                self._is_on_bus = True
-                self._searches_left = _MOST_SEARCHES
-                bus.ping(application)
-                bus.call(application, "Accessible.GetAttributes")
-                for frame in children_of(bus, application):
-                    bus.call(frame, "Accessible.GetAttributes")
-                    bus.call(frame, "Accessible.GetRelationSet")
-        except NoAnswer as error:
-            log.debug("The application could not be woken: %s", error)
-
-    def _look_for_late_application(self) -> bool:
-        """Returns whether the window's application has just joined the bus. GTK 4 does so after it has the focus."""
-        if self._is_on_bus:
+    def _search_if_due(self, signal: AtspiSignal) -> bool:
+        """Deals with the news that an application has answered, or has joined the bus. GTK 4 joins late."""
+        application = self._application
+        if application is None:
+            return False
+        if signal.member == ANSWERED:
+            return not self._focused and self._consider_found(application.find_silent_field(signal.source))
+        if application.is_on_bus:
             return False
         self.wake_application()
-        self._search_for_field()
-        return self._is_on_bus
+        self._consider_found(application.find_field())
+        return application.is_on_bus
 
-    def _search_if_focus_is_kept(self, application: Accessible) -> bool:
-        """Looks for the field of an application that has just answered. Returns whether it is found.
-
-        A GTK 4 field keeps the focus while its window lacks it, so it says nothing when the window is activated.
-        In GTK 4.18 it reports no moving caret either.
-        """
-        if self._focused or not self._searches_left:
-            return False
-        self._searches_left -= 1
-        with contextlib.suppress(NoAnswer):
-            if not quirks_of([], self._toolkit_of(application)).keeps_focus:
-                return False
-            self._search_for_field()
-        if not self._focused:
-            self._bus.ping(application)
-        return self._focused is not None
+    def _consider_found(self, target: Accessible | None) -> bool:
+        return target is not None and self._consider(target, got_focus=True)
 
     def _watch_active_frame(self) -> None:
-        window = self._foreign_window()
-        if window and not self._is_open:
-            self._presence = WindowPresence(self._bus, window.process)
+        if self.window and self._application and not self._is_open:
+            self._presence = WindowPresence(self._bus, self.window.process)
 
     def _is_still_open(self, window: W) -> bool:
         if self._is_open:
             return self._is_open(window)
         return self._presence is not None and self._presence.is_open()
 
-    def _search_for_field(self) -> None:
-        """A field that got the focus before we could hear it sends no signal until a key has already changed it."""
-        if self.window is None or not self._is_on_bus:
-            return
-        try:
-            application = self._bus.applications().get(self.window.process)
-            target = find_focused_field(self._bus, application) if application else None
-        except NoAnswer as error:
-            log.debug("The search for the focused field failed: %s", error)
-            return
-        log.debug("The search found the focused field: %s", target is not None)
-        if target:
-            self._consider(target, got_focus=True)
-
-    def _foreign_window(self) -> W | None:
-        """Returns the window that has the keyboard, unless it is one of ours that is to be ignored."""
-        return None if self.window is None or self._is_ignored(self.window.name) else self.window
-
     def _is_ignored(self, application: str) -> bool:
         return self._helper.ignores_own_windows and application_key(application) == COMMAND
 
-    def _application_reason(self) -> Off | None:
-        choices = self._helper.switches.choices_for(self._application)
-        return reason_to_stay_off(Facts(application_names=self._names, choices=choices))
+    def _facts_of(self, application: WindowApplication) -> Facts:
+        return Facts(
+            application_names=application.names, choices=self._helper.switches.choices_for(application.identity)
+        )
 
     def _drop_field_if_left(self, signal: AtspiSignal) -> bool:
         if self._focused is None:
@@ -295,20 +232,21 @@ class AtspiFocus(Generic[W]):
 
     def _consider(self, source: Accessible, got_focus: bool) -> bool:
         """Makes a signal's source the focused field, if it is that. Returns whether the field may be another now."""
-        window = self._foreign_window()
-        if window is None:
+        window = self.window
+        application = self._application
+        if window is None or application is None:
             return False
         old = self._focused
         is_beside_field = old is not None and source != old.target and source.bus_name == old.target.bus_name
         if is_beside_field and self._has_focus_under_list():
             return False
         try:
-            if got_focus and quirks_of(self._names).has_formula_bar:
+            if got_focus and quirks_of(application.names).has_formula_bar:
                 paragraph = wake_paragraph_in(self._bus, source)
                 if old and paragraph and paragraph != old.target:
                     self._focused = None
                     return True
-            return self._adopt(source, window)
+            return self._adopt(source, window, application)
         except NoAnswer as error:
             # A caret's move is not logged: it may be a password field's, and the lines would count its keys.
             if got_focus:
@@ -316,36 +254,29 @@ class AtspiFocus(Generic[W]):
                 self._focused = None
             return True
 
-    def _adopt(self, target: Accessible, window: W) -> bool:
+    def _adopt(self, target: Accessible, window: W, application: WindowApplication) -> bool:
         bus = self._bus
         states = states_of(bus, target)
         if not states & (FOCUSED | EDITABLE):
             return False
         name = str(bus.get(target.application, "Accessible.Name"))
-        quirks = quirks_of([*self._names, name], self._toolkit_of(target.application))
-        process = bus.process_of(target)
+        quirks = quirks_of([*application.names, name], toolkit_of(bus, target.application))
         if quirks.edited_by_keys and not self._focused:
             target, states = self._editor_around(target, states)
         if self._is_ignored(name) or not self._has_focus(states, quirks):
             return False
-        if quirks.keeps_focus and process != window.process and program_of(process) != _SANDBOX_PROXY:
+        if quirks.keeps_focus and not application.may_own(target):
             return False
-        self._is_on_bus = True  # Even if the field cannot be judged: its keys must not be followed in its place.
+        application.is_on_bus = True  # Even if the field cannot be judged: its keys must not be followed in its place.
         kind = kind_of(bus, target, quirks)
         if kind.off is Off.NO_FIELD and self._focused and states_of(bus, self._focused.target) & FOCUSED:
             return False  # LibreOffice says that the panes around a field have the focus too.
         field = self._fields.text_field(AtspiText(bus, target, quirks), kind, window)
         self._focused = _Focused(target, kind, field)
-        self._names = [*self._window_names, name]
+        application.names = [*application.identity.names, name]
         if self._presence and kind.frame and self._presence.frames != {kind.frame}:
             self._watch_active_frame()  # GTK 4 does not say when another of its windows becomes active.
         return True
-
-    def _toolkit_of(self, application: Accessible) -> str:
-        """Returns the toolkit's name and major version, as in "GTK 4"."""
-        toolkit = self._bus.get(application, "Application.ToolkitName")
-        major_version, _, _ = str(self._bus.get(application, "Application.Version")).partition(".")
-        return f"{toolkit} {major_version}"
 
     def _editor_around(self, target: Accessible, states: int) -> tuple[Accessible, int]:
         """Returns the focused editor and its states. A web editor's caret moves in one of its paragraphs."""

@@ -88,7 +88,7 @@ class ParagraphText(AtspiText):
         """Firefox and Lexical make a step of each kind of key. All that shows of Lexical is its role, and its spans."""
         if not self._layout.children:
             return False
-        return self.quirks.retypes_formatted or "textbox" in element_of(self.bus, self._field.target).roles
+        return self.quirks.undoes_by_kind_of_key or "textbox" in element_of(self.bus, self._field.target).roles
 
     def begins_formatting(self, start: int, end: int) -> bool:
         """A span is formatting too, even one that looks like the rest."""

@@ -13,6 +13,7 @@ from jeepney.io.threading import open_dbus_connection
 
 from assistant.debug import NotTyped, log
 from assistant.desktop.core.key_queue import KeyQueue
+from assistant.desktop.core.text import EditInterrupted
 from assistant.desktop.linux.dbus import SETUP_TIMEOUT_S, variant_value
 from assistant.desktop.linux.ibus.client import IBusClient, gnome_version
 from assistant.desktop.linux.ibus.compose_table import ComposeTable
@@ -26,6 +27,7 @@ from assistant.desktop.linux.ibus.signals import ENGINE, IBusSignals
 from assistant.desktop.linux.keys import ALT, REPEAT_DELAY_S, SHORTCUT_MODIFIERS, mask_after
 from assistant.desktop.linux.sigcont import continue_on_input
 from assistant.program import COMMAND
+from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import NOWHERE, Rect
 
@@ -66,7 +68,8 @@ class IBusEngine:
         self.caret = NOWHERE
         self.has_ended = False
         # How often the focus has left a field.
-        self.focus_out_count = 0
+        self._focus_outs = 0
+        self._focus_outs_seen = 0
         # While the main thread has this set, each key press wakes it and sets `was_typed_in`, which it then clears.
         self.wakes_on_key_press = False
         self.was_typed_in = False
@@ -111,8 +114,17 @@ class IBusEngine:
         return self._has_caught_up.wait(CALL_TIMEOUT_S)
 
     def write(self, text: str) -> None:
-        """Types the text into the focused field, in the place of any selection."""
+        """Types the text in the place of any selection. Raises EditInterrupted if the focus has gone elsewhere."""
+        if self._focus_outs != self._focus_outs_seen:
+            raise EditInterrupted(EditFailure.FOCUS_LEFT)
         self._signals.commit(text)
+
+    def has_left_field(self) -> bool:
+        """Returns whether the focus has left a field since the last call."""
+        focus_outs = self._focus_outs
+        has_left = focus_outs != self._focus_outs_seen
+        self._focus_outs_seen = focus_outs
+        return has_left
 
     def close(self) -> None:
         """Leaves the daemon, which ends the engine's thread."""
@@ -173,7 +185,7 @@ class IBusEngine:
                 log.debug("The IBus client %s has the focus", NotTyped(client_name))
                 self.delivery.client = replace(self.delivery.client, name=client_name)
             case (("FocusOut" | "FocusOutId"), _):
-                self.focus_out_count += 1
+                self._focus_outs += 1
                 self._cancel_composition()
                 self.key_queue.leave_field()
             case "Reset", _:
