@@ -16,6 +16,8 @@ class NestedSession(Session):
 
     # Its name in XDG_CURRENT_DESKTOP.
     DESKTOP = ""
+    # What a whole desktop would set for Qt, and the other tests leave out.
+    QT_ENVIRONMENT = ()
     CHROMIUM_OPTIONS = ("--ozone-platform=wayland",)
 
     def __init__(self, folder, scale=1, **options):

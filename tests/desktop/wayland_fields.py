@@ -2,6 +2,7 @@
 
 import signal
 import time
+from unittest import mock
 
 import pytest
 
@@ -30,7 +31,8 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
 
 
 def test_kwrite_takes_a_completion_and_a_fix(session, listener, tmp_path):
-    editor = Editor(session, "kwrite", tmp_path / f"{tmp_path.name}.txt")
+    with mock.patch.dict(session.environment, session.QT_ENVIRONMENT):
+        editor = Editor(session, "kwrite", tmp_path / f"{tmp_path.name}.txt")
     session.type("hte tomo")
     assert listener.replace(listener.sees("hte tomo"), ("tomo", "tomorrow "))
     assert listener.replace(listener.sees("hte tomorrow "), ("hte", "the"))

@@ -268,7 +268,7 @@ class Helper:
 
     def _read(self) -> Snapshot | Off:
         field = self.field
-        if not isinstance(field, Off) and field.name in self._password_fields:
+        if not isinstance(self.found_field, Off) and self.found_field.name in self._password_fields:
             field = Off.PASSWORD  # Even while it is set to show its text.
         if off := first_reason(self._parts.facts_before_read(field)):
             return off

@@ -96,7 +96,8 @@ def socket_path() -> Path:
 
 def new_socket() -> socket.socket:
     """Returns a socket of the kind that keeps messages apart."""
-    assert sys.platform == "linux", "Other systems lack this kind."
+    if sys.platform != "linux":
+        raise OSError("Plasma's relay runs only on Linux.")
     return socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
 
 

@@ -34,6 +34,7 @@ class Gnome(NestedSession):
 
     DESKTOP = "GNOME"
     HELPER = "assistant.desktop.gnome.back_end"
+    QT_ENVIRONMENT = (("QT_IM_MODULE", "ibus"),)
     # With or without the assistant, GNOME 43 loses a Shift that is up again before IBus has answered for the letter.
     SHIFT_MARGIN_S = 0.05
 

@@ -17,7 +17,8 @@ _OWNER_ONLY = 0o077
 
 
 def main() -> None:
-    assert sys.platform == "linux", "Other systems lack SIGKILL."
+    if sys.platform != "linux":
+        raise OSError("Plasma's relay runs only on Linux.")
     install_exception_hooks()
     if "WAYLAND_SOCKET" not in os.environ:
         sys.exit(f"Only KWin can start the keyboard relay. `{COMMAND} setup` has it do so.")

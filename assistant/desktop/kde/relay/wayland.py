@@ -112,7 +112,8 @@ class WaylandConnection:
 
     def dispatch(self) -> None:
         """Reads once, and hands each event to its object's handler. Raises ConnectionError at the connection's end."""
-        assert sys.platform == "linux", "Other systems lack this call."
+        if sys.platform != "linux":
+            raise OSError("Plasma's relay runs only on Linux.")
         data, descriptors, _flags, _address = socket.recv_fds(self._socket, _MOST_READ_BYTES, _MOST_READ_DESCRIPTORS)
         if not data:
             raise ConnectionError
