@@ -81,7 +81,7 @@ def test_config(bare_profile):
     [
         ([], {}, "DISPLAY is not set"),
         ([], {"DISPLAY": "/no/such/socket:0"}, "cannot be opened"),
-        ([], {"XDG_SESSION_TYPE": "wayland"}, "Wayland"),
+        ([], {"XDG_SESSION_TYPE": "wayland", "QT_QPA_PLATFORM": "xcb"}, "Wayland"),
         (["--model", "fsat"], {}, "no model 'fsat'"),
         (["predict", "--model", "fsat", "a"], {}, "no model 'fsat'"),
         (["config", "model", "fsat"], {}, "no model 'fsat'"),

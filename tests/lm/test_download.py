@@ -212,7 +212,8 @@ def test_a_download_that_has_stalled_can_be_cancelled_and_leaves_no_part_file(hu
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl+C", "the parent is killed"])
 def test_a_quit_leaves_no_part_file(hub, bare_profile, ending):
     hub.weight_faults = ["stall"]
-    command = [sys.executable, "-m", "assistant", "models", "download"]
+    # A shell's background job ignores Ctrl+C, and so would its children.
+    command = ["env", "--default-signal=INT", sys.executable, "-m", "assistant", "models", "download"]
     process = subprocess.Popen(
         command, env=bare_profile.environment(), stderr=subprocess.DEVNULL, start_new_session=True
     )
