@@ -60,6 +60,8 @@ def _check_desktop() -> Iterator[Finding]:
     with contextlib.suppress(UserError):  # The check of the settings has named that fault.
         settings = load_settings()
     yield from system.survey()
+    if system.keyboard_setup and not system.keyboard_setup.is_done():
+        return  # The survey has named the cure, and every step would fail for that one cause.
     # Importing Qt can itself fail where there is no desktop.
     from assistant.ui.desktop_self_test import DesktopSelfTest
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from assistant.desktop.choose import runs_ibus_engine, this_launcher, this_system
+from assistant.desktop.choose import UnsupportedDesktop, runs_ibus_engine, this_launcher, this_system
 from assistant.errors import UserError
 from assistant.program import COMMAND, NAME
 from assistant.protocol.system import KeyboardSetup
@@ -18,6 +18,9 @@ def run(options: Namespace) -> int:
         print("Whenever it runs, its input method joins IBus under your own layouts. Your input sources stay the same.")
     try:
         keyboard_setup = this_system().keyboard_setup
+    except UnsupportedDesktop as reason:
+        print(reason)
+        return 0
     except UserError:
         if options.virtual_keyboard:
             raise

@@ -56,6 +56,8 @@ class Quirks:
     reports_caret_late: bool = False
     # Its undo takes typing and erasing back in steps of their own.
     undoes_by_kind_of_key: bool = False
+    # It treats a commit of one letter as a key, with the modifiers that are down.
+    makes_key_of_one_letter: bool = False
     # Where a line wraps, an arrow key may stop twice: at the line's end, and at the next one's start.
     stops_twice_at_wraps: bool = False
     # It is a browser's toolkit: its fields are edited by typing, and report their text a moment after the keys.

@@ -1,5 +1,6 @@
 """The widgets about the desktop that the welcome and the settings dialog share."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -25,9 +26,15 @@ class DesktopCheck(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._check()
 
+    def event(self, event: QEvent) -> bool:
+        """A fault may have been mended elsewhere, such as from the tray."""
+        if event.type() == QEvent.Type.WindowActivate and self._buttons.isVisible():
+            self._check()
+        return super().event(event)
+
     def _check(self) -> None:
         faults = [finding.detail for finding in self._system.survey() if not finding.works]
-        self._summary.setText(" ".join(faults) or "This desktop has all that the assistant needs.")
+        self._summary.setText("\n\n".join(faults) or "This desktop has all that the assistant needs.")
         self._buttons.setVisible(bool(faults))
         keyboard_setup = self._system.keyboard_setup
         self._keyboard_button.setVisible(keyboard_setup is not None and not keyboard_setup.is_done())

@@ -72,7 +72,9 @@ class WelcomeWindow(QDialog):
             column(self._slow_typist_box, Hint(_SLOW_TYPIST_HINT), spacing=0),
         ]
         if services.launcher and services.system:
-            sections += [StartAtLoginBox(services.launcher), DesktopCheck(services.system)]
+            # Under the title, since the field below works even while no other application does.
+            sections.insert(1, DesktopCheck(services.system))
+            sections.append(StartAtLoginBox(services.launcher))
         spacer = QWidget()
         body = scroll_area(column(*sections, spacer, spacing=12, grows=spacer))
 

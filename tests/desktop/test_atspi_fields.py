@@ -12,6 +12,7 @@ from assistant.desktop.linux.atspi.caret import CaretLocator
 from assistant.desktop.linux.atspi.field import AtspiAccess
 from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.atspi.uneditable_text import UneditableText
 from assistant.protocol.snapshot import NOWHERE, Rect
 from assistant.settings.applications import Quirks, listed_reason_for_application, settings_in
 from assistant.settings.declarations import Settings
@@ -92,3 +93,11 @@ def test_kate_is_a_code_editor_and_kwrite_is_not():
 def test_in_kwrite_the_overlay_goes_above_unless_the_user_has_chosen_a_place():
     assert settings_in(Settings(), "kwrite").overlay_place == "above"
     assert settings_in(Settings(overlay_place="bottom"), "kwrite").overlay_place == "bottom"
+
+
+def test_a_field_that_cannot_select_keeps_its_caret():
+    """So it is with the fields of Qt Quick 6.8."""
+    bus = mock.Mock(**{"call.return_value": 0})
+    UneditableText(bus, Accessible(":1.1", "/field"), Quirks()).select(0, 3)
+    methods = {call.args[1] for call in bus.call.call_args_list}
+    assert methods == {"Text.GetNSelections", "Text.AddSelection"}

@@ -1,6 +1,7 @@
 """Tests of the helper that hold on each Wayland desktop. The modules of GNOME and Plasma adopt them."""
 
 import signal
+import sys
 import time
 from unittest import mock
 
@@ -11,8 +12,8 @@ from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.editor import Editor
-from tests.desktop.forms import Form
-from tests.desktop.keycodes import QUOTE, SHIFT, TAB, A, C, E, F
+from tests.desktop.forms import HERE, Form
+from tests.desktop.keycodes import ALT, QUOTE, SHIFT, TAB, A, C, E, F, Z
 from tests.desktop.session import stop
 from tests.desktop.typist import TAP_TIME_S
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
@@ -28,6 +29,30 @@ def test_in_a_web_editor_a_fix_lands_beyond_a_link_and_a_bold_word_stays_so(sess
     assert listener.replace(listener.sees("See teh dog here now"), ("teh", "the"))
     session.type("!")
     form.expect("See **the** dog <here> now!", "marked")
+
+
+@pytest.mark.parametrize("toolkit", ["chromium", "firefox"])
+@pytest.mark.parametrize("fix", [("row", ""), ("See", "I"), ("at", "at!")], ids=["deletion", "one letter", "one added"])
+def test_a_small_edit_lands_in_a_browser_while_alt_is_held(session, listener, open_form, typist, toolkit, fix):
+    form = open_form(toolkit)
+    session.type("See tomorrow at")
+    snapshot = listener.sees("See tomorrow at")
+    listener.take("Alt+Z")
+    with typist.holding(ALT):
+        typist.tap(Z)
+        assert listener.replace(snapshot, fix)
+    form.expect("See tomorrow at".replace(*fix))
+
+
+def test_a_qt_quick_field_takes_a_fix_and_a_completion(session, listener):
+    window = session.start([sys.executable, HERE / "qt_quick.py", "quick form"], session.QT_ENVIRONMENT)
+    session.focus("quick form")
+    session.type("teh ")
+    assert listener.replace(listener.sees("teh "), ("teh", "the"))
+    session.type("tomo")
+    assert listener.replace(listener.sees("the tomo", ""), ("tomo", "tomorrow"))
+    listener.sees("the tomorrow", "")
+    stop(window)
 
 
 def test_kwrite_takes_a_completion_and_a_fix(session, listener, tmp_path):

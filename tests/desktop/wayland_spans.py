@@ -6,7 +6,7 @@ from tests.desktop import test_web_spans
 from tests.desktop.forms.editors import RICH_EDITORS
 from tests.desktop.sharing import all_tests_in
 from tests.desktop.test_web_spans import LINK
-from tests.desktop.waiting import wait_until_idle
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 # These describe what X11's keys do. The tests below take their place.
 _BY_KEYS = [
@@ -50,6 +50,22 @@ def test_a_word_that_is_half_bold_is_fixed_only_within_one_half(listener, editor
     assert listener.replace(listener.sees("So hte teh end"), ("teh", "the"))
     assert not listener.replace(listener.sees("So hte the end"), ("hte", "the"))
     editor_page.expect("<p>So <strong>h</strong>te <strong>t</strong>he end</p>")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_an_edit_of_several_places_goes_on_past_a_word_that_was_typed_bold(session, listener, editor_page, editor):
+    """Chromium leaves its field and comes back in the middle of such an edit."""
+    editor_page.show(editor)
+    session.type("I recieved teh ")
+    for text in ("pakage", " yesterdya."):
+        session.press("ctrl+b")
+        session.type(text)
+    fixes = [("recieved", "received"), ("teh", "the"), ("pakage", "package"), ("yesterdya", "yesterday")]
+    typed = "I recieved teh pakage yesterdya."
+    assert listener.replace(listener.sees(typed), *fixes)
+    wait_until_idle()
+    assert listener.replace(listener.sees("I received the package yesterday."), *(fix[::-1] for fix in fixes))
+    wait_for(lambda: editor_page["text"].replace("**", "") == typed, lambda: editor_page["text"])
 
 
 @pytest.mark.parametrize("editor", RICH_EDITORS)

@@ -39,7 +39,7 @@ class KdeFields:
             return scaled(window.content, self._xwayland.scale(window.desktop_width))
 
         key_queue = self._keyboard.key_queue
-        retyper = HoldingRetyper(key_queue, self._keyboard.write)
+        retyper = HoldingRetyper(key_queue, self._keyboard.type)
         return KeystrokeField(window.name, key_queue, rectangle, retyper, facts=facts)
 
 
@@ -54,4 +54,4 @@ class _KdeDisplay:
         return self._caret.rectangle(text, offset, before)
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
-        return commit_writer(text, self._keyboard.write, self._keyboard.key_queue.still_working)
+        return commit_writer(text, self._keyboard.commit, self._keyboard.key_queue.still_working)

@@ -97,9 +97,9 @@ class KdeFocusTracker:
     def _field(self) -> Field | Off:
         if not self._keyboard.connect():
             return Off.NO_VIRTUAL_KEYBOARD
-        if self._is_away:
-            return Off.AWAY
-        field = self._atspi.field()
+        field = Off.AWAY if self._is_away else self._atspi.field()
+        if field is Off.AWAY and self._helper.state is Off.NO_VIRTUAL_KEYBOARD:
+            return Off.NO_FIELD  # Or the tray would go on saying that, while one of our own windows is in front.
         application = self._helper.application
         # Wayland tells of no click. So keys are followed only in a terminal, where a click moves no caret.
         has_no_text = field is Off.SHARES_NO_TEXT or isinstance(field, KeystrokeField)

@@ -79,7 +79,7 @@ class KdeKeyboard:
         return True
 
     def has_left_field(self) -> bool:
-        """Returns whether the focus has left a field since the last call. Until that is seen, nothing is written."""
+        """Returns whether the focus has left a field since the last call."""
         departures = self.status.departures
         has_left = departures != self._departures_seen
         self._departures_seen = departures
@@ -99,16 +99,23 @@ class KdeKeyboard:
             self.wants_keys = False
             self._send(WantKeys(False))
 
-    def write(self, text: str, backspaces: int = 0) -> None:
-        """Types into the focused field, in the place of any selection. Raises EditInterrupted if nothing was sent."""
-        self.key_queue.still_working()
-        with self._has_news:
-            self._written = None
-            self._send(Write(text, backspaces, self._departures_seen))
-            written = self._has_news.wait_for(lambda: self._written, _REPLY_TIMEOUT_S)
-        if not written:
-            raise EditInterrupted(EditFailure.NO_ANSWER)
-        if not written.was_sent:
+    def commit(self, text: str, has_focus: Callable[[], bool]) -> None:
+        """Inserts the text in the place of any selection. Raises EditInterrupted if nothing was sent.
+
+        If the field has left and come back, the text goes through its new context.
+        """
+        departures = self._departures_seen
+        while not self._send_write(Write(text, 0, departures)):
+            newest = self.want_keys().departures
+            if newest == departures:
+                raise EditInterrupted(EditFailure.CANNOT_BE_TYPED)
+            if not has_focus():
+                raise EditInterrupted(EditFailure.FOCUS_LEFT)
+            departures = newest
+
+    def type(self, text: str, backspaces: int) -> None:
+        """Types the Backspaces and the text. Raises EditInterrupted if nothing was sent."""
+        if not self._send_write(Write(text, backspaces, self._departures_seen)):
             raise EditInterrupted(EditFailure.CANNOT_BE_TYPED)
 
     def flush(self) -> None:
@@ -125,6 +132,16 @@ class KdeKeyboard:
         if connection := self._connection:
             with contextlib.suppress(OSError):  # The relay has ended first.
                 connection.shutdown(socket.SHUT_RDWR)
+
+    def _send_write(self, write: Write) -> bool:
+        self.key_queue.still_working()
+        with self._has_news:
+            self._written = None
+            self._send(write)
+            written = self._has_news.wait_for(lambda: self._written, _REPLY_TIMEOUT_S)
+        if not written:
+            raise EditInterrupted(EditFailure.NO_ANSWER)
+        return written.was_sent
 
     def _send(self, request: Request) -> None:
         if connection := self._connection:

@@ -13,7 +13,7 @@ from assistant.settings.chord import Chord
 
 _NOT_SET_UP = (
     "Keys cannot be heard, because the assistant is not Plasma's Virtual Keyboard. "
-    f"“Set up the keyboard” in its window or menu fixes that, and so does `{COMMAND} setup`."
+    f"“Set up the keyboard” in its window or menu fixes that, and so does “{COMMAND} setup”."
 )
 
 

@@ -84,6 +84,7 @@ def test_the_focused_window_keeps_its_keys_through_an_uninstall(own_session, lis
 def test_doctor_names_the_cure(own_session):
     findings = map(json.loads, run(own_session, "doctor", "--jsonl", "--model", "instant").splitlines())
     faults = {finding["part"]: finding["detail"] for finding in findings if not finding["works"]}
+    assert "Reading a field" not in faults
     assert "typing-assistant setup" in faults["Virtual Keyboard"]
 
 

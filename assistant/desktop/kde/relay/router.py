@@ -5,6 +5,7 @@ import math
 import select
 import socket
 import time
+from functools import partial
 
 from assistant import program
 from assistant.desktop.core.wakeup import Readable
@@ -100,13 +101,17 @@ class Router:
                 if key and passes:
                     self.input_method.deliver(key)
             case Write(departures=departures) if departures != self.input_method.departures:
-                helper.send(Written(was_sent=False))
+                self._report_write(helper, was_sent=False)
             case Write(text, backspaces):
-                self.input_method.write(text, backspaces, lambda was_sent: helper.send(Written(was_sent)))
+                self.input_method.write(text, backspaces, partial(self._report_write, helper))
             case TapControl():
                 self.input_method.tap_control()
             case TryChord(chord):
                 self._try_chord(Chord.parse(chord))
+
+    def _report_write(self, helper: HelperLink, was_sent: bool) -> None:
+        self._tell_helpers()  # First, so that it knows if the field has been left.
+        helper.send(Written(was_sent))
 
     def _try_chord(self, chord: Chord) -> None:
         context = self.input_method.context

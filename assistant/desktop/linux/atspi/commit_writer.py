@@ -7,17 +7,21 @@ from assistant.debug import log
 from assistant.desktop.core.text import reads
 from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
+from assistant.desktop.linux.atspi.kinds import FOCUSED, states_of
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText
 from assistant.text.edit import Edit
 
+# Inserts a text. Where the input method has seen the focus move, it first asks whether the field still has it:
+# Chromium also leaves its field and comes back when the selection moves to other formatting.
+Commit = Callable[[str, Callable[[], bool]], None]
 # ProseMirror sets its selection 20 ms after Firefox has given it a commit.
 _SETTLING_TIME_S = 0.03
 # A page that heeds a selection shows it well within this time.
 _FOLLOWING_TIME_S = 0.1
 
 
-def commit_writer(text: AtspiText, commit: Callable[[str], None], still_working: Callable[[], None]) -> TextWriter:
+def commit_writer(text: AtspiText, commit: Commit, still_working: Callable[[], None]) -> TextWriter:
     """Returns a writer that selects the old text and commits the new.
 
     In a contenteditable, Chromium puts the selected word in the primary selection. No way round is safe.
@@ -27,7 +31,11 @@ def commit_writer(text: AtspiText, commit: Callable[[str], None], still_working:
     the focus still between a check and the signal. On GNOME, a forwarded Backspace gets any Ctrl that has come down,
     and erases words.
     """
-    writer = SelectingWriter(text, commit, still_working)
+
+    def has_focus() -> bool:
+        return bool(states_of(text.bus, text.field_target) & FOCUSED)
+
+    writer = SelectingWriter(text, lambda new: commit(new, has_focus), still_working)
     if text.quirks.edited_by_keys:
         return _BrowserWriter(text, writer)
     if text.quirks.retypes_formatted and not isinstance(text, UneditableText):
@@ -64,16 +72,17 @@ class _BrowserWriter(_Wrapper):
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
+        change = Edit(start, old, new)
         if old and new and text.touches_span(start, start + text.units(old)):
-            change = _differing_part(old, new)
-            start += text.units(old[: change.start])
-            old = change.old
-            new = change.new
-        if old and text.holds_span_together(start, start + text.units(old)):
+            part = _differing_part(old, new)
+            change = Edit(start + text.units(old[: part.start]), part.old, part.new)
+        # A deletion is committed as the letter beside it. Firefox makes a key of one letter, which Alt then swallows.
+        change = _widened(text, change, least_letters=2 if text.quirks.makes_key_of_one_letter else 1)
+        if change.old and text.holds_span_together(change.start, change.start + text.units(change.old)):
             log.debug("Nothing was written: the word would lose its link or its formatting")
             return False
         self._let_page_settle()
-        was_tried = self._writer.swap(start, old, new)
+        was_tried = self._writer.swap(change.start, change.old, change.new)
         self._settled_at = time.monotonic() + _SETTLING_TIME_S
         return was_tried
 
@@ -90,15 +99,35 @@ class _BrowserWriter(_Wrapper):
 
 
 def _differing_part(old: str, new: str) -> Edit:
-    """Returns the least part to write over. It has a letter on both sides, as a selection and a commit each need."""
+    """Returns the least part to write over. It has at least one old letter, whose formatting the new ones take."""
     change = Edit(0, old, new).smallest()
-    if change.old and change.new:
+    if change.old:
         return change
     if change.start:
         letter = old[change.start - 1]
-        return Edit(change.start - 1, letter + change.old, letter + change.new)
-    letter = old[change.end]
-    return Edit(0, change.old + letter, change.new + letter)
+        return Edit(change.start - 1, letter, letter + change.new)
+    return Edit(0, old[0], change.new + old[0])
+
+
+def _widened(text: AtspiText, change: Edit, least_letters: int) -> Edit:
+    """Returns the change with as many of the letters beside it as it takes for its new text to have that many."""
+    while len(change.new) < least_letters:
+        end = change.start + text.units(change.old)
+        if letter := _letter_to_retype(text, change.start - 1, change.start - 1, end):
+            change = Edit(change.start - 1, letter + change.old, letter + change.new)
+        elif letter := _letter_to_retype(text, end, change.start, end + 1):
+            change = Edit(change.start, change.old + letter, change.new + letter)
+        else:
+            break
+    return change
+
+
+def _letter_to_retype(text: AtspiText, offset: int, start: int, end: int) -> str:
+    """Returns the letter at the offset, or "" if the text from `start` to `end` could not be written over with it."""
+    if start < 0 or end > text.length() or not text.is_in_one_part(start, end):
+        return ""
+    letter = text.between(offset, offset + 1)
+    return letter if letter.isalnum() or (letter.isascii() and letter.isprintable()) else ""
 
 
 class _FormatKeepingWriter(_Wrapper):

@@ -35,6 +35,10 @@ class ParagraphText(AtspiText):
     def parts(self) -> tuple[Accessible, ...]:
         return tuple(span.text.target for span in self._layout.spans())
 
+    @property
+    def field_target(self) -> Accessible:
+        return self._field.target
+
     def caret(self) -> int:
         return self._current_layout().caret()
 

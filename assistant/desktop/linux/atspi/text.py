@@ -38,6 +38,11 @@ class AtspiText:
         """The objects that hold this text. Each sends signals for its own part."""
         return (self.target,)
 
+    @property
+    def field_target(self) -> Accessible:
+        """The object that has the focus while this text is typed in."""
+        return self.target
+
     def locate(self, offset: int) -> tuple["AtspiText", int]:
         """Returns the part that holds a character, and its offset there. `call` takes only such an offset."""
         return self, offset

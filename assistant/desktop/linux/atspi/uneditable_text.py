@@ -20,6 +20,7 @@ class UneditableText(AtspiText):
     def select(self, start: int, end: int) -> None:
         if self.selection():
             self.call("Text.RemoveSelection", "i", _FIRST_SELECTION)
-        super().select(end, end)
-        if start != end:
-            super().select(start, end)
+        super().select(start, end)
+        # Qt Quick's fields cannot select. Their caret must then stay where the user has it.
+        if start != end and self.selection():
+            super().select(end, end)

@@ -113,9 +113,9 @@ class IBusEngine:
         self._signals.send(message_bus.GetId())
         return self._has_caught_up.wait(CALL_TIMEOUT_S)
 
-    def write(self, text: str) -> None:
+    def write(self, text: str, has_focus: Callable[[], bool] = lambda: False) -> None:
         """Types the text in the place of any selection. Raises EditInterrupted if the focus has gone elsewhere."""
-        if self._focus_outs != self._focus_outs_seen:
+        if self._focus_outs != self._focus_outs_seen and not (has_focus() and self.catch_up()):
             raise EditInterrupted(EditFailure.FOCUS_LEFT)
         self._signals.commit(text)
 
