@@ -54,8 +54,10 @@ def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assi
     test_typing.test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, "notepad")
 
 
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist):
-    test_races.test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, "notepad")
+def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, dead_keys):
+    test_races.test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(
+        autocorrect, open_form, typist, dead_keys, "notepad"
+    )
 
 
 def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, open_form):
