@@ -110,6 +110,13 @@ class TextField(Generic[T]):
         """Returns what the accessibility interface says against this field now. No text is read."""
         return first_reason(self._access.facts())
 
+    def looks_ordinary(self) -> bool:
+        """Returns whether the accessibility interface answers, and gives no reason to stay off. No text is read."""
+        try:
+            return self.reason_to_stay_off() is None
+        except NoAnswer:
+            return False  # The read that follows meets the same fault, and logs it.
+
     def read(self, number: int) -> Snapshot | Off:
         self._keyboard.typed_keys.enter(self.name)
         try:

@@ -8,7 +8,6 @@ from assistant.desktop.core.field import Field
 from assistant.desktop.core.helper import Helper
 from assistant.desktop.core.keystroke_field import KeystrokeField
 from assistant.desktop.core.staying_off import Facts
-from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.linux.ibus.daemon import IBusDaemon
 from assistant.desktop.linux.ibus.engine import IBusEngine
@@ -78,7 +77,7 @@ class EngineControl:
         """Gathers whether IBus marks a field as private that accessibility shows as an ordinary one."""
         self._is_needed = isinstance(field, KeystrokeField)
         is_private = self._slot.is_ours and self._ibus_engine.is_in_secret_field
-        if is_private and _looks_ordinary(field):
+        if is_private and isinstance(field, TextField) and field.looks_ordinary():
             self._is_needed = True  # Only while our engine is on does IBus tell us what the field is.
             yield Facts(known_reason=self._ibus_engine.off, is_purpose_known=False)
 
@@ -106,11 +105,3 @@ class EngineControl:
         if counts[name] == _READS_BEFORE_WARNING:
             self._helper.send(DesktopWarning(_NO_CLIENT.format(name)))
         return False
-
-
-def _looks_ordinary(field: Field | Off) -> bool:
-    """Returns whether it is a text field in which accessibility gives no reason to stay off. No text is read."""
-    try:
-        return isinstance(field, TextField) and field.reason_to_stay_off() is None
-    except NoAnswer:
-        return False  # The read that follows meets the same fault, and logs it.

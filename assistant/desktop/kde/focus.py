@@ -84,7 +84,7 @@ class KdeFocusTracker:
         if isinstance(field, Off):
             self._keyboard.give_up_keys()
             return
-        if not self._keyboard.status.has_keys and not _may_be_read(field):
+        if not self._keyboard.status.has_keys and isinstance(field, TextField) and not field.looks_ordinary():
             return  # The read gives the reason.
         status = self._keyboard.want_keys()
         reason = Off[status.reason] if status.reason else None
@@ -133,11 +133,3 @@ class KdeFocusTracker:
             self._is_away = self._has_lost_keyboard()
             self._helper.focus_left()
         return True
-
-
-def _may_be_read(field: Field) -> bool:
-    """Returns whether accessibility gives no reason to stay off in the field. No text is read."""
-    try:
-        return not isinstance(field, TextField) or field.reason_to_stay_off() is None
-    except NoAnswer:
-        return False

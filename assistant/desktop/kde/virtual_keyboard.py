@@ -56,8 +56,9 @@ class VirtualKeyboardSetup:
         return f"{_QUESTION}\n\n{_REPLACES.format(_value_in(Path(other), 'Name') or Path(other).stem)}"
 
     def carry_out(self) -> None:
-        is_chosen = _chosen_entry() == str(self._entry)
-        replaced = self._replaced_entry() if is_chosen else _chosen_entry()
+        chosen = _chosen_entry()
+        is_chosen = chosen == str(self._entry)
+        replaced = self._replaced_entry() if is_chosen else chosen
         command = shlex.join(module_command("assistant.desktop.kde.relay")).replace("\\", "\\\\")
         write_atomically(
             self._entry, _ENTRY_TEMPLATE.format(name=NAME, command=command, icon=COMMAND, replaced=replaced)
