@@ -21,7 +21,7 @@ from assistant.engine.presentation import present
 from assistant.engine.request_schedule import RequestSchedule
 from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
-from assistant.engine.typing_rules import edits_to_accept, growth_by_typing
+from assistant.engine.typing_rules import edits_to_accept, growth_by_typing, unseen_erasure
 from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
 from assistant.protocol.desktop import TextTarget
@@ -188,7 +188,7 @@ class Engine:
             case KeyTaken():
                 self._on_key_taken(report.chord)
             case EditEnded():
-                self._on_edit_ended(report.landed)
+                self._on_edit_ended(report)
             case DesktopWarning():
                 self._view.warn(report.message)
         if not isinstance(report, Snapshot):
@@ -222,6 +222,9 @@ class Engine:
             self._use_key(self._waiting_shortcuts.pop(0))
 
     def _follow_field(self, session: TypingSession, snapshot: Snapshot) -> None:
+        if erased := unseen_erasure(session.snapshot, snapshot):
+            session.follow_typing(erased, (), self._now)
+            session.undo.forget_next_key()  # We did not see that key.
         growth = growth_by_typing(session.snapshot, snapshot)
         if growth is None:
             self._begin_session(snapshot)
@@ -301,7 +304,6 @@ class Engine:
             return False
         edits = session.fixes.for_autocorrect(session.snapshot)
         if edits:
-            session.fixes.decline(edits)  # Whatever becomes of it, it is not made again at this place.
             self._send(PlannedEdit(EditCause.AUTOCORRECT, session.snapshot, edits, Tally(fixes_accepted=len(edits))))
         return bool(edits)
 
@@ -388,15 +390,17 @@ class Engine:
     def _edit_expires_at(self) -> float:
         return self._edit_sent_at + EDIT_TIMEOUT_S if self._edit_in_flight else math.inf
 
-    def _on_edit_ended(self, landed: bool) -> None:
+    def _on_edit_ended(self, outcome: EditEnded) -> None:
         edit = self._edit_in_flight
         self._edit_in_flight = None
         if not edit or not self._session or self._session.snapshot.field != edit.base.field:
             return
-        log.debug("The edit ended after %.0f ms. Landed: %s", (self._now - self._edit_sent_at) * 1000, landed)
+        log.debug("The edit ended after %.0f ms. Landed: %s", (self._now - self._edit_sent_at) * 1000, outcome.landed)
+        if edit.cause is EditCause.AUTOCORRECT and not outcome.gave_way_to_typing:
+            self._session.fixes.decline(edit.edits)  # Whatever became of it, it is not made again at this place.
         if edit.chord:
             self._overlay.note_accept(edit.chord)  # A second press has waited for the edit, however long that took.
-        if landed:
+        if outcome.landed:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
         else:

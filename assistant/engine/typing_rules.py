@@ -1,6 +1,8 @@
 """How snapshots and accepted items read as typing: pure functions of the text."""
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -14,6 +16,8 @@ from assistant.text.words import LONGEST_WORD, WORD, begun_word, fold
 
 # More than this between two snapshots is a long paste or deletion, which ends the typing session.
 MOST_CHARACTERS_BETWEEN_SNAPSHOTS = 40
+# No more than this is erased and typed anew between two snapshots.
+_MOST_UNSEEN_BACKSPACES = 3
 # Typed straight after our space, these remove it.
 _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
 # In front of these, an accepted word gets no space.
@@ -44,6 +48,23 @@ def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
     if longer.startswith(shorter) and abs(growth) <= MOST_CHARACTERS_BETWEEN_SNAPSHOTS:
         return growth
     return None
+
+
+def unseen_erasure(old: Snapshot, new: Snapshot) -> Snapshot | None:
+    """What the field read in between, if the last letters of a word were erased and others typed. Or else None.
+
+    A fast typist can go from "with x" to "with T" between two reads. A browser also shows a dead key as a character,
+    which the accented letter then replaces. A change that reaches into an earlier word is the application's doing.
+    """
+    common_start = max(old.offset, new.offset)
+    kept = len(os.path.commonprefix([old.since(common_start), new.since(common_start)]))
+    erased = old.since(common_start + kept)
+    is_in_last_word = 0 < len(erased) <= _MOST_UNSEEN_BACKSPACES and not any(map(str.isspace, erased))
+    if not is_in_last_word:
+        return None
+    between = replace(old, before=old.before.removesuffix(erased))
+    growth = growth_by_typing(between, new)
+    return between if growth and growth > 0 else None
 
 
 def position_after(edits: Sequence[Edit], position: int) -> int:

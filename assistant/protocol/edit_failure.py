@@ -1,4 +1,4 @@
-"""The reasons why an edit does not land. They are for the debug log: the engine needs only the fact."""
+"""The reasons why an edit does not land. The debug log names them."""
 
 from enum import Enum, auto
 
@@ -20,7 +20,8 @@ class EditFailure(Enum):
     # The user's keys could get mixed up with the edit.
     HOOK_NOT_WORKING = auto()
     KEYS_NOT_HELD = auto()  # The desktop would not make them wait, as while a mouse button is down.
-    KEYS_LET_GO = auto()  # The edit took too long, or a key came that cannot wait.
+    KEYS_LET_GO = auto()  # The edit took too long.
+    KEY_CANNOT_WAIT = auto()  # Such a key came before the edit had begun to write.
     KEYS_STILL_DOWN = auto()
     KEYS_NOT_SHOWN = auto()  # The field has yet to show what was typed.
     IN_MID_CHARACTER = auto()  # A dead key is pending, or a key is repeating.
@@ -39,3 +40,13 @@ class EditFailure(Enum):
     FINAL_TEXT_DIFFERS = auto()
     FOCUS_LEFT = auto()
     NO_ANSWER = auto()
+
+    @property
+    def gives_way_to_typing(self) -> bool:
+        """Whether the edit has left the field untouched, for a cause that the next key is likely to end."""
+        return self in (
+            EditFailure.TEXT_BEFORE_CARET_CHANGED,
+            EditFailure.KEY_CANNOT_WAIT,
+            EditFailure.KEYS_STILL_DOWN,
+            EditFailure.IN_MID_CHARACTER,
+        )

@@ -46,6 +46,8 @@ class EditEnded:
     """The answer to each edit. A snapshot or Off follows."""
 
     landed: bool
+    # Whether it was only the user's keys that were in its way. The field is then untouched.
+    gave_way_to_typing: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections import deque
 
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
+from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, KeyTaken
 from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
@@ -44,6 +45,7 @@ class Screen:
         self.worker_is_busy = False
         self.helper_is_busy = False
         self.ignores_edits = False
+        self.has_dead_key_pending = False
 
         # What the engine has done.
         self.content = None
@@ -170,13 +172,16 @@ class Screen:
 
     def _apply(self, number, edits):
         now = self._snapshot()
-        landed = now.continues(self._snapshots[number], edits) and not self.ignores_edits
+        failure = now.conflict_with(self._snapshots[number], edits)
+        if self.has_dead_key_pending:
+            failure = EditFailure.IN_MID_CHARACTER
+        landed = not failure and not self.ignores_edits
         if landed:
             edited = now.edited(edits)  # Raises if an edit would delete what it was not made for.
             first_shown = self.hidden_length + self.window_start
             self.before = self.before[: self.window_start] + edited.since(first_shown)
             self.after = edited.after
-        self._reports += [EditEnded(landed), self._snapshot()]
+        self._reports += [EditEnded(landed, bool(failure and failure.gives_way_to_typing)), self._snapshot()]
 
     def _add_word(self, word):
         self.dictionary.add([word])

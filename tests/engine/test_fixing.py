@@ -105,6 +105,49 @@ def test_autocorrect_catches_up_with_a_fast_typist(screen):
     assert field.type("<wait>ek").text == "Thank you for the nice gift that you sent me last week"
 
 
+def test_a_fix_that_meets_a_dead_key_is_made_after_the_next_letter(screen):
+    field = screen(autocorrect=True).type("We met at teh")
+    field.has_dead_key_pending = True
+    assert field.type(" ").text == "We met at teh "
+    field.has_dead_key_pending = False
+    assert field.type("é").text == "We met at the é"
+
+
+def test_a_fix_that_meets_a_backspace_is_made_after_the_next_letter(screen):
+    field = screen(autocorrect=True).type("Thank you for teh")
+    field.worker_is_busy = True
+    field.helper_is_busy = True
+    field.type(" x")
+    field.worker_is_busy = False
+    field.type("<wait><Backspace>")
+    field.helper_is_busy = False
+    assert field.type("<wait>gift").text == "Thank you for the gift"
+
+
+def test_a_fix_that_the_field_ignores_is_not_made_again(screen):
+    field = screen(autocorrect=True)
+    field.ignores_edits = True
+    assert field.type("Thank you for teh nice gift <1.0>").edits_asked == 1
+
+
+@pytest.mark.parametrize(("seen", "then"), [("x", "g"), ("\N{ACUTE ACCENT}", "é"), ("gfi", "gift")])
+def test_letters_that_are_erased_and_typed_anew_between_two_reads_are_typing(screen, seen, then):
+    field = screen(autocorrect=True)
+    field.worker_is_busy = True
+    field.type(f"Thank you for teh {seen}")
+    field.before = f"Thank you for teh {then}"
+    field.report()
+    field.worker_is_busy = False
+    assert field.type("<wait>").text == f"Thank you for the {then}"
+
+
+def test_what_the_applications_own_undo_puts_back_is_not_typing(screen):
+    field = screen(autocorrect=True).type("Thank you for the ")
+    field.before = "Thank you for teh "
+    field.report()
+    assert field.type("gift ").text == "Thank you for teh gift "
+
+
 def test_one_shortcut_shows_the_sentences_fixes_one_key_applies_them_and_one_undoes_them(screen):
     typed = "Frist this. We recieved yuor| parcle today. Thnaks."
     field = screen(typed).type("<Alt+.>")

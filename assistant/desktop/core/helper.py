@@ -183,7 +183,7 @@ class Helper:
     def refuse_edits(self, failure: EditFailure) -> None:
         """Reports that an edit has not landed."""
         log.debug("The edit did not land: %s", failure)
-        self.send(EditEnded(landed=False))
+        self.send(EditEnded(landed=False, gave_way_to_typing=failure.gives_way_to_typing))
         self.start_afresh()
 
     # The steps of those.

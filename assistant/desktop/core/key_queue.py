@@ -66,8 +66,8 @@ class KeyQueue(Generic[E]):
         self._undecided: Key[E] | None = None
         # During a hold, when the watchdog ends it.
         self._held_until: float | None = None
-        # Whether the watchdog has ended the hold of the edit that is running, or is about to.
-        self._has_hold_lapsed = False
+        # Why the watchdog has ended the hold of the edit that is running, or is about to. None while the hold lasts.
+        self._lapse: EditFailure | None = None
         # Whether an edit may have touched the field, so that it can no longer be dropped whole.
         self._is_writing = False
         threading.Thread(target=self._watch, name="key queue watchdog", daemon=True).start()
@@ -174,7 +174,7 @@ class KeyQueue(Generic[E]):
         self._are_leases_suspended = True
         with self._delivering:
             # Under the lock, or an edit that begins just now would take its keys for held.
-            self._has_hold_lapsed = True
+            self._lapse = self._lapse or EditFailure.KEYS_LET_GO
             if self.is_undecided():
                 self._lease_ends = {}
                 self._undecided = None
@@ -193,10 +193,10 @@ class KeyQueue(Generic[E]):
     @contextmanager
     def input_held(self) -> Iterator[bool]:
         with self._delivering, self._changed:
-            self._has_hold_lapsed = False
+            self._lapse = None
             self._hold()
         try:
-            yield not self._has_hold_lapsed
+            yield not self._lapse
         finally:
             self._is_writing = False
             if self._deliver_up_to_taken_key():
@@ -206,8 +206,8 @@ class KeyQueue(Generic[E]):
         """Renews the hold. An edit first calls this just before it selects or writes, and then gives way to no key."""
         with self._changed:
             self._give_way()
-            if self._has_hold_lapsed:
-                raise EditInterrupted(EditFailure.KEYS_LET_GO)
+            if self._lapse:
+                raise EditInterrupted(self._lapse)
             self._is_writing = True
             self._hold()
 
@@ -228,7 +228,7 @@ class KeyQueue(Generic[E]):
     def _give_way(self) -> None:
         """Has the watchdog let the keys go now if one of them cannot wait, unless an edit has begun to write."""
         if not self._is_writing and any(key.cannot_wait and not self._is_ours(key) for key in self._waiting):
-            self._has_hold_lapsed = True
+            self._lapse = self._lapse or EditFailure.KEY_CANNOT_WAIT
             self._held_until = time.monotonic()
             self._changed.notify()
 
