@@ -60,8 +60,8 @@ class Quirks:
     makes_key_of_one_letter: bool = False
     # Where a line wraps, an arrow key may stop twice: at the line's end, and at the next one's start.
     stops_twice_at_wraps: bool = False
-    # It is a browser's toolkit: its fields are edited by typing, and report their text a moment after the keys.
-    edited_by_keys: bool = False
+    # Its toolkit is a browser's: the fields are edited by typing, and report their text a moment after the keys.
+    has_web_engine: bool = False
     # It shares its text only if the accessibility flag was on when it started.
     needs_flag: bool = False
     # It shows any site, so that one may be turned on while the rest of it is off.

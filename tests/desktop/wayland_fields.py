@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded
 from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.chord import Chord
@@ -162,3 +163,25 @@ def test_at_200_percent_the_caret_is_where_the_text_is(session_class, tmp_path, 
             assert 0 <= caret.y - corner.y < 260, toolkit
             assert 24 < caret.height < 48, toolkit
             stop(form.process)
+
+
+def two_prompts(folder):
+    """A shell script that reads a line and a password, and writes both to a file in the folder."""
+    return f"read -r line; read -rs secret; echo $line $secret > {folder}/read; sleep 9"
+
+
+def type_at_both_prompts(session, listener, terminal, folder):
+    """Turns on the terminal whose window "asking" runs `two_prompts`. The line is fixed, and the password not read."""
+    session.focus("asking")
+    listener.sees(Off.TERMINAL)
+    listener.switch(on_in=[terminal])
+    listener.sees_a_snapshot()
+    session.type("for teh ")
+    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
+    session.type("gift\n")
+    listener.sees(Off.PASSWORD)
+    session.type("qzj\n")
+    wait_for((folder / "read").exists, "the lines")
+    wait_until_idle()
+    assert (folder / "read").read_text() == "for the gift qzj\n"
+    assert listener.snapshots_with("q") == []

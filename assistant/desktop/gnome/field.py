@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.gnome.caret import GnomeCaret, IBusCaret
 from assistant.desktop.gnome.focused_window import WaylandWindow
-from assistant.desktop.linux.atspi.commit_writer import commit_writer
+from assistant.desktop.linux.atspi.commit_writer import CommittingDisplay
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.ibus.engine import IBusEngine
 from assistant.desktop.linux.terminal import reason_not_to_listen
 from assistant.desktop.x11.xwayland import Xwayland
-from assistant.protocol.snapshot import Rect
 
 # What a terminal sends for Backspace.
 _ERASE = "\x7f"
@@ -31,7 +29,7 @@ class GnomeFields:
 
     def text_field(self, text: AtspiText, kind: FieldKind, window: WaylandWindow) -> TextField[AtspiText]:
         caret = GnomeCaret(IBusCaret(self._ibus_engine, self._xwayland, window.process), text, kind.frame)
-        display = _GnomeDisplay(self._ibus_engine, caret)
+        display = CommittingDisplay(caret.rectangle, self._ibus_engine.write, self._keyboard.still_working)
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys=True)
 
     def keystroke_field(self, window: WaylandWindow, is_terminal: bool) -> KeystrokeField:
@@ -48,17 +46,3 @@ class GnomeFields:
         """Commits all in one piece. A Backspace key would get the shortcut's modifier, and text could overtake it."""
         self._keyboard.still_working()
         self._ibus_engine.write(_ERASE * backspaces + text)
-
-
-class _GnomeDisplay:
-    """The `FieldDisplay` for GNOME, where our engine commits text."""
-
-    def __init__(self, ibus_engine: IBusEngine, caret: GnomeCaret) -> None:
-        self._ibus_engine = ibus_engine
-        self._caret = caret
-
-    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
-        return self._caret.rectangle(text, offset, before)
-
-    def typing_writer(self, text: AtspiText) -> TextWriter:
-        return commit_writer(text, self._ibus_engine.write, self._ibus_engine.key_queue.still_working)

@@ -57,8 +57,7 @@ class KdeCaret:
         return drawn.x - frame.x, drawn.y - frame.y
 
     def _pixels_per_logical(self) -> float:
-        is_browser = self._field.quirks.edited_by_keys
-        return self._window.scale if is_browser else 1.0
+        return self._window.scale if self._field.quirks.has_web_engine else 1.0
 
     def _frame_box(self, _surface: Rect) -> Rect:
         """Returns the window as its application gives it. The argument is only the cache's key."""

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
-from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.kde.caret import KdeCaret
 from assistant.desktop.kde.focused_window import KWinWindow
 from assistant.desktop.kde.keyboard import KdeKeyboard
-from assistant.desktop.linux.atspi.commit_writer import commit_writer
+from assistant.desktop.linux.atspi.commit_writer import CommittingDisplay
 from assistant.desktop.linux.atspi.field import atspi_field
 from assistant.desktop.linux.atspi.kinds import FieldKind
 from assistant.desktop.linux.atspi.text import AtspiText
@@ -26,7 +25,8 @@ class KdeFields:
         self._xwayland = Xwayland()
 
     def text_field(self, text: AtspiText, kind: FieldKind, window: KWinWindow) -> TextField[AtspiText]:
-        display = _KdeDisplay(KdeCaret(text, kind.frame, window, self._xwayland), self._keyboard)
+        caret = KdeCaret(text, kind.frame, window, self._xwayland)
+        display = CommittingDisplay(caret.rectangle, self._keyboard.commit, self._keyboard.key_queue.still_working)
         return atspi_field(text, kind, window.name, display, self._keyboard.key_queue, needs_typed_keys=True)
 
     def keystroke_field(self, window: KWinWindow, is_terminal: bool) -> KeystrokeField:
@@ -41,17 +41,3 @@ class KdeFields:
         key_queue = self._keyboard.key_queue
         retyper = HoldingRetyper(key_queue, self._keyboard.type)
         return KeystrokeField(window.name, key_queue, rectangle, retyper, facts=facts)
-
-
-class _KdeDisplay:
-    """The `FieldDisplay` for Plasma, where the relay types."""
-
-    def __init__(self, caret: KdeCaret, keyboard: KdeKeyboard) -> None:
-        self._caret = caret
-        self._keyboard = keyboard
-
-    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
-        return self._caret.rectangle(text, offset, before)
-
-    def typing_writer(self, text: AtspiText) -> TextWriter:
-        return commit_writer(text, self._keyboard.commit, self._keyboard.key_queue.still_working)

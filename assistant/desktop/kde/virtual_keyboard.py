@@ -10,9 +10,10 @@ from assistant.debug import log
 from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.kde import relay_protocol
 from assistant.desktop.linux.dbus import SETUP_TIMEOUT_S
+from assistant.desktop.linux.desktop_entries import values_in
 from assistant.errors import UserError
 from assistant.program import COMMAND, NAME, module_command
-from assistant.storage.files import read_text, write_atomically
+from assistant.storage.files import write_atomically
 
 _SETTING = ("--file", "kwinrc", "--group", "Wayland", "--key", "InputMethod")
 _ENTRY_TEMPLATE = """\
@@ -53,7 +54,8 @@ class VirtualKeyboardSetup:
         other = self._other_keyboard()
         if not other:
             return _QUESTION
-        return f"{_QUESTION}\n\n{_REPLACES.format(_value_in(Path(other), 'Name') or Path(other).stem)}"
+        name = values_in(Path(other)).get("Name") or Path(other).stem
+        return f"{_QUESTION}\n\n{_REPLACES.format(name)}"
 
     def carry_out(self) -> None:
         chosen = _chosen_entry()
@@ -88,13 +90,7 @@ class VirtualKeyboardSetup:
         return "" if chosen == str(self._entry) else chosen
 
     def _replaced_entry(self) -> str:
-        return _value_in(self._entry, "X-Typing-Assistant-Replaces")
-
-
-def _value_in(entry: Path, key: str) -> str:
-    """Returns the value of a key in a desktop entry, or "" if there is no such key or file."""
-    lines = read_text(entry).splitlines() if entry.is_file() else []
-    return next((line.removeprefix(f"{key}=") for line in lines if line.startswith(f"{key}=")), "")
+        return values_in(self._entry).get("X-Typing-Assistant-Replaces", "")
 
 
 def _chosen_entry() -> str:

@@ -18,7 +18,9 @@ from assistant.settings.values import application_key
 _DEFAULT_DATA_DIRS = "/usr/local/share:/usr/share"
 # The largest entries, with a hundred translations, have a tenth of this.
 _MOST_ENTRY_BYTES = 300_000
-_KEY_AND_VALUE = re.compile(r"^(Name(?:\[.+?\])?|Exec|StartupWMClass|NoDisplay|Hidden|Terminal) *= *(.*)", re.MULTILINE)
+_KEY_AND_VALUE = re.compile(
+    r"^(Name(?:\[.+?\])?|Exec|StartupWMClass|NoDisplay|Hidden|Terminal|X-Typing-Assistant-\w+) *= *(.*)", re.MULTILINE
+)
 _LOCALE = re.compile(r"(?P<language>[^_.@]*)(?P<country>_[^.@]*)?(?:\.[^@]*)?(?P<modifier>@.*)?")
 
 
@@ -94,7 +96,7 @@ def _read_entries(folders_and_times: tuple[tuple[Path, int], ...], name_keys: tu
         for path in sorted(applications.rglob("*.desktop")):
             entry_id = "-".join(path.relative_to(applications).with_suffix("").parts)
             if entry_id not in entries:
-                entries[entry_id] = _entry_from(entry_id, _values_in(path), folder, name_keys)
+                entries[entry_id] = _entry_from(entry_id, values_in(path), folder, name_keys)
     return [entry for entry in entries.values() if entry]
 
 
@@ -104,7 +106,7 @@ def _entry_from(entry_id: str, values: Mapping[str, str], data_folder: Path, nam
     if not name or "true" in (values.get("Hidden"), values.get("Terminal")):
         return None
     # The windows may belong to the program that D-Bus starts, as GNOME Terminal's do.
-    service = _values_in(data_folder / f"dbus-1/services/{entry_id}.service")
+    service = values_in(data_folder / f"dbus-1/services/{entry_id}.service")
     programs = [*_programs_in(values.get("Exec", "")), *_programs_in(service.get("Exec", ""))]
     return _Entry(
         name=name,
@@ -115,7 +117,7 @@ def _entry_from(entry_id: str, values: Mapping[str, str], data_folder: Path, nam
     )
 
 
-def _values_in(path: Path) -> dict[str, str]:
+def values_in(path: Path) -> dict[str, str]:
     """Returns the values that we use from the file's first group. `configparser` is slow on all the translations."""
     try:
         if not path.is_file() or path.stat().st_size > _MOST_ENTRY_BYTES:

@@ -34,7 +34,7 @@ class X11Fields:
     def text_field(self, text: AtspiText, kind: FieldKind, window: X11Window) -> TextField[AtspiText]:
         display = _X11Display(CaretLocator(text, window.rectangle, kind.frame), window, self._sender, self._keyboard)
         # An edit by keys must follow the user's own. EditableText's toolkits deal with those before they answer us.
-        needs_typed_keys = text.quirks.edited_by_keys or not has_editable_text(text)
+        needs_typed_keys = text.quirks.has_web_engine or not has_editable_text(text)
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys)
 
     def keystroke_field(self, window: X11Window, is_terminal: bool) -> KeystrokeField:

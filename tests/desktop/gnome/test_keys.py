@@ -232,23 +232,11 @@ def test_where_keys_cannot_be_heard_or_text_cannot_be_read_it_says_so(
 
 
 def test_a_terminal_is_off_until_it_is_turned_on_and_then_follows_the_echo(session, listener, tmp_path):
-    script = f"read -r line; read -rs secret; echo $line $secret > {tmp_path}/read; sleep 9"
+    script = wayland_fields.two_prompts(tmp_path)
     server = session.start(["/usr/libexec/gnome-terminal-server", "--app-id", "test.Terminal"])
     wait_until_idle()  # It has taken its name on the bus.
     session.start(["gnome-terminal", "--app-id", "test.Terminal", "--title", "asking", "--", "bash", "-c", script])
-    session.focus("asking")
-    listener.sees(Off.TERMINAL)
-    listener.switch(on_in=["gnome-terminal-server"])
-    listener.sees_a_snapshot()
-    session.type("for teh ")
-    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
-    session.type("gift\n")
-    listener.sees(Off.PASSWORD)
-    session.type("qzj\n")
-    wait_for((tmp_path / "read").exists, "the lines")
-    wait_until_idle()
-    assert (tmp_path / "read").read_text() == "for the gift qzj\n"
-    assert listener.snapshots_with("q") == []
+    wayland_fields.type_at_both_prompts(session, listener, "gnome-terminal-server", tmp_path)
     stop(server)
 
 

@@ -4,7 +4,6 @@ import time
 
 import pytest
 
-from assistant.protocol.off import Off
 from assistant.settings.chord import Chord
 from tests.desktop import test_keys, test_off, wayland_fields
 from tests.desktop.forms import Form
@@ -126,19 +125,7 @@ def test_the_overlay_follows_a_window_that_moves(session, listener, open_form):
 
 
 def test_a_terminal_is_off_until_it_is_turned_on_and_then_follows_the_echo(session, listener, tmp_path):
-    script = f"read -r line; read -rs secret; echo $line $secret > {tmp_path}/read; sleep 9"
+    script = wayland_fields.two_prompts(tmp_path)
     konsole = session.start(["konsole", "-p", "tabtitle=asking", "-e", "bash", "-c", script])
-    session.focus("asking")
-    listener.sees(Off.TERMINAL)
-    listener.switch(on_in=["konsole"])
-    listener.sees_a_snapshot()
-    session.type("for teh ")
-    assert listener.replace(listener.sees("for teh "), ("teh", "the"))
-    session.type("gift\n")
-    listener.sees(Off.PASSWORD)
-    session.type("qzj\n")
-    wait_for((tmp_path / "read").exists, "the lines")
-    wait_until_idle()
-    assert (tmp_path / "read").read_text() == "for the gift qzj\n"
-    assert listener.snapshots_with("q") == []
+    wayland_fields.type_at_both_prompts(session, listener, "konsole", tmp_path)
     stop(konsole)

@@ -57,7 +57,7 @@ class CaretLocator:
             caret = following._replace(width=_CARET_WIDTH_PX)
             line_height_px = following.height
         else:
-            is_native = not text.quirks.edited_by_keys
+            is_native = not text.quirks.has_web_engine
             line = self._ktexteditor.line(offset, before, previous, following, field) if is_native else None
             return line._replace(width=_CARET_WIDTH_PX) if line else None
         if not self._field.quirks.stacks_paragraphs:

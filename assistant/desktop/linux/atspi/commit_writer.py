@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from assistant.debug import log
 from assistant.desktop.core.text import reads
@@ -10,6 +11,7 @@ from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.linux.atspi.kinds import FOCUSED, states_of
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText
+from assistant.protocol.snapshot import Rect
 from assistant.text.edit import Edit
 
 # Inserts a text. Where the input method has seen the focus move, it first asks whether the field still has it:
@@ -19,6 +21,21 @@ Commit = Callable[[str, Callable[[], bool]], None]
 _SETTLING_TIME_S = 0.03
 # A page that heeds a selection shows it well within this time.
 _FOLLOWING_TIME_S = 0.1
+
+
+@dataclass(frozen=True)
+class CommittingDisplay:
+    """The `FieldDisplay` of a Wayland desktop, where we are the input method."""
+
+    locate_caret: Callable[[AtspiText, int, str], Rect]
+    commit: Commit
+    still_working: Callable[[], None]
+
+    def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
+        return self.locate_caret(text, offset, before)
+
+    def typing_writer(self, text: AtspiText) -> TextWriter:
+        return commit_writer(text, self.commit, self.still_working)
 
 
 def commit_writer(text: AtspiText, commit: Commit, still_working: Callable[[], None]) -> TextWriter:
@@ -36,7 +53,7 @@ def commit_writer(text: AtspiText, commit: Commit, still_working: Callable[[], N
         return bool(states_of(text.bus, text.field_target) & FOCUSED)
 
     writer = SelectingWriter(text, lambda new: commit(new, has_focus), still_working)
-    if text.quirks.edited_by_keys:
+    if text.quirks.has_web_engine:
         return _BrowserWriter(text, writer)
     if text.quirks.retypes_formatted and not isinstance(text, UneditableText):
         return _FormatKeepingWriter(text, writer)

@@ -46,13 +46,13 @@ class AtspiAccess:
         yield Facts(has_focus=bool(states & FOCUSED), is_editable=bool(states & EDITABLE) and not states & READ_ONLY)
 
     def text_at_caret(self) -> AtspiText:
-        return ParagraphText(self._whole) if self._whole.quirks.edited_by_keys else self._whole
+        return ParagraphText(self._whole) if self._whole.quirks.has_web_engine else self._whole
 
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._display.caret_rectangle(text, offset, before)
 
     def writer(self, text: AtspiText) -> TextWriter:
-        if text.quirks.edited_by_keys:
+        if text.quirks.has_web_engine:
             return self._display.typing_writer(text)
         if self._has_ignored_an_edit or not has_editable_text(text):
             return self._display.typing_writer(UneditableText(text.bus, text.target, text.quirks))
@@ -86,7 +86,7 @@ def atspi_field(
         keyboard,
         needs_typed_keys=needs_typed_keys,
         page_addresses=kind.page_addresses,
-        caret_lags=whole.quirks.edited_by_keys,
+        caret_lags=whole.quirks.has_web_engine,
         name_of=_name_of,
     )
 

@@ -261,7 +261,7 @@ class AtspiFocus(Generic[W]):
             return False
         name = str(bus.get(target.application, "Accessible.Name"))
         quirks = quirks_of([*application.names, name], toolkit_of(bus, target.application))
-        if quirks.edited_by_keys and not self._focused:
+        if quirks.has_web_engine and not self._focused:
             target, states = self._editor_around(target, states)
         if self._is_ignored(name) or not self._has_focus(states, quirks):
             return False

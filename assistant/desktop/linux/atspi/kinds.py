@@ -91,7 +91,7 @@ class _Inspection:
     def facts(self) -> Iterator[Facts]:
         bus = self._bus
         target = self._target
-        is_in_browser = self._quirks.edited_by_keys
+        is_in_browser = self._quirks.has_web_engine
         role = bus.call(target, "Accessible.GetRole")
         states = states_of(bus, target)
         self.is_multi_line = bool(states & MULTI_LINE)
@@ -130,7 +130,7 @@ class _Inspection:
         def ask() -> dict[str, str]:
             return dict(self._bus.call(self._target, "Accessible.GetAttributes"))
 
-        if self._quirks.edited_by_keys:
+        if self._quirks.has_web_engine:
             screen_extents_of(self._bus, self._target)  # Asked for first, they arrive no later than the attributes.
             wait_until(lambda: bool(ask()), _FIRST_FACTS_TIMEOUT_S)
         return ask()

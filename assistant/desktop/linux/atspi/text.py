@@ -87,7 +87,7 @@ class AtspiText:
         if self.quirks.pads_utf16:
             text = _without_padding(text)
         # A web editor keeps a space that it would otherwise collapse as a no-break one, and changes it back later.
-        return text.replace("\u00a0", " ") if self.quirks.edited_by_keys else text
+        return text.replace("\u00a0", " ") if self.quirks.has_web_engine else text
 
     def has_selection(self) -> bool:
         return bool(self.call("Text.GetNSelections"))
@@ -114,7 +114,7 @@ class AtspiText:
 
     @property
     def may_track_changes(self) -> bool:
-        return not self.quirks.edited_by_keys
+        return not self.quirks.has_web_engine
 
     def has_deletion(self, start: int, end: int) -> bool:
         if not self.may_track_changes:
@@ -139,7 +139,7 @@ class AtspiText:
             formatting = self._formatting_at(start)
             neighbours = [offset for offset in (start - 1, end) if 0 <= offset < self.length()]
             # At a text's start, only a browser gives new text the formatting of what follows.
-            if start == 0 and any(formatting) and not self.quirks.edited_by_keys:
+            if start == 0 and any(formatting) and not self.quirks.has_web_engine:
                 return True
             return any(self._formatting_at(offset) != formatting for offset in neighbours)
         except NoAnswer:
