@@ -54,13 +54,14 @@ def unseen_erasure(old: Snapshot, new: Snapshot) -> Snapshot | None:
     """What the field read in between, if the last letters of a word were erased and others typed. Or else None.
 
     A fast typist can go from "with x" to "with T" between two reads. A browser also shows a dead key as a character,
-    which the accented letter then replaces. A change that reaches into an earlier word is the application's doing.
+    which the accented letter then replaces. A change that reaches into a finished word is the application's doing.
     """
     common_start = max(old.offset, new.offset)
     kept = len(os.path.commonprefix([old.since(common_start), new.since(common_start)]))
     erased = old.since(common_start + kept)
-    is_in_last_word = 0 < len(erased) <= _MOST_UNSEEN_BACKSPACES and not any(map(str.isspace, erased))
-    if not is_in_last_word:
+    is_one_character = len(erased) == 1 and not erased.isspace()
+    is_end_of_word = erased.isalpha() and len(erased) <= _MOST_UNSEEN_BACKSPACES
+    if not (is_one_character or is_end_of_word):
         return None
     between = replace(old, before=old.before.removesuffix(erased))
     growth = growth_by_typing(between, new)

@@ -45,6 +45,7 @@ class EditFailure(Enum):
     def gives_way_to_typing(self) -> bool:
         """Whether the edit has left the field untouched, for a cause that the next key is likely to end."""
         return self in (
+            EditFailure.SNAPSHOT_FORGOTTEN,
             EditFailure.TEXT_BEFORE_CARET_CHANGED,
             EditFailure.KEY_CANNOT_WAIT,
             EditFailure.KEYS_STILL_DOWN,

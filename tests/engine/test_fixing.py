@@ -141,11 +141,12 @@ def test_letters_that_are_erased_and_typed_anew_between_two_reads_are_typing(scr
     assert field.type("<wait>").text == f"Thank you for the {then}"
 
 
-def test_what_the_applications_own_undo_puts_back_is_not_typing(screen):
-    field = screen(autocorrect=True).type("Thank you for the ")
-    field.before = "Thank you for teh "
+@pytest.mark.parametrize("end", [" ", ","])
+def test_what_the_applications_own_undo_puts_back_is_not_typing(screen, end):
+    field = screen(autocorrect=True).type(f"Thank you for the{end}")
+    field.before = f"Thank you for teh{end}"
     field.report()
-    assert field.type("gift ").text == "Thank you for teh gift "
+    assert field.type(" gift ").text == f"Thank you for teh{end} gift "
 
 
 def test_one_shortcut_shows_the_sentences_fixes_one_key_applies_them_and_one_undoes_them(screen):

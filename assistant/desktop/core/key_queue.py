@@ -196,7 +196,9 @@ class KeyQueue(Generic[E]):
             self._lapse = None
             self._hold()
         try:
-            yield not self._lapse
+            if self._lapse:
+                raise EditInterrupted(self._lapse)
+            yield True
         finally:
             self._is_writing = False
             if self._deliver_up_to_taken_key():
