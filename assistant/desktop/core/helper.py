@@ -67,6 +67,8 @@ class Helper:
         self._history = StateHistory()
         self._place = Place(send)
         self._password_fields: set[str] = set()
+        # The last field behind a switch that has answered whether it is one of those.
+        self._asked_if_password: Field | Off | None = None
         # They start from the clock, so that they go on rising after a restart.
         self._snapshot_numbers = itertools.count(time.monotonic_ns() // 1000)
         self._parts = make_parts(self)
@@ -236,7 +238,7 @@ class Helper:
             update = FocusUpdate(self._unreadable(error))
         found = Off.PAUSED if self.is_paused else update.field
         field = self._place.admit(found, self.switches)
-        if found is not self.found_field and found is not field:
+        if found is not field and found is not self._asked_if_password:
             self._remember_if_password(found)
         self.found_field = found
         is_another = field is not self.field
@@ -252,6 +254,7 @@ class Helper:
         with contextlib.suppress(NoAnswer):
             if isinstance(field, TextField) and field.reason_to_stay_off() is Off.PASSWORD:
                 self.remember_password_field(field.name)
+            self._asked_if_password = field
 
     def _report_field(self) -> None:
         was_off = isinstance(self.state, Off)

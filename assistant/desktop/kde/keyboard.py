@@ -106,12 +106,12 @@ class KdeKeyboard:
         """
         departures = self._departures_seen
         while not self._send_write(Write(text, 0, departures)):
-            newest = self.want_keys().departures
-            if newest == departures:
+            status = self.want_keys()
+            if status.departures == departures:
                 raise EditInterrupted(EditFailure.CANNOT_BE_TYPED)
-            if not has_focus():
+            if status.reason or not status.has_keys or not has_focus():
                 raise EditInterrupted(EditFailure.FOCUS_LEFT)
-            departures = newest
+            departures = status.departures
 
     def type(self, text: str, backspaces: int) -> None:
         """Types the Backspaces and the text. Raises EditInterrupted if nothing was sent."""

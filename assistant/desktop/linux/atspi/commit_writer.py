@@ -141,7 +141,7 @@ def _widened(text: AtspiText, change: Edit, least_letters: int) -> Edit:
 
 def _letter_to_retype(text: AtspiText, offset: int, start: int, end: int) -> str:
     """Returns the letter at the offset, or "" if the text from `start` to `end` could not be written over with it."""
-    if start < 0 or end > text.length() or not text.is_in_one_part(start, end):
+    if start < 0 or end > text.length() or not text.is_in_one_part(start, end) or text.holds_span_together(start, end):
         return ""
     letter = text.between(offset, offset + 1)
     return letter if letter.isalnum() or (letter.isascii() and letter.isprintable()) else ""

@@ -115,7 +115,7 @@ class IBusEngine:
 
     def write(self, text: str, has_focus: Callable[[], bool] = lambda: False) -> None:
         """Types the text in the place of any selection. Raises EditInterrupted if the focus has gone elsewhere."""
-        if self._focus_outs != self._focus_outs_seen and not (has_focus() and self.catch_up()):
+        if self._focus_outs != self._focus_outs_seen and not self._has_focus_returned(has_focus):
             raise EditInterrupted(EditFailure.FOCUS_LEFT)
         self._signals.commit(text)
 
@@ -138,6 +138,13 @@ class IBusEngine:
         if event.state & ALT:
             self._signals.forward(_LEFT_CONTROL)
             self._signals.forward(replace(_LEFT_CONTROL, state=RELEASE))
+
+    def _has_focus_returned(self, has_focus: Callable[[], bool]) -> bool:
+        """Returns whether the field has the focus again, and has not lost it while it was asked."""
+        if not self.catch_up():
+            return False
+        focus_outs = self._focus_outs
+        return has_focus() and self.catch_up() and self._focus_outs == focus_outs
 
     def _register(self) -> None:
         """Tells the daemon of the engine, and waits for its reply."""
