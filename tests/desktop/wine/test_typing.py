@@ -54,6 +54,7 @@ def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assi
     test_typing.test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, "notepad")
 
 
+@pytest.mark.slow
 def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, open_form, typist, dead_keys):
     test_races.test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(
         autocorrect, open_form, typist, dead_keys, "notepad"
