@@ -13,6 +13,7 @@ from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeFiel
 from assistant.desktop.core.text_field import TextField
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
+from assistant.protocol.reports import EditEnded
 from assistant.protocol.snapshot import NOWHERE, Snapshot
 from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
@@ -196,3 +197,12 @@ def test_log_lines_for_a_stuck_tray_neither_wait_nor_push_a_report_out():
     channel.listen(os.fdopen(read_end, "rb"), lambda message: received.append(message) if message else ended.set())
     assert ended.wait(30)
     assert "report" in received
+
+
+def test_an_edit_says_whether_it_gave_way_to_typing(desktop, tray, typed):
+    snapshot = typed("teh ")
+    desktop.content.text = "teh"
+    desktop.content.select(3, 3)
+    assert not tray.replace(snapshot, ("teh", "the"))
+    assert not tray.replace(tray.state, ("teh", "a\n"))
+    assert [outcome.gave_way_to_typing for outcome in tray.all(EditEnded)] == [True, False]

@@ -38,7 +38,7 @@ def test_a_word_that_follows_a_span_stays_outside_of_it(listener, editor_page, e
 def test_a_fix_of_a_links_second_letter_keeps_the_link(session, listener, editor_page):
     editor_page.show("quill", f"<p>a {LINK}bucause b</a> c</p>")
     assert listener.replace(listener.sees("a bucause b c"), ("bucause", "because"))
-    editor_page.expect("a [because b] c")
+    editor_page.expect("a <because b> c")
 
 
 @pytest.mark.parametrize("editor", RICH_EDITORS)
