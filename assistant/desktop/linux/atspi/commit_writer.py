@@ -21,6 +21,8 @@ Commit = Callable[[str, Callable[[], bool]], None]
 _SETTLING_TIME_S = 0.03
 # A page that heeds a selection shows it well within this time.
 _FOLLOWING_TIME_S = 0.1
+# A fix is seldom further than this from the caret.
+_MOST_RETYPED_UNITS = 80
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class _BrowserWriter(_Wrapper):
     An editor drops a link from text that is written over either of its ends. Firefox takes the next space into a span
     that is written over whole. So neither is tried.
 
-    A page may set its own selection again shortly after a commit, so ours waits for that, and is checked.
+    A page may set its own selection again shortly after a commit, so ours waits for that, and is checked. On a busy
+    machine that can come later still. So a rich editor's commit reaches to the caret where it can, which then stays.
     """
 
     def __init__(self, text: AtspiText, writer: TextWriter) -> None:
@@ -98,6 +101,8 @@ class _BrowserWriter(_Wrapper):
         if change.old and text.holds_span_together(change.start, change.start + text.units(change.old)):
             log.debug("Nothing was written: the word would lose its link or its formatting")
             return False
+        if text.target != text.field_target:  # It is a paragraph of a rich editor.
+            change = _up_to_caret(text, change)
         self._let_page_settle()
         was_tried = self._writer.swap(change.start, change.old, change.new)
         self._settled_at = time.monotonic() + _SETTLING_TIME_S
@@ -139,9 +144,25 @@ def _widened(text: AtspiText, change: Edit, least_letters: int) -> Edit:
     return change
 
 
+def _up_to_caret(text: AtspiText, change: Edit) -> Edit:
+    """Returns the change with the few plain letters between it and the caret, if they can be written over with it."""
+    end = change.start + text.units(change.old)
+    caret = text.caret()
+    if not 0 < caret - end <= _MOST_RETYPED_UNITS or not _can_write_over(text, change.start, caret):
+        return change
+    if not text.is_in_one_part(max(0, change.start - 1), caret):
+        return change  # Chromium gives a part that is written over whole the formatting of the one before.
+    rest = text.between(end, caret)
+    return Edit(change.start, change.old + rest, change.new + rest) if rest.isascii() and rest.isprintable() else change
+
+
+def _can_write_over(text: AtspiText, start: int, end: int) -> bool:
+    return text.is_in_one_part(start, end) and not text.holds_span_together(start, end)
+
+
 def _letter_to_retype(text: AtspiText, offset: int, start: int, end: int) -> str:
     """Returns the letter at the offset, or "" if the text from `start` to `end` could not be written over with it."""
-    if start < 0 or end > text.length() or not text.is_in_one_part(start, end) or text.holds_span_together(start, end):
+    if start < 0 or end > text.length() or not _can_write_over(text, start, end):
         return ""
     letter = text.between(offset, offset + 1)
     return letter if letter.isalnum() or (letter.isascii() and letter.isprintable()) else ""
