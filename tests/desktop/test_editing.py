@@ -120,3 +120,29 @@ def test_a_line_break_is_never_typed():
     field = field_with("for teh ")
     assert failure_of(field, typing_writer(field), ("teh", "the\n")) is EditFailure.WRITE_NOT_TRIED
     assert field.text == "for teh "
+
+
+class RedrawingText(PlainText):
+    """A web editor's text, which has a placeholder at its end the first time that it is read there after a write."""
+
+    is_redrawing = False
+
+    def between(self, start, end):
+        text = super().between(start, end)
+        if self.is_redrawing and end == self.length():
+            self.is_redrawing = False
+            return f"{text}\N{ZERO WIDTH SPACE}"
+        return text
+
+
+def test_a_field_that_is_read_as_it_redraws_is_read_again():
+    field = field_with("So teh end")
+    text = RedrawingText(field)
+
+    def write(new):
+        field.write(new)
+        text.is_redrawing = True
+
+    now = Snapshot(1, "field", "browser", True, 0, field.text, "", NOWHERE)
+    assert make_edits(SelectingWriter(text, write, lambda: None), text, now, [Edit(3, "teh", "the")]) is None
+    assert (field.text, field.caret) == ("So the end", len("So the end"))

@@ -19,6 +19,7 @@ from typing import NamedTuple
 from assistant.debug import log
 from assistant.desktop.core.read_back import are_alike, has_old_letters, is_part_of, shows
 from assistant.desktop.core.text import Text, reads
+from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.core.writers import TextWriter
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.snapshot import Snapshot
@@ -26,6 +27,8 @@ from assistant.text.edit import Edit
 
 # This much of the text after an edit is read back too.
 MOST_CHECKED_UNITS = 2000
+# How long a field that reads wrong is given to come right.
+_REDRAW_TIME_S = 0.1
 
 
 class _Change(NamedTuple):
@@ -107,7 +110,15 @@ def _replace(writer: TextWriter, text: Text, start: int, old: str, new: str) -> 
     tail = text.between(end, length - unchecked_units)
     if not writer.swap(start, old, new):
         return EditFailure.WRITE_NOT_TRIED
-    found = text.between(start, text.length() - unchecked_units)
+
+    def read_back() -> str:
+        return text.between(start, text.length() - unchecked_units)
+
+    found = read_back()
+    if found != old + tail and not are_alike(found, new + tail) and not text.may_track_changes:
+        # A web editor may be caught as it redraws, with a placeholder in its text or its spans half rebuilt.
+        wait_until(lambda: are_alike(read_back(), new + tail), _REDRAW_TIME_S)
+        found = read_back()
     if found == old + tail and old != new:
         return EditFailure.WRITE_IGNORED
     written = found[: len(found) - len(tail)]
