@@ -93,6 +93,14 @@ def test_a_key_that_waited_for_a_stuck_application_keeps_its_case(session, liste
     form.expect("aeFe")
 
 
+def test_a_field_is_read_again_after_keys_that_came_too_fast_for_any_read(session, listener, open_form):
+    open_form("gtk4")
+    listener.sees("")
+    text = "one two three " * 20
+    session.type(text, interval_ms=4)
+    listener.sees(text)
+
+
 def test_a_click_elsewhere_is_followed(session, listener, form):
     session.type("one two three te")
     snapshot = listener.sees("one two three te")

@@ -150,8 +150,9 @@ def _up_to_caret(text: AtspiText, change: Edit) -> Edit:
     caret = text.caret()
     if not 0 < caret - end <= _MOST_RETYPED_UNITS or not _can_write_over(text, change.start, caret):
         return change
-    if not text.is_in_one_part(max(0, change.start - 1), caret):
-        return change  # Chromium gives a part that is written over whole the formatting of the one before.
+    # The letter before counts too: Chromium gives a part that is written over whole the formatting of that.
+    if not text.has_one_formatting(max(0, change.start - 1), caret):
+        return change
     rest = text.between(end, caret)
     return Edit(change.start, change.old + rest, change.new + rest) if rest.isascii() and rest.isprintable() else change
 

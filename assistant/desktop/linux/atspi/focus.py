@@ -120,7 +120,9 @@ class AtspiFocus(Generic[W]):
     def subscribe(self, state: Snapshot | Off) -> bool:
         """Chooses the signals to receive, as `FocusTracker.subscribe` does. Those with text come only while on."""
         focused = self._focused
-        is_read = isinstance(state, Snapshot) and focused is not None and not focused.kind.off
+        # One read may fail under a fast typist. GTK 4.18 reports no moving caret, so only its text brings the next.
+        was_read = state is Off.UNREADABLE and bool(self._subscription.text_of)
+        is_read = (isinstance(state, Snapshot) or was_read) and focused is not None and not focused.kind.off
         wanted = _Subscription(focused.read_targets if focused and is_read else (), not self._helper.is_paused)
         if wanted == self._subscription:
             return False

@@ -146,6 +146,19 @@ class AtspiText:
             log.debug("The field gives no formatting, and is taken to be plain")
             return False
 
+    def has_one_formatting(self, start: int, end: int) -> bool:
+        """Whether this text is in one part and looks alike throughout, but for a spelling checker's squiggle."""
+        if not self.is_in_one_part(start, end):
+            return False
+        part, offset = self.locate(start)
+        part_end = offset + end - start
+        looks = []
+        while offset < part_end:
+            attributes, run_end = part._attribute_run(offset)
+            looks.append({name: value for name, value in attributes.items() if name != "invalid"})
+            offset = max(offset + 1, run_end)
+        return all(look == looks[0] for look in looks)
+
     def _attribute_run(self, offset: int) -> tuple[dict[str, str], int]:
         """Returns the attributes of a character, and the end of the run of characters that share them."""
         include_defaults = False
