@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Qt
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from assistant.debug import log
@@ -67,7 +67,7 @@ class AppWindows(QObject):
         folder.mkdir(parents=True, exist_ok=True)
         watcher = QFileSystemWatcher([str(folder)], self)
         watcher.directoryChanged.connect(self._serve_waiting_requests)
-        self._serve_waiting_requests()
+        QTimer.singleShot(0, self, self._serve_waiting_requests)  # Before Qt's loop runs, a quit would be ignored.
 
     def _serve_waiting_requests(self) -> None:
         for request in instance.take_requests():

@@ -4,9 +4,11 @@ import os
 import shutil
 from pathlib import Path
 from subprocess import PIPE
+from unittest import mock
 
 import pytest
 
+from assistant.storage import instance
 from tests.desktop.forms import TOOLKITS, Form
 from tests.desktop.test_secrets import PLAIN, SECRET, sentences
 from tests.desktop.tray_app import APP_COMMAND, Assistant
@@ -139,3 +141,12 @@ def test_with_no_accessibility_bus_it_names_the_cure(session, profile):
     assistant = Assistant(session, profile, {"DBUS_SESSION_BUS_ADDRESS": f"unix:path={profile.folder}/none"})
     assistant.wait_until_it_says("Install at-spi2-core")
     assert "Traceback" not in assistant.output
+
+
+def test_a_request_to_quit_that_comes_while_the_app_loads_is_served(session, profile):
+    assistant = start_held_up(session, profile, "assistant.ui.tray")
+    wait_until_idle()
+    with mock.patch.dict(os.environ, profile.variables):
+        instance.request(instance.Action.QUIT)
+    (session.folder / "held").unlink()
+    assert assistant.process.wait(30) == 0
