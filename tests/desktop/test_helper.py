@@ -11,6 +11,7 @@ from assistant.desktop.core.channel import MOST_WAITING_MESSAGES, Channel
 from assistant.desktop.core.helper_process import HelperDesktop
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.text_field import TextField
+from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.messages import SwitchApplications
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded
@@ -206,3 +207,12 @@ def test_an_edit_says_whether_it_gave_way_to_typing(desktop, tray, typed):
     assert not tray.replace(snapshot, ("teh", "the"))
     assert not tray.replace(tray.state, ("teh", "a\n"))
     assert [outcome.gave_way_to_typing for outcome in tray.all(EditEnded)] == [True, False]
+
+
+def test_a_field_is_not_waited_for_once_further_keys_have_gone_to_it(desktop, monkeypatch):
+    keys = desktop.key_queue.typed_keys
+    keys.add("teh ")
+    further_keys = iter("gift")
+    monkeypatch.setattr(desktop.access, "facts", lambda: keys.add(next(further_keys)) or ())
+    field = TextField("field", "editor", desktop.access, desktop.key_queue)
+    assert field.catch_up() is EditFailure.KEY_CANNOT_WAIT

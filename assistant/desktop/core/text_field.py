@@ -219,11 +219,14 @@ class TextField(Generic[T]):
     def _wait_for_typed_keys(self) -> EditFailure | None:
         """Polls until the text before the caret ends with the last keys, or has had the time to."""
         keys = self._keyboard.typed_keys
-        typed = keys.text[-CHARACTERS_COMPARED:].translate(_AS_TYPED)
+        awaited = keys.text
+        typed = awaited[-CHARACTERS_COMPARED:].translate(_AS_TYPED)
         is_telling = len(typed) >= _LEAST_TELLING_CHARACTERS
         while (now := time.monotonic()) < keys.last_key_at + LONGEST_STALL_S:
             if self.reason_to_stay_off():
                 return EditFailure.FIELD_IS_OFF
+            if keys.text not in ("", awaited):
+                return EditFailure.KEY_CANNOT_WAIT  # The keys are no longer held, so the field has moved on.
             shown = self._read_before_caret(len(typed) + _LONGEST_LIST_MARKER_UNITS)
             shows_typed = shown.endswith(typed) or _LIST_MARKER.sub("\n", shown).endswith(typed)
             if typed and shows_typed and (is_telling or now > keys.last_jump_at + LONGEST_LAG_S):
