@@ -125,12 +125,12 @@ def run_tray(system: System, model: str | None, desktop: HelperDesktop, events: 
     app.qt.setQuitOnLastWindowClosed(False)
     tray = Tray(app.services, app.windows, this_notifier())  # First, since a warning may be waiting among the events.
     overlay = _start_engine(app.services, system, desktop, events)
-    app.qt.aboutToQuit.connect(overlay.close)
+    app.qt.aboutToQuit.connect(lambda: overlay.present(None))
     tray.show()
     app.windows.serve_requests()
     if not (data_folder() / WELCOMED_FILE).exists():
         app.windows.welcome.finished.connect(lambda: _finish_welcome(launcher))
-        app.windows.welcome.show()
+        app.windows.open_welcome()
     app.run()
 
 
@@ -149,8 +149,8 @@ def _start_engine(
     settings = services.live_settings.current
     signals = services.signals
     models = WorkerClient(services.worker, events.put)
-    overlay = Overlay(events.put)
-    engine = Engine(settings, desktop, signals, models, services.words.add, time.monotonic)
+    overlay = Overlay(events.put, system.blends_windows)
+    engine = Engine(settings, desktop, signals, models, services.words, time.monotonic)
 
     def follow(settings: Settings) -> None:
         events.put(settings)

@@ -17,3 +17,11 @@ def module_command(module: str) -> list[str]:
         return [sys.executable, RUN_MODULE, module]
     # With -P, a file in the working folder cannot stand in for a module.
     return [sys.executable, "-P", "-m", module]
+
+
+def how_to_install(package: str) -> str:
+    """Returns a sentence that says how to get a Python package that we can do without."""
+    if getattr(sys, "frozen", False):
+        return f"This bundle lacks the package {package}. Install {NAME} with pip to add it."
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"To get the package {package}, run: {python} -m pip install {package}"

@@ -83,13 +83,16 @@ def bare_profile(tmp_path):
 
 @pytest.fixture
 def screen(lexicon, model, speller):
-    """Makes a field that holds a text, with "|" for the caret if that is not at the end. Each is a new start."""
+    """Makes a field that holds a text, with "|" for the caret if that is not at the end. Each is a new start.
+
+    The style is `list` unless another is named, since that shows all that is on offer.
+    """
     stores = []
 
-    def start(text="", multi_line=True, hidden_length=0, **settings):
+    def start(text="", multi_line=True, hidden_length=0, style="list", **settings):
         store = PersonalStore()
         stores.append(store)
-        model_set = ModelSet(Settings(**settings), lexicon, model, store, speller=speller)
+        model_set = ModelSet(Settings(style=style, **settings), lexicon, model, store, speller=speller)
         return Screen(model_set, text, multi_line, hidden_length)
 
     yield start

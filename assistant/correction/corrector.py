@@ -1,22 +1,23 @@
 """The corrector, which takes a text through the stages of correction."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from assistant.correction.corrected_context import CorrectedContext
-from assistant.correction.fix import CorrectionOptions, Evidence, Fix, Verdict, allowed
+from assistant.correction.fix import CorrectionOptions, Evidence, Fix, Kind, Proposal, Verdict, allowed
 from assistant.correction.guard.fitted_model import reading_model
 from assistant.correction.guard.judge import Guard
 from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.odds import Odds, Weigher
+from assistant.correction.guard.reasons import Reason
 from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.proposers import Proposers
 from assistant.correction.rules.rule import StyleContext
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
-from assistant.correction.speller import Speller
+from assistant.correction.speller import MOST_COST, Speller
 from assistant.correction.style import apply_style
 from assistant.correction.vocabulary import Vocabulary, WordSource, no_words
 from assistant.correction.word_in_context import WordInContext
@@ -39,6 +40,9 @@ LEAST_CHANCE_OF_OWN_WORD = 0.25
 OWN_WORD_LOOKAHEAD_WORDS = 2
 # Estimates are rough, so this many spellings are scored for each one that is listed.
 SCORED_PER_LISTED_SPELLING = 2
+
+# A spelling that is only listed, for the user to choose, may cost this much.
+MOST_LISTED_COST_NATS = 22.0
 
 # A cache from all that a passage's fixes depend on to the fixes that were found there, counted from its start.
 Judged = dict[Hashable, list[Fix]]
@@ -114,6 +118,19 @@ class Corrector:
                     return [normal.original_edit(edit) for edit in edits]
             slot_maker.skip(passage)
         return []
+
+    def non_words(self, passage: Passage, fixes: Sequence[Fix]) -> list[Fix]:
+        """Returns a fix that changes nothing for each string that is no word, and that none of the fixes repairs."""
+        if Kind.SPELLING not in self.options.kinds or passage.is_foreign(self.lexicon):
+            return []
+        repairs = [fix.edit for fix in allowed(fixes)]
+        unknown = [word for word in passage.words_in_context() if not self.lexicon.knows(word.key)]
+        edits = [
+            Edit(word.start, word.text, word.text)
+            for word in unknown
+            if not self.lexicon.attested[word.key].is_word and not self.proposers.is_exempt(word)
+        ]
+        return [Fix.of_non_word(edit) for edit in edits if not any(map(edit.overlaps, repairs))]
 
     def forget_sentences(self) -> None:
         """Drops the pieces of text that were kept to save weighing a word again."""
@@ -209,10 +226,20 @@ class Corrector:
         slot = slots[word.index]
         slot.is_suspect = True
         slot.proposals = [proposal for proposal in slot.proposals if not self._meaning_rules.objection(word, proposal)]
+        if len(slot.proposals) < count and not self.lexicon.knows(word.key):
+            slot.proposals += self._remote_proposals(word)
         slot.required = [proposal for proposal in slot.required if proposal in slot.proposals]
         search = Search(self.model, self.lexicon, passage.text[: passage.start], passage, slots)
         ranked = search.rank(word.index, SCORED_PER_LISTED_SPELLING * count)
         return [proposal.edit for proposal in ranked[:count]]
+
+    def _remote_proposals(self, word: WordInContext) -> Iterator[Proposal]:
+        """Yields the words against which the guard has only their distance: "immediately" for "imeejatly"."""
+        for meant, cost in self.speller.at_any_cost(word.key).items():
+            proposal = Proposal(word.edit(self.lexicon.usual_form(meant)), Kind.SPELLING, cost)
+            is_remote = MOST_COST < cost <= MOST_LISTED_COST_NATS
+            if is_remote and self._meaning_rules.objection(word, proposal) is Reason.STRAYS_FROM_KEYS:
+                yield proposal
 
     def _is_misspelt(self, word: WordInContext) -> bool:
         """Whether an unlisted word is a plain misspelling where it stands, and so is not one of the writer's own."""

@@ -106,6 +106,11 @@ class Fix:
     # The name of the rule that made it.
     rule: str = REWRITE_RULE
 
+    @classmethod
+    def of_non_word(cls, edit: Edit) -> "Fix":
+        """Returns a fix that changes nothing, and only marks a string that is no word."""
+        return cls(edit, Kind.SPELLING, 0.0, Verdict.PROPOSE, f"“{edit.old}” is not in the dictionary.")
+
     def credited_to(self, rule: str, message: str) -> "Fix":
         """Returns the fix with its rule's name, and with that rule's message as its reason unless it is refused."""
         if self.verdict is Verdict.REFUSE:

@@ -98,6 +98,10 @@ class Speller:
 
     def _far(self, key: str) -> dict[str, float]:
         """Returns what `near` does, with the words up to three slips away and those that sound alike."""
+        return {meant: cost for meant, cost in self.at_any_cost(key).items() if cost <= MOST_COST} | self.near(key)
+
+    def at_any_cost(self, key: str) -> dict[str, float]:
+        """Returns the words of near letters or a like sound, even those too far for a fix. A user may choose one."""
         slips = _most_slips(key)
         key_sound = sound(key)
         found = _scan(key, self._by_length, slips)
@@ -112,8 +116,7 @@ class Speller:
             return score, meant  # The word breaks a tie.
 
         likeliest = heapq.nlargest(MOST_COSTED_WORDS, found - {key}, key=rough_score)
-        costs = {meant: self.cost(key, meant) for meant in likeliest}
-        return {meant: cost for meant, cost in costs.items() if cost <= MOST_COST} | self.near(key)
+        return {meant: self.cost(key, meant) for meant in likeliest}
 
     def _rare(self, key: str) -> dict[str, float]:
         """Returns the likeliest attested words one slip away that the lexicon lacks, such as "prednisolone"."""

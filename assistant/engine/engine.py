@@ -1,7 +1,7 @@
 """The engine: turns the desktop's reports and the worker's results into an overlay and edits."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 
 from assistant.debug import NotTyped, log, log_only_faults
@@ -13,16 +13,21 @@ from assistant.engine.key_actions import (
     action_while_typing,
     useful_shortcuts,
 )
-from assistant.engine.overlay_content import Item, Role
+from assistant.engine.overlay_content import Item
 from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
-from assistant.engine.ports import ModelClient, View
-from assistant.engine.presentation import present
+from assistant.engine.ports import ModelClient, OwnWords, View
+from assistant.engine.presentation import present_typing
 from assistant.engine.request_schedule import RequestSchedule
+from assistant.engine.requested_lists import (
+    REVIEW_READING_TIME_S,
+    present_requested,
+)
 from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
-from assistant.engine.typing_rules import edits_to_accept, growth_by_typing, unseen_erasure
+from assistant.engine.typing_rules import growth_by_typing, unseen_erasure
 from assistant.engine.typing_session import TypingSession
+from assistant.engine.user_actions import UserActions
 from assistant.personal.statistics import Tally
 from assistant.protocol.desktop import TextTarget
 from assistant.protocol.off import Off
@@ -41,7 +46,6 @@ from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
-from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start
 
 # The shortcuts are ours for this long after the last snapshot of a field.
@@ -88,13 +92,12 @@ class Engine:
         target: TextTarget,
         view: View,
         models: ModelClient,
-        add_word: Callable[[str], None],
+        own_words: OwnWords,
         clock: Callable[[], float],
     ) -> None:
         self._target = target
         self._view = view
         self._models = models
-        self._add_word = add_word
         self._clock = clock
         self._now = clock()
 
@@ -108,6 +111,7 @@ class Engine:
         self._interruption = Interruption()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
         self._requests = RequestSchedule()
+        self._actions = UserActions(self._overlay, self._requests, view, own_words, self._request, self._send)
         self._taken_keys = TakenKeys(target.take_keys)
         self._shortcuts_until = -math.inf
 
@@ -115,6 +119,8 @@ class Engine:
         self._edit_sent_at = -math.inf
         # Shortcuts that were pressed during that edit. They act on the text that it leaves.
         self._waiting_shortcuts: list[Chord] = []
+        # Whether the snapshot that follows the last edit brings the rest of a review.
+        self._resumes_review = False
         self._logged_state = State.OFF
 
     @property
@@ -145,17 +151,19 @@ class Engine:
         if self._now >= self._edit_expires_at():
             log.debug("The edit was never answered")
             self._start_afresh()  # Whether it landed is not known.
-        self._overlay.tick()
+        if self._session and self.state is not State.EDITING:
+            self._overlay.tick(self._session)
         if result := self._requests.take_delayed_result(self._now):
             self._show(result)
-        if self._requests.has_typist_paused(self._now):
+        if self._session and self._requests.has_typist_paused(self._now):
+            self._session.has_paused = True
             self._request(Purpose.PAUSE)
         self._end_step()
 
     def deadline(self) -> float:
         """When `tick` is next due, on the engine's clock."""
-        timers = (self._requests, self._overlay, self._taken_keys)
-        return min(self._edit_expires_at(), *(timer.deadline() for timer in timers))
+        overlay_due_at = math.inf if self.state is State.EDITING else self._overlay.deadline()
+        return min(self._edit_expires_at(), overlay_due_at, self._requests.deadline(), self._taken_keys.deadline())
 
     def suggest(self) -> None:
         """Asks for suggestions at the caret, though nothing was typed."""
@@ -231,9 +239,8 @@ class Engine:
         elif growth or self.state is State.EDITED:
             self._on_typing(session, snapshot, growth)
         else:
-            if snapshot.rectangle != session.snapshot.rectangle:  # On Wayland, it comes apart from the text.
-                self._overlay.move_to(snapshot.rectangle)
-            session.snapshot = snapshot
+            session.follow_caret(snapshot)
+            self._overlay.refresh(session)
 
     def _on_typing(self, session: TypingSession, snapshot: Snapshot, growth: int) -> None:
         self._requests.delay_overlay_until(self._now + self._settings.overlay_delay / 1000)
@@ -246,7 +253,12 @@ class Engine:
             if edit := session.undo.plan_after_typing(snapshot, growth):
                 self._send(edit)
                 return
-        self._request(Purpose.TYPING)
+        self._overlay.refresh(session)
+        if self._resumes_review and not growth:
+            self._actions.begin_review(session)
+        else:
+            self._request(Purpose.TYPING)
+        self._resumes_review = False
 
     # Typing sessions
 
@@ -290,11 +302,11 @@ class Engine:
     def _on_result(self, result: SuggestionResult) -> None:
         if not self._session or self.state is State.EDITING:
             return
-        if result.request.purpose in (Purpose.TYPING, Purpose.PAUSE):
+        if result.request.purpose.is_from_typing:
             self._session.take_fixes(result)
             if self._autocorrect(self._session):
                 return
-            if not self._overlay.items and self._requests.hold_if_delayed(result, self._now):
+            if not self._overlay.is_showing and self._requests.hold_if_delayed(result, self._now):
                 return
         self._show(result)
 
@@ -308,8 +320,15 @@ class Engine:
         return bool(edits)
 
     def _show(self, result: SuggestionResult) -> None:
-        if self._session and self._requests.is_wanted(result):
-            self._overlay.show(present(result, self._session, self._settings), self._session.snapshot)
+        session = self._session
+        if not session or not self._requests.is_wanted(result):
+            return
+        if result.request.purpose.is_from_typing:
+            self._overlay.show(present_typing(result, session, self._settings, self._overlay.items), session)
+        else:
+            self._overlay.show(present_requested(result, session.fixes, self._settings), session)
+        if result.request.purpose is Purpose.REVIEW:
+            self._actions.hold_accept_key(session, REVIEW_READING_TIME_S)
 
     # The user's keys and clicks
 
@@ -331,52 +350,17 @@ class Engine:
             action = action_while_editing(chord, self._overlay, self._settings)
         else:
             action = action_while_typing(chord, item, self._session, self._overlay, self._settings)
+        if action is KeyAction.WAIT_FOR_EDIT:
+            self._waiting_shortcuts.append(chord)
         if action is not KeyAction.ACCEPT:
-            self._perform(action, chord, self._session)
+            self._actions.perform(action, self._session)
             return action
-        was_accepted = item and self._accept(self._session, item, chord)
+        was_accepted = item and self._actions.accept(self._session, item, chord)
         return action if was_accepted else action_for_unused(chord, self._overlay)
-
-    def _perform(self, action: KeyAction, chord: Chord, session: TypingSession) -> None:
-        match action:
-            case KeyAction.DISMISS:
-                self._dismiss(session)
-            case KeyAction.FIX_SENTENCE:
-                self._request(Purpose.SENTENCE)
-            case KeyAction.LIST_SPELLINGS:
-                self._request(Purpose.SPELLINGS)
-            case KeyAction.UNDO:
-                self._send(session.undo.plan(session.snapshot))
-            case KeyAction.PAUSE:
-                self._view.ask_to_pause()
-            case KeyAction.WAIT_FOR_EDIT:
-                self._waiting_shortcuts.append(chord)
-
-    def _dismiss(self, session: TypingSession) -> None:
-        for item in self._overlay.items:
-            if item.role is Role.FIX:
-                session.fixes.decline(item.edits)
-        self._requests.cancel()
-        self._overlay.hide(HideReason.DISMISSED)
 
     def _on_click(self, item: Item) -> None:
         if self._session and self.state is not State.EDITING and item in self._overlay.items:
-            self._accept(self._session, item, chord=None)
-
-    def _accept(self, session: TypingSession, item: Item, chord: Chord | None) -> bool:
-        """Accepts the item if it still fits the text, and says whether it did."""
-        edits = edits_to_accept(item, session.snapshot)
-        if not edits:
-            log.debug("The %s no longer fits the text", item.role)
-            return False
-        if item.role is Role.ADD_WORD:
-            self._add_word(item.edits[0].old)
-            session.fixes.decline(item.edits)
-            self._request(Purpose.TYPING)
-        else:
-            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, _tally_of(item, edits), chord))
-        self._overlay.note_accept(chord)
-        return True
+            self._actions.accept(self._session, item, chord=None)
 
     # Edits
 
@@ -403,6 +387,7 @@ class Engine:
         if outcome.landed:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
+            self._resumes_review = edit.resumes_review
         else:
             self._overlay.hide(HideReason.EDIT_REFUSED)
 
@@ -418,12 +403,3 @@ class Engine:
         if self.state is not self._logged_state:
             log.debug("State: %s, was %s", self.state, self._logged_state)
             self._logged_state = self.state
-
-
-def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:
-    """What accepting the item adds to the statistics. The key that accepts it is not saved."""
-    if item.role is Role.FIX:
-        return Tally(fixes_accepted=len(edits))
-    (completion,) = edits
-    keys_saved = max(0, len(completion.new) - len(completion.old) - 1)
-    return Tally(keys_saved=keys_saved, words_accepted=len(completion.new.split()))

@@ -2,9 +2,8 @@
 
 from enum import Enum, auto
 
-from assistant.engine.overlay_content import Item
+from assistant.engine.overlay_content import Item, Role
 from assistant.engine.overlay_state import OverlayState
-from assistant.engine.typing_rules import reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
@@ -16,7 +15,9 @@ class KeyAction(Enum):
     ACCEPT = auto()
     DISMISS = auto()
     FIX_SENTENCE = auto()
+    REVIEW = auto()
     LIST_SPELLINGS = auto()
+    OPEN_MENU = auto()
     UNDO = auto()
     PAUSE = auto()
     # It is a shortcut, which will act on the text that the edit in flight leaves.
@@ -31,7 +32,7 @@ def useful_shortcuts(session: TypingSession, overlay: OverlayState, settings: Se
     """The keys that are worth taking besides the overlay's own."""
     shortcuts = [settings.key_pause]
     if overlay.items or not session.snapshot.from_keys:  # A shell has its own use for these.
-        shortcuts += [settings.key_fix_sentence, settings.key_spellings]
+        shortcuts += _list_shortcuts(settings)
     if session.undo.is_possible(session.snapshot):
         shortcuts.append(settings.key_undo)
     return [chord for chord in shortcuts if chord]
@@ -41,25 +42,28 @@ def action_while_typing(
     chord: Chord, item: Item | None, session: TypingSession, overlay: OverlayState, settings: Settings
 ) -> KeyAction:
     """`item` is the one on the overlay that has this key."""
+    if item and item.role is not Role.SHORTCUT:
+        return KeyAction.ACCEPT
+    if chord == settings.key_dismiss and overlay.is_showing:
+        return KeyAction.DISMISS
+    if chord in (settings.key_pause, settings.key_undo, *_list_shortcuts(settings)):
+        return shortcut_action(chord, session, settings)
+    return action_for_unused(chord, overlay)
+
+
+def shortcut_action(chord: Chord, session: TypingSession, settings: Settings) -> KeyAction:
+    """What one of the shortcuts does, whether it is pressed or is chosen on the overlay."""
     if chord == settings.key_pause:
         return KeyAction.PAUSE
-    if item:
-        return action_for_unused(chord, overlay) if _is_stale_tab(chord, session, overlay) else KeyAction.ACCEPT
-    if chord == settings.key_dismiss and overlay.items:
-        return KeyAction.DISMISS
-    if chord == settings.key_fix_sentence:
-        return KeyAction.FIX_SENTENCE
-    if chord == settings.key_spellings:
-        return KeyAction.LIST_SPELLINGS
     if chord == settings.key_undo:
         return KeyAction.UNDO if session.undo.is_possible(session.snapshot) else KeyAction.GIVE_BACK
-    return action_for_unused(chord, overlay)
+    return _list_shortcuts(settings)[chord]
 
 
 def action_while_editing(chord: Chord, overlay: OverlayState, settings: Settings) -> KeyAction:
     if chord == settings.key_pause:
         return KeyAction.PAUSE
-    if chord in (settings.key_undo, settings.key_fix_sentence, settings.key_spellings):
+    if chord in (settings.key_undo, *_list_shortcuts(settings)):
         return KeyAction.WAIT_FOR_EDIT
     return KeyAction.DROP if chord.modifiers else action_for_unused(chord, overlay)
 
@@ -69,9 +73,11 @@ def action_for_unused(chord: Chord, overlay: OverlayState) -> KeyAction:
     return KeyAction.DROP if overlay.is_lingering(chord) else KeyAction.GIVE_BACK
 
 
-def _is_stale_tab(chord: Chord, session: TypingSession, overlay: OverlayState) -> bool:
-    """Whether the user has typed on since the overlay was drawn, to where Tab is the application's."""
-    has_typed_on = session.snapshot.before != overlay.shown_for_text
-    if not has_typed_on or chord != Chord("Tab"):
-        return False
-    return reason_to_leave_tab(session.snapshot, is_word_finished=False) is not None
+def _list_shortcuts(settings: Settings) -> dict[Chord | None, KeyAction]:
+    """The shortcuts that ask for a list."""
+    return {
+        settings.key_fix_sentence: KeyAction.FIX_SENTENCE,
+        settings.key_review: KeyAction.REVIEW,
+        settings.key_spellings: KeyAction.LIST_SPELLINGS,
+        settings.key_menu: KeyAction.OPEN_MENU,
+    }

@@ -1,12 +1,18 @@
 """What the overlay shows, as plain data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 
+from assistant.engine.caret_track import Anchor, LineEnd
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
+from assistant.text.sentences import LINE_BREAKS
+
+# A fix in a review is shown with up to this much of the text on each side.
+_CONTEXT_CHARACTERS = 18
 
 
 class Style(Enum):
@@ -25,7 +31,11 @@ class Role(Enum):
     PHRASE = auto()
     FIX = auto()
     ADD_WORD = auto()
-    # A message, such as "Nothing to fix". It cannot be accepted.
+    # A reminder of what one of our shortcuts would do now, such as "2 fixes". A click does the same.
+    SHORTCUT = auto()
+    # The same in the menu of actions, where it has a pick key.
+    MENU_ENTRY = auto()
+    # A message, such as "No other spelling". It cannot be accepted.
     NOTE = auto()
 
 
@@ -39,10 +49,33 @@ class Item:
     # The keys that accept it. The first is the one that the overlay names.
     keys: tuple[Chord, ...] = ()
     probability: float | None = None
+    # Whether it is the one that the field's accept key takes.
+    is_highlighted: bool = False
+    # The shortcut that it stands for, in place of edits.
+    shortcut: Chord | None = None
 
     @property
     def text(self) -> str:
         return "".join(text for text, _ in self.parts)
+
+    def with_remark(self, remark: str) -> "Item":
+        return replace(self, parts=(*self.parts, (remark, Style.QUIET)))
+
+    def offers_the_same_as(self, other: "Item") -> bool:
+        """Whether both offer the same words at the same place, though more of their letters may be typed in one."""
+        places = [(edit.start, edit.new) for edit in self.edits]
+        other_places = [(edit.start, edit.new) for edit in other.edits]
+        return (self.role, self.shortcut, places) == (other.role, other.shortcut, other_places)
+
+
+@dataclass(frozen=True)
+class GreyText:
+    """The letters that the guess would add, to be drawn in the line after the caret."""
+
+    rest_of_word: str
+    # The further words of a phrase, with the space before them.
+    rest_of_phrase: str
+    line_end: LineEnd
 
 
 @dataclass(frozen=True)
@@ -53,6 +86,20 @@ class OverlayContent:
     caret: Rect
     # The setting `overlay_place` as it holds in the caret's application.
     place: str = "below"
+    # Where on the caret's line the items begin, if not at the caret.
+    anchor: Anchor | None = None
+    # It stands for the word and the phrase among the items, wherever it can be drawn.
+    grey_text: GreyText | None = None
+
+    def with_grey_text(self, snapshot: Snapshot, line_end: LineEnd | None) -> "OverlayContent":
+        """Adds the guess as grey text, if it only adds letters to those that are typed."""
+        guesses = [item.edits[0] for item in self.items if item.role in (Role.WORD, Role.PHRASE)]
+        word = guesses[0]
+        typed = snapshot.since(word.start)
+        if not line_end or not word.new.startswith(typed):
+            return self
+        grey_text = GreyText(word.new.removeprefix(typed), guesses[-1].new.removeprefix(word.new), line_end)
+        return replace(self, grey_text=grey_text)
 
 
 def word_item(edit: Edit, probability: float | None = None, show_probability: bool = False) -> Item:
@@ -77,7 +124,15 @@ def spelling_item(edit: Edit) -> Item:
 
 def add_word_item(edit: Edit) -> Item:
     """Adds the edit's old text to the dictionary. The edit itself is not made."""
-    return Item(Role.ADD_WORD, (("Add this word", Style.QUIET),), (edit,))
+    return Item(Role.ADD_WORD, ((f"Add “{edit.old}” to my words", Style.QUIET),), (edit,))
+
+
+def shortcut_item(text: str, shortcut: Chord) -> Item:
+    return Item(Role.SHORTCUT, ((text, Style.QUIET),), shortcut=shortcut)
+
+
+def menu_item(text: str, shortcut: Chord) -> Item:
+    return Item(Role.MENU_ENTRY, ((text, Style.PLAIN),), shortcut=shortcut)
 
 
 def note_item(text: str) -> Item:
@@ -99,3 +154,22 @@ def sentence_item(snapshot: Snapshot, span: tuple[int, int], edits: Sequence[Edi
         position = edit.end
     parts.append(unchanged(position, sentence_end))
     return Item(Role.FIX, tuple(parts), tuple(edits))
+
+
+def fix_in_context_item(snapshot: Snapshot, edit: Edit) -> Item:
+    """One fix, drawn as a diff, with a few whole words of its line on each side."""
+    text = snapshot.before + snapshot.after
+    local = edit.shifted(-snapshot.offset)
+    before = _whole_words(text[: local.start][::-1])
+    after = _whole_words(text[local.end :])
+    return sentence_item(snapshot, (edit.start - len(before), edit.end + len(after)), [edit])
+
+
+def all_fixes_item(edits: Sequence[Edit]) -> Item:
+    return Item(Role.FIX, ((f"Make these {len(edits)} fixes", Style.PLAIN),), tuple(edits))
+
+
+def _whole_words(text: str) -> str:
+    """The text's start, up to a line break or to the last space that is near enough."""
+    line = "".join(takewhile(lambda character: character not in LINE_BREAKS, text[: _CONTEXT_CHARACTERS + 1]))
+    return line if len(line) <= _CONTEXT_CHARACTERS else line.rpartition(" ")[0]

@@ -1,18 +1,24 @@
 """The fixes that the worker has found in a typing session, until they are made, declined or out of date."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.rules.capitals.sentence_capital import SentenceCapital
 from assistant.engine.typing_rules import position_after, stands_whole
 from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import SuggestionResult
 from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS, last_sentence_start
+from assistant.text.words import WORD
 
 # "Im" and "Dont" also open a text in other languages, which only this many words show.
 _WORDS_THAT_SHOW_THE_LANGUAGE = 3
+# A fix that the typist has left further behind than this joins the count, so that Tab is free for the guesses.
+WORDS_WITH_FIX_ON_SHOW = 7
+_PRONOUN_I = re.compile(r"I(?:['’](?:m|d|ll|ve))?")
 
 
 class _DeclinedText(NamedTuple):
@@ -29,12 +35,16 @@ class PendingFixes:
         self._fixes: list[Fix] = []
         self._unknown_words: set[str] = set()
         self._declined: set[_DeclinedText] = set()
+        # The end of the text that the worker had seen when it last found fixes.
+        self._checked_end = 0
+        self._counted_from = 0
 
     def take_from(self, result: SuggestionResult, snapshot: Snapshot) -> None:
         """Takes the result's fixes in place of those that were known from the start of its checked span."""
         start, end = result.checked
         kept = self._fixes
         if start != end:
+            self._checked_end = end
             kept = [fix for fix in kept if snapshot.offset <= fix.edit.start < start]
         self._fixes = [*kept, *result.fixes]
         self._unknown_words &= {fix.edit.old for fix in kept}
@@ -44,43 +54,80 @@ class PendingFixes:
         """No fix is offered or made again for the old text of these edits, at their places."""
         self._declined |= {_DeclinedText(edit.start, edit.old) for edit in edits}
 
+    def is_declined(self, edit: Edit) -> bool:
+        return _DeclinedText(edit.start, edit.old) in self._declined
+
+    def forget_left_behind(self, snapshot: Snapshot) -> None:
+        """Ends the count. A review still finds those fixes."""
+        self._counted_from = _start_of_shown_text(snapshot)
+
+    def allow_again(self, edit: Edit) -> None:
+        self._declined.discard(_DeclinedText(edit.start, edit.old))
+
     def forget_declined_before(self, position: int) -> None:
         self._declined = {declined for declined in self._declined if declined.start >= position}
 
     def follow(self, edits: Sequence[Edit]) -> None:
         """Moves every position past edits that have landed, and drops the fixes that they have overwritten."""
         self._declined = {_DeclinedText(position_after(edits, start), text) for start, text in self._declined}
+        self._checked_end = position_after(edits, self._checked_end)
+        self._counted_from = position_after(edits, self._counted_from)
         self._fixes = [
             replace(fix, edit=replace(fix.edit, start=position_after(edits, fix.edit.start)))
             for fix in self._fixes
             if not any(fix.edit.overlaps(edit) for edit in edits)
         ]
 
-    def is_of_unknown_word(self, edit: Edit) -> bool:
+    def may_add_word_of(self, edit: Edit) -> bool:
         return edit.old in self._unknown_words
 
     def still_open(self, snapshot: Snapshot) -> list[Fix]:
-        """The fixes that may be shown: those of this sentence, on this line."""
-        sentence_start = snapshot.offset + last_sentence_start(snapshot.before)
-        return [
-            fix
-            for fix in self._fixes
-            if sentence_start <= fix.edit.start
-            and fix.edit.end <= snapshot.caret
-            and stands_whole(fix.edit, snapshot)
-            and _DeclinedText(fix.edit.start, fix.edit.old) not in self._declined
-            and set(snapshot.since(fix.edit.end)).isdisjoint(LINE_BREAKS)
-        ]
+        """The fixes that may be shown: those of the last few words of this sentence, on this line."""
+        return self._from(_start_of_shown_text(snapshot), snapshot)
+
+    def left_behind(self, snapshot: Snapshot) -> list[Fix]:
+        """The fixes before those, which are only counted."""
+        start = _start_of_shown_text(snapshot)
+        return [fix for fix in self._from(self._counted_from, snapshot) if fix.edit.start < start]
 
     def for_autocorrect(self, snapshot: Snapshot) -> list[Edit]:
         """The fixes that may be made unasked: the certain ones, of words that the typist has left behind."""
         return [
             fix.edit
-            for fix in self.still_open(snapshot)
-            if fix.verdict is Verdict.APPLY
+            for fix in self._from(_start_of_open_text(snapshot), snapshot)
+            if (fix.verdict is Verdict.APPLY or self._is_capital_by_habit(fix, snapshot))
             and any(map(str.isspace, snapshot.since(fix.edit.end)))
             and not _may_open_foreign_text(fix, snapshot)
         ]
+
+    def _from(self, start: int, snapshot: Snapshot) -> list[Fix]:
+        return [fix for fix in self._fixes if fix.edit.start >= start and self._stands(fix.edit, snapshot)]
+
+    def _stands(self, edit: Edit, snapshot: Snapshot) -> bool:
+        return edit.end <= snapshot.caret and not self.is_declined(edit) and stands_whole(edit, snapshot)
+
+    def _is_capital_by_habit(self, fix: Fix, snapshot: Snapshot) -> bool:
+        """Whether it gives "i" or a sentence its capital, which is proposed only to a writer who uses capitals.
+
+        It must have been judged with the next word, which tells "i am" from "i equals". After "i and", with two.
+        """
+        is_due = fix.rule == SentenceCapital.name or (fix.kind is Kind.CAPITAL and _PRONOUN_I.fullmatch(fix.edit.new))
+        seen_after = snapshot.since(fix.edit.end)[: max(0, self._checked_end - fix.edit.end)]
+        next_words = WORD.findall(seen_after)
+        may_begin_list = fix.edit.old == "i" and next_words in (["and"], ["or"], ["to"])
+        return bool(is_due and next_words and not may_begin_list)
+
+
+def _start_of_shown_text(snapshot: Snapshot) -> int:
+    start = _start_of_open_text(snapshot)
+    word_starts = [start + word.start() for word in WORD.finditer(snapshot.since(start))]
+    return word_starts[-WORDS_WITH_FIX_ON_SHOW] if len(word_starts) > WORDS_WITH_FIX_ON_SHOW else start
+
+
+def _start_of_open_text(snapshot: Snapshot) -> int:
+    """Where the caret's sentence begins, or its line if that is later."""
+    line_start = 1 + max(map(snapshot.before.rfind, LINE_BREAKS))
+    return snapshot.offset + max(last_sentence_start(snapshot.before), line_start)
 
 
 def _may_open_foreign_text(fix: Fix, snapshot: Snapshot) -> bool:

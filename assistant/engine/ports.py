@@ -1,5 +1,6 @@
-"""What the engine needs from the user interface and from the worker. The desktop's side is in `protocol`."""
+"""What the engine needs from the user interface, the dictionary and the worker. The desktop's side is in `protocol`."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from assistant.engine.overlay_content import OverlayContent
@@ -22,6 +23,14 @@ class View(Protocol):
         """Adds an edit that has landed to the statistics."""
 
     def ask_to_pause(self) -> None: ...
+
+
+class OwnWords(Protocol):
+    """The user's dictionary."""
+
+    def add(self, *words: str) -> None: ...
+
+    def forget(self, texts: Sequence[str]) -> object: ...
 
 
 class ModelClient(Protocol):

@@ -1,18 +1,15 @@
-"""Decides how a result from the worker is shown: which items, for how long, and whether Tab takes the first."""
+"""Decides which items a result from typing becomes, in the style that the user has chosen."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.engine import overlay_content as content
 from assistant.engine.overlay_content import Item, Role
-from assistant.engine.typing_rules import LeaveTab, reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
-from assistant.service.requests import Purpose, SuggestionResult
+from assistant.service.requests import SuggestionResult
+from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
-
-# A list that the user has asked for takes longer to read than one that came by itself.
-REQUESTED_LIST_STAYS_S = 20.0
 
 
 @dataclass(frozen=True)
@@ -20,49 +17,71 @@ class Presentation:
     """The items to show, before they have their keys, and the terms on which they are shown."""
 
     items: Sequence[Item]
-    # Why Tab does not accept the first item, if it does not.
-    leave_tab: LeaveTab | None
     stays_s: float
+    # If not, it has at most one word: the guess, which shows only while the accept key would take it.
+    is_list: bool = True
     # The user has asked for it, and is already looking. So its keys work at once.
-    is_requested: bool
+    is_requested: bool = False
+    # Unless it has so much to read that a key within this time was meant for what stood there before.
+    reading_time_s: float = 0.0
+    is_word_finished: bool = False
 
 
-def present(result: SuggestionResult, session: TypingSession, settings: Settings) -> Presentation:
-    stays_s = settings.idle_seconds or math.inf
-    if result.request.purpose in (Purpose.TYPING, Purpose.PAUSE):
-        return _while_typing(result, session, settings, stays_s)
-    items = _spelling_items(result) if result.request.purpose is Purpose.SPELLINGS else _sentence_items(result)
-    if items[0].role is not Role.NOTE:
-        stays_s = max(stays_s, REQUESTED_LIST_STAYS_S)
-    leave_tab = None if session.snapshot.multi_line else LeaveTab.ONE_LINE_FIELD
-    return Presentation(items, leave_tab, stays_s, is_requested=True)
-
-
-def _while_typing(result: SuggestionResult, session: TypingSession, settings: Settings, stays_s: float) -> Presentation:
-    """The latest fix comes first, then the words, the phrase, and the offer to add the fixed word."""
-    snapshot = session.snapshot
-    open_fixes = session.fixes.still_open(snapshot)
+def present_typing(
+    result: SuggestionResult, session: TypingSession, settings: Settings, shown: Sequence[Item]
+) -> Presentation:
+    """The latest fix comes first, then the words, the phrase, and the rest. `shown` is what the overlay has now."""
+    is_list = settings.style == "list" or (settings.style == "adaptive" and session.has_paused)
+    open_fixes = session.fixes.still_open(session.snapshot)
     fix = open_fixes[-1].edit if open_fixes else None
 
     items = [content.fix_item(fix)] if fix else []
-    for word, probability in zip(result.words, result.probabilities, strict=True):
-        items.append(content.word_item(word, probability, settings.show_probabilities))
-    if result.phrase:
-        items.append(content.phrase_item(result.phrase))
-    if fix and session.fixes.is_of_unknown_word(fix):
+    words = _word_items(result, settings)
+    if not is_list:
+        words = words[:1] if words and (result.is_sure or _is_still_meant(words[0], result, shown)) else []
+    items += words
+    if words:
+        items += _phrase_items(result, shown)
+    if fix and (is_list or session.has_paused) and session.fixes.may_add_word_of(fix):
         items.append(content.add_word_item(fix))
-
-    is_fix_at_caret = fix is not None and fix.end == snapshot.caret
-    leave_tab = reason_to_leave_tab(snapshot, is_word_finished=result.finished and not is_fix_at_caret)
-    return Presentation(items, leave_tab, stays_s, is_requested=False)
+    items += _reminders(session, settings)
+    return Presentation(items, settings.idle_seconds or math.inf, is_list, is_word_finished=result.finished)
 
 
-def _spelling_items(result: SuggestionResult) -> list[Item]:
-    items = [content.spelling_item(word) for word in result.words] or [content.note_item("No other spelling")]
-    return items + [content.add_word_item(word) for word in result.unknown]
+def _word_items(result: SuggestionResult, settings: Settings) -> list[Item]:
+    pairs = zip(result.words, result.probabilities, strict=True)
+    return [content.word_item(word, probability, settings.show_probabilities) for word, probability in pairs]
 
 
-def _sentence_items(result: SuggestionResult) -> list[Item]:
-    if not result.fixes:
-        return [content.note_item("Nothing to fix")]
-    return [content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]
+def _is_still_meant(word: Item, result: SuggestionResult, shown: Sequence[Item]) -> bool:
+    """Whether the word is on offer already and is being typed. A guess is not withdrawn while it is the likeliest."""
+    first_shown = next((item for item in shown if item.role is Role.WORD), None)
+    return first_shown is not None and first_shown.offers_the_same_as(word) and not result.finished
+
+
+def _phrase_items(result: SuggestionResult, shown: Sequence[Item]) -> list[Item]:
+    """A phrase comes a moment after the words. Until then the one on show stays, if it has the same first word."""
+    if result.phrase:
+        return [content.phrase_item(result.phrase)]
+    word = result.words[0]
+    phrases = [item.edits[0] for item in shown if item.role is Role.PHRASE]
+    continuing = [each for each in phrases if each.start == word.start and each.new.startswith(f"{word.new} ")]
+    return [content.phrase_item(replace(word, new=phrase.new)) for phrase in continuing]
+
+
+def reminder_item(text: str, shortcut: Chord, settings: Settings) -> Item:
+    """An item that does what the shortcut does. Whoever has a menu of actions gets a pick key for it."""
+    return content.menu_item(text, shortcut) if settings.key_menu else content.shortcut_item(text, shortcut)
+
+
+def _reminders(session: TypingSession, settings: Settings) -> list[Item]:
+    """The word that has just been added, and the number of fixes that the typist has left behind."""
+    items = []
+    if word := session.just_added_word:
+        added = f"Added “{word}”"
+        undo_key = settings.key_undo
+        items.append(reminder_item(f"{added}. Undo", undo_key, settings) if undo_key else content.note_item(added))
+    count = len(session.fixes.left_behind(session.snapshot))
+    if count and settings.key_review:
+        items.append(reminder_item("1 fix" if count == 1 else f"{count} fixes", settings.key_review, settings))
+    return items

@@ -4,8 +4,8 @@ import math
 
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 
-# After this long with no key, the last word is checked too.
-TYPING_PAUSE_S = 0.6
+# After this long with no key, the typist has paused: the list opens, and the last word is checked too.
+TYPING_PAUSE_S = 0.5
 
 
 class RequestSchedule:
@@ -20,9 +20,7 @@ class RequestSchedule:
     def begin(self, request: SuggestionRequest, now: float) -> None:
         """Makes this the only request whose results are wanted."""
         self._latest = request
-        ends_in_space = request.snapshot.before[-1:].isspace()
-        has_unchecked_word = request.purpose is Purpose.TYPING and not ends_in_space
-        self._pause_at = now + TYPING_PAUSE_S if has_unchecked_word else math.inf
+        self._pause_at = now + TYPING_PAUSE_S if request.purpose is Purpose.TYPING else math.inf
 
     def cancel(self) -> None:
         """No result that is on its way is wanted, and no pause is waited for."""
@@ -31,6 +29,9 @@ class RequestSchedule:
 
     def is_wanted(self, result: SuggestionResult) -> bool:
         return result.request is self._latest
+
+    def was_last_for(self, purpose: Purpose) -> bool:
+        return self._latest is not None and self._latest.purpose is purpose
 
     def has_typist_paused(self, now: float) -> bool:
         return now >= self._pause_at

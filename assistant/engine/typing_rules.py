@@ -29,7 +29,6 @@ _APPLICATION_PREFIXES = ("@", "#", ":", "/", "=")
 class LeaveTab(Enum):
     """The places where the typist may mean Tab for the application."""
 
-    ONE_LINE_FIELD = auto()
     START_OF_LINE = auto()
     FINISHED_WORD = auto()
     MENTION_OR_PATH = auto()
@@ -75,10 +74,8 @@ def position_after(edits: Sequence[Edit], position: int) -> int:
 
 
 def reason_to_leave_tab(snapshot: Snapshot, is_word_finished: bool) -> LeaveTab | None:
-    """Why Tab stays the application's here. None where nobody would be surprised if it accepted."""
+    """Why Tab takes no word here. None where nobody would be surprised if it did."""
     before = snapshot.before
-    if not snapshot.multi_line:
-        return LeaveTab.ONE_LINE_FIELD
     if at_line_start(before) or not before.strip():
         return LeaveTab.START_OF_LINE
     if is_word_finished:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.engine.caret_track import CaretTrack
 from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.planned_edit import PlannedEdit
+from assistant.engine.request_schedule import TYPING_PAUSE_S
 from assistant.engine.typing_rules import position_after
 from assistant.engine.undo import Undo
 from assistant.protocol.snapshot import Snapshot
@@ -37,6 +39,11 @@ class TypingSession:
         self.snapshot = snapshot
         self.fixes = PendingFixes()
         self.undo = Undo()
+        self.caret_track = CaretTrack(snapshot)
+        # Whether the typist has paused in this word, and has not picked up speed since.
+        self.has_paused = False
+        # The word that was added to the dictionary since the last key.
+        self.just_added_word = ""
         # True from an edit's landing until the next snapshot. `snapshot` is then only what we expect the field to read.
         self.awaits_snapshot = False
 
@@ -50,13 +57,18 @@ class TypingSession:
         # A result for an older snapshot has positions from before our last edit.
         self._oldest_valid_number = snapshot.number
         self._held_keys_arrive_until = -math.inf
+        self._last_key_at = -math.inf
 
     def follow_typing(self, snapshot: Snapshot, words_read: Sequence[str], now: float) -> None:
         """Moves on to a snapshot that differs from the last only by typing at the caret."""
         word = begun_word(snapshot.before)
         word_start = snapshot.caret - len(word)
         growth = snapshot.caret - self.snapshot.caret
-        self.snapshot = snapshot
+        is_in_last_word = word_start == self.snapshot.caret - len(begun_word(self.snapshot.before))
+        self.has_paused = self.has_paused and is_in_last_word and now >= self._last_key_at + TYPING_PAUSE_S
+        self._last_key_at = now
+        self.just_added_word = ""
+        self.follow_caret(snapshot)
         self.awaits_snapshot = False
 
         is_same_word = 0 < growth <= len(word)
@@ -71,10 +83,17 @@ class TypingSession:
         self._checked_to = min(self._checked_to, word_start)
         self.fixes.forget_declined_before(snapshot.offset)
 
+    def follow_caret(self, snapshot: Snapshot) -> None:
+        """Moves on to a snapshot with the same text. On Wayland, the caret's rectangle comes apart from that."""
+        self.snapshot = snapshot
+        self.caret_track.follow(snapshot)
+
     def follow_edit(self, landed: PlannedEdit, now: float) -> None:
         """Moves on to the text that an edit of ours should have left."""
         self.snapshot = landed.base.edited(landed.edits)
         self.awaits_snapshot = True
+        self.has_paused = False
+        self.caret_track.follow_edit(min(landed.edits).start)
         self._oldest_valid_number = landed.base.number + 1
         self._held_keys_arrive_until = now + HELD_KEYS_ARRIVE_WITHIN_S
 
@@ -86,6 +105,12 @@ class TypingSession:
         if not landed.cause.is_undoable:
             # What an undo has put back is what the user wants there.
             self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in inverse_edits(landed.edits)])
+
+    def follow_added_word(self, word: Edit) -> None:
+        """Notes that the edit's old text has been added to the dictionary."""
+        self.fixes.decline([word])
+        self.undo.record_added_word(word)
+        self.just_added_word = word.old
 
     def request(self, purpose: Purpose) -> SuggestionRequest:
         return SuggestionRequest(

@@ -21,6 +21,8 @@ class Undo:
 
     def __init__(self) -> None:
         self._reversal: Sequence[Edit] = ()
+        # A word that has been added to the dictionary since, at its place. It is what the undo key takes back first.
+        self._added_word: Edit | None = None
         # What the edit has added to the statistics, which an undo takes out again.
         self._tally = Tally()
         # These two last only until the next key.
@@ -33,6 +35,7 @@ class Undo:
         if not landed.cause.is_undoable:
             self._tally += landed.tally
             return
+        self._added_word = None
         self._reversal = inverse_edits(landed.edits)
         self._tally = landed.tally
         last_edit = max(landed.edits)
@@ -42,12 +45,25 @@ class Undo:
         if landed.cause is EditCause.AUTOCORRECT and not any(map(str.isalpha, typed_since)):
             self._character_after_autocorrect = typed_since[-1]
 
+    def record_added_word(self, word: Edit) -> None:
+        self._added_word = word
+
+    def take_added_word(self) -> Edit | None:
+        """Returns the added word, if that is what there is to undo. After this, it no longer is."""
+        word = self._added_word
+        self._added_word = None
+        return word
+
     def forget_next_key(self) -> None:
         """Ends the two ways back that only the first key after an edit can take."""
         self._added_space_at = None
         self._character_after_autocorrect = ""
 
     def is_possible(self, snapshot: Snapshot) -> bool:
+        """Whether there is an added word to take back, or an edit."""
+        return self._added_word is not None or self._edit_stands(snapshot)
+
+    def _edit_stands(self, snapshot: Snapshot) -> bool:
         """Whether there is an edit to undo, whose words still stand as it left them."""
         return bool(self._reversal) and all(map(snapshot.holds, self._reversal))
 
@@ -73,7 +89,7 @@ class Undo:
             if removal := space_taken_back(snapshot, space_at):
                 tally = Tally(keys_saved=-min(1, self._tally.keys_saved))
                 return PlannedEdit(EditCause.SPACE_TAKEN_BACK, snapshot, [removal], tally)
-        if growth == -1 and deleted_character and self.is_possible(snapshot):
+        if growth == -1 and deleted_character and self._edit_stands(snapshot):
             # The Backspace was aimed at the fix, so the character that it deleted comes back too.
             return self.plan(snapshot, [Edit(snapshot.caret, "", deleted_character)])
         return None

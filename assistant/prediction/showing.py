@@ -9,20 +9,35 @@ from assistant.text.words import fold
 # `models.benchmarks.keystrokes` gives the keystrokes that this costs.
 LEAST_FIRST_PROBABILITY = 0.05
 LEAST_LISTED_PROBABILITY = 0.01
-# A word this likely stays, though it was passed over: the typist more likely did not look than means another.
-NEARLY_CERTAIN_PROBABILITY = 0.9
+# While the user types on, the first word is shown only if it is this likely and has this many letters to add.
+# They were chosen on the tuning halves, by the measures of `models.benchmarks.typing_on`.
+SURE_PROBABILITY = 0.6
+LEAST_LETTERS_TO_ADD = 2
+# The first figure will do where its letters are all but certain: "document", beside "documents" and "documentation".
+LIKELY_PROBABILITY = 0.4
+SURE_STEM_PROBABILITY = 0.9
+
+
+def is_sure(suggestions: Sequence[Suggestion], begun: str) -> bool:
+    """Whether the first of the ranked suggestions is worth a glance of someone who is typing on."""
+    if not suggestions or len(suggestions[0].text) - len(begun) < LEAST_LETTERS_TO_ADD:
+        return False
+    first = suggestions[0]
+    stem_probability = sum(each.probability for each in suggestions if fold(each.text).startswith(fold(first.text)))
+    is_sure_stem = first.probability >= LIKELY_PROBABILITY and stem_probability >= SURE_STEM_PROBABILITY
+    return first.probability >= SURE_PROBABILITY or is_sure_stem
 
 
 def worth_showing(suggestions: Sequence[Suggestion], passed: Collection[str]) -> list[Suggestion]:
-    """Those of the ranked suggestions that the overlay shows. `passed` holds the folded words that were typed past.
+    """Those of the ranked suggestions that a list shows. `passed` holds the folded words that were typed past.
 
-    What the passed words had is the others' to share. So if "the" had 60% and was passed over, "then" with 3% has
-    7.5% of what is left, and is shown.
+    The likeliest word always stays: the typist more likely did not look than means another. What the other passed words
+    had is the rest's to share. So if "the" has 50% and "then" with 30% was passed over, "the" counts as 71%.
     """
-    remaining = []
+    remaining = list(suggestions[:1])
     withdrawn_probability = 0.0
-    for suggestion in suggestions:
-        if fold(suggestion.text) in passed and suggestion.probability < NEARLY_CERTAIN_PROBABILITY:
+    for suggestion in suggestions[1:]:
+        if fold(suggestion.text) in passed:
             withdrawn_probability += suggestion.probability
         else:
             remaining.append(suggestion)

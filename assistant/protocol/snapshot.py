@@ -64,6 +64,8 @@ class Snapshot:
     opener: str = ""
     # Whether the text is only what the keys have typed, as in a terminal. It is never changed unasked.
     from_keys: bool = False
+    # Whether the field is in a table's or a spreadsheet's cell, which Tab and the arrow keys may leave.
+    in_cell: bool = False
 
     @property
     def caret(self) -> int:

@@ -46,6 +46,9 @@ class System(Protocol):
     def keep_inactive(self, window: int) -> None:
         """Makes sure that a click on the overlay, which has this native window, takes the focus from nobody."""
 
+    def blends_windows(self) -> bool:
+        """Returns whether a window can be partly transparent now."""
+
     def press(self, chord: Chord) -> None:
         """Presses the chord as a keyboard would."""
 

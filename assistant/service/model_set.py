@@ -19,7 +19,7 @@ from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor
 from assistant.service.learner import Learner
 from assistant.settings.declarations import Settings
-from assistant.text.words import fold
+from assistant.text.words import WORD, fold
 
 # Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
 CORPUS_WEIGHT = 0.25
@@ -107,6 +107,10 @@ class ModelSet:
         """Those of the folded words that are in the dictionary, or learned and not in the lexicon, as written."""
         unlisted = {key: form for key, form in self.store.counts.among(keys).items() if not self.lexicon.knows(key)}
         return unlisted | self.store.dictionary.among(keys)
+
+    def is_unknown(self, text: str) -> bool:
+        """Whether the text is one word, and neither the lexicon's nor the user's."""
+        return bool(WORD.fullmatch(text)) and not self.lexicon.knows(text) and not self.own_words([fold(text)])
 
     @cached_property
     def all_own_words(self) -> frozenset[str]:

@@ -18,8 +18,22 @@ class Purpose(Enum):
     PAUSE = auto()
     # The user has asked for all the fixes of the sentence at the caret.
     SENTENCE = auto()
-    # The user has asked for other spellings of the last unknown word.
+    # The same for all the text of the snapshot.
+    REVIEW = auto()
+    # The user has asked for other spellings of a word.
     SPELLINGS = auto()
+
+    @property
+    def is_from_typing(self) -> bool:
+        return self in (Purpose.TYPING, Purpose.PAUSE)
+
+
+class Unchecked(Enum):
+    """Why text that the user has asked about was not checked."""
+
+    NO_TEXT = auto()
+    OTHER_LANGUAGE = auto()
+    FAULT = auto()
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,8 @@ class SuggestionRequest:
     between_words: bool = False
     # The folded words that the typist has seen for the word at the caret, and typed past.
     passed: frozenset[str] = frozenset()
+    # Where the word starts whose spellings are wanted. By default it is the sentence's last unknown word.
+    word_start: int | None = None
 
 
 @dataclass(frozen=True)
@@ -46,12 +62,15 @@ class SuggestionResult:
     # Each puts a whole word in the place of the letters so far, or another spelling in the place of a word.
     words: Sequence[Edit] = ()
     probabilities: Sequence[float] = ()
+    # Whether the first of the words is likely enough to be shown to someone who is typing on.
+    is_sure: bool = False
     # The first of the words, with those that are likely to follow it.
     phrase: Edit | None = None
     # All the fixes within `checked`, which is the start and the end of what was checked.
     fixes: Sequence[Fix] = ()
     checked: tuple[int, int] = (0, 0)
-    # The words among them that the lexicon lacks.
+    unchecked: Unchecked | None = None
+    # The words there that the lexicon lacks, and that may be right all the same.
     unknown: Sequence[Edit] = ()
     # Whether the word at the caret is most likely whole.
     finished: bool = False

@@ -1,6 +1,7 @@
 """The check of a whole text in the worker's spare time, for the pad."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from assistant.correction.corrector import Corrector, Judged
 from assistant.correction.fix import Fix
+from assistant.correction.passages import find_passages
 from assistant.debug import log
 from assistant.english.inflection import regular_forms
 from assistant.service.model_set import ModelSet
@@ -31,7 +33,7 @@ class Reviewed:
     """A report on a text: what has been found in it so far."""
 
     text: str
-    # Every fix up to `done`, the refused ones too.
+    # Every fix up to `done`, the refused ones too. A non-word with no fix has one that changes nothing.
     fixes: list[Fix]
     done: int
 
@@ -65,6 +67,7 @@ class Review:
         self._follow_own_words(models)
 
         fixes: list[Fix] = []
+        passages = deque(find_passages(text))
         passage_start = 0
         next_report = time.monotonic() + REPORT_INTERVAL_S
         for passage_end, found in models.corrector.judge_passages(text, known=self._judged):
@@ -72,6 +75,8 @@ class Review:
                 self._passage_texts[next(reversed(self._judged))] = text[passage_start:passage_end]
             passage_start = passage_end
             fixes += found
+            while passages and passages[0].end <= passage_end:
+                fixes += models.corrector.non_words(passages.popleft(), found)
             if time.monotonic() > next_report and passage_end < len(text):
                 self._report(Reviewed(text, list(fixes), passage_end))
                 next_report = time.monotonic() + REPORT_INTERVAL_S + len(fixes) * REPORT_INTERVAL_PER_FIX_S

@@ -7,26 +7,27 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from assistant.correction.fix import Fix
+from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.habits import Habits
 from assistant.correction.writer_record import RecentWords
 from assistant.debug import timed
+from assistant.english.lexicon import Rarity
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Prediction, Suggestion
-from assistant.prediction.showing import worth_showing
+from assistant.prediction.showing import is_sure, worth_showing
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
 from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
+from assistant.service.requested_checks import check_sentence, check_snapshot, in_field, list_spellings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.text.prose import prose_words
-from assistant.text.sentences import LINE_BREAKS, find_sentences, last_sentence_start
-from assistant.text.words import WORD, Word, fold
+from assistant.text.sentences import LINE_BREAKS, at_sentence_start
+from assistant.text.words import WORD, Word, capitalise, fold
 
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
 SURE_WITHOUT_NEXT_WORD = 0.83
-# How many other spellings of a word are listed on request.
-OTHER_SPELLINGS = 5
 # Words that are ranked at each key, so that enough are left once the passed ones are out.
 RANKED_WORDS = 20
 # While the typist moves a finger, each next key that is this likely is answered ahead. Lower costs more CPU.
@@ -125,9 +126,11 @@ class SuggestionService:
     def _results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         match request.purpose:
             case Purpose.SENTENCE:
-                yield self._sentence_result(request)
+                yield from check_sentence(self.models, request)
+            case Purpose.REVIEW:
+                yield from check_snapshot(self.models, request)
             case Purpose.SPELLINGS:
-                yield self._spellings_result(request)
+                yield list_spellings(self.models, request)
             case Purpose.TYPING | Purpose.PAUSE:
                 yield from self._typing_results(request)
 
@@ -252,11 +255,25 @@ class SuggestionService:
         count = self.options.most_words
         prediction = self._prediction(snapshot.before, _word_after_caret(snapshot))
         likely = worth_showing(prediction.suggestions[: count + len(request.passed)], request.passed)[:count]
+        texts = [suggestion.text for suggestion in likely]
+        if likely and self._lacks_sentence_capital(snapshot.before, begun):
+            texts = [capitalise(text) if text.islower() else text for text in texts]
         return SuggestionResult(
             request,
-            words=[Edit(snapshot.caret - len(begun), begun, suggestion.text) for suggestion in likely],
+            words=[Edit(snapshot.caret - len(begun), begun, text) for text in texts],
+            is_sure=is_sure(prediction.suggestions, begun),
             probabilities=[suggestion.probability for suggestion in likely],
             finished=prediction.finished > FINISHED_PROBABILITY,
+        )
+
+    def _lacks_sentence_capital(self, before: str, begun: str) -> bool:
+        """Whether the letters begin a sentence in small letters, for a writer who gives sentences a capital."""
+        start = len(before) - len(begun)
+        if not begun.islower() or Kind.CAPITAL not in self.models.settings.fix_kinds:
+            return False
+        return (
+            at_sentence_start(before[:start])
+            and Habits(before, start, len(before), self._lexicon).capitalises_sentences
         )
 
     def _phrase_for(self, result: SuggestionResult) -> Edit | None:
@@ -274,49 +291,18 @@ class SuggestionService:
         """It goes through the cache, because a space will ask for the same."""
         return self._prediction(before, ()).suggestions
 
-    def _sentence_result(self, request: SuggestionRequest) -> SuggestionResult:
-        """All the fixes of the sentence at the caret, or of the last one before it on its line."""
-        text = request.snapshot.before + request.snapshot.after
-        caret = len(request.snapshot.before)
-        empty = SuggestionResult(request)
-        sentences = [_Span(start, end) for start, end in find_sentences(text) if start <= caret]
-        if not sentences:
-            return empty
-        sentence = sentences[-1]
-        if any(mark in text[sentence.end : caret] for mark in LINE_BREAKS):
-            return empty
-        return self._with_fixes(empty, self.models.thorough_fixes(text[: sentence.end], sentence.start), sentence)
-
-    def _spellings_result(self, request: SuggestionRequest) -> SuggestionResult:
-        """Other spellings of the sentence's last unknown word up to the caret, or else of its last word there."""
-        snapshot = request.snapshot
-        text = snapshot.before + snapshot.after
-        sentence_start = last_sentence_start(snapshot.before)
-        words = [word for word in prose_words(text) if sentence_start <= word.start <= len(snapshot.before)]
-        if not words:
-            return SuggestionResult(request)
-        unknown = [word for word in words if self._is_unknown(word.text)]
-        word = (unknown or words)[-1]
-        spellings = self.models.corrector.spellings(text, word.start, OTHER_SPELLINGS)
-        as_typed = Edit(snapshot.offset + word.start, word.text, word.text)
-        return SuggestionResult(
-            request,
-            words=[edit.shifted(snapshot.offset) for edit in spellings],
-            unknown=[as_typed] if unknown else [],
-        )
-
     def _with_fixes(self, result: SuggestionResult, fixes: list[Fix], span: _Span) -> SuggestionResult:
         """Adds the fixes and their span to a result, with positions that count from the start of the field."""
-        offset = result.request.snapshot.offset
-        # A snapshot may begin in the middle of a word.
-        fixes = [fix.shifted(offset) for fix in fixes if fix.edit.start or not offset]
-        unknown = [fix.edit for fix in fixes if self._is_unknown(fix.edit.old)]
-        checked = offset + span.start, offset + max(span.start, span.end)
+        snapshot = result.request.snapshot
+        fixes = in_field(fixes, snapshot)
+        unknown = [fix.edit for fix in fixes if self._may_be_own_word(fix)]
+        checked = snapshot.offset + span.start, snapshot.offset + max(span.start, span.end)
         return replace(result, fixes=fixes, checked=checked, unknown=unknown)
 
-    def _is_unknown(self, text: str) -> bool:
-        """Whether the text is one word, and neither the lexicon's nor the user's."""
-        return bool(WORD.fullmatch(text)) and not self._lexicon.knows(text) and not self.models.own_words([fold(text)])
+    def _may_be_own_word(self, fix: Fix) -> bool:
+        """Whether to offer to add the fixed word. A sure fix, or one that gives a word such as "the", is of a slip."""
+        is_slip = fix.verdict is Verdict.APPLY or self._lexicon.rarity(fix.edit.new) is Rarity.BASIC
+        return not is_slip and self.models.is_unknown(fix.edit.old)
 
 
 def _completes(result: SuggestionResult, begun: str) -> bool:

@@ -10,7 +10,7 @@ from functools import partial
 from assistant.debug import log
 from assistant.errors import describe
 from assistant.service.model_set import ModelSet
-from assistant.service.requests import SuggestionRequest, SuggestionResult
+from assistant.service.requests import SuggestionRequest, SuggestionResult, Unchecked
 from assistant.service.suggestions import SuggestionService
 
 # Sentences that may wait to be learned. Past that the oldest is dropped.
@@ -150,7 +150,7 @@ def _answer(service: SuggestionService, request: SuggestionRequest, deliver: Del
         log.debug("Cut short the work on a %s request after %.1f ms", request.purpose, _milliseconds_since(started))
         raise
     except Exception:
-        deliver(SuggestionResult(request))  # What was suggested for an earlier text must go.
+        deliver(SuggestionResult(request, unchecked=Unchecked.FAULT))  # What was suggested for an earlier text must go.
         raise
 
 

@@ -33,9 +33,12 @@ class Page(Enum):
     CORRECTIONS = "Corrections"
     SHORTCUTS = "Shortcuts"
     APPLICATIONS = "Applications"
+    SITES = "Sites"
     WORDS = "Words"
     MODELS = "Models"
     LOOKS = "Looks"
+    PAD = "Writing pad"
+    ADVANCED = "Advanced"
     TROUBLESHOOTING = "Troubleshooting"
 
 
@@ -70,6 +73,8 @@ _MODIFIER = "Ctrl" if IS_MACOS else "Alt"
 _PHRASE_KEY = "Ctrl+Shift+Space" if IS_MACOS else "Alt+Right"
 # On Plasma, Alt+Super+P moves the focus to a panel.
 _PAUSE_KEY = "Ctrl+Super+P" if IS_MACOS or IS_PLASMA else "Alt+Super+P"
+# The value of `pad_font` that stands for the desktop's own.
+DESKTOP_FONT = "desktop"
 
 _FIX_KINDS = MultipleChoiceType(
     {
@@ -82,12 +87,17 @@ _FIX_KINDS = MultipleChoiceType(
         "grammar": "Grammar: a apple",
     }
 )
+_STYLES = ChoiceType(
+    {"adaptive": "A sure guess, and a list when I pause", "list": "Always a list", "quiet": "Only a sure guess"}
+)
+_SPACINGS = ChoiceType({"normal": "Normal", "wide": "Wide", "widest": "Widest"})
 _BOLDNESS = ChoiceType({"careful": "Careful", "normal": "Normal", "bold": "Bold"})
 _DIALECTS = ChoiceType({"any": "US and UK are both right", "us": "US: color, center", "uk": "UK: colour, centre"})
 _OPTIONAL_KEY = ShortcutType(optional=True)
 _SMOOTHING = ChoiceType({"interpolation": "Interpolation", "backoff": "Stupid backoff"})
 _THEMES = ChoiceType({"system": "As the desktop", "light": "Light", "dark": "Dark", "contrast": "High contrast"})
 _PLACES = ChoiceType({"below": "Under the caret", "above": "Above the caret", "bottom": "At the bottom of the screen"})
+_SIZE = IntegerType(70, 300, unit=" %", step=10)
 _DELAY = IntegerType(0, 3000, unit=" ms", step=100, minimum_label="At once")
 _IDLE_TIME = IntegerType(0, 600, unit=" s", minimum_label="Never")
 
@@ -97,81 +107,97 @@ _IDLE_TIME = IntegerType(0, 600, unit=" s", minimum_label="Never")
 class Settings:
     """The value of every setting at one moment. A change makes a new object, so any thread may read one."""
 
-    suggestions: int = _setting(Page.SUGGESTIONS, "Number of words", IntegerType(0, 8, minimum_label="None"), "3",
-        "The most words that the overlay suggests")
+    style: str = _setting(Page.SUGGESTIONS, "Show me", _STYLES, "adaptive",
+        "A sure guess is grey text after the caret. Fixes show in every style")
+    slow_typist: bool = _setting(Page.SUGGESTIONS, "I type slowly", BooleanType(), "false",
+        "A larger list that waits for you. F1, F2, … pick from it, and F12 has the other actions")
+    suggestions: int = _setting(Page.SUGGESTIONS, "Words in the list", IntegerType(0, 8, minimum_label="None"), "3",
+        "With none, you get only fixes")
     phrases: bool = _setting(Page.SUGGESTIONS, "Suggest phrases", BooleanType(), "true",
-        "Offer the next few words where they are likely enough")
-    show_probabilities: bool = _setting(Page.SUGGESTIONS, "Show probabilities", BooleanType(), "false",
-        "Show how likely each word is on the overlay")
+        "Such as “let me know”, where all of it is likely")
     common_words: bool = _setting(Page.SUGGESTIONS, "Suggest common words", BooleanType(), "true",
-        "Suggest the hundred most common words too")
+        "The hundred that are used most, such as “the” and “with”")
     offensive_words: bool = _setting(Page.SUGGESTIONS, "Suggest offensive words", BooleanType(), "false",
-        "Suggest swear words, slurs and insults too")
+        "Swearing, slurs and insults")
     speak: bool = _setting(Page.SUGGESTIONS, "Speak the first suggestion", BooleanType(), "false",
-        "Say it aloud when you pause")
+        "You hear it when you pause")
 
     autocorrect: bool = _setting(Page.CORRECTIONS, "Autocorrect", BooleanType(), "false",
-        "Make the fixes that the guard is sure of, without asking")
-    boldness: str = _setting(Page.CORRECTIONS, "How bold", _BOLDNESS, "normal",
-        "Bold proposes more fixes, and more wrong ones. Autocorrect stays as careful")
+        "Fixes plain slips and missing capitals as you type. The undo key takes one back")
+    boldness: str = _setting(Page.CORRECTIONS, "Offering fixes", _BOLDNESS, "normal",
+        "Bold offers more, and more wrong ones. Autocorrect stays as careful")
     dialect: str = _setting(Page.CORRECTIONS, "Spelling", _DIALECTS, "any",
-        "Suggest one spelling, and propose it for the other")
+        "If you choose one, a word in the other gets a fix")
     fix_kinds: tuple[str, ...] = _setting(Page.CORRECTIONS, "Kinds of fix", _FIX_KINDS, ", ".join(_FIX_KINDS.labels),
-        "The kinds of error that are fixed")
+        "Errors of a kind that you leave out stay as they are")
 
     key_accept: Chord = _setting(Page.SHORTCUTS, "Accept", ShortcutType(), "Tab",
-        "Accepts the first item")
+        "Takes the grey or highlighted text. In a one-line field, Right does")
     key_pick: str = _setting(Page.SHORTCUTS, "Pick an item", PickKeysType(), _MODIFIER,
-        "Picks an item by its number. 0, or F9, adds the word to your dictionary")
+        "By its number. 0, or F9, adds the word to your dictionary")
     key_phrase: Chord = _setting(Page.SHORTCUTS, "Accept the phrase", ShortcutType(), _PHRASE_KEY,
-        "Accepts the whole phrase")
+        "Takes all its words at once")
     key_dismiss: Chord = _setting(Page.SHORTCUTS, "Dismiss", ShortcutType(), "Esc",
-        "Closes the overlay")
+        "Hides what is on show, and turns down its fix")
     key_fix_sentence: Chord | None = _setting(Page.SHORTCUTS, "Fix the sentence", _OPTIONAL_KEY, f"{_MODIFIER}+.",
-        "Shows all the fixes of the sentence at the caret")
+        "Shows it corrected, for you to accept")
+    key_review: Chord | None = _setting(Page.SHORTCUTS, "Review the text", _OPTIONAL_KEY, f"{_MODIFIER}+;",
+        "Lists the fixes of the last few sentences")
     key_spellings: Chord | None = _setting(Page.SHORTCUTS, "Other spellings", _OPTIONAL_KEY, f"{_MODIFIER}+,",
-        "Lists spellings for the last unknown word")
+        "For the sentence's last unknown word")
     key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", _OPTIONAL_KEY, f"{_MODIFIER}+Z",
-        "Undoes the assistant's last edit")
+        "Takes back the assistant's last edit, or a word that you added")
     key_pause: Chord | None = _setting(Page.SHORTCUTS, "Pause", _OPTIONAL_KEY, _PAUSE_KEY,
-        "Pauses the assistant until you resume it")
+        "Turns the assistant off until you resume it")
+    key_menu: Chord | None = _setting(Page.SHORTCUTS, "Menu of actions", _OPTIONAL_KEY, "none",
+        "Lists the five above, to pick from")
 
     off_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off in", ApplicationListType(), "",
-        "Applications where it stays off")
+        "Nothing that you type in these is read")
     on_in: tuple[str, ...] = _setting(Page.APPLICATIONS, "On in", ApplicationListType(), "",
         "Code editors, terminals on Linux and the like, where it would stay off")
-    off_sites: tuple[str, ...] = _setting(Page.APPLICATIONS, "Off for sites", SiteListType(), "",
-        "Sites where it stays off, with their subdomains")
-    on_sites: tuple[str, ...] = _setting(Page.APPLICATIONS, "On for sites", SiteListType(), "",
-        "Sites where it works though the browser, or a site above them, is off")
+    off_sites: tuple[str, ...] = _setting(Page.SITES, "Off for sites", SiteListType(), "",
+        "Each with its subdomains, in every browser")
+    on_sites: tuple[str, ...] = _setting(Page.SITES, "On for sites", SiteListType(), "",
+        "It works there though the browser, or a site above them, is off")
 
     learning: bool = _setting(Page.WORDS, "Remember my words", BooleanType(), "false",
-        "Learn the words and phrases that you repeat, and keep them on this computer")
+        "Keeps the words and phrases that you repeat, on this computer. Never whole texts")
 
     model: str = _setting(Page.MODELS, "Model", NameType(), "fast",
-        "fast, accurate, instant, an n-gram model, a hub name or a folder")
-    mix: str = _setting(Page.MODELS, "Mix in", NameType(), "none",
-        "An n-gram model of your kind of text, mixed into the suggestions")
-    corrector: str = _setting(Page.MODELS, "Corrector", NameType(), "none",
-        "A T5 model that gives a second opinion on a whole sentence, behind the guard")
-    smoothing: str = _setting(Page.MODELS, "N-gram smoothing", _SMOOTHING, "interpolation",
+        "fast suits most computers. accurate is slower and a little better, and instant needs no download")
+
+    text_size: int = _setting(Page.LOOKS, "Text size", _SIZE, "100",
+        "In percent of the desktop's, for the list and all windows")
+    theme: str = _setting(Page.LOOKS, "Theme", _THEMES, "system",
+        "The colours of the list and the windows")
+    overlay_place: str = _setting(Page.LOOKS, "Place of the list", _PLACES, "below",
+        "Unless there is no room there")
+    overlay_delay: int = _setting(Page.LOOKS, "Show after", _DELAY, "0",
+        "The time from your last key until anything appears")
+    idle_seconds: int = _setting(Page.LOOKS, "Hide after", _IDLE_TIME, "5",
+        "Counted from your last key. 0 is never")
+    large_targets: bool = _setting(Page.LOOKS, "Large rows", BooleanType(), "false",
+        "Each item of the list is easier to click")
+
+    pad_font: str = _setting(Page.PAD, "Font", NameType(), DESKTOP_FONT,
+        "Any that is installed on this computer")
+    pad_size: int = _setting(Page.PAD, "Size", _SIZE, "100",
+        "In percent of the other text")
+    pad_spacing: str = _setting(Page.PAD, "Spacing", _SPACINGS, "normal",
+        "More room between letters and words can make reading easier")
+
+    show_probabilities: bool = _setting(Page.ADVANCED, "Show probabilities", BooleanType(), "false",
+        "A percentage stands beside each word in the list")
+    mix: str = _setting(Page.ADVANCED, "Mix in", NameType(), "none",
+        "An n-gram model of your kind of text, which then bears on the suggestions")
+    corrector: str = _setting(Page.ADVANCED, "Second opinion", NameType(), "none",
+        "A T5 model that checks whole sentences, behind the guard")
+    smoothing: str = _setting(Page.ADVANCED, "Smoothing", _SMOOTHING, "interpolation",
         "How n-gram models score a word that is new in its context")
 
-    text_size: int = _setting(Page.LOOKS, "Text size", IntegerType(70, 300, unit=" %", step=10), "100",
-        "The size of all text, in percent of the desktop's")
-    theme: str = _setting(Page.LOOKS, "Theme", _THEMES, "system",
-        "The colours of the overlay and the windows")
-    overlay_place: str = _setting(Page.LOOKS, "Overlay's place", _PLACES, "below",
-        "Where the overlay stands")
-    overlay_delay: int = _setting(Page.LOOKS, "Show after", _DELAY, "0",
-        "Milliseconds after the last key before the overlay appears")
-    idle_seconds: int = _setting(Page.LOOKS, "Hide after", _IDLE_TIME, "5",
-        "Seconds that the overlay stays after the last key. With 0 it stays")
-    large_targets: bool = _setting(Page.LOOKS, "Large targets", BooleanType(), "false",
-        "Give each item of the overlay more room to be clicked")
-
     debug: bool = _setting(Page.TROUBLESHOOTING, "Keep a debug log", BooleanType(), "false",
-        "Note what the assistant does and why. The log holds nothing that you type, and stays in memory")
+        "Notes what the assistant does and why. It holds nothing that you type, and stays in memory")
     # fmt: on
 
     def __post_init__(self) -> None:
@@ -193,7 +219,9 @@ class Settings:
             return Chord(str(digit))
         return Chord(str(digit), tuple(self.key_pick.split("+")))
 
+    def pick_keys(self) -> list[Chord]:
+        """Returns the chords of the numbered items, in order. A ninth F-key would be the one that adds a word."""
+        return [self.pick(digit) for digit in range(1, 10) if self.pick(digit) != self.pick(0)]
+
 
 DECLARATIONS: dict[str, Declaration] = {each.name: each.metadata["declaration"] for each in fields(Settings)}
-# What "I type slowly" sets. Bare digits would take the keys of anyone who writes a number.
-SLOW_TYPIST = {"idle_seconds": 0, "key_pick": FUNCTION_KEYS, "large_targets": True}

@@ -12,6 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from assistant.errors import UserError
 from assistant.settings.declarations import DECLARATIONS, Settings
+from assistant.settings.defaults import outdated_by_slow_typist, settings_with
 from assistant.settings.values import ApplicationListType, MultipleChoiceType, SiteListType, as_text
 from assistant.storage.files import MEGABYTE, atomic_replacement
 from assistant.storage.folders import config_folder
@@ -63,6 +64,8 @@ def save_settings(texts: Mapping[str, str]) -> Settings:
         with FileLock(config_folder() / ".settings.lock"):  # The dialog and `config` may save at the same time.
             saved = _read_file()
             document = _parse_toml(saved.text)
+            if "slow_typist" in values:
+                _make_way_for_defaults(document, bool(values["slow_typist"]))
             _put_values(document, values)
             settings = _settings_in_document(document)
             _write_file(saved.changed_to(document.as_string()))
@@ -73,6 +76,13 @@ def save_settings(texts: Mapping[str, str]) -> Settings:
 
 def _normalized(key: str) -> str:
     return key.lower().replace("-", "_")
+
+
+def _make_way_for_defaults(document: tomlkit.TOMLDocument, is_slow_typist: bool) -> None:
+    if _settings_in_document(document).slow_typist != is_slow_typist:
+        outdated = outdated_by_slow_typist(_parse_values(document.unwrap()), is_slow_typist)
+        for key in [key for key in document if _normalized(key) in outdated]:
+            del document[key]
 
 
 def _put_values(document: tomlkit.TOMLDocument, values: Mapping[str, object]) -> None:
@@ -110,7 +120,7 @@ def _parse_toml(text: str) -> tomlkit.TOMLDocument:
 
 def _settings_in_document(document: tomlkit.TOMLDocument) -> Settings:
     try:
-        return Settings(**_parse_values(document.unwrap()))
+        return settings_with(_parse_values(document.unwrap()))
     except UserError as error:
         raise UserError(f"{settings_path()}: {error}") from None
     except ValueError as error:
@@ -129,9 +139,6 @@ def _parse_values(written: dict[str, object]) -> dict[str, Any]:
         if name in values:
             raise UserError(f"{name} has more than one value.")
         values[name] = _parse_value(name, written_value(name, value))
-    # A file may give the default chord for pausing another job. The user's choice comes before a default.
-    if DECLARATIONS["key_pause"].default in values.values():
-        values.setdefault("key_pause", None)
     return values
 
 

@@ -53,6 +53,9 @@ class AppWindows(QObject):
         window.editor.signals.overlay_changed.connect(self._speech.follow)
         return window
 
+    def open_welcome(self) -> None:
+        _bring_forward(self.welcome)
+
     def open_settings(self) -> None:
         _bring_forward(self.settings)
 

@@ -79,7 +79,7 @@ class DesktopSelfTest:
         return "Our own window's text could not be read. Leave it in front, turn other input methods off, and retry."
 
     def _check_overlay(self, snapshot: Snapshot) -> Finding:
-        overlay = Overlay(lambda item: None)
+        overlay = Overlay(lambda item: None, self._system.blends_windows)
         item = word_item(Edit(0, "", "gift"))
         overlay.present(OverlayContent((item,), snapshot.rectangle))
         is_shown = _wait_for(lambda: overlay.windowHandle().isExposed())

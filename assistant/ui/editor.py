@@ -25,12 +25,10 @@ from assistant.text.markup.window import window_opener
 from assistant.ui.chords import chord_of
 from assistant.ui.engine_signals import EngineSignals
 from assistant.ui.services import Services
-from assistant.ui.text_edit import ExactTextEdit, utf16_length
+from assistant.ui.text_edit import ExactTextEdit, caret_on_screen, utf16_length
 
 # This far into our own text, all of it is scanned for open markup. Beyond, the scan would hold the window up.
 _OPENERS_WITHIN_CHARACTERS = 200_000
-# Our windows ask Qt where the caret is, so a snapshot's rectangle is never read.
-_UNUSED_RECTANGLE = Rect(0, 0, 1, 1)
 
 
 class _PendingEdit(NamedTuple):
@@ -65,7 +63,7 @@ class Editor(ExactTextEdit):
 
         models = WorkerClient(services.worker, self._worker_answered.emit)
         settings = self._with_overrides(services.live_settings.current)
-        self._engine = Engine(settings, self, self.signals, models, services.words.add, time.monotonic)
+        self._engine = Engine(settings, self, self.signals, models, services.words, time.monotonic)
         self._deadline_timer = QTimer(self, singleShot=True)
         self._deadline_timer.timeout.connect(lambda: self.handle(None))
         # One key can send all three signals. The timer makes one snapshot of them.
@@ -86,6 +84,11 @@ class Editor(ExactTextEdit):
         """Asks for suggestions at the caret, though nothing has been typed."""
         self._send_snapshot()
         self._engine.suggest()
+
+    def snapshot_at(self, position: int) -> Snapshot:
+        """Returns a snapshot as if the caret were there, for a question about that place."""
+        start = self.character_start(snapshot_start(0, position))
+        return self._snapshot_of(start, position, self._opener_at(start, position))
 
     def handle(self, event: Event | None) -> None:
         """Gives the engine an event, or None when its deadline is due, and makes the edits that it then asks for."""
@@ -165,13 +168,19 @@ class Editor(ExactTextEdit):
         self.handle(snapshot)
 
     def _snapshot(self) -> Snapshot:
-        cursor = self.textCursor()
-        caret = cursor.position()
+        caret = self.textCursor().position()
         start = self.character_start(snapshot_start(self._snapshot_start, caret))
         if start != self._snapshot_start:
-            earlier_text = self.text_between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
-            self._opener = window_opener(earlier_text, self.text_between(start, caret))
+            self._opener = self._opener_at(start, caret)
             self._snapshot_start = start
+        return self._snapshot_of(start, caret, self._opener)
+
+    def _opener_at(self, start: int, caret: int) -> str:
+        earlier_text = self.text_between(0, start) if start <= _OPENERS_WITHIN_CHARACTERS else ""
+        return window_opener(earlier_text, self.text_between(start, caret))
+
+    def _snapshot_of(self, start: int, caret: int, opener: str) -> Snapshot:
+        caret_box = caret_on_screen(self)
         text_end = self.document().characterCount() - 1  # Qt counts a line end after the last line.
         end = self.character_start(min(caret + CHARACTERS_AFTER_CARET, text_end))
         return Snapshot(
@@ -182,9 +191,9 @@ class Editor(ExactTextEdit):
             offset=start,
             before=self.text_between(start, caret),
             after=self.text_between(caret, end),
-            rectangle=_UNUSED_RECTANGLE,
-            has_selection=cursor.hasSelection(),
-            opener=self._opener,
+            rectangle=Rect(caret_box.x(), caret_box.y(), 1, caret_box.height()),
+            has_selection=self.textCursor().hasSelection(),
+            opener=opener,
         )
 
     def _with_overrides(self, settings: Settings) -> Settings:

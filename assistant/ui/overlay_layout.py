@@ -1,23 +1,30 @@
 """Where each item stands in the overlay."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
 
 from assistant.engine.overlay_content import Item, Style
+from assistant.settings.chord import Chord
 
-# Inside an item's cell, on each side of its text.
-PADDING_PX = 8
+# Inside an item's cell, on each side.
+_PADDING_PX = 6
 # Between the cells and the overlay's edge.
-_MARGIN_PX = 3
+_MARGIN_PX = 2
+# From the overlay's edge to the items' first letters.
+TEXT_INSET_PX = _MARGIN_PX + _PADDING_PX
+# Between an item's text and its key.
+_KEY_GAP_PX = 14
 # Of the text's size.
-_KEY_CAP_SCALE = 0.8
+_KEY_SCALE = 0.8
 
 
 class Cell(NamedTuple):
-    """The area of one item, which is highlighted and takes its clicks."""
+    """The area of one item, which may be highlighted and takes its clicks."""
 
     item: Item
     box: QRect
@@ -25,13 +32,15 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Piece:
-    """A word of an item with its space, or the key cap that names the item's key. It is painted in one call."""
+    """A word of an item with its space, or the name of a key. It is painted in one call."""
 
     text: str
-    # None for a key cap.
-    style: Style | None
+    style: Style
     font: QFont
-    width_px: int
+
+    @property
+    def width_px(self) -> int:
+        return QFontMetrics(self.font).horizontalAdvance(self.text)
 
 
 class PlacedPiece(NamedTuple):
@@ -41,81 +50,124 @@ class PlacedPiece(NamedTuple):
     box: QRect
 
 
+class KeyLabels(NamedTuple):
+    """The name of each item's key, and a line that gives the modifiers which several of them share."""
+
+    by_item: list[str]
+    footer: str
+
+
+class _Row(NamedTuple):
+    """An item as lines of pieces, with its key. The footer has no item."""
+
+    item: Item | None
+    lines: list[list[Piece]]
+    key: Piece
+    line_height_px: int
+
+
 class ItemLayout:
     """The places of the items inside the overlay.
 
-    Items stand side by side, and one that does not fit begins a new row. One that is wider than a whole row wraps
-    between its words:
+    Each item has a row, with its key in small letters on the right. A long one wraps between its words:
 
-        [Tab] much   [Alt+2] many
-        [Alt+.] I have received your letter
-        and will answer it
+        much            Tab
+        many              2
+        much for the  Right
+        Alt + 2, Right
+
+    The first row is the one next to the caret's line, so that no row moves when another is added.
     """
 
-    def __init__(self, items: tuple[Item, ...], font: QFont, line_height_px: int, max_width_px: int) -> None:
+    def __init__(
+        self, items: Sequence[Item], font: QFont, line_height_px: int, max_width_px: int, is_upwards: bool = False
+    ) -> None:
         self.cells: list[Cell] = []
         self.pieces: list[PlacedPiece] = []
-        self._line_height_px = line_height_px
-        self._right_edge = max_width_px - _MARGIN_PX - PADDING_PX
-        for item in items:
-            pieces = _pieces_of(item, font)
-            corner = self._next_corner(sum(piece.width_px for piece in pieces))
-            self.cells.append(Cell(item, self._place_pieces(pieces, corner)))
+        rows = _rows_of(items, font, line_height_px, max_width_px - 2 * TEXT_INSET_PX)
+        self._text_width_px = min(max(map(_width_of, rows)), max_width_px - 2 * TEXT_INSET_PX)
+        self._bottom = _MARGIN_PX
+        for row in reversed(rows) if is_upwards else rows:
+            self._place(row)
 
     @property
     def size(self) -> QSize:
-        right = max(cell.box.right() for cell in self.cells)
-        bottom = max(cell.box.bottom() for cell in self.cells)
-        return QSize(right + 1 + _MARGIN_PX, bottom + 1 + _MARGIN_PX)
+        return QSize(self._text_width_px + 2 * TEXT_INSET_PX, self._bottom + _MARGIN_PX)
 
-    def _next_corner(self, width_px: int) -> QPoint:
-        """Returns the top left corner for the next item: beside the last one if it fits there, or else below."""
-        if not self.cells:
-            return QPoint(_MARGIN_PX, _MARGIN_PX)
-        last_box = self.cells[-1].box
-        left = last_box.right() + 1
-        if left + PADDING_PX + width_px > self._right_edge:
-            return QPoint(_MARGIN_PX, last_box.bottom() + 1)
-        return QPoint(left, last_box.top())
+    def _place(self, row: _Row) -> None:
+        top = self._bottom
+        right = TEXT_INSET_PX + self._text_width_px
+        self.pieces.append(
+            PlacedPiece(row.key, QRect(right - row.key.width_px, top, row.key.width_px, row.line_height_px))
+        )
+        for line in row.lines:
+            x = TEXT_INSET_PX
+            for piece in line:
+                width_px = min(piece.width_px, right - _room_for(row.key) - x)
+                self.pieces.append(PlacedPiece(piece, QRect(x, self._bottom, width_px, row.line_height_px)))
+                x += width_px
+            self._bottom += row.line_height_px
+        if row.item:
+            box = QRect(_MARGIN_PX, top, self._text_width_px + 2 * _PADDING_PX, self._bottom - top)
+            self.cells.append(Cell(row.item, box))
 
-    def _place_pieces(self, pieces: list[Piece], corner: QPoint) -> QRect:
-        """Places one item's pieces from the corner on, and returns the box around them."""
-        line_start = corner.x() + PADDING_PX
-        x = line_start
-        y = corner.y()
-        cell_box = QRect(corner, QSize(1, self._line_height_px))
-        for piece in pieces:
-            if x + piece.width_px > self._right_edge and x > line_start:
-                x = line_start
-                y += self._line_height_px
-            box = QRect(x, y, min(piece.width_px, self._right_edge - x), self._line_height_px)
-            self.pieces.append(PlacedPiece(piece, box))
-            cell_box = cell_box.united(box.adjusted(0, 0, PADDING_PX, 0))
-            x += piece.width_px
-        return cell_box
+
+def key_labels(items: Sequence[Item]) -> KeyLabels:
+    """Returns the labels. Modifiers that several items' keys have are named only in the footer."""
+    chords = [item.keys[0] if item.keys else None for item in items]
+    counts = Counter(chord.modifiers for chord in chords if chord and chord.modifiers)
+    shared = next((modifiers for modifiers, count in counts.most_common(1) if count > 1), None)
+
+    def label(chord: Chord) -> str:
+        return chord.key if chord.modifiers == shared else str(chord)
+
+    keys_with_shared = [label(chord) for chord in chords if chord and chord.modifiers == shared]
+    footer = f"{'+'.join(shared)} + {', '.join(keys_with_shared)}" if shared else ""
+    return KeyLabels([label(chord) if chord else "" for chord in chords], footer)
+
+
+def _rows_of(items: Sequence[Item], font: QFont, line_height_px: int, max_width_px: int) -> list[_Row]:
+    small_font = QFont(font)
+    small_font.setPointSizeF(QFontInfo(font).pointSizeF() * _KEY_SCALE)
+    labels = key_labels(items)
+    rows = []
+    for item, label in zip(items, labels.by_item, strict=True):
+        key = Piece(label, Style.QUIET, small_font)
+        rows.append(_Row(item, _wrapped(_pieces_of(item, font), max_width_px - _room_for(key)), key, line_height_px))
+    if labels.footer:
+        footer = Piece(labels.footer, Style.QUIET, small_font)
+        rows.append(_Row(None, [[footer]], Piece("", Style.QUIET, small_font), QFontMetrics(font).height()))
+    return rows
+
+
+def _room_for(key: Piece) -> int:
+    return key.width_px + _KEY_GAP_PX if key.text else 0
+
+
+def _width_of(row: _Row) -> int:
+    return max(sum(piece.width_px for piece in line) for line in row.lines) + _room_for(row.key)
+
+
+def _wrapped(pieces: Sequence[Piece], max_width_px: int) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[]]
+    width_px = 0
+    for piece in pieces:
+        if lines[-1] and width_px + piece.width_px > max_width_px:
+            lines.append([])
+            width_px = 0
+        lines[-1].append(piece)
+        width_px += piece.width_px
+    return lines
 
 
 def _pieces_of(item: Item, font: QFont) -> list[Piece]:
     pieces = []
-    if item.keys:
-        pieces.append(_key_cap(str(item.keys[0]), font))
     for text, style in item.parts:
         styled_font = QFont(font)
         styled_font.setStrikeOut(style is Style.REMOVED)
         styled_font.setBold(style is Style.ADDED)
-        metrics = QFontMetrics(styled_font)
-        for word in _split_after_spaces(text):
-            pieces.append(Piece(word, style, styled_font, metrics.horizontalAdvance(word)))
+        pieces += [Piece(word, style, styled_font) for word in _split_after_spaces(text)]
     return pieces
-
-
-def _key_cap(key_name: str, font: QFont) -> Piece:
-    small_font = QFont(font)
-    small_font.setStrikeOut(False)
-    small_font.setBold(False)
-    small_font.setPointSizeF(QFontInfo(font).pointSizeF() * _KEY_CAP_SCALE)
-    width_px = QFontMetrics(small_font).horizontalAdvance(key_name) + 2 * PADDING_PX
-    return Piece(key_name, None, small_font, width_px)
 
 
 def _split_after_spaces(text: str) -> list[str]:

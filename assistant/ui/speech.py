@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import PySide6
 from PySide6.QtCore import QObject, QTimer
 
 from assistant.engine.overlay_content import Item, OverlayContent, Role
 from assistant.errors import UserError, describe
+from assistant.program import how_to_install
 from assistant.ui.services import Services
 
 # A suggestion must stand this long, so that a quick typist is not talked over.
@@ -21,7 +23,9 @@ def open_voice(speech_engine: str = "") -> Any:
     try:
         from PySide6.QtTextToSpeech import QTextToSpeech
     except ModuleNotFoundError:
-        raise UserError("Speech needs the extra `speech`, which is the Python package PySide6-Addons.") from None
+        raise UserError(
+            f"Speech is not installed. {how_to_install(f'PySide6-Addons=={PySide6.__version__}')}"
+        ) from None
     except ImportError as error:
         raise UserError(f"Speech lacks a system library ({error}). Install {_SYSTEM_LIBRARIES}.") from None
     voice = QTextToSpeech(speech_engine) if speech_engine else QTextToSpeech()
@@ -48,7 +52,8 @@ class Speech(QObject):
         """Takes what the overlay shows. If the first item has changed, the old one is cut short."""
         utterance = ""
         if content and self._services.live_settings.current.speak:
-            utterance = _utterance_for(content.items[0])
+            first = next((item for item in content.items if item.is_highlighted), content.items[0])
+            utterance = "" if first.shortcut else _utterance_for(first)
         if utterance == self._utterance:
             return
         self._utterance = utterance

@@ -1,6 +1,5 @@
 """The tray icon and its menu."""
 
-import textwrap
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QIcon
@@ -13,12 +12,12 @@ from assistant.program import NAME
 from assistant.protocol.off import Off
 from assistant.storage.folders import ICON
 from assistant.ui.app_windows import AppWindows
-from assistant.ui.messages import offer_accessibility, offer_keyboard_setup
+from assistant.ui.messages import errors_shown, offer_accessibility, offer_keyboard_setup
 from assistant.ui.pause import HOUR_S
 from assistant.ui.services import Services
 from assistant.ui.switch_controls import SwitchControl, application_offer, site_offer
+from assistant.ui.widgets import menu_text
 
-_MOST_MENU_CHARACTERS = 90
 _ICON_SIZE_PX = 64
 
 
@@ -39,6 +38,7 @@ class Tray(QSystemTrayIcon):
         self._menu.addSeparator()
         self._add_switch_and_pause_entries()
         self._menu.addSeparator()
+        self._add_autocorrect_entry()
         self._menu.addAction("&Writing pad", lambda: windows.open_pad())
         self._menu.addAction("&Settings", windows.open_settings)
         self._menu.addAction("&Quit", QApplication.quit)
@@ -79,6 +79,23 @@ class Tray(QSystemTrayIcon):
         )
         self._resume_entry = self._menu.addAction("&Resume", pause.end)
 
+    def _add_autocorrect_entry(self) -> None:
+        live_settings = self._services.live_settings
+        entry = self._menu.addAction("Auto&correct")
+        entry.setCheckable(True)
+
+        def refresh() -> None:
+            entry.setChecked(live_settings.current.autocorrect)
+
+        def save(is_checked: bool) -> None:
+            with errors_shown(None):
+                live_settings.save(autocorrect=is_checked)
+            refresh()  # After a refusal, this puts the tick back.
+
+        entry.triggered.connect(save)
+        live_settings.changed.connect(refresh)
+        refresh()
+
     def _add_text_line(self) -> QAction:
         line = self._menu.addAction("")
         line.setEnabled(False)
@@ -88,11 +105,11 @@ class Tray(QSystemTrayIcon):
         status = self._services.signals.status
         model = self._services.signals.model
         pause = self._services.pause
-        self._status_line.setText(_menu_text(pause.text or status.text))
+        self._status_line.setText(menu_text(pause.text or status.text))
         advice = Off.PAUSED.advice if pause.is_on else status.advice
-        self._advice_line.setText(_menu_text(advice))
+        self._advice_line.setText(menu_text(advice))
         self._advice_line.setVisible(bool(advice))
-        self._model_line.setText(_menu_text(model.text))
+        self._model_line.setText(menu_text(model.text))
         self._retry_entry.setVisible(bool(model.fault))
 
         for entry in self._pause_entries:
@@ -102,7 +119,7 @@ class Tray(QSystemTrayIcon):
 
     def _show_warning(self, message: str) -> None:
         """Shows a notification. Since one is easily missed, the message stays in the menu until that has been seen."""
-        self._warning_line.setText(_menu_text(message))
+        self._warning_line.setText(menu_text(message))
         self._warning_line.setVisible(True)
         if self._notify and not self.isSystemTrayAvailable():
             self._notify(_without_markup(message))
@@ -142,11 +159,6 @@ class Tray(QSystemTrayIcon):
     def _offer_accessibility(self) -> None:
         if self._services.system:
             offer_accessibility(None, self._services.system)
-
-
-def _menu_text(text: str) -> str:
-    """Returns the text as one short line. In a menu, "&" marks a shortcut letter and a tab starts a column."""
-    return textwrap.shorten(text, _MOST_MENU_CHARACTERS, placeholder="…").replace("&", "&&")
 
 
 def _without_markup(text: str) -> str:

@@ -1,23 +1,22 @@
 """The window of the first start."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QSystemTrayIcon, QWidget
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QDialog, QLabel, QSystemTrayIcon, QWidget
 
+from assistant.engine.highlight import KEYS_WITH_THEIR_OWN_JOB
 from assistant.engine.overlay_content import OverlayContent
 from assistant.program import NAME
-from assistant.settings.declarations import DECLARATIONS, SLOW_TYPIST, Settings
+from assistant.settings.declarations import Settings
 from assistant.ui.desktop_check import DesktopCheck, StartAtLoginBox
+from assistant.ui.dialog.setting_control import SettingControl
 from assistant.ui.editor import Editor
-from assistant.ui.messages import errors_shown
 from assistant.ui.model_progress import ModelProgress
 from assistant.ui.overlay import Overlay
 from assistant.ui.services import Services
-from assistant.ui.text_edit import caret_on_screen
 from assistant.ui.widgets import Heading, Hint, PlainLabel, button, column, lines_px, resize_in_lines, row, scroll_area
 
 _ABOUT = "It suggests words and fixes as you type, in your own applications. What you type stays on this computer."
-_LEARNING_HINT = "Keeps the words and phrases that you use often. Never whole texts."
-_SLOW_TYPIST_HINT = "Suggestions wait for you, one key picks each, and they are larger to click."
+_CHOICES = ("autocorrect", "learning", "slow_typist")
 _IN_TRAY = "It goes on running in the tray, where the settings are."
 _NO_TRAY = "It goes on running unseen. Open it from your applications to pause it, quit or change settings."
 
@@ -30,35 +29,41 @@ class WelcomeWindow(QDialog):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.setWindowTitle(f"Welcome to {NAME}")
-        self._live_settings = services.live_settings
 
         self.field = Editor(services, "A field to try it in")
-        self.field.setPlaceholderText("Try it: type “Thank you very mu”, then “for teh ”")
+        self.field.setPlaceholderText("Try it: type “Thank you very mu”, or “We recieved yuor letter.”")
         self.field.setTabChangesFocus(True)
-        self.field.setFixedHeight(lines_px(self, 4))
+        self.field.setFixedHeight(lines_px(self, 3))
         self.field.installEventFilter(self)
-        self.overlay = Overlay(self.field.handle, self)
+        blends_windows = services.system.blends_windows if services.system else lambda: False
+        self.overlay = Overlay(self.field.handle, blends_windows, self.field)
         self.field.signals.overlay_changed.connect(self._present)
 
         self._keys_hint = Hint()
-        self._learning_box = QCheckBox("&Remember my words")
-        self._learning_box.clicked.connect(lambda is_checked: self._save(learning=is_checked))
-        self._slow_typist_box = QCheckBox("I type &slowly")
-        self._slow_typist_box.clicked.connect(self._save_slow_typist)
+        self._message = Hint()
+        self._message.hide()
+        self._choices = [SettingControl(services, name) for name in _CHOICES]
+        for choice in self._choices:
+            choice.message_changed.connect(self._message.show_message)
         self._lay_out(services)
 
-        self._live_settings.changed.connect(self._show_settings)
-        self._show_settings(self._live_settings.current)
-        resize_in_lines(self, width=38, height=33)
+        services.live_settings.changed.connect(self._show_settings)
+        self._show_settings(services.live_settings.current)
+        self._fit_to_font()
         self.field.setFocus()
-        # Setting up takes minutes, so by now the user may be typing somewhere else.
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_to_font()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Hides the overlay when the field loses the focus."""
         if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
-            self.overlay.hide()
+            self.overlay.present(None)
         return False
+
+    def _fit_to_font(self) -> None:
+        resize_in_lines(self, width=42, height=37)
 
     def _lay_out(self, services: Services) -> None:
         icon = QLabel()
@@ -68,8 +73,8 @@ class WelcomeWindow(QDialog):
             row(icon, title, grows=title),
             ModelProgress(services),
             column(self.field, self._keys_hint),
-            column(self._learning_box, Hint(_LEARNING_HINT), spacing=0),
-            column(self._slow_typist_box, Hint(_SLOW_TYPIST_HINT), spacing=0),
+            *(column(choice.widget, Hint(f"{choice.declaration.help}."), spacing=0) for choice in self._choices),
+            self._message,
         ]
         if services.launcher and services.system:
             # Under the title, since the field below works even while no other application does.
@@ -84,29 +89,22 @@ class WelcomeWindow(QDialog):
         column(body, row(tray_hint, done_button, grows=tray_hint), parent=self, margin=16)
 
     def _present(self, content: OverlayContent | None) -> None:
-        self.overlay.present(content if self.field.hasFocus() else None, caret_on_screen(self.field))
+        self.overlay.present(content if self.field.hasFocus() else None)
         self.overlay_changed.emit(content)
 
     def _show_settings(self, settings: Settings) -> None:
-        sentences = [
-            f"{settings.key_accept} accepts the first item, and {settings.pick(2)} the second.",
-            f"{settings.key_dismiss} closes the list.",
-        ]
-        if settings.key_undo:
-            sentences.append(f"{settings.key_undo} undoes the last edit.")
-        self._keys_hint.setText(" ".join(sentences))
-        self._learning_box.setChecked(settings.learning)
-        is_slow_typist = all(getattr(settings, name) == value for name, value in SLOW_TYPIST.items())
-        self._slow_typist_box.setChecked(is_slow_typist)
+        self._keys_hint.setText(_lesson(settings))
         self.overlay.follow(settings)
 
-    def _save_slow_typist(self, is_checked: bool) -> None:
-        if is_checked:
-            self._save(**SLOW_TYPIST)
-        else:
-            self._save(**{name: DECLARATIONS[name].default for name in SLOW_TYPIST})
 
-    def _save(self, **values: object) -> None:
-        with errors_shown(self):
-            self._live_settings.save(**values)
-        self._show_settings(self._live_settings.current)  # After a refusal, this puts the check box back.
+def _lesson(settings: Settings) -> str:
+    """Returns the few keys that a newcomer needs."""
+    lines = [f"{settings.key_accept} takes the grey text, or what is highlighted. {settings.key_dismiss} hides it."]
+    if settings.key_accept in KEYS_WITH_THEIR_OWN_JOB:
+        lines.append("In a one-line field, such as a mail's subject, the right arrow takes it.")
+    if settings.key_menu:
+        lines.append(f"{settings.key_menu} opens a menu, which can fix the whole sentence or undo.")
+    elif settings.key_fix_sentence:
+        undo = f" {settings.key_undo} undoes." if settings.key_undo else ""
+        lines.append(f"“{settings.key_fix_sentence}” shows the whole sentence fixed, for you to take.{undo}")
+    return "\n".join(lines)

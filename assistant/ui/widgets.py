@@ -1,5 +1,6 @@
 """The labels, buttons and layouts from which the windows are built. No label here reads its text as markup."""
 
+import textwrap
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ W = TypeVar("W", bound=QWidget)
 # A function that shows a line in a window's message area. Its second argument says whether that is a fault.
 ShowMessage = Callable[[str, bool], None]
 
+_MOST_MENU_CHARACTERS = 90
 _CELL_PADDING_PX = QSize(16, 8)
 # What a window leaves free of the screen, for its frame and title bar.
 _WINDOW_FRAME_PX = QSize(20, 60)
@@ -96,6 +98,11 @@ def button(text: str, on_click: Callable[[], object], accessible_name: str = "")
     push_button = with_properties(QPushButton(text), autoDefault=False, accessibleName=accessible_name)
     push_button.clicked.connect(lambda: on_click())  # Without the signal's argument.
     return push_button
+
+
+def menu_text(text: str) -> str:
+    """Returns the text as one short line. In a menu, "&" marks a shortcut letter and a tab starts a column."""
+    return textwrap.shorten(text, _MOST_MENU_CHARACTERS, placeholder="…").replace("&", "&&")
 
 
 def row(*widgets: QWidget, grows: QWidget | None = None) -> QWidget:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,3 +32,15 @@ def read_case_set(data: Path, name: str, half: str = "all") -> list[dict[str, An
     """The objects of `measure/NAME.jsonl`."""
     lines = read_lines(data / "measure" / f"{name}.jsonl")[HALVES[half]]
     return [json.loads(line) for line in lines]
+
+
+def first_texts(texts: Sequence[str], most_characters: int) -> list[str]:
+    """The first texts, as far as they have no more than so many characters in all."""
+    chosen = []
+    characters = 0
+    for text in texts:
+        characters += len(text)
+        if characters > most_characters:
+            break
+        chosen.append(text)
+    return chosen

@@ -14,6 +14,9 @@ from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 
+# The text stands on one endless line, in letters of this width.
+LETTER_WIDTH_PX = 8
+
 
 class HeadlessEngine:
     """An engine on a multi-line field whose caret is at the end, with a clock that moves only when it is told to.
@@ -24,7 +27,7 @@ class HeadlessEngine:
 
     def __init__(self, models: ModelSet, text: str = "") -> None:
         self.text = text
-        self.overlay_items: Sequence[Item] = ()
+        self.overlay: OverlayContent | None = None
         self._field = ""
         self._window_start = 0
         self._now_s = 0.0
@@ -32,9 +35,13 @@ class HeadlessEngine:
         self._request: SuggestionRequest | None = None
         self._to_learn: list[tuple[str, int]] = []
         self._service = SuggestionService(models)
-        self._engine = Engine(models.settings, self, self, self, lambda word: None, lambda: self._now_s)
+        self._engine = Engine(models.settings, self, self, self, models.store, lambda: self._now_s)
         self._service.warm_up()
         self.report_text()
+
+    @property
+    def overlay_items(self) -> Sequence[Item]:
+        return self.overlay.items if self.overlay else ()
 
     def focus_empty_field(self) -> None:
         """Moves to another field, which nothing has been typed into."""
@@ -54,7 +61,7 @@ class HeadlessEngine:
             offset=self._window_start,
             before=self.text[self._window_start :],
             after="",
-            rectangle=Rect(0, 0, 1, 1),
+            rectangle=Rect(LETTER_WIDTH_PX * len(self.text), 0, 1, 2 * LETTER_WIDTH_PX),
         )
         self._engine.handle(snapshot)
 
@@ -71,6 +78,12 @@ class HeadlessEngine:
             self._service.learn(*self._to_learn.pop(0))
             yield None
 
+    def answer(self) -> None:
+        """Does the worker's job but for its work ahead, which changes nothing that is shown."""
+        for result in self.work():
+            if not result:
+                break
+
     def wait(self, seconds: float) -> None:
         self._now_s += seconds
         self._engine.tick()
@@ -84,7 +97,7 @@ class HeadlessEngine:
         self._to_learn.append((text, start))
 
     def show(self, content: OverlayContent | None) -> None:
-        self.overlay_items = content.items if content else ()
+        self.overlay = content
 
     def warn(self, message: str) -> None:
         raise RuntimeError(message)

@@ -12,18 +12,18 @@ from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.prediction.showing import worth_showing
 from assistant.service.model_set import ModelSet
-from assistant.text.words import begun_word, find_words, fold
-from models.benchmarks.data import HALVES, benchmark_parser, read_text_set
+from assistant.text.words import Word, begun_word, find_words, fold
+from models.benchmarks.data import HALVES, benchmark_parser, first_texts, read_text_set
 from models.benchmarks.headless import HeadlessEngine
 from models.benchmarks.presage import Presage
-from models.benchmarks.product import default_model_set
+from models.benchmarks.product import default_model_set, in_style
 from models.benchmarks.report import percent, print_table
 
 WORDS_SHOWN = 3
 # Enough to leave three once the words that were passed over are out.
 WORDS_RANKED = 40
-# Long enough for the engine to count a shown word as read, and too short for it to take the typist to have stopped.
-READING_TIME_S = 0.5
+# Long enough for the engine to count a shown word as read.
+READING_TIME_S = 0.6
 
 # A system under test: from the text so far and the folded words passed over, to the words that it shows.
 Suggest = Callable[[str, set[str]], Iterable[str]]
@@ -53,14 +53,14 @@ class RankedWords:
 
 
 class OverlayWords:
-    """The words that the overlay really shows, read from the engine as the text is typed into it.
+    """The words that the style `list` really shows, read from the engine as the text is typed into it.
 
     So the engine decides what has been passed over, and where it stays silent: in a literal, in another language, or
     where a fix takes the words' place. Phrases and fixes save no keys here.
     """
 
     def __init__(self, models: ModelSet) -> None:
-        self._engine = HeadlessEngine(models)
+        self._engine = HeadlessEngine(in_style(models, "list"))
 
     def shown(self, before: str, _passed: set[str]) -> list[str]:
         """Types on as far as `before`, or else types it into a new field, and reads the overlay."""
@@ -70,26 +70,27 @@ class OverlayWords:
         for key in before.removeprefix(engine.text):
             engine.text += key
             engine.report_text()
-        for result in engine.work():
-            if not result:  # The rest is work ahead for the next key, which changes nothing that is shown.
-                break
+        engine.answer()
+        words = [item.edits[0].new for item in engine.overlay_items if item.role is Role.WORD]
         engine.wait(READING_TIME_S)
-        return [item.edits[0].new for item in engine.overlay_items if item.role is Role.WORD]
+        return words
+
+
+def keys_saved_by_taking(word: Word, caret: int, text: str) -> int:
+    """A word that is taken saves its remaining letters and the space after it, less one key to accept."""
+    inserted_end = word.end + 1 if text.startswith(" ", word.end) else word.end
+    return inserted_end - caret - 1
 
 
 def saved_keys(line: str, suggest: Suggest) -> int:
-    """The keys that the system saves in the line.
-
-    A word that is shown saves its remaining letters and the space after it, less one key to accept.
-    """
+    """The keys that the system saves in the line."""
     saved = 0
     for word in find_words(line):
         passed: set[str] = set()
         for caret in range(word.start, word.end):
             shown = set(map(fold, suggest(line[:caret], passed)))
             if fold(word.text) in shown:
-                inserted_end = word.end + 1 if line.startswith(" ", word.end) else word.end
-                saved += inserted_end - caret - 1
+                saved += keys_saved_by_taking(word, caret, line)
                 break
             passed |= shown
     return saved
@@ -103,17 +104,6 @@ def _savings(lines: Sequence[str], systems: Mapping[str, Suggest]) -> list[str]:
             saved[name] += saved_keys(line, suggest)
     characters = sum(map(len, lines))
     return [percent(keys / characters) for keys in saved.values()]
-
-
-def _first_lines(lines: Sequence[str], most_characters: int) -> list[str]:
-    chosen = []
-    characters = 0
-    for line in lines:
-        characters += len(line)
-        if characters > most_characters:
-            break
-        chosen.append(line)
-    return chosen
 
 
 def _after_learning(models: ModelSet, lines: Sequence[str]) -> ModelSet:
@@ -137,7 +127,7 @@ def main() -> None:
     rows = []
     systems: dict[str, Suggest] = {}
     for source in options.sources:
-        lines = _first_lines(read_text_set(options.data, source), options.characters)
+        lines = first_texts(read_text_set(options.data, source), options.characters)
         ranked = RankedWords(models.predictor)
         if options.overlay:
             systems = {"Ours, as the overlay shows it": OverlayWords(models).shown}

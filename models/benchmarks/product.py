@@ -1,5 +1,7 @@
 """The product as the benchmarks measure it: under default settings, with none of the user's own words."""
 
+from dataclasses import replace
+
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_model
 from assistant.lm.reference import parse_model
@@ -13,3 +15,8 @@ def default_model_set(model: str) -> ModelSet:
     lexicon = Lexicon()
     loaded = load_model(parse_model(model), lexicon)
     return ModelSet(Settings(model=model), lexicon, loaded, PersonalStore(in_memory=True))
+
+
+def in_style(models: ModelSet, style: str) -> ModelSet:
+    """The same models, with another value of the setting `style`."""
+    return replace(models, settings=replace(models.settings, style=style))

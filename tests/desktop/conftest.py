@@ -79,6 +79,14 @@ def autocorrect(assistant):
 
 
 @pytest.fixture
+def quiet_style(assistant):
+    """Has the style in which grey text stays through a pause."""
+    assistant.configure(style="quiet")
+    yield
+    assistant.configure(style="adaptive")
+
+
+@pytest.fixture
 def dead_keys(session, typist):
     """Has the layout US-International on during the test. The typist goes on finding its keys by the US one."""
     with session.layout("us", "-variant", "intl"):

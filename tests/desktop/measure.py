@@ -102,6 +102,7 @@ class Bench:
     def __init__(self, session):
         self._session = session
         self._profile = profile_on(session)
+        self._profile.run("config", "style", "list")  # It paints after the most keys.
         self._form = Form(session, "gtk3")
         self._typist = Typist(session)
         self._watcher = PaintWatcher(session)

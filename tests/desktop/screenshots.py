@@ -14,7 +14,7 @@ from assistant.settings.declarations import Page
 from assistant.storage.files import write_atomically
 from tests.desktop.editor import Editor
 from tests.desktop.session import Point, Session, stop
-from tests.desktop.tray_app import READING_TIME_S, Assistant, profile_on
+from tests.desktop.tray_app import READING_TIME_S, TYPING_PAUSE_S, Assistant, profile_on
 from tests.desktop.waiting import wait_past
 
 IN_THE_DOCS = ("welcome", "overlay", "menu", "pad", "corrections")
@@ -80,9 +80,10 @@ def take_all(session, assistant, camera):
     session.press("Return", "Return")
     session.type("I recieved your letter this ", interval_ms=90)
     assistant.wait_for_overlay("Tab: recieved")
-    camera.take_top_of_window("overlay", editor.window, 1024, 190)
+    wait_past(TYPING_PAUSE_S)
+    camera.take_top_of_window("overlay", editor.window, 1024, 270)
     assistant.open_menu()
-    camera.take_bottom_right_of_screen("menu", 300, 290)
+    camera.take_bottom_right_of_screen("menu", 300, 310)
     session.press("s")
 
     settings = session.focus("Typing Assistant settings")
@@ -94,9 +95,12 @@ def take_all(session, assistant, camera):
 
     assistant.choose("w")
     pad = session.focus("Writing pad")
-    for example_letter in "lgn":
+    session.press("alt+l")
+    wait_past(READING_TIME_S)
+    for example_letter in "lan":
         session.press("alt+x", example_letter)
         wait_past(READING_TIME_S)
+    session.press("alt+l", "ctrl+t")
     wait_past(REVIEW_DELAY_S)
     camera.take_window("pad", pad)
     session.press("ctrl+r", "ctrl+Tab")

@@ -27,7 +27,7 @@ def test_a_completion_and_fixes_in_the_body_leave_the_quoted_text(session, assis
     assistant.accept()
     assistant.type("parcel")
     session.press("alt+period")
-    assistant.wait_for_overlay("No")  # Nothing to fix, though the quoted message has two slips.
+    assistant.wait_for_overlay("No")  # No errors, though the quoted message has two slips.
     body = body_of(reply.save())
     assert "<p>Thank you very much for the parcel</p>" in body.replace("<br> ", "")
     assert MESSAGE_TEXT in body.partition("<blockquote")[2]
@@ -36,7 +36,7 @@ def test_a_completion_and_fixes_in_the_body_leave_the_quoted_text(session, assis
 def test_tab_leaves_the_subject_while_a_word_is_offered(session, assistant, reply):
     session.press("alt+s", "End")
     assistant.type(" for tomo")
-    assistant.wait_for_overlay("Ctrl+Shift+1: tomorrow")
+    assistant.wait_for_overlay("Right: tomorrow")
     assistant.accept("Tab")
     session.type("Hello")
     draft = reply.save()

@@ -117,20 +117,48 @@ def test_tab_and_enter_after_a_finished_word_and_a_mention_reach_the_application
 def test_the_overlay_stands_at_the_caret_and_a_click_on_it_accepts(session, assistant, open_form, toolkit):
     def overlay_corner():
         assistant.start_thanking()
-        return session.corner(assistant.overlay_window())
+        assistant.wait_for_overlay_window()
+        return session.corner(assistant.list_window())
 
     form = open_form(toolkit)
     upper = overlay_corner()
     session.press("c", "h", "Return", "Return", "Return")
     lower = overlay_corner()
     form_corner = session.corner(form.window)
-    assert 80 < upper.x - form_corner.x < 200
+    assert 70 < upper.x - form_corner.x < 200
     assert 15 < upper.y - form_corner.y < 130
-    assert lower.x == upper.x
+    assert lower.x == pytest.approx(upper.x, abs=10)  # The word's start may be known only to within a letter.
     line_height = (lower.y - upper.y) / 3
     assert 12 < line_height < 24
-    session.on_screen("xdotool", "mousemove", str(lower.x + 50), str(lower.y + 12), "click", "1")
+    session.on_screen("xdotool", "mousemove", str(lower.x + 20), str(lower.y + 12), "click", "1")
     form.expect("Thank you very much\n\n\nThank you very much ")
+
+
+def test_grey_text_shrinks_in_place_and_tab_takes_it(session, assistant, quiet_style, form):
+    def grey_text_corner():
+        assistant.wait_for_overlay("Tab: tomorrow")
+        return session.corner(wait_for(assistant.grey_text_window, "the grey text"))
+
+    assistant.type("I will call you tomo", interval_ms=120)
+    first = grey_text_corner()
+    assistant.type("r")
+    second = grey_text_corner()
+    assert (second.y, assistant.list_window()) == (first.y, "")
+    assert 2 < second.x - first.x < 12
+    session.press("Tab")
+    form.expect("I will call you tomorrow ")
+
+
+def test_the_fixes_of_earlier_lines_are_counted_and_reviewed(session, assistant, form):
+    assistant.type("We recieved it.")
+    session.press("Return")
+    assistant.type("I saw teh dog. It")
+    wait_for(lambda: "2 fixes" in assistant.overlay(), "the count")
+    session.press("alt+semicolon")
+    assistant.wait_for_overlay("Tab: Make these 2 fixes")
+    assistant.accept()
+    session.type(" ran")
+    form.expect("We received it.\nI saw the dog. It ran")
 
 
 def test_autocorrect_keeps_up_with_typing_and_backspace_undoes_it(session, autocorrect, form, typist):
@@ -149,10 +177,13 @@ def test_ctrl_backspace_deletes_an_automatic_fix_and_does_not_undo_it(session, a
 
 def test_an_added_word_is_in_the_dictionary(session, assistant, open_form):
     open_form("qt")
-    assistant.type("We sell the best coffe ")
-    assistant.wait_for_overlay("Tab: coffe → coffee")
+    assistant.type("We rode the skateboardz ")
+    wait_for(lambda: "Alt+0: Add “skateboardz”" in assistant.overlay(), "the offer")
+    wait_past(READING_TIME_S)
     session.press("alt+0")
-    wait_for(lambda: assistant.profile.run("words").stdout == b"coffe\tadded\n", "the word")
+    wait_for(lambda: assistant.profile.run("words").stdout == b"skateboardz\tadded\n", "the word")
+    session.press("alt+z")
+    wait_for(lambda: assistant.profile.run("words").stdout == b"", "the word to go")
 
 
 def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assistant, form):
@@ -164,9 +195,15 @@ def test_tab_leaves_a_one_line_field_and_a_digit_accepts_inside_it(session, assi
     assistant.accept(first.lower())
     session.type(" for tomo")
     assistant.wait_for_overlay(f"{first}: tomorrow")
+    session.press("End")
+    assistant.type(" and tomo")
+    assistant.wait_for_overlay("Right: tomorrow")
+    assistant.accept("Right")
+    assistant.type("very mu")
+    assistant.wait_for_overlay("Right: mu")
     session.press("Tab", "x")
     form.expect("x", "password")
-    assert form["line"] == "Thank you very much for tomo indeed"
+    assert form["line"] == "Thank you very much for tomo indeed and tomorrow very mu"
 
 
 def test_an_image_on_the_clipboard_stays(session, assistant, form, tmp_path):

@@ -59,15 +59,21 @@ class Assistant:
         return self.session.screen_reader.all_names("Typing Assistant")
 
     def overlay_window(self):
-        """The overlay's window id, or "" while it is hidden."""
+        """The id of the overlay's list or of its grey text, or "" while both are hidden."""
         return self.session.window("Typing Assistant suggestions")
+
+    def list_window(self):
+        return self.session.window("Typing Assistant suggestions$")
+
+    def grey_text_window(self):
+        return self.session.window("Typing Assistant suggestions in the line")
 
     def overlay(self):
         """What the overlay shows, such as "Tab: much; Alt+2: must", or "" while it is hidden."""
         if not self.overlay_window():
             return ""
         names = self.session.screen_reader.window_names("Typing Assistant")
-        # Each item is named with its key, but for a note such as "Nothing to fix".
+        # Each item is named with its key, but for a note such as "No other spelling".
         return next((name for name in names if ": " in name or name.startswith("No")), "")
 
     def wait_for_overlay(self, start):
@@ -83,8 +89,8 @@ class Assistant:
         wait_past(READING_TIME_S)
 
     def wait_for_overlay_window(self):
-        """Waits until the overlay has shown long enough for the last key's suggestion to be accepted."""
-        wait_for(self.overlay_window, "the overlay")
+        """Waits until the list has shown long enough for the last key's suggestion to be accepted."""
+        wait_for(self.list_window, "the list")
         wait_past(READING_TIME_S)
 
     def expect_no_overlay(self):

@@ -15,6 +15,8 @@ from assistant.settings.chord import Chord
 
 TIME_TO_SEE_S = 0.2
 TIME_BETWEEN_KEYS_S = 0.01
+LETTER_WIDTH_PX = 8
+LINE_HEIGHT_PX = 16
 
 
 class Screen:
@@ -40,6 +42,7 @@ class Screen:
         self.selected = False
         self.opener = ""
         self.from_keys = False
+        self.in_cell = False
 
         # What a test may make go wrong.
         self.worker_is_busy = False
@@ -53,6 +56,7 @@ class Screen:
         self.warnings = []
         self.delivered = []
         self.kept = []
+        self.last_request = None
         self.edits_asked = 0
         self.key_messages = 0
         self.tally = Tally()
@@ -64,7 +68,7 @@ class Screen:
         self._edits = deque()
         self._numbers = itertools.count(1)
         self.window_start = 0
-        self.engine = Engine(model_set.settings, self, self, self, self._add_word, lambda: self.now)
+        self.engine = Engine(model_set.settings, self, self, self, model_set.store, lambda: self.now)
         self.report()
 
     @property
@@ -79,6 +83,15 @@ class Screen:
     def overlay(self):
         """Each item as the user reads it, such as "Tab much"."""
         return [f"{item.keys[0]} {item.text}" if item.keys else item.text for item in self.items]
+
+    @property
+    def highlighted(self):
+        return next((entry for entry, item in zip(self.overlay, self.items, strict=True) if item.is_highlighted), None)
+
+    @property
+    def grey_text(self):
+        grey_text = self.content and self.content.grey_text
+        return grey_text and grey_text.rest_of_word + grey_text.rest_of_phrase
 
     def type(self, script):
         for name, character in re.findall(r"<([^<>]+)>|(.)", script, re.DOTALL):
@@ -162,13 +175,18 @@ class Screen:
             offset=offset,
             before=before,
             after=self.after,
-            rectangle=Rect(0, 0, 1, 9),
+            rectangle=self._caret_rectangle(),
+            in_cell=self.in_cell,
             has_selection=self.selected,
             opener=self.opener,
             from_keys=self.from_keys,
         )
         self._snapshots[snapshot.number] = snapshot
         return snapshot
+
+    def _caret_rectangle(self):
+        *earlier_lines, line = self.before.split("\n")
+        return Rect(LETTER_WIDTH_PX * len(line), LINE_HEIGHT_PX * len(earlier_lines), 1, LINE_HEIGHT_PX)
 
     def _apply(self, number, edits):
         now = self._snapshot()
@@ -183,13 +201,11 @@ class Screen:
             self.after = edited.after
         self._reports += [EditEnded(landed, bool(failure and failure.gives_way_to_typing)), self._snapshot()]
 
-    def _add_word(self, word):
-        self.dictionary.add([word])
-
     # As the worker
 
     def ask(self, request):
         self._request = request
+        self.last_request = request
 
     def learn(self, text, start):
         self.service.learn(text, start)

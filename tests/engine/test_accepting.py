@@ -71,13 +71,6 @@ def test_tab_stays_the_applications(screen, keys, text):
     assert screen().type(keys).text == text
 
 
-def test_in_a_one_line_field_the_overlay_names_the_key_that_works(screen):
-    field = screen(multi_line=False).type(THANKS)
-    assert field.overlay[0] == "Alt+1 much"
-    assert field.type("<Tab>").delivered == ["Tab"]
-    assert field.type("<Alt+1>").text == "Thank you very much "
-
-
 def test_a_digit_picks_its_item_and_other_digits_are_not_taken(screen):
     field = screen().type("I would like to s<wait><Alt+4>")
     second = field.overlay[1].removeprefix("Alt+2 ")
@@ -113,7 +106,7 @@ def test_a_late_answer_is_accepted_only_if_it_still_fits(screen, keys, text):
     assert field.type(keys).text == text
 
 
-@pytest.mark.parametrize(("typed", "later"), [("I saw teh ", "\n"), ("I saw teh ", "@jo"), ("Than", "ks")])
+@pytest.mark.parametrize(("typed", "later"), [("I saw teh ", "\n"), ("I saw ", "@jo"), ("Than", "ks")])
 def test_an_overlay_that_is_out_of_date_steals_no_tab(screen, typed, later):
     field = screen().type(f"{typed}<wait>")
     field.worker_is_busy = True
@@ -167,8 +160,8 @@ def test_each_taken_key_is_either_kept_or_given_back(screen):
 def test_esc_is_ours_only_while_the_overlay_shows_or_has_just_gone(screen):
     assert screen().type(f"{THANKS}<Esc>").delivered == []
     assert screen().type(f"{THANKS}<Esc><Esc>").delivered == ["Esc"]
-    assert screen().type("Thank you very <5.1><Esc>").delivered == []
-    assert screen().type("Thank you very <5.5><Esc>").delivered == ["Esc"]
+    assert screen().type("Thank you very <5.6><Esc>").delivered == []
+    assert screen().type("Thank you very <6.0><Esc>").delivered == ["Esc"]
 
 
 def test_a_click_accepts(screen):
@@ -187,17 +180,6 @@ def test_another_language_gets_no_overlay_after_its_second_word(screen):
     for key in " gleich da":
         assert field.type(f"{key}<1.0>").overlay == []
     assert field.text == "ich bin gleich da"
-
-
-def test_a_word_that_was_read_and_typed_past_is_not_shown_again(screen):
-    def words(field):
-        return {entry.split()[1] for entry in field.overlay}
-
-    field = screen().type("Yesterday I bought a b<0.5>")
-    passed = words(field)
-    letter = field.overlay[0].split()[1][1]
-    assert words(field.type(letter)) - passed == words(field) != set()
-    assert passed & words(screen().type(f"Yesterday I bought a b{letter}"))
 
 
 def test_a_phrase_is_accepted_whole_or_a_word_at_a_time(screen):

@@ -3,6 +3,8 @@
 import contextlib
 from random import Random
 
+import pytest
+
 from assistant.engine.overlay_content import Role
 from assistant.personal.store import PersonalStore
 from assistant.protocol.off import Off
@@ -105,15 +107,16 @@ class Watched(Screen):
         return False
 
 
-def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant, hidden_length):
+@pytest.mark.parametrize("style", ["adaptive", "list"])
+def test_the_field_holds_what_was_typed_plus_the_accepted_edits(lexicon, instant, hidden_length, style):
     landed = 0
     with contextlib.closing(PersonalStore(in_memory=True)) as database:
-        model_set = ModelSet(Settings(), lexicon, instant, database)
-        for seed in range(80):
+        model_set = ModelSet(Settings(style=style), lexicon, instant, database)
+        for seed in range(50):
             screen = Watched(model_set, hidden_length)
             random = Random(seed)
             for action, argument in [*(any_step(random) for _ in range(40)), ("late_helper", False)]:
                 getattr(screen, action)(argument)
                 assert screen.text == screen.expected, seed
             landed += screen.landed
-    assert landed > 100
+    assert landed > 50

@@ -18,7 +18,7 @@ def _log():
     [
         ("Thank you very mu<wait><Tab>", "What became of the key: ACCEPT"),
         ("Thank you very mu<9.0><Tab>", "Hiding the overlay: TIMED_OUT"),
-        ("Thank you for teh, <wait><Tab>", "Reason to leave Tab alone: AFTER_PUNCTUATION"),
+        ("Thank you for teh, <wait><Tab>", "Reason for Tab to take no word: AFTER_PUNCTUATION"),
         ("lol i dont know ", "it goes against the writer's style"),
     ],
 )

@@ -34,7 +34,7 @@ def fixes_on(field):
 def test_the_last_word_is_checked_on_a_pause(screen):
     field = screen().type("Thank you for teh")
     assert fixes_on(field) == []
-    assert field.type("<1.0>").overlay == ["Tab teh → the", "Alt+0 Add this word"]
+    assert field.type("<1.0>").overlay == ["Tab teh → the"]
 
 
 def test_errors_that_are_fixed_and_gone_still_show_that_the_writer_needs_far_leaps(screen):
@@ -84,6 +84,12 @@ def test_a_fix_whose_word_the_application_has_changed_is_dropped(screen):
         ("Thank you for teh g<Backspace><Backspace>", "Thank you for the"),
         ("Thank you for teh gift<Alt+Z> you sent ", "Thank you for teh gift you sent "),
         ("Thank you for teh<Enter><1.0>", "Thank you for teh\n"),
+        ("Hello Tom. thanks for it. i am well. ", "Hello Tom. Thanks for it. I am well. "),
+        ("Hello Tom, i think i'm late ", "Hello Tom, I think I'm late "),
+        ("hello tom. thanks for it and i am well ", "hello tom. thanks for it and i am well "),
+        ("Here the variable i counts the rows ", "Here the variable i counts the rows "),
+        ("See items i and ii now ", "See items i and ii now "),
+        ("Bring pens, e.g. red ones ", "Bring pens, e.g. red ones "),
         ("Thank you for teh<2.0>", "Thank you for teh"),
         ("Go to teh.<1.0>example.com now ", "Go to teh.example.com now "),
         ("I got a letter form the bank today ", "I got a letter form the bank today "),
@@ -160,23 +166,23 @@ def test_one_shortcut_shows_the_sentences_fixes_one_key_applies_them_and_one_und
 
 def test_a_right_sentence_has_nothing_to_fix(screen):
     field = screen("We received your parcel.").type("<Alt+.>")
-    assert field.overlay == ["Nothing to fix"]
+    assert field.overlay[0].startswith("No spelling errors")
     assert field.type("<Tab><Alt+Z>").delivered == ["Alt+Z"]
 
 
 def test_a_shortcut_lists_the_rival_spellings_of_an_unknown_word(screen):
     field = screen("I saw the brd there").type("<Alt+,>")
     *spellings, last = (entry.split(" ", 1)[1] for entry in field.overlay)
-    assert (spellings[0], len(spellings), last) == ("bird", 5, "Add this word")
+    assert (spellings[0], len(spellings), last) == ("bird", 5, "Add “brd” to my words")
     assert field.type("<Alt+2>").text == f"I saw the {spellings[1]} there"
 
 
 def test_an_added_word_is_no_longer_fixed(screen):
-    field = screen().type("We sell the best coffe <wait>")
-    assert field.overlay[-1] == "Alt+0 Add this word"
+    field = screen().type("We rode the skateboardz <wait>")
+    assert field.overlay[-1] == "Alt+0 Add “skateboardz” to my words"
     field.type("<Alt+0>")
-    assert (field.dictionary.words(), fixes_on(field)) == (["coffe"], [])
-    assert fixes_on(screen().type("We sell the best coffe <wait>")) == []
+    assert (field.dictionary.words(), fixes_on(field)) == (["skateboardz"], [])
+    assert fixes_on(screen().type("We rode the skateboardz <wait>")) == []
 
 
 @pytest.mark.parametrize("rest", ["@example.com", "_data"])
@@ -194,7 +200,7 @@ def test_autocorrect_waits_to_see_the_language_and_leaves_a_paste_alone(screen):
 
 def test_the_cut_ends_of_a_snapshot_are_not_fixed(screen):
     field = screen("We looked| at it " + "and then we walked along the river " * 10 + "and we wer")
-    assert field.type("<Alt+.>").overlay == ["Nothing to fix"]
+    assert field.type("<Alt+.>").overlay[0].startswith("No spelling errors")
 
     field = screen("echo hello\n" * 5)
     field.opener = "```\n"

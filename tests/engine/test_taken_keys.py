@@ -73,4 +73,4 @@ def test_the_shortcuts_stay_ours_for_as_long_as_the_user_types(screen):
     field = screen(suggestions=0)
     for word in ("We ", "are ", "still ", "here "):
         field.type(word).wait(500)
-    assert field.type("<Alt+.>").overlay == ["Nothing to fix"]
+    assert field.type("<Alt+.>").overlay[0].startswith("No spelling errors")

@@ -24,7 +24,7 @@ def test_a_shortcut_that_comes_during_an_edit_acts_after_it(screen):
     field.helper_is_busy = True
     field.type("<Tab><Alt+.>")
     field.helper_is_busy = False
-    assert field.type("<wait>").overlay == ["Nothing to fix"]
+    assert field.type("<wait>").overlay[0].startswith("No spelling errors")
 
 
 def test_the_pause_key_does_not_wait_for_an_edit(screen):

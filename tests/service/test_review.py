@@ -55,7 +55,7 @@ def reviewer(lexicon, instant, store):
     [
         ("recieve", "We will recieve it.", {"recieve": "receive"}, {}),
         ("recieve", "She recieves it.", {"recieves": "receives"}, {}),
-        ("zorblaxian", "We met a zorblaxain today.", {}, {"zorblaxain": "zorblaxian"}),
+        ("zorblaxian", "We met a zorblaxain today.", {"zorblaxain": "zorblaxain"}, {"zorblaxain": "zorblaxian"}),
     ],
     ids=["the word", "a form of it", "a slip of it"],
 )

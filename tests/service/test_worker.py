@@ -4,7 +4,7 @@ import threading
 from types import SimpleNamespace
 
 from assistant import debug
-from assistant.service.requests import SuggestionResult
+from assistant.service.requests import SuggestionResult, Unchecked
 from assistant.service.worker import Worker
 from tests.service.driving import TIMEOUT_S, Inbox, request_for, wait_until_idle
 
@@ -66,7 +66,7 @@ def test_the_worker_outlives_an_error_and_does_not_repeat_the_typed_text():
     inbox = Inbox()
     worker = worker_that_fails_on_all_but_known(inbox.put)
     worker.ask(request_for("secret"), inbox.put)
-    assert inbox.next() == SuggestionResult(request_for("secret"))
+    assert inbox.next() == SuggestionResult(request_for("secret"), unchecked=Unchecked.FAULT)
     warning = inbox.next()
     assert "KeyError" in warning
     assert "secret" not in warning

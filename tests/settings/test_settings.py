@@ -122,3 +122,23 @@ def test_an_unchanged_file_is_parsed_once_and_a_change_is_seen_at_once():
 
 def test_the_docs_follow_the_declarations():
     assert PAGE_PATH.read_text(encoding="utf-8") == page_text()
+
+
+def test_a_slow_typist_gets_other_defaults_and_keeps_their_own_choices():
+    write_settings_file(b'text_size = 200\nidle_seconds = 5\nkey_undo = "F12"\n')
+    slow = save_settings({"slow_typist": "true"})
+    assert (slow.style, slow.idle_seconds, slow.key_pick) == ("list", 0, "F-keys")
+    assert (slow.text_size, slow.key_undo, slow.key_menu) == (200, Chord("F12"), None)
+    assert save_settings({"style": "adaptive"}).style == "adaptive"
+    assert save_settings({"slow_typist": "false"}) == Settings(text_size=200, key_undo=Chord("F12"))
+
+
+def test_a_file_of_0_2_0_shows_a_slow_typist_by_its_three_settings():
+    write_settings_file(b'format = 1\nidle_seconds = 0\nkey_pick = "F-keys"\nlarge_targets = true\n')
+    assert (load_settings().slow_typist, load_settings().style) == (True, "list")
+    assert save_settings({"slow_typist": "false"}) == Settings()
+
+
+def test_a_file_that_has_another_use_for_the_reviews_chord_still_opens():
+    write_settings_file(b'key_undo = "Alt+;"\n')
+    assert load_settings() == Settings(key_undo=Chord(";", ("Alt",)), key_review=None)

@@ -27,6 +27,9 @@ class FakeSystem:
     def survey(self):
         return [Finding("Accessibility", self.is_on, "Accessibility is off.")]
 
+    def blends_windows(self):
+        return True
+
     def accessibility_is_on(self):
         return self.is_on
 

@@ -52,6 +52,7 @@ def test_nothing_that_is_typed_into_the_pad_is_in_the_report(qtbot, windows, dia
     qtbot.waitUntil(lambda: pad.review.fix_list.count() > 0, timeout=ANSWER_TIMEOUT_MS)
     qtbot.keyClick(pad.editor, Qt.Key_Tab)
     click(pad.review, "Accept")
+    pad.review.word_menu.menu.close()  # A word with no fix has its spellings listed.
     user.file = tmp_path / "Quorvexa.txt"
     assert pad.file_actions.save()
     assert clipboard.text() == "Mine"

@@ -1,11 +1,12 @@
 """The settings dialog, driven by the keyboard."""
 
+import re
 from datetime import date
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QAccessible, QPalette, QWheelEvent
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QLabel, QListWidget, QPushButton, QScrollArea, QWidget
 
 from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
@@ -61,6 +62,21 @@ def test_every_control_has_a_name_and_the_tab_key_reaches_it(windows, dialog, sh
         check_accessible(dialog)
     check_accessible(show(windows.pad))
     check_accessible(show(windows.welcome))
+
+
+def needs_scrolling(qtbot, window):
+    qtbot.wait(10)
+    areas = [area for area in window.findChildren(QScrollArea) if area.isVisible()]
+    return any(area.verticalScrollBar().maximum() or area.horizontalScrollBar().maximum() for area in areas)
+
+
+def test_no_page_needs_scrolling_or_jargon_outside_advanced(qtbot, windows, dialog, show):
+    for title in lines(dialog.page_list):
+        turn_to(dialog, title)
+        assert not needs_scrolling(qtbot, dialog), title
+        jargon = [label for label in visible_labels(dialog) if re.search("(?i)n-gram|T5|hub|hugging|overlay", label)]
+        assert bool(jargon) == (title == "Advanced"), jargon
+    assert not needs_scrolling(qtbot, show(windows.welcome))
 
 
 @pytest.mark.parametrize(
@@ -217,9 +233,11 @@ def test_a_model_is_switched_with_no_restart_and_one_in_use_is_kept(qtbot, servi
     click(panel, "Remove…")
     assert "fast is in use" in dialog.message.text()
     assert user.messages == []
-    qtbot.keyClicks(panel.other, "fsat")
-    click(panel, "Use as the model")
+    turn_to(dialog, "Advanced")
+    qtbot.keyClicks(dialog.other_model.name, "fsat")
+    click(dialog.other_model, "Use as the model")
     assert "no model 'fsat'" in dialog.message.text()
+    turn_to(dialog, "Models")
     panel.listing.setCurrentItem(panel.listing.topLevelItem(0))
     click(panel, "Use")
     qtbot.waitUntil(lambda: services.signals.model.text == "Model: instant", timeout=60_000)

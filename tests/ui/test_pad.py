@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtTextToSpeech import QTextToSpeech
 
 from assistant.personal.statistics import Tally
 from assistant.storage.resources import table
@@ -52,7 +53,7 @@ def review(qtbot, pad, text, count):
 def test_keys_and_clicks_accept_and_are_counted(qtbot, services, pad):
     pad.editor.insertPlainText("😀 ")
     qtbot.keyClicks(pad.editor, "Thank you very mu")
-    assert wait_for_suggestion(qtbot, pad, "much").item.probability > 0.9
+    assert wait_for_suggestion(qtbot, pad, "much").accessibleName() == "much Tab"
     qtbot.keyClick(pad.editor, Qt.Key_Tab)
     qtbot.keyClicks(pad.editor, "for teh ")
     qtbot.mouseClick(wait_for_suggestion(qtbot, pad, "teh → the"), Qt.LeftButton)
@@ -66,27 +67,31 @@ def test_keys_and_clicks_accept_and_are_counted(qtbot, services, pad):
 
 def test_an_example_gets_suggestions_from_the_chosen_model_and_replaces_nothing(qtbot, services, pad):
     qtbot.keyClicks(pad.editor, "Mine.")
-    examples_menu = pad.menuBar().actions()[-1].menu()
-    examples_menu.actions()[0].trigger()
+    assert not pad.lab.isVisible()
+    click(pad, "Lab")
+    pad.lab.examples.actions()[0].trigger()
     assert pad.editor.text() == "Mine.\n\nI look forward to hearing from "
-    qtbot.waitUntil(lambda: any(name.startswith("you ") for name in suggestion_names(pad)), timeout=ANSWER_TIMEOUT_MS)
+    qtbot.waitUntil(
+        lambda: any(name.startswith("you ") and "%" in name for name in suggestion_names(pad)),
+        timeout=ANSWER_TIMEOUT_MS,
+    )
     neural_probability = wait_for_suggestion(qtbot, pad, "").item.probability
-    qtbot.keyClick(pad.controls["model"].widget, Qt.Key_Up)
+    qtbot.keyClick(pad.lab.controls["model"].widget, Qt.Key_Up)
     wait_for_first_button(qtbot, pad, lambda button: button.item.probability != neural_probability)
     assert services.live_settings.current.model == "instant"
 
 
 def test_a_pasted_text_is_underlined_and_reviewed_fix_by_fix(qtbot, services, pad):
-    review(qtbot, pad, "😀 We recieved yuor parcel.\n\nWe sell the best coffe in teh town.", 4)
-    assert underlined_words(pad) == ["recieved", "yuor", "coffe", "teh"]
+    review(qtbot, pad, "😀 We recieved yuor parcel.\n\nWe sell the best flombrix in teh town.", 4)
+    assert underlined_words(pad) == ["recieved", "yuor", "flombrix", "teh"]
     assert lines(pad.review.fix_list)[0].startswith("“recieved” → “received” repairs a misspelling.")
     pad.review.focus_fixes()
     qtbot.keyClick(pad.review.fix_list, Qt.Key_Return)
     click(pad.review, "Skip")
-    click(pad.review, "Add the word")
+    click(pad.review, "Add “flombrix”")
     click(pad.review, "Accept all sure ones")
-    assert pad.editor.text() == "😀 We received yuor parcel.\n\nWe sell the best coffe in the town."
-    assert services.words.dictionary.words() == ["coffe"]
+    assert pad.editor.text() == "😀 We received yuor parcel.\n\nWe sell the best flombrix in the town."
+    assert services.words.dictionary.words() == ["flombrix"]
     pad.editor.undo()
     qtbot.waitUntil(
         lambda: [mark.fix.edit.old for mark in pad.review.marks.offered] == ["teh"], timeout=ANSWER_TIMEOUT_MS
@@ -94,11 +99,11 @@ def test_a_pasted_text_is_underlined_and_reviewed_fix_by_fix(qtbot, services, pa
 
 
 def test_what_the_guard_refused_is_listed_with_the_reason(qtbot, pad):
-    pad.add_example(table("examples.toml")["What the &guard refuses"])
+    pad.add_example(table("examples.toml")["What is left &alone"])
     qtbot.waitUntil(lambda: pad.review.refused_list.count() > 0, timeout=ANSWER_TIMEOUT_MS)
     assert any(line.endswith("a name.") for line in lines(pad.review.refused_list))
-    underlined = set(underlined_words(pad))
-    assert underlined.isdisjoint(mark.fix.edit.old for mark in pad.review.marks.refused)
+    fixed = {mark.fix.edit.old for mark in pad.review.marks.offered if mark.has_fix}
+    assert fixed.isdisjoint(mark.fix.edit.old for mark in pad.review.marks.refused)
 
 
 @pytest.mark.parametrize(
@@ -202,3 +207,60 @@ def test_a_word_that_is_added_elsewhere_loses_its_underline(qtbot, services, pad
 def test_a_long_block_of_code_stays_one_where_its_start_is_out_of_sight(pad):
     pad.editor.insertPlainText("<pre>\n" + "add teh file\n" * 200)
     assert list(prose_words(pad.editor._snapshot().reopened_before)) == []
+
+
+def right_click(pad, word):
+    """Returns the entries of the menu that opens on the word, by their text."""
+    start = pad.editor.text().index(word)
+    pad.editor.customContextMenuRequested.emit(pad.editor.cursorRect(pad.editor.selection(start, start + 1)).center())
+    return menu_entries(pad)
+
+
+def menu_entries(pad):
+    return {entry.iconText(): entry for entry in pad.review.word_menu.menu.actions() if entry.isVisible()}
+
+
+def test_a_non_word_is_marked_with_no_fix_and_a_right_click_has_its_alternatives(qtbot, pad):
+    review(qtbot, pad, "Come here imeejatly. We use prednisolone and GPUs, lol.", 1)
+    assert underlined_words(pad) == ["imeejatly"]
+    right_click(pad, "imeejatly")
+    qtbot.waitUntil(lambda: "immediately" in menu_entries(pad), timeout=ANSWER_TIMEOUT_MS)
+    menu_entries(pad)["immediately"].trigger()
+    assert pad.editor.text().startswith("Come here immediately. We")
+
+
+def test_a_right_click_fixes_adds_and_ignores(qtbot, services, pad):
+    review(qtbot, pad, "We recieved it. I saw a flombrix today. The flombrix is here. It is a snarglop.", 4)
+    right_click(pad, "recieved")["received"].trigger()
+    right_click(pad, "flombrix")["Ignore"].trigger()
+    assert underlined_words(pad) == ["snarglop"]
+    right_click(pad, "snarglop")["Add “snarglop” to my words"].trigger()
+    assert (underlined_words(pad), services.words.dictionary.words()) == ([], ["snarglop"])
+    click(pad.review, "Undo adding the word")
+    qtbot.waitUntil(lambda: underlined_words(pad) == ["snarglop"], timeout=ANSWER_TIMEOUT_MS)
+    assert any(text.startswith("Paste") for text in right_click(pad, "received"))
+    assert pad.editor.text() == "We received it. I saw a flombrix today. The flombrix is here. It is a snarglop."
+
+
+def test_the_font_and_the_spacing_reach_the_text_and_do_not_change_it(services, pad):
+    def width_of_text():
+        return pad.editor.cursorRect().x()
+
+    pad.editor.insertPlainText("ill will")
+    pad.editor.document().setModified(False)
+    widths = [width_of_text()]
+    for change in ({"pad_font": "DejaVu Sans Mono"}, {"pad_size": 150}, {"pad_spacing": "wide"}):
+        services.live_settings.save(**change)
+        widths.append(width_of_text())
+    assert widths == sorted(set(widths))
+    assert not pad.isWindowModified()
+
+
+def test_the_selection_is_read_aloud(qtbot, pad):
+    spoken = []
+    pad.read_aloud.use_voice(QTextToSpeech("mock"))
+    pad.read_aloud.voice.sayingWord.connect(lambda word, *_: spoken.append(word))
+    pad.editor.insertPlainText("One two three")
+    pad.editor.setTextCursor(pad.editor.selection(4, 13))
+    click(pad, "Read aloud")
+    qtbot.waitUntil(lambda: spoken == ["two", "three"])

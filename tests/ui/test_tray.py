@@ -72,3 +72,10 @@ def test_the_rest_of_the_menu(services, windows, menu):
 def test_a_pause_ends_by_itself(qtbot, services):
     services.pause.begin(1)
     qtbot.waitUntil(lambda: not services.pause.is_on, timeout=10_000)
+
+
+def test_the_menu_switches_autocorrect_and_follows_its_setting(services, menu):
+    menu()["Autocorrect"].trigger()
+    assert load_settings().autocorrect
+    services.live_settings.save(autocorrect=False)
+    assert not menu()["Autocorrect"].isChecked()

@@ -5,23 +5,25 @@ from PySide6.QtTextToSpeech import QTextToSpeech
 
 from assistant.service.loader import ModelStatus
 from assistant.settings.declarations import Settings
+from assistant.settings.defaults import settings_with
 from assistant.settings.file import load_settings
 from assistant.ui.model_progress import ModelProgress
 from assistant.ui.speech import Speech
-from tests.ui.driving import ANSWER_TIMEOUT_MS, click
+from tests.ui.driving import ANSWER_TIMEOUT_MS, click, visible_labels
 
 
 def type_until_much_is_offered(qtbot, welcome):
     qtbot.keyClicks(welcome.field, "Thank you very mu")
-    qtbot.waitUntil(lambda: welcome.overlay.accessibleName().startswith("Tab: much"), timeout=ANSWER_TIMEOUT_MS)
+    windows = (welcome.overlay, welcome.overlay.grey_text)
+    qtbot.waitUntil(lambda: any("Tab: much" in each.accessibleName() for each in windows), timeout=ANSWER_TIMEOUT_MS)
     qtbot.wait(200)
 
 
 def test_the_field_works_and_the_choices_act_at_once(qtbot, services, windows, show, user):
     welcome = show(windows.welcome)
-    for choice in ("Remember my words", "I type slowly", "Start when I log in"):
+    for choice in ("Autocorrect", "Remember my words", "I type slowly", "Start when I log in"):
         click(welcome, choice)
-    assert load_settings() == Settings(learning=True, idle_seconds=0, key_pick="F-keys", large_targets=True)
+    assert load_settings() == settings_with({"autocorrect": True, "learning": True, "slow_typist": True})
     assert services.launcher.starts_at_login()
     type_until_much_is_offered(qtbot, welcome)
     qtbot.keyClick(welcome.field, Qt.Key_F1)
@@ -31,8 +33,14 @@ def test_the_field_works_and_the_choices_act_at_once(qtbot, services, windows, s
     click(welcome, "Turn on accessibility…")
     with qtbot.waitSignal(welcome.finished):
         click(welcome, "Start typing")
-    assert load_settings() == Settings(learning=True)
+    assert load_settings() == Settings(autocorrect=True, learning=True)
     assert services.system.is_on
+
+
+def test_it_opens_with_the_focus_in_its_field_and_teaches_the_fix_of_a_sentence(qtbot, windows):
+    windows.open_welcome()
+    qtbot.waitUntil(windows.welcome.field.hasFocus)
+    assert any("“Alt+.” shows the whole sentence fixed" in label for label in visible_labels(windows.welcome))
 
 
 def test_it_shows_the_download(services, windows, show):

@@ -47,6 +47,9 @@ class TextAccess(Protocol[T]):
     def is_multi_line(self) -> bool:
         """Whether Tab types here and the text is prose, unlike in a form's field or a cell."""
 
+    @property
+    def is_in_cell(self) -> bool: ...
+
     def facts(self) -> Iterable[Facts]:
         """Gathers facts before each read, since a field can turn into a password's. It reads no text."""
 
@@ -193,6 +196,7 @@ class TextField(Generic[T]):
             field=field,
             application=self._application,
             multi_line=self._access.is_multi_line,
+            in_cell=self._access.is_in_cell,
             offset=start,
             before=before,
             after=after,

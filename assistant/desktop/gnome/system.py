@@ -19,7 +19,7 @@ def make_system() -> System:
     check_display()  # That of Xwayland, where our own windows are.
     os.environ["QT_IM_MODULE"] = "ibus"  # As in a GNOME session. The keys of `doctor`'s window need it.
     return AtspiSystem(
-        "assistant.desktop.gnome.back_end", press_chord, programs_needing_restart, _input_method_findings
+        "assistant.desktop.gnome.back_end", press_chord, programs_needing_restart, lambda: True, _input_method_findings
     )
 
 

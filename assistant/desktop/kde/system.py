@@ -26,7 +26,7 @@ def make_system() -> System:
         return [Finding("Virtual Keyboard", is_done, "It is the assistant." if is_done else _NOT_SET_UP)]
 
     helper = "assistant.desktop.kde.back_end"
-    return AtspiSystem(helper, _press_chord, programs_needing_restart, findings, keyboard_setup=setup)
+    return AtspiSystem(helper, _press_chord, programs_needing_restart, lambda: True, findings, keyboard_setup=setup)
 
 
 def _press_chord(chord: Chord) -> None:

@@ -72,7 +72,8 @@ class ElementAccess:
         self._text: MacText = ParagraphText(element) if self._is_page else ElementText(element)
         ancestors = _ancestors_of(element)
         is_text_area = role in ("AXTextArea", WEB_AREA)
-        self.is_multi_line = is_text_area and all(ancestor.role != "AXCell" for ancestor in ancestors or ())
+        self.is_in_cell = any(ancestor.role == "AXCell" for ancestor in ancestors or ())
+        self.is_multi_line = is_text_area and not self.is_in_cell
         pages = None if ancestors is None else _page_addresses(ancestors)
         if pages is not None and self._is_page:
             pages.insert(0, str(ax.get(element, "AXURL") or ""))  # A message may have no address.

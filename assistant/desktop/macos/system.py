@@ -56,6 +56,9 @@ class MacSystem:
             Finding("Secure input", not is_secure, _SECURE_INPUT if is_secure else "It is off."),
         ]
 
+    def blends_windows(self) -> bool:
+        return True
+
     def press(self, chord: Chord) -> None:
         strokes.press(chord, tag=0)  # With no tag of ours, the tap takes it for the user's.
 

@@ -63,6 +63,7 @@ class AutomationAccess:
         self._has_several_lines = self._is_made_for_several_lines(aria)
         # It also depends on whether the caret is in a cell, so it is set before each read.
         self.is_multi_line = False
+        self.is_in_cell = False
         with automation.asking():
             self.page_addresses = page_addresses(automation.client.RawViewWalker, element)
         self._lasting_reason = reason_to_stay_off(self._lasting_facts(aria))
@@ -76,8 +77,8 @@ class AutomationAccess:
             selection = self._text.selected_range()
             yield Facts(shorter_side_px=min(bounds.width, bounds.height))
             yield Facts(is_editable=self._is_editable_at(selection))
-            is_in_cell = self._is_in_cell(selection.GetEnclosingElement())
-        self.is_multi_line = self._has_several_lines and not is_in_cell
+            self.is_in_cell = self._is_in_cell(selection.GetEnclosingElement())
+        self.is_multi_line = self._has_several_lines and not self.is_in_cell
 
     def text_at_caret(self) -> RangeText:
         self._text.cache()

@@ -50,6 +50,7 @@ class ClassicAccess:
         self._keyboard = keyboard
         self._text = ClassicText(window, is_rich=control_class(window) != "edit")
         self.is_multi_line = bool(api.GetWindowLongW(window, _GWL_STYLE) & _ES_MULTILINE)
+        self.is_in_cell = False
         self._label_reason = reason_to_stay_off(Facts(labels=self._labels()))
         self._is_in_list = control_class(api.GetParent(window)) in _LIST_CLASSES
 

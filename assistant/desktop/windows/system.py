@@ -39,6 +39,9 @@ class WindowsSystem:
     def keep_inactive(self, window: int) -> None:
         api.SetWindowLongW(window, GWL_EXSTYLE, api.GetWindowLongW(window, GWL_EXSTYLE) | WS_EX_NOACTIVATE)
 
+    def blends_windows(self) -> bool:
+        return True
+
     def press(self, chord: Chord) -> None:
         try:
             strokes.press(chord, tag=0)  # With no tag of ours, the hook takes it for the user's.

@@ -3,6 +3,9 @@
 import contextlib
 import ctypes
 import os
+from functools import cache
+
+from Xlib.display import Display
 
 from assistant.desktop.x11.connection import XConnection, open_display
 from assistant.desktop.x11.key_grabs import stroke_of
@@ -20,6 +23,17 @@ def check_display() -> None:
         ctypes.CDLL("libxcb-cursor.so.0")
     except OSError:
         raise UserError("No window can be opened without libxcb-cursor. Install libxcb-cursor0.") from None
+
+
+def has_compositor() -> bool:
+    """Returns whether a compositing manager runs, which the user may turn on or off at any time."""
+    display = _kept_display()
+    return bool(display.get_selection_owner(display.get_atom(f"_NET_WM_CM_S{display.get_default_screen()}")))
+
+
+@cache
+def _kept_display() -> Display:
+    return open_display()
 
 
 def press_chord(chord: Chord) -> None:

@@ -9,7 +9,7 @@ from assistant.desktop.linux.atspi.system import AtspiSystem
 from assistant.desktop.linux.processes import program_of
 from assistant.desktop.x11.connection import open_display
 from assistant.desktop.x11.focused_window import describe_window, integers_in_property
-from assistant.desktop.x11.own_windows import check_display, press_chord
+from assistant.desktop.x11.own_windows import check_display, has_compositor, press_chord
 from assistant.protocol.system import System
 from assistant.settings.applications import quirks_of
 from assistant.settings.values import application_key
@@ -17,7 +17,7 @@ from assistant.settings.values import application_key
 
 def make_system() -> System:
     check_display()
-    return AtspiSystem("assistant.desktop.x11.back_end", press_chord, _needing_restart)
+    return AtspiSystem("assistant.desktop.x11.back_end", press_chord, _needing_restart, has_compositor)
 
 
 def _needing_restart(bus: AccessibilityBus) -> list[str]:

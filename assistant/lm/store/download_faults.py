@@ -10,6 +10,7 @@ from huggingface_hub.errors import GatedRepoError, HfHubHTTPError, OfflineModeIs
 
 from assistant.errors import UserError
 from assistant.lm.reference import PINNED_REVISIONS, HubCheckpoint, ModelRole
+from assistant.program import how_to_install
 
 _REFUSALS = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 _BUSY_STATUSES = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
@@ -39,7 +40,8 @@ def network_fault(error: Exception, reference: HubCheckpoint) -> NetworkFault | 
     if isinstance(error, ImportError | ValueError) and _has_socks_proxy():
         return NetworkFault(
             f"{cannot} through your SOCKS proxy. Give an HTTP proxy in HTTPS_PROXY and unset ALL_PROXY, "
-            "or install the Python package socksio and begin the proxy's address with socks5://. Then start again."
+            "or add socksio and begin the proxy's address with socks5://. Then start again. "
+            + how_to_install("socksio")
         )
     if _has_cause(error, ssl.SSLCertVerificationError):
         return NetworkFault(

@@ -1,4 +1,4 @@
-"""The settings dialog's panel of the models on this computer, with the way to others."""
+"""The settings dialog's panels of the models on this computer, and of the way to others."""
 
 from collections.abc import Callable
 
@@ -11,13 +11,13 @@ from assistant.service.loader import ModelStatus
 from assistant.ui.messages import ask
 from assistant.ui.model_progress import ModelProgress
 from assistant.ui.services import Services
-from assistant.ui.widgets import button, column, row, table_widget, with_properties
+from assistant.ui.widgets import PlainLabel, button, column, row, table_widget, with_properties
 
 _NAME_COLUMN = 0
 
 
 class ModelsPanel(QWidget):
-    """A table of the catalogue with buttons to use or remove a model, and a field for the name of any other."""
+    """A table of the catalogue with buttons to use or remove a model."""
 
     def __init__(
         self, services: Services, choose: Callable[[str, str], None], say: Callable[[str, bool], None]
@@ -28,21 +28,13 @@ class ModelsPanel(QWidget):
         self._choose = choose
         self._say = say
 
-        self.listing = table_widget("Models", "Model", "State", "From")
+        self.listing = table_widget("Models", "Model", "State")
         self.listing.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.listing.currentItemChanged.connect(self._update_buttons)
         self.use = button("&Use", self._use_selected)
         self.remove = button("&Remove…", self._remove_selected)
 
-        self.other = with_properties(
-            QLineEdit(), placeholderText="A Hugging Face name, or a folder", accessibleName="Another model"
-        )
-        self.other.returnPressed.connect(self._use_other_as_model)
-        other_row = row(self.other, button("&Folder…", self._browse), grows=self.other)
-        as_corrector = button("Use as the &corrector", self._use_other_as_corrector)
-        other_buttons = row(button("Use as the &model", self._use_other_as_model), as_corrector)
-
-        column(ModelProgress(services), self.listing, row(self.use, self.remove), other_row, other_buttons, parent=self)
+        column(ModelProgress(services), self.listing, row(self.use, self.remove), parent=self)
         services.signals.model_changed.connect(self._on_model_status)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -56,7 +48,7 @@ class ModelsPanel(QWidget):
         self.listing.clear()
         for entry in catalogue():
             size = f" ({entry.download_mb} MB)" if entry.download_mb else ""
-            item = QTreeWidgetItem([entry.name, entry.state + size, entry.source])
+            item = QTreeWidgetItem([entry.name, entry.state + size])
             self.listing.addTopLevelItem(item)
             if entry.is_named(self._live_settings.current.model):
                 self.listing.setCurrentItem(item)
@@ -78,16 +70,6 @@ class ModelsPanel(QWidget):
         if entry := self._selected_entry():
             self._choose("corrector" if entry.corrector else "model", entry.name)
 
-    def _use_other_as_model(self) -> None:
-        self._choose("model", self.other.text())
-
-    def _use_other_as_corrector(self) -> None:
-        self._choose("corrector", self.other.text())
-
-    def _browse(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "A model's folder"):
-            self.other.setText(folder)
-
     def _remove_selected(self) -> None:
         entry = self._selected_entry()
         if entry is None:  # Another process has removed it.
@@ -102,3 +84,24 @@ class ModelsPanel(QWidget):
             except (UserError, OSError) as error:
                 self._say(str(error), True)
             self._fill_listing()
+
+
+class OtherModelPanel(QWidget):
+    """A field for the name or the folder of any other model, with buttons to use it."""
+
+    def __init__(self, choose: Callable[[str, str], None]) -> None:
+        """`choose` saves a setting's value."""
+        super().__init__()
+        self.name = with_properties(
+            QLineEdit(), placeholderText="A Hugging Face name, or a folder", accessibleName="Another model"
+        )
+        as_model = button("Use as the &model", lambda: choose("model", self.name.text()))
+        as_corrector = button("Use for a &second opinion", lambda: choose("corrector", self.name.text()))
+        self.name.returnPressed.connect(as_model.click)
+        name_row = row(self.name, button("&Folder…", self._browse), grows=self.name)
+        spacer = QWidget()
+        column(PlainLabel("Another model"), name_row, row(as_model, as_corrector), spacer, parent=self, grows=spacer)
+
+    def _browse(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "A model's folder"):
+            self.name.setText(folder)

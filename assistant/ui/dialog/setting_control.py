@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from assistant.debug import NotTyped, log
 from assistant.errors import UserError
@@ -13,7 +14,7 @@ from assistant.lm.catalogue import catalogue, value_to_save
 from assistant.lm.reference import NO_MODEL, corpus_names
 from assistant.settings.applications import usual_job
 from assistant.settings.chord import Chord
-from assistant.settings.declarations import DECLARATIONS, ShortcutConflictError
+from assistant.settings.declarations import DECLARATIONS, DESKTOP_FONT, ShortcutConflictError
 from assistant.settings.values import (
     ApplicationListType,
     BooleanType,
@@ -37,6 +38,7 @@ from assistant.ui.dialog.inputs import (
 from assistant.ui.dialog.shortcut_recorder import ShortcutRecorder
 from assistant.ui.services import Services
 from assistant.ui.speech import open_voice
+from assistant.ui.widgets import PlainLabel, row
 
 _Input = BooleanInput | IntegerInput | ChoiceInput | MultipleChoiceInput | ListInput | TextInput | ShortcutRecorder
 
@@ -59,11 +61,17 @@ def _mix_choices() -> dict[str, str]:
     return {name: name for name in (NO_MODEL, *corpus_names())}
 
 
+def _font_choices() -> dict[str, str]:
+    families = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
+    return {DESKTOP_FONT: "As the desktop"} | {family: family for family in families}
+
+
 # The settings that take a name and offer those that are on this computer, with their labels.
 _NAME_CHOICES: dict[str, Callable[[], dict[str, str]]] = {
     "model": _model_choices,
     "corrector": _corrector_choices,
     "mix": _mix_choices,
+    "pad_font": _font_choices,
 }
 
 
@@ -167,6 +175,17 @@ class SettingControl(QObject):
     def _present_site(self) -> list[str]:
         site = self._services.signals.status.site
         return [site] if site else []
+
+
+def label_for(control: SettingControl) -> PlainLabel:
+    label = PlainLabel(control.declaration.label, wraps=False)
+    label.setBuddy(control.widget)
+    return label
+
+
+def labelled(control: SettingControl) -> QWidget:
+    """Returns the control's widget after its label, for a row of controls."""
+    return row(label_for(control), control.widget, grows=control.widget)
 
 
 def _shortcut_warning(value: object) -> str:

@@ -10,15 +10,14 @@ from assistant.settings.declarations import DECLARATIONS, Page
 from assistant.settings.values import ApplicationListType, BooleanType, SiteListType
 from assistant.ui.dialog.debug_report import DebugReportPanel
 from assistant.ui.dialog.general import GeneralPanel
-from assistant.ui.dialog.models import ModelsPanel
-from assistant.ui.dialog.setting_control import SettingControl
+from assistant.ui.dialog.models import ModelsPanel, OtherModelPanel
+from assistant.ui.dialog.setting_control import SettingControl, label_for
 from assistant.ui.dialog.statistics import StatisticsPanel
 from assistant.ui.dialog.words import WordsPanel
 from assistant.ui.services import Services
 from assistant.ui.widgets import (
     Heading,
     Hint,
-    PlainLabel,
     button,
     column,
     lines_px,
@@ -48,10 +47,12 @@ class SettingsWindow(QDialog):
         self.general = GeneralPanel(services, open_pad)
         self.words = WordsPanel(services.words, show_message)
         self.models = ModelsPanel(services, self._save_setting, show_message)
+        self.other_model = OtherModelPanel(self._save_setting)
         self.statistics = StatisticsPanel(services.statistics, show_message)
         panels_under_settings: dict[Page, QWidget] = {
             Page.WORDS: self.words,
             Page.MODELS: self.models,
+            Page.ADVANCED: self.other_model,
             Page.TROUBLESHOOTING: DebugReportPanel(services, show_message),
         }
 
@@ -77,7 +78,7 @@ class SettingsWindow(QDialog):
     def _fit_to_font(self) -> None:
         widest_title_px = max(self.fontMetrics().horizontalAdvance(page.value) for page in Page)
         self.page_list.setFixedWidth(widest_title_px + lines_px(self, 2) + _PAGE_LIST_FRAME_PX)
-        resize_in_lines(self, width=50, height=37)
+        resize_in_lines(self, width=58, height=37)
 
     def _add_page(self, title: str, *sections: QWidget, grows: QWidget | None = None) -> None:
         """Adds a page. `grows` comes last and takes the spare height, which is otherwise left empty."""
@@ -110,12 +111,13 @@ class SettingsWindow(QDialog):
 
 def _add_form_row(layout: QFormLayout, control: SettingControl) -> None:
     declaration = control.declaration
-    fills_the_width = isinstance(declaration.value_type, ApplicationListType | SiteListType)
-    widget = control.widget if fills_the_width else row(control.widget)
-    field = column(widget, Hint(f"{declaration.help}."), spacing=2)
+    hint = Hint(f"{declaration.help}.")
+    if declaration.page is Page.SHORTCUTS:  # With a line for each hint, this page would be too long.
+        field = row(control.widget, hint, grows=hint)
+    else:
+        fills_the_width = isinstance(declaration.value_type, ApplicationListType | SiteListType)
+        field = column(control.widget if fills_the_width else row(control.widget), hint, spacing=2)
     if isinstance(declaration.value_type, BooleanType):  # A check box has its own label.
         layout.addRow(field)
     else:
-        label = PlainLabel(declaration.label, wraps=False)
-        label.setBuddy(control.widget)
-        layout.addRow(label, field)
+        layout.addRow(label_for(control), field)

@@ -37,6 +37,22 @@ class FixMark:
     def is_sure(self) -> bool:
         return self.fix.verdict is Verdict.APPLY
 
+    @property
+    def has_fix(self) -> bool:
+        """False for a string that is no word, and for which no repair is likely enough."""
+        return self.fix.edit.new != self.fix.edit.old
+
+    @property
+    def is_of_spelling(self) -> bool:
+        return self.fix.kind is Kind.SPELLING
+
+    @property
+    def may_be_own_word(self) -> bool:
+        return self.is_of_spelling and not self.is_sure
+
+    def with_replacement(self, text: str) -> "FixMark":
+        return FixMark(self.fix.with_replacement(text), self.cursor)
+
 
 class FixMarks(QObject):
     """The marks of all the fixes in an editor.
@@ -55,6 +71,8 @@ class FixMarks(QObject):
         self._review = Review(self._review_arrived.emit)
         self._marks: list[FixMark] = []
         self._skipped: list[FixMark] = []
+        # The spellings that the user has said to ignore, wherever they stand.
+        self._ignored_words: set[str] = set()
         # None once the text has changed since.
         self._text_under_review: str | None = None
         # The share of the text that has been reviewed.
@@ -95,7 +113,21 @@ class FixMarks(QObject):
     def skip(self, mark: FixMark) -> None:
         """Removes the mark, and keeps later reviews from bringing it back while its words stay."""
         self._skipped.append(mark)
-        self._set_marks([other for other in self._marks if other is not mark])
+        self.remove(mark)
+
+    def remove(self, mark: FixMark) -> None:
+        """Removes the mark until the next review."""
+        self._set_marks([other for other in self._marks if other.cursor != mark.cursor])
+
+    def ignore(self, mark: FixMark) -> None:
+        """Skips the mark. If it is of a spelling, that loses its mark in all the text."""
+        if mark.is_of_spelling:
+            self._ignored_words.add(mark.fix.edit.old)
+            self._marks = [other for other in self._marks if other.fix.edit.old not in self._ignored_words]
+        self.skip(mark)
+
+    def forget_ignored_words(self) -> None:
+        self._ignored_words.clear()
 
     def _on_model_changed(self, status: ModelStatus) -> None:
         if not status.busy:
@@ -105,7 +137,9 @@ class FixMarks(QObject):
         self._text_under_review = None
         self._review_timer.start()
         intact_marks = [mark for mark in self._marks if mark.is_intact]
-        if len(intact_marks) < len(self._marks):
+        was_done = self.progress == 1
+        self.progress = 0.0
+        if was_done or len(intact_marks) < len(self._marks):
             self._set_marks(intact_marks)
 
     def _start_review(self) -> None:
@@ -125,7 +159,8 @@ class FixMarks(QObject):
     def _marks_for(self, reviewed: Reviewed) -> list[FixMark]:
         """Returns a mark for each fix of the review, in the text's order, but for those that the user has skipped."""
         skipped = {(mark.cursor.selectionStart(), mark.fix.edit.old) for mark in self._skipped}
-        offered_fixes = allowed(reviewed.fixes)[: _MOST_MARKS + len(skipped)]
+        wanted_fixes = [fix for fix in allowed(reviewed.fixes) if fix.edit.old not in self._ignored_words]
+        offered_fixes = wanted_fixes[: _MOST_MARKS + len(skipped)]
         refused_fixes = [fix for fix in reviewed.fixes if fix.verdict is Verdict.REFUSE][:_MOST_MARKS]
         marks = []
         # The same place in Python's characters and in Qt's units. It moves on, so that the text is measured once.
@@ -147,8 +182,7 @@ class FixMarks(QObject):
 
 
 def _underline(mark: FixMark, palette: QPalette) -> QTextEdit.ExtraSelection:
-    is_spelling = mark.fix.kind is Kind.SPELLING
-    colour = RED.for_palette(palette) if is_spelling else palette.color(QPalette.ColorRole.Link)
+    colour = RED.for_palette(palette) if mark.is_of_spelling else palette.color(QPalette.ColorRole.Link)
     text_format = QTextCharFormat()
     text_format.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
     text_format.setUnderlineColor(colour)

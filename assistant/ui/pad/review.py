@@ -8,11 +8,12 @@ from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import QListWidget, QTabWidget, QToolTip
 
 from assistant.personal.statistics import Tally
-from assistant.ui.messages import errors_shown
+from assistant.ui.editor import Editor
+from assistant.ui.pad.added_word import AddedWordNotice
 from assistant.ui.pad.fix_marks import FixMark, FixMarks
+from assistant.ui.pad.word_menu import WordMenu
 from assistant.ui.services import Services
-from assistant.ui.text_edit import ExactTextEdit
-from assistant.ui.widgets import Hint, button, column, row, with_properties
+from assistant.ui.widgets import Hint, button, column, menu_text, row, with_properties
 
 _FIXES_TAB = 0
 _REFUSED_TAB = 1
@@ -21,31 +22,34 @@ _REFUSED_TAB = 1
 class ReviewPanel(QTabWidget):
     """Two tabs: one goes through the fixes one by one, and the other lists what the guard has refused."""
 
-    def __init__(self, services: Services, editor: ExactTextEdit) -> None:
+    def __init__(self, services: Services, editor: Editor) -> None:
         super().__init__()
         self.setAccessibleName("Review")
         self._services = services
         self._editor = editor
         self.marks = FixMarks(services, editor)
+        self._added_word = AddedWordNotice(services.words, self.marks)
+        self.word_menu = WordMenu(services, editor, self.marks, self._added_word.add)
 
         self.fix_list = _list_widget("Fixes")
         self.fix_list.itemActivated.connect(self._accept_chosen)
         self.fix_list.currentRowChanged.connect(lambda index: self._select(_mark_in_row(self.marks.offered, index)))
+        self.fix_list.currentRowChanged.connect(lambda: self._refresh_add_button())
         self._note = Hint()
         self._accept_button = button("&Accept", self._accept_chosen)
         self._skip_button = button("S&kip", self._skip)
-        self._add_word_button = button("Add the &word", self._add_word)
+        self._add_word_button = button("", self._add_word)
         self._accept_sure_button = button("Accept all s&ure ones", self._accept_sure)
         first_row = row(self._accept_button, self._skip_button, grows=self._accept_button)
         second_row = row(self._add_word_button, self._accept_sure_button, grows=self._accept_sure_button)
-        self.addTab(column(self.fix_list, self._note, first_row, second_row, margin=8), "")
+        self.addTab(column(self.fix_list, self._added_word, self._note, first_row, second_row, margin=8), "")
 
-        self.refused_list = _list_widget("Refused by the guard")
+        self.refused_list = _list_widget("Left alone")
         self.refused_list.currentRowChanged.connect(lambda index: self._select(_mark_in_row(self.marks.refused, index)))
-        explanation = Hint("The model preferred these, but they might have changed your meaning.")
+        explanation = Hint("These were not offered, because they might have changed your meaning.")
         self.addTab(column(self.refused_list, explanation, margin=8), "")
 
-        self.tabBar().setAccessibleName("Fixes, or what was refused")
+        self.tabBar().setAccessibleName("Fixes, or what was left alone")
         self.marks.changed.connect(self._refresh)
         editor.viewport().installEventFilter(self)
         self._refresh()
@@ -71,14 +75,25 @@ class ReviewPanel(QTabWidget):
         _fill_list(self.fix_list, offered)
         _fill_list(self.refused_list, refused)
         self.setTabText(_FIXES_TAB, f"Fixes ({len(offered)})")
-        self.setTabText(_REFUSED_TAB, f"Refused ({len(refused)})")
+        self.setTabText(_REFUSED_TAB, f"Left alone ({len(refused)})")
         if self.marks.progress < 1:
-            self._note.setText(f"Checking: {self.marks.progress:.0%}")
+            self._note.setText(f"Checking: {self.marks.progress:.0%}" if self.marks.progress else "Checking…")
         else:
-            self._note.setText("Enter accepts the chosen fix." if offered else "Nothing to fix.")
-        for fix_button in (self._accept_button, self._skip_button, self._add_word_button):
+            self._note.setText(
+                "Enter accepts the chosen fix."
+                if offered
+                else "No spelling errors found. Grammar is checked only in part."
+            )
+        for fix_button in (self._accept_button, self._skip_button):
             fix_button.setEnabled(bool(offered))
+        self._refresh_add_button()
         self._accept_sure_button.setEnabled(any(mark.is_sure for mark in offered))
+
+    def _refresh_add_button(self) -> None:
+        mark = self._chosen_mark()
+        word = mark.fix.edit.old if mark and mark.may_be_own_word else ""
+        self._add_word_button.setText(f"A&dd “{menu_text(word)}”" if word else "A&dd the word")
+        self._add_word_button.setEnabled(bool(word))
 
     def _chosen_mark(self) -> FixMark | None:
         return _mark_in_row(self.marks.offered, self.fix_list.currentRow())
@@ -90,8 +105,10 @@ class ReviewPanel(QTabWidget):
 
     def _accept_chosen(self) -> None:
         mark = self._chosen_mark()
-        if mark:
+        if mark and mark.has_fix:
             self._accept([mark])
+        elif mark:
+            self.word_menu.open_for(mark)
 
     def _accept_sure(self) -> None:
         self._accept([mark for mark in self.marks.offered if mark.is_sure])
@@ -110,9 +127,8 @@ class ReviewPanel(QTabWidget):
     def _add_word(self) -> None:
         mark = self._chosen_mark()
         if mark:
-            with errors_shown(self):
-                self._services.words.add(mark.fix.edit.old)
-                self._skip()
+            self._added_word.add(mark)
+            self._select(self._chosen_mark())
 
 
 def _list_widget(accessible_name: str) -> QListWidget:

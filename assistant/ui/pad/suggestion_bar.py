@@ -10,8 +10,8 @@ from assistant.engine.overlay_content import Item, OverlayContent, Role
 from assistant.ui.colours import GREEN, OUTLINE_OPACITY, accent_colour, hint_colour, with_opacity
 from assistant.ui.widgets import lines_px
 
-# Eight words, a fix, a phrase, and "add this word".
-_MOST_ITEMS = 11
+# Nine that have a number, a phrase, "add" and its confirmation.
+_MOST_ITEMS = 12
 _BUTTON_HEIGHT_LINES = 3
 _MIN_BUTTON_WIDTH_LINES = 7
 _CORNER_RADIUS_PX = 4
@@ -20,7 +20,7 @@ _Align = Qt.AlignmentFlag
 
 
 class SuggestionButton(QAbstractButton):
-    """A button for one item: its words, a bar for its probability, and below that its key and the percentage."""
+    """A button for one item: its words, and below them its key. It may also show its probability, with a bar."""
 
     item: Item
 
@@ -33,11 +33,11 @@ class SuggestionButton(QAbstractButton):
         self._key_name = ""
         self._percentage = ""
 
-    def set_item(self, item: Item) -> None:
+    def set_item(self, item: Item, shows_probability: bool) -> None:
         self.item = item
         self._words = _words_of(item)
         self._key_name = str(item.keys[0]) if item.keys else ""
-        self._percentage = "" if item.probability is None else f"{item.probability:.0%}"
+        self._percentage = f"{item.probability:.0%}" if shows_probability and item.probability is not None else ""
         self.setAccessibleName(" ".join(filter(None, (self._words, self._percentage, self._key_name))))
         self.updateGeometry()
         self.update()
@@ -52,9 +52,10 @@ class SuggestionButton(QAbstractButton):
         line = self.fontMetrics().height()
         outline = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         inside = outline.adjusted(line / 2, line / 4, -line / 2, -line / 4)
+        is_marked = self.underMouse() or self.item.is_highlighted
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(accent_colour(palette) if self.underMouse() else with_opacity(text_colour, OUTLINE_OPACITY))
+            painter.setPen(accent_colour(palette) if is_marked else with_opacity(text_colour, OUTLINE_OPACITY))
             painter.setBrush(palette.base())
             painter.drawRoundedRect(outline, _CORNER_RADIUS_PX, _CORNER_RADIUS_PX)
 
@@ -65,7 +66,7 @@ class SuggestionButton(QAbstractButton):
             painter.drawText(inside, _Align.AlignBottom, self._key_name)
             painter.drawText(inside, _Align.AlignBottom | _Align.AlignRight, self._percentage)
 
-            if self.item.probability is not None:
+            if self._percentage and self.item.probability is not None:
                 bar_height = line / 4
                 bar = QRectF(inside.left(), inside.center().y() - bar_height / 2, inside.width(), bar_height)
                 painter.fillRect(bar, with_opacity(text_colour, _EMPTY_BAR_OPACITY))
@@ -90,6 +91,8 @@ class SuggestionBar(QWidget):
         super().__init__()
         self.setAccessibleName("Suggestions")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._content: OverlayContent | None = None
+        self._shows_probabilities = False
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         self._buttons = [SuggestionButton() for _ in range(_MOST_ITEMS)]
@@ -100,9 +103,14 @@ class SuggestionBar(QWidget):
         layout.addStretch()
         layout.addStrut(lines_px(self, _BUTTON_HEIGHT_LINES))  # The text does not jump as items come and go.
 
+    def show_probabilities(self, shows: bool) -> None:
+        self._shows_probabilities = shows
+        self.present(self._content)
+
     def present(self, content: OverlayContent | None) -> None:
+        self._content = content
         items = content.items if content else ()
         for button, item in zip(self._buttons, items, strict=False):
-            button.set_item(item)
+            button.set_item(item, self._shows_probabilities)
         for index, button in enumerate(self._buttons):
             button.setVisible(index < len(items))

@@ -1,34 +1,40 @@
 """The writing pad's window."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeySequence, QSessionManager, QTextCursor
-from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QFont, QFontMetricsF, QGuiApplication, QKeySequence, QSessionManager, QTextCursor
+from PySide6.QtWidgets import QMainWindow, QMenu, QPushButton, QSplitter, QWidget
 
-from assistant.storage.resources import table
-from assistant.ui.dialog.setting_control import SettingControl
+from assistant.service.loader import ModelStatus
+from assistant.settings.declarations import DESKTOP_FONT
+from assistant.ui.dialog.setting_control import SettingControl, labelled
 from assistant.ui.editor import Editor
 from assistant.ui.model_progress import ModelProgress
 from assistant.ui.pad.file_actions import FileActions
+from assistant.ui.pad.lab import LabPanel
+from assistant.ui.pad.reading_aloud import ReadAloudButton
 from assistant.ui.pad.review import ReviewPanel
 from assistant.ui.pad.suggestion_bar import SuggestionBar
 from assistant.ui.services import Services
-from assistant.ui.widgets import Hint, PlainLabel, column, resize_in_lines, row
+from assistant.ui.widgets import Hint, PlainLabel, column, resize_in_lines, row, with_properties
 
 _StandardKey = QKeySequence.StandardKey
-_SETTINGS_IN_THE_FOOTER = ("model", "smoothing")
+_SETTINGS_ABOVE_THE_TEXT = ("pad_font", "pad_size", "pad_spacing")
+# What each value of `pad_spacing` adds after a letter, in heights of a line. A space gets so many times that besides.
+_LETTER_SPACING_LINES = {"normal": 0.0, "wide": 0.07, "widest": 0.14}
+_WORD_SPACING_FACTOR = 3
 
 
 class PadWindow(QMainWindow):
-    """The writing pad: a text with its suggestions below, its review beside it, and the choice of model at the foot."""
+    """The writing pad: a text with its suggestions below, its review beside it, and the lab at the foot."""
 
     def __init__(self, services: Services, open_settings: Callable[[], None]) -> None:
         super().__init__()
-        # The suggestions cover no text here, so they come at once and stay.
-        self.editor = Editor(services, "Text", idle_seconds=0, overlay_delay=0)
-        self.editor.setPlaceholderText("Type here, paste a text to review, or choose an example.")
+        self._live_settings = services.live_settings
+        # The suggestions cover no text here, so they all come at once and stay. The review has a panel of its own.
+        self.editor = Editor(services, "Text", style="list", idle_seconds=0, overlay_delay=0, key_review=None)
+        self.editor.setPlaceholderText("Type here, or paste a text to check.")
         self.editor.document().setDocumentMargin(10)
         self.file_actions = FileActions(self, self.editor)
         self.review = ReviewPanel(services, self.editor)
@@ -40,16 +46,25 @@ class PadWindow(QMainWindow):
         self._message = Hint()
         self._message.hide()
         services.signals.warned.connect(self._message.show_fault)
-        self.controls = {name: SettingControl(services, name) for name in _SETTINGS_IN_THE_FOOTER}
-        for control in self.controls.values():
+        self.controls = {name: SettingControl(services, name) for name in _SETTINGS_ABOVE_THE_TEXT}
+        self.read_aloud = ReadAloudButton(self.editor)
+        self.lab = LabPanel(services, self.add_example)
+        self.lab.hide()
+        self._progress = ModelProgress(services)
+        for control in (*self.controls.values(), *self.lab.controls.values()):
             control.message_changed.connect(self._message.show_message)
 
         body = QSplitter(childrenCollapsible=False, handleWidth=8)
         body.addWidget(column(self.editor, self.suggestion_bar))
         body.addWidget(self.review)
         body.setStretchFactor(0, 1)
-        self.setCentralWidget(column(self._notice, body, self._message, self._footer(services), margin=8, grows=body))
+        sections = (self._notice, self._tool_row(), body, self._message, self.lab, self._progress)
+        self.setCentralWidget(column(*sections, margin=8, grows=body))
         self._add_menus(open_settings)
+        services.signals.model_changed.connect(self._show_progress)
+        self._show_progress(services.signals.model)
+        services.live_settings.changed.connect(self._apply_font)
+        self._apply_font()
 
         application = QGuiApplication.instance()
         if isinstance(application, QGuiApplication):
@@ -74,18 +89,41 @@ class PadWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.file_actions.new())
+        if event.isAccepted():
+            self.read_aloud.stop()
+            self.review.marks.forget_ignored_words()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            QTimer.singleShot(0, self, self._apply_font)  # The editor gives its text the new font after this event.
 
     def _on_logout(self, session: QSessionManager) -> None:
         if self.isWindowModified() and session.allowsInteraction() and not self.file_actions.may_drop_the_text():
             session.cancel()
 
-    def _footer(self, services: Services) -> QWidget:
-        widgets: list[QWidget] = []
-        for control in self.controls.values():
-            widgets += [PlainLabel(control.declaration.label, wraps=False), control.widget]
-        progress = ModelProgress(services)
-        progress.label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        return row(*widgets, progress, grows=progress)
+    def _tool_row(self) -> QWidget:
+        lab_button = with_properties(QPushButton("&Lab"), checkable=True, autoDefault=False)
+        lab_button.toggled.connect(self.lab.setVisible)
+        lab_button.toggled.connect(self.suggestion_bar.show_probabilities)
+        for name in ("pad_font", "pad_spacing"):  # After a choice with the mouse, the keys still go to the text.
+            self.controls[name].widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        spacer = QWidget()
+        return row(*map(labelled, self.controls.values()), self.read_aloud, spacer, lab_button, grows=spacer)
+
+    def _show_progress(self, status: ModelStatus) -> None:
+        self._progress.setVisible(status.busy or bool(status.fault))
+
+    def _apply_font(self) -> None:
+        settings = self._live_settings.current
+        font = QFont(self.editor.font())
+        if settings.pad_font != DESKTOP_FONT:
+            font.setFamilies([settings.pad_font])
+        font.setPointSizeF(font.pointSizeF() * settings.pad_size / 100)
+        if spacing_px := QFontMetricsF(font).height() * _LETTER_SPACING_LINES[settings.pad_spacing]:
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing_px)
+            font.setWordSpacing(_WORD_SPACING_FACTOR * spacing_px)
+        if font != self.editor.document().defaultFont():
+            self.editor.document().setDefaultFont(font)
 
     def _add_menus(self, open_settings: Callable[[], None]) -> None:
         file_menu = self.menuBar().addMenu("&File")
@@ -107,10 +145,6 @@ class PadWindow(QMainWindow):
         go_menu = self.menuBar().addMenu("&Go")
         _add_entry(go_menu, "To the &fixes", self.review.focus_fixes, "Ctrl+R")
         _add_entry(go_menu, "To the &text", self.editor.setFocus, "Ctrl+T")
-
-        examples_menu = self.menuBar().addMenu("E&xamples")
-        for title, example in table("examples.toml").items():
-            _add_entry(examples_menu, title, partial(self.add_example, example))
 
 
 def _add_entry(

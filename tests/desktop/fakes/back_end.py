@@ -19,6 +19,7 @@ class PlainAccess:
     """The `TextAccess` of a text that is written to by `write`. It counts the `reads` of it."""
 
     is_multi_line = False
+    is_in_cell = False
 
     def __init__(self, text, write):
         self._text = text

@@ -25,7 +25,12 @@ class PronounI(StyleRule):
     kind = Kind.CAPITAL
     message = "repairs a capital"
     examples = ("Yesterday [i>I] went home.", "Tell her [i'm>I'm] late.")
-    counter_examples = ("The variable [i] counts the rows.", "See part [i]: the rest.", "lol [i] am late")
+    counter_examples = (
+        "The variable [i] counts the rows.",
+        "See part [i]: the rest.",
+        "lol [i] am late",
+        "See [i] and ii.",
+    )
 
     def edit(self, word: WordInContext, context: StyleContext) -> Edit | None:
         if not _SMALL_I.fullmatch(word.text) or not context.habits.capitalises_names:
@@ -48,5 +53,7 @@ def is_letter_or_numeral(word: WordInContext) -> bool:
         return False
     previous = word.neighbour(-1)
     if word.text == "I" and previous and previous.text.istitle() and word.key_at(1) in _AFTER_THE_NUMERAL:
+        return True
+    if word.key_at(1) == "ii" or word.key_at(2) == "ii":  # It is the first of a row of numerals.
         return True
     return word.key_at(-1) in _BEFORE_THE_LETTER or word.key_at(1) in _AFTER_THE_LETTER

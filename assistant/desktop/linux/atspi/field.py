@@ -33,6 +33,7 @@ class AtspiAccess:
 
     def __init__(self, whole: AtspiText, kind: FieldKind, display: FieldDisplay, keyboard: Keyboard) -> None:
         self.is_multi_line = kind.multi_line
+        self.is_in_cell = kind.in_cell
         self._whole = whole
         self._kind = kind
         self._display = display
@@ -76,7 +77,7 @@ def atspi_field(
     """Returns the field for this text. In a web editor, each paragraph gets a name of its own in the snapshots."""
     if whole.quirks.has_formula_bar and is_formula_bar(whole.bus, whole.target):
         whole = FormulaBarText(whole.bus, whole.target, whole.quirks)
-        kind = replace(kind, multi_line=False)  # Tab goes to the next cell.
+        kind = replace(kind, multi_line=False, in_cell=True)  # Tab goes to the next cell.
     access = AtspiAccess(whole, kind, display, keyboard)
     name = kind.place or _name_of(whole)
     return TextField(

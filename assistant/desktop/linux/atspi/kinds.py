@@ -38,6 +38,7 @@ class FieldKind:
     off: Off | None = None
     # Whether Tab types here and the text is prose, unlike in a form's field or a cell.
     multi_line: bool = False
+    in_cell: bool = False
     # The object for the field's window.
     frame: Accessible | None = None
     # Those of the web pages that hold it, from the field outwards.
@@ -66,6 +67,7 @@ def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> FieldK
     is_in_cell = not _CELL_ROLES.isdisjoint(inspection.ancestry.roles.values())
     return FieldKind(
         multi_line=inspection.is_multi_line and not is_in_cell,
+        in_cell=is_in_cell,
         frame=inspection.ancestry.window,
         page_addresses=tuple(inspection.ancestry.addresses),
         place=place,

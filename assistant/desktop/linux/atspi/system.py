@@ -37,6 +37,7 @@ class AtspiSystem:
     press_chord: Callable[[Chord], None]
     # Lists the applications that started while the accessibility flag was off, and never look at it again.
     needing_restart: Callable[[AccessibilityBus], list[str]]
+    blends_windows: Callable[[], bool]
     # The desktop's own checks, which come first.
     own_findings: Callable[[], list[Finding]] = list
     # Our windows are always X11's, through Xwayland if need be: a Wayland window cannot place itself at the caret.
