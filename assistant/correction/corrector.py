@@ -24,6 +24,7 @@ from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer_record import RecentWords, WriterRecord
 from assistant.debug import log
 from assistant.english.dialects import respellings
+from assistant.english.foreign import foreign_nats
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import LanguageModel
 from assistant.text.edit import Edit
@@ -32,6 +33,8 @@ from assistant.text.normal_form import NormalText
 # Where this share of the words is unknown, and at least so many, the text may be in a language that we do not list.
 MOSTLY_UNKNOWN_SHARE = 0.4
 LEAST_UNKNOWN_WORDS = 2
+# Not if its words speak this much for English, as those of "It was definately wierd" do.
+PLAINLY_ENGLISH_NATS = -3.0
 # It is taken to be so if the model likes it as typed this much better than as corrected.
 FOREIGN_PREFERENCE_NATS = 3.0
 # A word that stands earlier in the text is the writer's own if it is at least this likely to be right there.
@@ -144,7 +147,9 @@ class Corrector:
         """Whether so many of its words are unknown that it may be in a language that we have no list for."""
         words = passage.words_in_context()
         unknown = [word for word in words if not self.lexicon.knows(word.key) and not word.looks_like_name]
-        return len(unknown) >= max(LEAST_UNKNOWN_WORDS, MOSTLY_UNKNOWN_SHARE * len(words))
+        if len(unknown) < max(LEAST_UNKNOWN_WORDS, MOSTLY_UNKNOWN_SHARE * len(words)):
+            return False
+        return foreign_nats([word.text for word in words], self.lexicon) > PLAINLY_ENGLISH_NATS
 
     def _judge_text(
         self, text: str, start: int, known: Judged | None, history: WriterRecord | None

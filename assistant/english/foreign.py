@@ -65,6 +65,11 @@ class _LanguageScores:
 
 def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
     """Whether a sentence, or its start, is in another language. The words are in their typed case."""
+    return foreign_nats(words, lexicon) >= FOREIGN_TEXT_NATS
+
+
+def foreign_nats(words: Sequence[str], lexicon: Lexicon) -> float:
+    """The evidence for the likeliest other language. It is below 0 where the words speak for English."""
     for_any_language = 0.0
     # How much more the words count for each language that lists some of them.
     leads: dict[str, float] = defaultdict(float)
@@ -75,7 +80,7 @@ def is_foreign(words: Sequence[str], lexicon: Lexicon) -> bool:
         for language, nats in scores.by_language.items():
             leads[language] += nats - scores.for_any_other
     greatest_lead = max([0.0, *leads.values()])
-    return for_any_language + greatest_lead >= FOREIGN_TEXT_NATS
+    return for_any_language + greatest_lead
 
 
 def in_foreign_phrase(key: str, neighbours: Sequence[str], lexicon: Lexicon) -> bool:

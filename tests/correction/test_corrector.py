@@ -165,3 +165,7 @@ def test_a_corrector_uses_the_speller_that_it_is_given(lexicon, instant):
     speller = Speller(lexicon)
     Corrector(lexicon, instant, speller=speller).fixes("We recieved it.")
     assert speller.far.cache_info().misses == 1
+
+
+def test_a_short_english_sentence_with_two_misspellings_is_not_taken_for_another_language(corrector):
+    assert [fix.edit.new for fix in corrector.fixes("It was definately wierd.")] == ["definitely", "weird"]
