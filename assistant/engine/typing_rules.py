@@ -39,7 +39,8 @@ def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
     """How many characters were typed at the caret, or deleted if below 0. None if anything else happened."""
     if old.field != new.field or new.has_selection:
         return None
-    if old.after[:CHARACTERS_COMPARED_AFTER] != new.after[:CHARACTERS_COMPARED_AFTER]:
+    is_after_same = old.after[:CHARACTERS_COMPARED_AFTER] == new.after[:CHARACTERS_COMPARED_AFTER]
+    if not is_after_same and not (_is_at_end(old) and _is_at_end(new)):
         return None
     common_start = max(old.offset, new.offset)
     shorter, longer = sorted((old.since(common_start), new.since(common_start)), key=len)
@@ -47,6 +48,11 @@ def growth_by_typing(old: Snapshot, new: Snapshot) -> int | None:
     if longer.startswith(shorter) and abs(growth) <= MOST_CHARACTERS_BETWEEN_SNAPSHOTS:
         return growth
     return None
+
+
+def _is_at_end(snapshot: Snapshot) -> bool:
+    """Chromium keeps a textarea's empty last line open with a line break, which the next letter removes."""
+    return not snapshot.after or (snapshot.after == "\n" and snapshot.before.endswith("\n"))
 
 
 def unseen_erasure(old: Snapshot, new: Snapshot) -> Snapshot | None:
