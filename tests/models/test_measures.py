@@ -42,9 +42,9 @@ def test_the_overlay_is_read_from_the_engine_which_is_silent_at_a_lines_start_an
 
 
 def test_the_typist_reads_for_long_enough_that_the_overlay_drops_a_word_that_was_passed_over(overlay):
-    assert "that" in overlay.shown("I like th", set())
-    assert "that" in overlay.shown("I like t", set())  # A shorter text is typed into a new field.
-    assert "that" not in overlay.shown("I like th", set())
+    assert "this" in overlay.shown("I like th", set())[1:]
+    assert "this" in overlay.shown("I like t", set())[1:]  # A shorter text is typed into a new field.
+    assert "this" not in overlay.shown("I like th", set())
 
 
 def test_the_paired_comparison():
