@@ -39,6 +39,10 @@ class Role(Enum):
     NOTE = auto()
 
 
+# The roles of the items that go on from the typed letters.
+GUESS_ROLES = (Role.WORD, Role.PHRASE)
+
+
 @dataclass(frozen=True)
 class Item:
     """One entry of the overlay: its styled text, and the edits that accepting it makes."""
@@ -93,7 +97,7 @@ class OverlayContent:
 
     def with_grey_text(self, snapshot: Snapshot, line_end: LineEnd | None) -> "OverlayContent":
         """Adds the guess as grey text, if it only adds letters to those that are typed."""
-        guesses = [item.edits[0] for item in self.items if item.role in (Role.WORD, Role.PHRASE)]
+        guesses = [item.edits[0] for item in self.items if item.role in GUESS_ROLES]
         word = guesses[0]
         typed = snapshot.since(word.start)
         if not line_end or not word.new.startswith(typed):

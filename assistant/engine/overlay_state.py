@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from assistant.debug import log
 from assistant.engine.highlight import accept_key, may_highlight
-from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.engine.overlay_content import GUESS_ROLES, Item, OverlayContent, Role
 from assistant.engine.presentation import Presentation
 from assistant.engine.request_schedule import TYPING_PAUSE_S
 from assistant.engine.typing_rules import reason_to_leave_tab
@@ -23,7 +23,6 @@ HANDOVER_S = 0.3
 # A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
 KEY_LINGERS_S = 0.3
 _NUMBERED_ROLES = (Role.WORD, Role.FIX, Role.MENU_ENTRY)
-_GUESS_ROLES = (Role.WORD, Role.PHRASE)
 
 
 class HideReason(Enum):
@@ -192,8 +191,8 @@ class OverlayState:
         is_late = bool(self._seen_items()) or any(item.role is Role.FIX for item in self.items)
         if fix.role is not Role.FIX or not (is_same_list and is_late):
             return items
-        guesses = [item for item in items if item.role in _GUESS_ROLES]
-        return [*guesses, fix, *(item for item in items[1:] if item.role not in _GUESS_ROLES)]
+        guesses = [item for item in items if item.role in GUESS_ROLES]
+        return [*guesses, fix, *(item for item in items[1:] if item.role not in GUESS_ROLES)]
 
     def _highlighted(self, session: TypingSession) -> _TimedItem | None:
         """The first item, or a fix that has come late, if the accept key may take it here."""
@@ -216,7 +215,7 @@ class OverlayState:
         offered = []
         for each in self._presented:
             item = each.item
-            if item.role in _GUESS_ROLES and not has_words:
+            if item.role in GUESS_ROLES and not has_words:
                 continue
             key = next(pick_keys, None) if item.role in _NUMBERED_ROLES else self._own_key(item)
             keys = [accept_key(session.snapshot, self.settings), key] if each is highlighted else [key]
@@ -240,7 +239,7 @@ class OverlayState:
         is_guess = not self._presentation.is_list and any(item.role is Role.WORD for item in items)
         if is_guess and not session.has_paused and _saves_no_letter(items, session):
             # The guess is not worth a glance now. Its key still works, for a finger that is on its way.
-            items = tuple(item for item in items if item.role not in _GUESS_ROLES)
+            items = tuple(item for item in items if item.role not in GUESS_ROLES)
             is_guess = False
         if not items:
             return None
@@ -259,5 +258,5 @@ class OverlayState:
 
 def _saves_no_letter(items: Sequence[Item], session: TypingSession) -> bool:
     """Whether the guess is being typed, and lacks only its last letter."""
-    longest = [item.edits[0] for item in items if item.role in _GUESS_ROLES][-1]
+    longest = [item.edits[0] for item in items if item.role in GUESS_ROLES][-1]
     return session.snapshot.since(longest.start) == longest.new[:-1]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from assistant.engine.overlay_content import Item, Role
+from assistant.engine.overlay_content import GUESS_ROLES, Item
 from assistant.protocol.snapshot import CHARACTERS_COMPARED_AFTER, Snapshot
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
@@ -97,7 +97,7 @@ def reason_to_leave_tab(snapshot: Snapshot, is_word_finished: bool) -> LeaveTab 
 def edits_to_accept(item: Item, snapshot: Snapshot) -> list[Edit] | None:
     """The edits that accept `item` in the text as it is now, or None if the item no longer fits."""
     edits = list(item.edits)
-    if item.role in (Role.WORD, Role.PHRASE):
+    if item.role in GUESS_ROLES:
         completion = _completion_now(item.edits[0], snapshot)
         if not completion:
             return None

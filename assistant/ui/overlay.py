@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from assistant.engine.overlay_content import Item, OverlayContent, Role, Style
+from assistant.engine.overlay_content import GUESS_ROLES, Item, OverlayContent, Role, Style
 from assistant.protocol.snapshot import NOWHERE
 from assistant.settings.declarations import Settings
 from assistant.ui.colours import GREEN, OUTLINE_OPACITY, RED, accent_colour, hint_colour, with_opacity
@@ -56,7 +56,7 @@ class Overlay(OverlayWindow):
         caret = own_caret(content.caret, self._field.screen()) if self._field else locate_caret(content.caret)
         in_line = []
         if content.grey_text and self.grey_text.take(content.grey_text, caret):
-            in_line = [item for item in content.items if item.role in (Role.WORD, Role.PHRASE)]
+            in_line = [item for item in content.items if item.role in GUESS_ROLES]
         listed = [item for item in content.items if item not in in_line]
         if listed:
             self._lay_out(listed, content, caret)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize
@@ -38,7 +39,7 @@ class Piece:
     style: Style
     font: QFont
 
-    @property
+    @cached_property
     def width_px(self) -> int:
         return QFontMetrics(self.font).horizontalAdvance(self.text)
 
