@@ -35,7 +35,7 @@ class LineEnd(NamedTuple):
     steps: Sequence[Step]
     # The letters that were typed after the caret's rectangle was measured.
     unmeasured: str
-    # The furthest right that a line has reached before it wrapped, if one has.
+    # The field's right edge, or the furthest that a line has reached before it wrapped. None if neither is known.
     margin_x: int | None
 
 
@@ -104,7 +104,14 @@ class CaretTrack:
         unmeasured = snapshot.since(self._measured_at)
         if len(unmeasured) > _MOST_UNMEASURED_LETTERS:
             return None
-        return LineEnd(tuple(self._steps), unmeasured, self._margin_x)
+        return LineEnd(tuple(self._steps), unmeasured, self._margin_of(snapshot))
+
+    def _margin_of(self, snapshot: Snapshot) -> int | None:
+        if snapshot.room_lines is None:
+            return self._margin_x
+        caret = snapshot.rectangle
+        edge_x = caret.x + round(snapshot.room_lines * caret.height)
+        return edge_x if self._margin_x is None else min(edge_x, self._margin_x)
 
     def _drop_places_after(self, position: int) -> None:
         while self._x_by_position and next(reversed(self._x_by_position)) > position:

@@ -19,10 +19,8 @@ from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import ModelClient, OwnWords, View
 from assistant.engine.presentation import present_typing
 from assistant.engine.request_schedule import RequestSchedule
-from assistant.engine.requested_lists import (
-    REVIEW_READING_TIME_S,
-    present_requested,
-)
+from assistant.engine.requested_lists import present_note, present_requested
+from assistant.engine.review import Review
 from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
 from assistant.engine.typing_rules import growth_by_typing, unseen_erasure
@@ -36,6 +34,7 @@ from assistant.protocol.reports import (
     ApplicationFocused,
     DesktopWarning,
     EditEnded,
+    FieldRead,
     KeyTaken,
     Report,
     SitesFocused,
@@ -111,7 +110,9 @@ class Engine:
         self._interruption = Interruption()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
         self._requests = RequestSchedule()
-        self._actions = UserActions(self._overlay, self._requests, view, own_words, self._request, self._send)
+        self._actions = UserActions(
+            self._overlay, self._requests, view, own_words, self._request, self._send, target.read_field
+        )
         self._taken_keys = TakenKeys(target.take_keys)
         self._shortcuts_until = -math.inf
 
@@ -119,8 +120,6 @@ class Engine:
         self._edit_sent_at = -math.inf
         # Shortcuts that were pressed during that edit. They act on the text that it leaves.
         self._waiting_shortcuts: list[Chord] = []
-        # Whether the snapshot that follows the last edit brings the rest of a review.
-        self._resumes_review = False
         self._logged_state = State.OFF
 
     @property
@@ -136,6 +135,8 @@ class Engine:
         match event:
             case SuggestionResult():
                 self._on_result(event)
+            case FieldRead():
+                self._on_field_read(event)
             case Item():
                 self._on_click(event)
             case Settings():
@@ -254,11 +255,15 @@ class Engine:
                 self._send(edit)
                 return
         self._overlay.refresh(session)
-        if self._resumes_review and not growth:
-            self._actions.begin_review(session)
+        if session.review and session.review.edits:
+            self._actions.show_review(session, session.review)
         else:
             self._request(Purpose.TYPING)
-        self._resumes_review = False
+
+    def _on_field_read(self, report: FieldRead) -> None:
+        if self._session and self._requests.awaits_field:
+            self._session.review = Review(report.whole, report.is_cut)
+            self._request(Purpose.REVIEW)
 
     # Typing sessions
 
@@ -273,7 +278,7 @@ class Engine:
     def _begin_session(self, snapshot: Snapshot) -> None:
         log.debug("A typing session begins, with %d characters before the caret", len(snapshot.before))
         self._learn(is_leaving=True)
-        self._replace_session(TypingSession(snapshot))
+        self._replace_session(TypingSession(snapshot, self._session))
 
     def _replace_session(self, session: TypingSession | None) -> None:
         self._session = session
@@ -295,6 +300,8 @@ class Engine:
 
     def _request(self, purpose: Purpose) -> None:
         if self._session:
+            if purpose is not Purpose.REVIEW:
+                self._session.review = None
             request = self._session.request(purpose)
             self._requests.begin(request, self._now)
             self._models.ask(request)
@@ -325,10 +332,10 @@ class Engine:
             return
         if result.request.purpose.is_from_typing:
             self._overlay.show(present_typing(result, session, self._settings, self._overlay.items), session)
+        elif session.review:
+            self._actions.show_result_of_review(session, session.review, result)
         else:
-            self._overlay.show(present_requested(result, session.fixes, self._settings), session)
-        if result.request.purpose is Purpose.REVIEW:
-            self._actions.hold_accept_key(session, REVIEW_READING_TIME_S)
+            self._overlay.show(present_requested(result, self._settings), session)
 
     # The user's keys and clicks
 
@@ -387,7 +394,10 @@ class Engine:
         if outcome.landed:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
-            self._resumes_review = edit.resumes_review
+        elif edit.is_from_review:
+            self._overlay.show(
+                present_note("Nothing was changed: the fix could not be made", self._settings), self._session
+            )
         else:
             self._overlay.hide(HideReason.EDIT_REFUSED)
 

@@ -196,7 +196,7 @@ class OverlayState:
 
     def _highlighted(self, session: TypingSession) -> _TimedItem | None:
         """The first item, or a fix that has come late, if the accept key may take it here."""
-        snapshot = session.snapshot
+        snapshot = session.text_for_items
         candidates = self._presented[:1]
         if not self._presentation.is_requested and accept_key(snapshot, self.settings) != self.settings.pick(1):
             late_fixes = [each for each in self._presented[1:] if each.item.role is Role.FIX]

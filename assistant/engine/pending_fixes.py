@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.rules.capitals.sentence_capital import SentenceCapital
-from assistant.engine.typing_rules import position_after, stands_whole
+from assistant.engine.typing_rules import stands_whole
+from assistant.protocol.positions import position_after
 from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import SuggestionResult
 from assistant.text.edit import Edit
@@ -31,7 +32,9 @@ class _DeclinedText(NamedTuple):
 class PendingFixes:
     """The fixes on offer. They may have come late, so each is checked against the text before every use."""
 
-    def __init__(self) -> None:
+    def __init__(self, out_of_sight: int = 0) -> None:
+        """`out_of_sight` is the number of fixes that earlier paragraphs have left."""
+        self._out_of_sight = out_of_sight
         self._fixes: list[Fix] = []
         self._unknown_words: set[str] = set()
         self._declined: set[_DeclinedText] = set()
@@ -60,12 +63,20 @@ class PendingFixes:
     def forget_left_behind(self, snapshot: Snapshot) -> None:
         """Ends the count. A review still finds those fixes."""
         self._counted_from = _start_of_shown_text(snapshot)
+        self._out_of_sight = 0
+
+    def forget_out_of_sight(self) -> None:
+        """Stops counting the fixes that are beyond the snapshot, since a review has shown them."""
+        self._out_of_sight = 0
+
+    def follow_window(self, old: Snapshot, new: Snapshot) -> None:
+        """Keeps only the number of the fixes that the new snapshot no longer reaches."""
+        if new.offset > old.offset:
+            self._out_of_sight += sum(1 for fix in self._from(self._counted_from, old) if fix.edit.start < new.offset)
+            self._fixes = [fix for fix in self._fixes if fix.edit.start >= new.offset]
 
     def allow_again(self, edit: Edit) -> None:
         self._declined.discard(_DeclinedText(edit.start, edit.old))
-
-    def forget_declined_before(self, position: int) -> None:
-        self._declined = {declined for declined in self._declined if declined.start >= position}
 
     def follow(self, edits: Sequence[Edit]) -> None:
         """Moves every position past edits that have landed, and drops the fixes that they have overwritten."""
@@ -85,10 +96,13 @@ class PendingFixes:
         """The fixes that may be shown: those of the last few words of this sentence, on this line."""
         return self._from(_start_of_shown_text(snapshot), snapshot)
 
-    def left_behind(self, snapshot: Snapshot) -> list[Fix]:
-        """The fixes before those, which are only counted."""
-        start = _start_of_shown_text(snapshot)
-        return [fix for fix in self._from(self._counted_from, snapshot) if fix.edit.start < start]
+    def count_left_behind(self, snapshot: Snapshot) -> int:
+        """The number of fixes before those, which are not shown."""
+        return self.count(snapshot) - len(self.still_open(snapshot))
+
+    def count(self, snapshot: Snapshot) -> int:
+        """The number of all the fixes that are open or left behind."""
+        return self._out_of_sight + len(self._from(min(self._counted_from, _start_of_shown_text(snapshot)), snapshot))
 
     def for_autocorrect(self, snapshot: Snapshot) -> list[Edit]:
         """The fixes that may be made unasked: the certain ones, of words that the typist has left behind."""

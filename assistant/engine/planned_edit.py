@@ -35,5 +35,5 @@ class PlannedEdit:
     tally: Tally
     # The key that accepted it. A click has none.
     chord: Chord | None = None
-    # Whether it came from a review, which goes on once it has landed.
-    resumes_review: bool = False
+    # Whether it came from a review, which goes on with any other fixes once it has landed.
+    is_from_review: bool = False

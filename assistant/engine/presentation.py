@@ -81,7 +81,7 @@ def _reminders(session: TypingSession, settings: Settings) -> list[Item]:
         added = f"Added “{word}”"
         undo_key = settings.key_undo
         items.append(reminder_item(f"{added}. Undo", undo_key, settings) if undo_key else content.note_item(added))
-    count = len(session.fixes.left_behind(session.snapshot))
+    count = session.fixes.count_left_behind(session.snapshot)
     if count and settings.key_review:
         items.append(reminder_item("1 fix" if count == 1 else f"{count} fixes", settings.key_review, settings))
     return items

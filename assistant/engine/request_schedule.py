@@ -13,6 +13,8 @@ class RequestSchedule:
 
     def __init__(self) -> None:
         self._latest: SuggestionRequest | None = None
+        # Whether the desktop is reading the whole field, for a review that is still wanted.
+        self.awaits_field = False
         self._pause_at = math.inf
         self._delay_ends_at = -math.inf
         self._delayed_result: SuggestionResult | None = None
@@ -20,18 +22,21 @@ class RequestSchedule:
     def begin(self, request: SuggestionRequest, now: float) -> None:
         """Makes this the only request whose results are wanted."""
         self._latest = request
+        self.awaits_field = False
         self._pause_at = now + TYPING_PAUSE_S if request.purpose is Purpose.TYPING else math.inf
 
     def cancel(self) -> None:
         """No result that is on its way is wanted, and no pause is waited for."""
         self._latest = None
+        self.awaits_field = False
         self._pause_at = math.inf
+
+    def await_field(self) -> None:
+        self.cancel()
+        self.awaits_field = True
 
     def is_wanted(self, result: SuggestionResult) -> bool:
         return result.request is self._latest
-
-    def was_last_for(self, purpose: Purpose) -> bool:
-        return self._latest is not None and self._latest.purpose is purpose
 
     def has_typist_paused(self, now: float) -> bool:
         return now >= self._pause_at

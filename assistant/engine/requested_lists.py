@@ -8,6 +8,7 @@ from assistant.engine import overlay_content as content
 from assistant.engine.overlay_content import Item, Role
 from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.presentation import Presentation, reminder_item
+from assistant.engine.review import Review
 from assistant.service.requests import Purpose, SuggestionResult, Unchecked
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.text.edit import Edit
@@ -18,6 +19,8 @@ REQUESTED_LIST_STAYS_S = 20.0
 MOST_REVIEWED_FIXES = 7
 # A key that comes sooner than this after a review's list was pressed without a look at it.
 REVIEW_READING_TIME_S = 0.3
+# A review of the longest text takes less than this.
+LONGEST_REVIEW_S = 60.0
 _MENU_SHORTCUTS = ("key_fix_sentence", "key_review", "key_spellings", "key_undo", "key_pause")
 _UNCHECKED_NOTES = {
     Unchecked.NO_TEXT: "No text here to check",
@@ -26,7 +29,7 @@ _UNCHECKED_NOTES = {
 }
 
 
-def present_requested(result: SuggestionResult, fixes: PendingFixes, settings: Settings) -> Presentation:
+def present_requested(result: SuggestionResult, settings: Settings) -> Presentation:
     """Returns the answer to a shortcut. One with nothing to offer says what was checked, and claims no more."""
     if result.unchecked:
         items = [content.note_item(_UNCHECKED_NOTES[result.unchecked])]
@@ -36,11 +39,17 @@ def present_requested(result: SuggestionResult, fixes: PendingFixes, settings: S
         items = [reminder_item(f"{_nothing_found(result)}. Other spellings", settings.key_spellings, settings)]
     elif not result.fixes:
         items = [content.note_item(_nothing_found(result))]
-    elif result.request.purpose is Purpose.SENTENCE:
-        items = [content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]
     else:
-        return replace(_requested(_review_items(result, fixes), settings), reading_time_s=REVIEW_READING_TIME_S)
+        items = [content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]
     return _requested(items, settings)
+
+
+def present_review(review: Review, fixes: PendingFixes, settings: Settings) -> Presentation:
+    return replace(_requested(_review_items(review, fixes), settings), reading_time_s=REVIEW_READING_TIME_S)
+
+
+def present_checking() -> Presentation:
+    return Presentation([content.note_item("Checking…")], LONGEST_REVIEW_S, is_requested=True)
 
 
 def present_note(text: str, settings: Settings) -> Presentation:
@@ -69,28 +78,28 @@ def _nothing_found(result: SuggestionResult) -> str:
     if result.unknown:
         return f"No fix found for “{result.unknown[-1].old}”"
     checked = "in this sentence"
-    if result.request.purpose is Purpose.REVIEW:  # A snapshot may hold only a part of the field.
+    if result.request.purpose is Purpose.REVIEW:  # Not every desktop gives the whole field.
         snapshot = result.request.snapshot
         word_count = len((snapshot.before + snapshot.after).split())
         checked = "in this word" if word_count == 1 else f"in the {word_count} words around the caret"
     return f"No spelling errors found {checked}. Grammar is checked only in part"
 
 
-def _review_items(result: SuggestionResult, fixes: PendingFixes) -> list[Item]:
+def _review_items(review: Review, fixes: PendingFixes) -> list[Item]:
     """The accept key takes the listed fixes, and so never one that the user has not seen or has turned down."""
-    snapshot = result.request.snapshot
+    snapshot = review.field
 
     def claim_to_a_row(edit: Edit) -> tuple[bool, bool, int]:
         return fixes.is_declined(edit), edit.start >= snapshot.caret, abs(snapshot.caret - edit.start)
 
-    listed = sorted(sorted((fix.edit for fix in result.fixes), key=claim_to_a_row)[:MOST_REVIEWED_FIXES])
+    listed = sorted(sorted(review.edits, key=claim_to_a_row)[:MOST_REVIEWED_FIXES])
     wanted = [edit for edit in listed if not fixes.is_declined(edit)]
     declined = [edit for edit in listed if fixes.is_declined(edit)]
     items = [content.all_fixes_item(wanted)] if len(wanted) > 1 else []
     items += [content.fix_in_context_item(snapshot, edit) for edit in wanted]
     items += [content.fix_in_context_item(snapshot, edit).with_remark(" (turned down)") for edit in declined]
-    if unlisted := len(result.fixes) - len(listed):
+    if unlisted := len(review.edits) - len(listed):
         items.append(content.note_item(f"{unlisted} more after these are done"))
-    elif snapshot.offset:
-        items.append(content.note_item("Earlier text is not checked"))
+    elif review.is_cut:
+        items.append(content.note_item("Text further from the caret is not checked"))
     return items

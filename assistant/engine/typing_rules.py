@@ -1,7 +1,6 @@
 """How snapshots and accepted items read as typing: pure functions of the text."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -71,12 +70,6 @@ def unseen_erasure(old: Snapshot, new: Snapshot) -> Snapshot | None:
     between = replace(old, before=old.before.removesuffix(erased))
     growth = growth_by_typing(between, new)
     return between if growth and growth > 0 else None
-
-
-def position_after(edits: Sequence[Edit], position: int) -> int:
-    """Where a position is once the edits have landed. An insertion at the position itself does not move it."""
-    earlier_edits = [edit for edit in edits if edit.start < position and edit.end <= position]
-    return position + sum(len(edit.new) - len(edit.old) for edit in earlier_edits)
 
 
 def reason_to_leave_tab(snapshot: Snapshot, is_word_finished: bool) -> LeaveTab | None:

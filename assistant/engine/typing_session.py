@@ -8,11 +8,12 @@ from assistant.engine.caret_track import CaretTrack
 from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.planned_edit import PlannedEdit
 from assistant.engine.request_schedule import TYPING_PAUSE_S
-from assistant.engine.typing_rules import position_after
+from assistant.engine.review import Review
 from assistant.engine.undo import Undo
+from assistant.protocol.positions import position_after, reversal_of
 from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
-from assistant.text.edit import Edit, inverse_edits
+from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start, last_sentence_start
 from assistant.text.words import begun_word, fold
 
@@ -35,9 +36,14 @@ class TypingSession:
     It knows which part of the text the user has typed, since only that is corrected unasked or learned.
     """
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, last: "TypingSession | None" = None) -> None:
+        """`last` is the session before. If Enter has ended it in an editor of paragraphs, its count goes on."""
         self.snapshot = snapshot
-        self.fixes = PendingFixes()
+        is_new_paragraph = len(snapshot.before) <= MOST_KEYS_BETWEEN_SNAPSHOTS
+        goes_on = last and is_new_paragraph and last.snapshot.field in snapshot.earlier_fields
+        self.fixes: PendingFixes = PendingFixes(last.fixes.count(last.snapshot) if last and goes_on else 0)
+        # The review that the user has asked for since the last key.
+        self.review: Review | None = None
         self.undo = Undo()
         self.caret_track = CaretTrack(snapshot)
         # Whether the typist has paused in this word, and has not picked up speed since.
@@ -59,6 +65,11 @@ class TypingSession:
         self._held_keys_arrive_until = -math.inf
         self._last_key_at = -math.inf
 
+    @property
+    def text_for_items(self) -> Snapshot:
+        """The text that the overlay's items must fit, which during a review is the whole field."""
+        return self.review.field if self.review else self.snapshot
+
     def follow_typing(self, snapshot: Snapshot, words_read: Sequence[str], now: float) -> None:
         """Moves on to a snapshot that differs from the last only by typing at the caret."""
         word = begun_word(snapshot.before)
@@ -68,6 +79,9 @@ class TypingSession:
         self.has_paused = self.has_paused and is_in_last_word and now >= self._last_key_at + TYPING_PAUSE_S
         self._last_key_at = now
         self.just_added_word = ""
+        if growth:
+            self.review = None
+        self.fixes.follow_window(self.snapshot, snapshot)
         self.follow_caret(snapshot)
         self.awaits_snapshot = False
 
@@ -81,7 +95,6 @@ class TypingSession:
             self._typed_from = min(self._typed_from, word_start)
             self._learned_to = min(self._learned_to, snapshot.caret)
         self._checked_to = min(self._checked_to, word_start)
-        self.fixes.forget_declined_before(snapshot.offset)
 
     def follow_caret(self, snapshot: Snapshot) -> None:
         """Moves on to a snapshot with the same text. On Wayland, the caret's rectangle comes apart from that."""
@@ -101,10 +114,11 @@ class TypingSession:
         self._checked_to = position_after(landed.edits, self._checked_to)
         self._learned_to = position_after(landed.edits, self._learned_to)
         self.fixes.follow(landed.edits)
+        self.review = self.review.after(landed.edits) if self.review and landed.is_from_review else None
         self.undo.record(landed, self.snapshot.caret)
         if not landed.cause.is_undoable:
             # What an undo has put back is what the user wants there.
-            self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in inverse_edits(landed.edits)])
+            self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in reversal_of(landed.edits)])
 
     def follow_added_word(self, word: Edit) -> None:
         """Notes that the edit's old text has been added to the dictionary."""
@@ -113,8 +127,9 @@ class TypingSession:
         self.just_added_word = word.old
 
     def request(self, purpose: Purpose) -> SuggestionRequest:
+        snapshot = self.review.field if self.review and purpose is Purpose.REVIEW else self.snapshot
         return SuggestionRequest(
-            self.snapshot, purpose, self._typed_from, self._checked_to, self._began_between_words, self._passed_words
+            snapshot, purpose, self._typed_from, self._checked_to, self._began_between_words, self._passed_words
         )
 
     def take_fixes(self, result: SuggestionResult) -> None:

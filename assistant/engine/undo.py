@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.typing_rules import space_taken_back
 from assistant.personal.statistics import Tally
+from assistant.protocol.positions import reversal_of
 from assistant.protocol.snapshot import Snapshot
-from assistant.text.edit import Edit, inverse_edits
+from assistant.text.edit import Edit
 
 
 class Undo:
@@ -21,6 +22,7 @@ class Undo:
 
     def __init__(self) -> None:
         self._reversal: Sequence[Edit] = ()
+        self._is_from_review = False
         # A word that has been added to the dictionary since, at its place. It is what the undo key takes back first.
         self._added_word: Edit | None = None
         # What the edit has added to the statistics, which an undo takes out again.
@@ -36,7 +38,8 @@ class Undo:
             self._tally += landed.tally
             return
         self._added_word = None
-        self._reversal = inverse_edits(landed.edits)
+        self._reversal = reversal_of(landed.edits)
+        self._is_from_review = landed.is_from_review
         self._tally = landed.tally
         last_edit = max(landed.edits)
         if last_edit.new.endswith(" "):
@@ -64,8 +67,12 @@ class Undo:
         return self._added_word is not None or self._edit_stands(snapshot)
 
     def _edit_stands(self, snapshot: Snapshot) -> bool:
-        """Whether there is an edit to undo, whose words still stand as it left them."""
-        return bool(self._reversal) and all(map(snapshot.holds, self._reversal))
+        """Whether there is an edit to undo, whose words still stand as it left them.
+
+        A review's may be beyond the snapshot, where only the desktop can tell.
+        """
+        in_sight = [edit for edit in self._reversal if snapshot.covers(edit) or not self._is_from_review]
+        return bool(self._reversal) and all(map(snapshot.holds, in_sight))
 
     def plan(self, snapshot: Snapshot, extra_edits: Sequence[Edit] = ()) -> PlannedEdit:
         """The edit that undoes the last one, where `is_possible` says so. After this, it no longer is."""

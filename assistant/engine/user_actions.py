@@ -1,6 +1,7 @@
 """Carries out what the user asks for with a key or a click."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from assistant.debug import log
 from assistant.engine.key_actions import KeyAction, shortcut_action
@@ -9,17 +10,23 @@ from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import OwnWords, View
 from assistant.engine.request_schedule import RequestSchedule
-from assistant.engine.requested_lists import MOST_REVIEWED_FIXES, present_menu, present_note
+from assistant.engine.requested_lists import (
+    LONGEST_REVIEW_S,
+    REVIEW_READING_TIME_S,
+    present_checking,
+    present_menu,
+    present_note,
+    present_requested,
+    present_review,
+)
+from assistant.engine.review import Review
 from assistant.engine.typing_rules import edits_to_accept
 from assistant.engine.typing_session import TypingSession
 from assistant.personal.statistics import Tally
-from assistant.service.requests import Purpose
+from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
-
-# The accept key is kept from the application for up to this long while a review is checking.
-LONGEST_REVIEW_S = 5.0
 
 
 class UserActions:
@@ -33,6 +40,7 @@ class UserActions:
         own_words: OwnWords,
         request: Callable[[Purpose], None],
         send: Callable[[PlannedEdit], None],
+        read_field: Callable[[], None],
     ) -> None:
         """`request` asks the worker about the text as it is now, and `send` has the desktop make an edit."""
         self._overlay = overlay
@@ -41,6 +49,7 @@ class UserActions:
         self._own_words = own_words
         self._request = request
         self._send = send
+        self._read_field = read_field
 
     @property
     def _settings(self) -> Settings:
@@ -53,7 +62,7 @@ class UserActions:
             case KeyAction.FIX_SENTENCE:
                 self._request(Purpose.SENTENCE)
             case KeyAction.REVIEW:
-                self.begin_review(session)
+                self._begin_review(session)
             case KeyAction.LIST_SPELLINGS:
                 self._request(Purpose.SPELLINGS)
             case KeyAction.OPEN_MENU:
@@ -70,7 +79,7 @@ class UserActions:
             self._overlay.hide(HideReason.DISMISSED)
             self.perform(shortcut_action(item.shortcut, session, self._settings), session)
             return True
-        edits = edits_to_accept(item, session.snapshot)
+        edits = edits_to_accept(item, session.text_for_items)
         if not edits:
             log.debug("The %s no longer fits the text", item.role)
             return False
@@ -80,19 +89,33 @@ class UserActions:
             self._request(Purpose.TYPING)
         else:
             tally = _tally_of(item, edits)
-            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, tally, chord, self._leaves_review(item)))
+            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, tally, chord, session.review is not None))
         self._overlay.note_accept(chord)
         return True
 
-    def begin_review(self, session: TypingSession) -> None:
-        self._overlay.show(present_note("Checking…", self._settings), session)
-        self.hold_accept_key(session, LONGEST_REVIEW_S)
-        self._request(Purpose.REVIEW)
+    def show_result_of_review(self, session: TypingSession, review: Review, result: SuggestionResult) -> None:
+        session.review = replace(review, edits=[fix.edit for fix in result.fixes])
+        session.fixes.forget_out_of_sight()
+        if result.fixes:
+            self.show_review(session, session.review)
+        else:
+            self._overlay.show(present_requested(result, self._settings), session)
+            self._hold_accept_key(session, REVIEW_READING_TIME_S)
 
-    def hold_accept_key(self, session: TypingSession, seconds: float) -> None:
+    def show_review(self, session: TypingSession, review: Review) -> None:
+        self._overlay.show(present_review(review, session.fixes, self._settings), session)
+        self._hold_accept_key(session, REVIEW_READING_TIME_S)
+
+    def _hold_accept_key(self, session: TypingSession, seconds: float) -> None:
         """Drops a Tab that is meant for a review's list, and comes before that can take it."""
         if session.snapshot.multi_line:
             self._overlay.hold_key(self._settings.key_accept, seconds)
+
+    def _begin_review(self, session: TypingSession) -> None:
+        self._overlay.show(present_checking(), session)
+        self._hold_accept_key(session, LONGEST_REVIEW_S)
+        self._requests.await_field()
+        self._read_field()
 
     def _undo(self, session: TypingSession) -> None:
         word = session.undo.take_added_word()
@@ -110,17 +133,12 @@ class UserActions:
         is_only_count = all(item.shortcut and item.shortcut == self._settings.key_review for item in items)
         if is_only_count:
             session.fixes.forget_left_behind(session.snapshot)
-        elif not self._requests.was_last_for(Purpose.REVIEW):
+        elif not session.review:
             session.fixes.decline([edit for item in items if item.role is Role.FIX for edit in item.edits])
+        session.review = None
         self._requests.cancel()
         self._overlay.hide(HideReason.DISMISSED)
         self._overlay.forget_accept()
-
-    def _leaves_review(self, item: Item) -> bool:
-        """Whether the item is one of a review's, which has more than it takes."""
-        listed = {edit for each in self._overlay.items for edit in each.edits}
-        has_more = listed != set(item.edits) or len(listed) == MOST_REVIEWED_FIXES
-        return self._requests.was_last_for(Purpose.REVIEW) and has_more
 
 
 def _tally_of(item: Item, edits: Sequence[Edit]) -> Tally:

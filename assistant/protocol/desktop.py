@@ -25,7 +25,13 @@ class TextTarget(Protocol):
         """Delivers a taken key to the application after all."""
 
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
-        """Applies all the edits if the field still reads as in that snapshot, but for typing on; else none."""
+        """Applies all the edits if the field still reads as in that snapshot, but for typing on; else none.
+
+        An edit beyond the snapshot needs its old text at its place in the whole field.
+        """
+
+    def read_field(self) -> None:
+        """Has the whole field read once, for a review."""
 
 
 class Desktop(TextTarget, Protocol):

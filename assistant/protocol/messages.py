@@ -47,6 +47,11 @@ class MakeEdits:
 
 
 @dataclass(frozen=True)
+class ReadField:
+    """The command for `TextTarget.read_field`."""
+
+
+@dataclass(frozen=True)
 class SetPaused:
     """The command for `Desktop.pause`."""
 
@@ -72,7 +77,18 @@ class SetDebug:
     enabled: bool
 
 
-Command = Begin | TakeKeys | KeepKey | GiveBackKey | MakeEdits | SetPaused | SwitchApplications | CheckFocus | SetDebug
+Command = (
+    Begin
+    | TakeKeys
+    | KeepKey
+    | GiveBackKey
+    | MakeEdits
+    | ReadField
+    | SetPaused
+    | SwitchApplications
+    | CheckFocus
+    | SetDebug
+)
 
 
 @dataclass(frozen=True)

@@ -51,10 +51,30 @@ class EditEnded:
 
 
 @dataclass(frozen=True)
+class FieldRead:
+    """The answer to `read_field`. It follows any new snapshot, and does not come where the assistant is off."""
+
+    # That snapshot, with all the field's text on either side. Its offset is below 0 if it has earlier paragraphs.
+    whole: Snapshot
+    # Whether the field has more text than is read for a review.
+    is_cut: bool = False
+
+
+@dataclass(frozen=True)
 class DesktopWarning:
     """A message for the user about something that the desktop lacks, or that has gone wrong."""
 
     message: str
 
 
-Report = Snapshot | Off | ApplicationFocused | ApplicationClosed | SitesFocused | KeyTaken | EditEnded | DesktopWarning
+Report = (
+    Snapshot
+    | Off
+    | ApplicationFocused
+    | ApplicationClosed
+    | SitesFocused
+    | KeyTaken
+    | EditEnded
+    | FieldRead
+    | DesktopWarning
+)

@@ -1,10 +1,11 @@
 """The snapshot: the text around the caret, as a desktop reports it and as edits are made against it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from assistant.protocol.edit_failure import EditFailure
+from assistant.protocol.positions import position_after
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.markup.window import reopened
 from assistant.text.sentences import LINE_BREAKS
@@ -15,8 +16,11 @@ CHARACTERS_AFTER_CARET = 400
 _USUAL_CHARACTERS_BEFORE = 600
 _LEAST_CHARACTERS_BEFORE = 300
 _MOST_CHARACTERS_BEFORE = 1600
-# No more of a field is read at a time, as docs/privacy.md promises.
+# No more of a field is read at a time while the user types, as docs/privacy.md promises.
 MOST_READ_CHARACTERS = _MOST_CHARACTERS_BEFORE + CHARACTERS_AFTER_CARET
+# A review, which the user asks for, reads up to this much on either side of the caret.
+MOST_REVIEWED_BEFORE = 20_000
+MOST_REVIEWED_AFTER = 10_000
 # This much of the text after the caret must be unchanged for an edit to stay right.
 CHARACTERS_COMPARED_AFTER = 50
 
@@ -66,6 +70,10 @@ class Snapshot:
     from_keys: bool = False
     # Whether the field is in a table's or a spreadsheet's cell, which Tab and the arrow keys may leave.
     in_cell: bool = False
+    # How far the field's right edge is from the caret, in heights of the line, if the desktop tells.
+    room_lines: float | None = None
+    # Where each paragraph is read as a field of its own, the names of the few before this one.
+    earlier_fields: tuple[str, ...] = ()
 
     @property
     def caret(self) -> int:
@@ -79,6 +87,10 @@ class Snapshot:
     def since(self, position: int) -> str:
         """Returns the text from `position` to the caret."""
         return self.before[max(0, position - self.offset) :]
+
+    def covers(self, edit: Edit) -> bool:
+        """Returns whether the edit's place is within this text. Only a review's edits may be further off."""
+        return self.offset <= edit.start and edit.end <= self.caret + len(self.after)
 
     def holds(self, edit: Edit) -> bool:
         """Returns whether the edit's old text stands at the edit's position."""
@@ -107,19 +119,20 @@ class Snapshot:
             return EditFailure.NEW_LINE_TYPED
         if self.after[:CHARACTERS_COMPARED_AFTER] != base.after[:CHARACTERS_COMPARED_AFTER]:
             return EditFailure.TEXT_AFTER_CARET_CHANGED
-        if not all(map(self.holds, edits)):
+        if not all(self.holds(edit) for edit in edits if base.covers(edit)):
             return EditFailure.OLD_TEXT_MISSING
         return None
 
-    def edited(self, edits: Iterable[Edit]) -> "Snapshot":
+    def edited(self, edits: Sequence[Edit]) -> "Snapshot":
         """Returns what the field should read once the edits have landed.
 
         The caret moves with the text before it. If it is inside an edit, it goes to that edit's end.
         """
-        local_edits = [edit.shifted(-self.offset) for edit in edits]
-        text = apply_edits(self.before + self.after, local_edits)
-        caret = len(self.before)
+        start = max([self.offset, *(edit.end for edit in edits if edit.start < self.offset)])
+        local_edits = [edit.shifted(-start) for edit in edits if self.covers(edit)]
+        text = apply_edits(self.since(start) + self.after, local_edits)
+        caret = self.caret - start
         earlier_edits = [edit for edit in local_edits if edit.start < caret or edit.end == caret]
         caret = max([caret, *(edit.end for edit in earlier_edits)])
         caret += sum(len(edit.new) - len(edit.old) for edit in earlier_edits)
-        return replace(self, before=text[:caret], after=text[caret:])
+        return replace(self, offset=position_after(edits, start), before=text[:caret], after=text[caret:])

@@ -1,6 +1,6 @@
-"""The checks that the user asks for with a shortcut: of a sentence, of all that a snapshot holds, or of one word."""
+"""The checks that the user asks for with a shortcut: of a sentence, of the whole field, or of one word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from assistant.correction.fix import Fix
 from assistant.correction.passages import find_passages
@@ -22,10 +22,10 @@ def check_sentence(models: ModelSet, request: SuggestionRequest) -> Iterator[Sug
     caret = len(request.snapshot.before)
     last_sentence = [(start, end) for start, end in find_sentences(text) if start <= caret][-1:]
     on_this_line = [(start, end) for start, end in last_sentence if set(text[end:caret]).isdisjoint(LINE_BREAKS)]
-    return _check(models, request, on_this_line)
+    return _check(models, request, on_this_line, lambda fixes: in_field(fixes, request.snapshot))
 
 
-def check_snapshot(models: ModelSet, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
+def check_field(models: ModelSet, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
     """Finds the fixes of every sentence. Letters at the end that are the start of a word are not taken for a slip."""
     snapshot = request.snapshot
     text = snapshot.before + snapshot.after
@@ -34,7 +34,8 @@ def check_snapshot(models: ModelSet, request: SuggestionRequest) -> Iterator[Sug
         best = models.predictor.predict(snapshot.before, 1).suggestions
         if best and fold(best[0].text).startswith(fold(begun)):
             text = snapshot.before.removesuffix(begun)
-    return _check(models, request, list(find_sentences(text)))
+    sentences = list(find_sentences(text))
+    return _check(models, request, sentences, lambda fixes: [fix.shifted(snapshot.offset) for fix in fixes])
 
 
 def list_spellings(models: ModelSet, request: SuggestionRequest) -> SuggestionResult:
@@ -63,9 +64,15 @@ def in_field(fixes: Sequence[Fix], snapshot: Snapshot) -> list[Fix]:
 
 
 def _check(
-    models: ModelSet, request: SuggestionRequest, sentences: Sequence[tuple[int, int]]
+    models: ModelSet,
+    request: SuggestionRequest,
+    sentences: Sequence[tuple[int, int]],
+    placed: Callable[[Sequence[Fix]], list[Fix]],
 ) -> Iterator[SuggestionResult | None]:
-    """Yields None after each sentence, so that a key can cut the check short, and then the result."""
+    """Yields None after each sentence, so that a key can cut the check short, and then the result.
+
+    `placed` gives the fixes their positions in the field.
+    """
     snapshot = request.snapshot
     text = snapshot.before + snapshot.after
     start = sentences[0][0] if sentences else 0
@@ -82,7 +89,7 @@ def _check(
     non_words = [fix for passage in english for fix in models.corrector.non_words(passage, fixes)]
     yield SuggestionResult(
         request,
-        fixes=in_field(fixes, snapshot),
+        fixes=placed(fixes),
         checked=(snapshot.offset + start, snapshot.offset + end),
-        unknown=[fix.edit for fix in in_field(non_words, snapshot)],
+        unknown=[fix.edit for fix in placed(non_words)],
     )

@@ -18,7 +18,7 @@ class Purpose(Enum):
     PAUSE = auto()
     # The user has asked for all the fixes of the sentence at the caret.
     SENTENCE = auto()
-    # The same for all the text of the snapshot.
+    # The same for the whole field, all of which the snapshot then holds.
     REVIEW = auto()
     # The user has asked for other spellings of a word.
     SPELLINGS = auto()

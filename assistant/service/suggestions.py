@@ -18,7 +18,7 @@ from assistant.prediction.showing import is_sure, worth_showing
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
 from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
-from assistant.service.requested_checks import check_sentence, check_snapshot, in_field, list_spellings
+from assistant.service.requested_checks import check_field, check_sentence, in_field, list_spellings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
@@ -120,7 +120,9 @@ class SuggestionService:
         if request.snapshot.field != self._field and not self.options.learning:
             self._start_afresh()
         self._field = request.snapshot.field
-        for result in self._results(replace(request, snapshot=_with_mended_ends(request.snapshot))):
+        is_whole = request.purpose is Purpose.REVIEW
+        snapshot = request.snapshot if is_whole else _with_mended_ends(request.snapshot)
+        for result in self._results(replace(request, snapshot=snapshot)):
             yield None if result is None else replace(result, request=request)
 
     def _results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
@@ -128,7 +130,7 @@ class SuggestionService:
             case Purpose.SENTENCE:
                 yield from check_sentence(self.models, request)
             case Purpose.REVIEW:
-                yield from check_snapshot(self.models, request)
+                yield from check_field(self.models, request)
             case Purpose.SPELLINGS:
                 yield list_spellings(self.models, request)
             case Purpose.TYPING | Purpose.PAUSE:

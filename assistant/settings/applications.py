@@ -46,6 +46,8 @@ class Quirks:
     lists_claim_focus: bool = False
     # A formula bar shares its paragraph only once asked for it, and calls that multi-line though Tab leaves it.
     has_formula_bar: bool = False
+    # Each paragraph of a document is a field of its own, and names the paragraphs beside it.
+    has_paragraph_fields: bool = False
     # A one-line field does not say whether it holds a password.
     hides_passwords: bool = False
     # A page's role="textbox" is called one line unless it has aria-multiline="true", whatever it holds.

@@ -142,7 +142,7 @@ class Settings:
     key_fix_sentence: Chord | None = _setting(Page.SHORTCUTS, "Fix the sentence", _OPTIONAL_KEY, f"{_MODIFIER}+.",
         "Shows it corrected, for you to accept")
     key_review: Chord | None = _setting(Page.SHORTCUTS, "Review the text", _OPTIONAL_KEY, f"{_MODIFIER}+;",
-        "Lists the fixes of the last few sentences")
+        "Lists the fixes of the whole field")
     key_spellings: Chord | None = _setting(Page.SHORTCUTS, "Other spellings", _OPTIONAL_KEY, f"{_MODIFIER}+,",
         "For the sentence's last unknown word")
     key_undo: Chord | None = _setting(Page.SHORTCUTS, "Undo", _OPTIONAL_KEY, f"{_MODIFIER}+Z",

@@ -14,8 +14,15 @@ from assistant.debug import log
 from assistant.engine.engine import Engine, Event
 from assistant.errors import describe
 from assistant.program import NAME
-from assistant.protocol.reports import EditEnded, KeyTaken
-from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect, Snapshot, snapshot_start
+from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
+from assistant.protocol.snapshot import (
+    CHARACTERS_AFTER_CARET,
+    MOST_REVIEWED_AFTER,
+    MOST_REVIEWED_BEFORE,
+    Rect,
+    Snapshot,
+    snapshot_start,
+)
 from assistant.service.loader import ModelStatus
 from assistant.service.worker import WorkerClient
 from assistant.settings.chord import Chord
@@ -60,6 +67,7 @@ class Editor(ExactTextEdit):
         self._taken_until: dict[Chord, float] = {}
         self._key_was_given_back = False
         self._pending_edits: list[_PendingEdit] = []
+        self._is_field_wanted = False
 
         models = WorkerClient(services.worker, self._worker_answered.emit)
         settings = self._with_overrides(services.live_settings.current)
@@ -102,6 +110,9 @@ class Editor(ExactTextEdit):
                 self._engine.handle(EditEnded(landed))
                 self._last_snapshot = self._snapshot()
                 self._engine.handle(self._last_snapshot)
+            if self._is_field_wanted:
+                self._is_field_wanted = False
+                self._engine.handle(self._whole_field(self._snapshot()))
         except Exception as error:
             self._engine.recover(describe(error))
         wait_s = self._engine.deadline() - time.monotonic()
@@ -121,6 +132,9 @@ class Editor(ExactTextEdit):
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
         """Notes the edits. `handle` makes them once the engine has returned, as the engine is not re-entrant."""
         self._pending_edits.append(_PendingEdit(snapshot, edits))
+
+    def read_field(self) -> None:
+        self._is_field_wanted = True
 
     def event(self, event: QEvent) -> bool:
         # Accepting a ShortcutOverride keeps a taken key from a menu that has the same shortcut.
@@ -145,19 +159,41 @@ class Editor(ExactTextEdit):
         """Makes the edits, as one step to undo, if the text still fits them. Returns whether it did."""
         base = self._last_snapshot
         current = self._snapshot()
-        if not base or base.number != pending.snapshot_number or not current.continues(base, pending.edits):
+        is_current = base and base.number == pending.snapshot_number and current.continues(base, pending.edits)
+        if not all(map(current.covers, pending.edits)):
+            current = self._whole_field(current).whole
+        if not is_current or not all(map(current.holds, pending.edits)):
             log.debug("The edit for snapshot %s was dropped: the text has changed", pending.snapshot_number)
             return False
         text = current.before + current.after
         caret = self.textCursor()
+        text_start = caret.position() - utf16_length(current.before)
         caret.beginEditBlock()
         for edit in sorted(pending.edits, reverse=True):  # The last first, so that none moves another.
-            start = current.offset + utf16_length(text[: edit.start - current.offset])
+            start = text_start + utf16_length(text[: edit.start - current.offset])
             self.selection(start, start + utf16_length(edit.old)).insertText(edit.new)
         caret.endEditBlock()
-        caret.setPosition(current.offset + utf16_length(current.edited(pending.edits).before))
+        caret.setPosition(text_start + utf16_length(current.edited(pending.edits).before))
         self.setTextCursor(caret)
         return True
+
+    def _whole_field(self, snapshot: Snapshot) -> FieldRead:
+        """Returns all the text around the snapshot, up to a review's limits. Where it is cut, that is at a space."""
+        caret = self.textCursor().position()
+        text_end = self._text_end()
+        start = self.character_start(max(0, caret - MOST_REVIEWED_BEFORE))
+        end = self.character_start(min(caret + MOST_REVIEWED_AFTER, text_end))
+        before = self.text_between(start, caret)
+        after = self.text_between(caret, end)
+        if start:
+            _, _, before = before.partition(" ")
+        if end < text_end:
+            after, _, _ = after.rpartition(" ")
+        whole = replace(snapshot, offset=snapshot.caret - len(before), before=before, after=after, opener="")
+        return FieldRead(whole, is_cut=start > 0 or end < text_end)
+
+    def _text_end(self) -> int:
+        return self.document().characterCount() - 1  # Qt counts a line end after the last line.
 
     def _send_snapshot(self) -> None:
         """Sends the engine a snapshot, unless nothing has changed since the last."""
@@ -181,8 +217,7 @@ class Editor(ExactTextEdit):
 
     def _snapshot_of(self, start: int, caret: int, opener: str) -> Snapshot:
         caret_box = caret_on_screen(self)
-        text_end = self.document().characterCount() - 1  # Qt counts a line end after the last line.
-        end = self.character_start(min(caret + CHARACTERS_AFTER_CARET, text_end))
+        end = self.character_start(min(caret + CHARACTERS_AFTER_CARET, self._text_end()))
         return Snapshot(
             number=next(self._snapshot_numbers),
             field=NAME,
@@ -194,6 +229,7 @@ class Editor(ExactTextEdit):
             rectangle=Rect(caret_box.x(), caret_box.y(), 1, caret_box.height()),
             has_selection=self.textCursor().hasSelection(),
             opener=opener,
+            room_lines=(self.viewport().width() - self.cursorRect().x()) / caret_box.height(),
         )
 
     def _with_overrides(self, settings: Settings) -> Settings:

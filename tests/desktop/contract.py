@@ -9,7 +9,7 @@ import pytest
 
 from assistant.protocol.off import Off
 from assistant.protocol.reports import ApplicationFocused, KeyTaken
-from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
 from assistant.settings.chord import Chord
 from assistant.settings.values import application_key
 from tests.desktop.waiting import wait_for, wait_past, wait_until_idle
@@ -61,6 +61,21 @@ class Contract:
         assert listener.replace(listener.sees("😀 é teh 😀 é "), ("teh", "Müller’s"))
         keyboard.type("x")
         form.expect("😀 é Müller’s 😀 é x")
+
+    def test_the_whole_field_is_read_on_request_and_edited_far_from_the_caret(self, listener, form, keyboard, typed):
+        fillers = CHARACTERS_AFTER_CARET // len("😀 é ")
+        filler = "😀 é " * fillers
+        typed("teh ")
+        keyboard.press(*["F5"] * fillers)
+        keyboard.type("realy so")
+        listener.sees(f"teh {filler}realy so")
+        keyboard.press("ctrl+Home", *["Right"] * 4)
+        assert "realy" not in listener.sees("teh ").after
+        whole = listener.whole_field()
+        assert (whole.before, whole.after) == ("teh ", f"{filler}realy so")
+        assert listener.replace(whole, ("teh", "these"), ("realy", "really"))
+        keyboard.type("x")
+        form.expect(f"these x{filler}really so")
 
     def test_an_edit_that_typing_has_overtaken_still_lands(self, listener, form, keyboard, typed):
         snapshot = typed("for teh ")

@@ -1,7 +1,7 @@
 """The engine's stand-in, for tests of a helper by itself."""
 
 from assistant.protocol.off import Off
-from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
@@ -71,6 +71,12 @@ class Listener:
         """Gives the helper these lists of `Switches`, and waits until it has followed."""
         self.desktop.switch(Switches(**{name: tuple(keys) for name, keys in lists.items()}))
         wait_until_idle()
+
+    def whole_field(self):
+        """Has the whole field read, and returns it as a snapshot."""
+        earlier_answers = len(self.all(FieldRead))
+        self.desktop.read_field()
+        return wait_for(lambda: self.all(FieldRead)[earlier_answers:], "the whole field", 15)[0].whole
 
     def replace(self, snapshot, *pairs):
         """Replaces each pair's old text, at its last place, with the new one. Returns whether the edits landed."""

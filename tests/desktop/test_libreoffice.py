@@ -7,7 +7,7 @@ import pytest
 from tests.desktop.office import Office
 from tests.desktop.session import stop
 from tests.desktop.tray_app import READING_TIME_S
-from tests.desktop.waiting import wait_past
+from tests.desktop.waiting import wait_for, wait_past
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +47,23 @@ def test_writer_completes_and_fixes_and_keeps_bold(session, assistant, office):
     paragraphs = saved()
     assert plain(paragraphs) == ["Thank you very much for it", "😀 We sell coffee here"]
     assert re.search(r"<text:span [^>]*>coffee</text:span>", paragraphs[1])
+
+
+@pytest.mark.parametrize("paragraphs_between", [0, 60])
+def test_writer_is_reviewed_whole_on_and_off_the_screen(session, assistant, office, paragraphs_between):
+    between = ["It is fine."] * paragraphs_between
+    saved = office("text", "".join(f"<text:p>{text}</text:p>" for text in ["We realy do.", *between, ""]))
+    session.press("ctrl+End")
+    assistant.type("We sell coffe here.")
+    session.press("Return")
+    wait_past(READING_TIME_S)
+    assistant.type("It")
+    wait_for(lambda: "1 fix" in assistant.overlay(), "the count")
+    session.press("alt+semicolon")
+    assistant.wait_for_overlay("Tab: Make these 2 fixes")
+    assistant.accept()
+    session.type(" is")
+    assert plain(saved()) == ["We really do.", *between, "We sell coffee here.", "It is"]
 
 
 def test_a_word_that_writer_corrects_first_is_corrected_once(autocorrect, office, typist):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.desktop.forms.editors import EDITORS, RICH_EDITORS
-from tests.desktop.waiting import wait_until_idle
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 
 def begin_paragraph(session):
@@ -52,3 +52,22 @@ def test_code_is_not_checked(session, assistant, editor_page):
         assistant.type(" teh ")
         assistant.expect_no_overlay()
         editor_page.expect("Thanks for `x teh y`")
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_earlier_paragraphs_are_counted_reviewed_and_undone(session, assistant, editor_page, editor):
+    editor_page.show(editor)
+    for paragraph in ("We realy do.", "I saw teh dog."):
+        assistant.type(paragraph)
+        begin_paragraph(session)
+    assistant.type("It")
+    wait_for(lambda: "2 fixes" in assistant.overlay(), "the count")
+    begin_paragraph(session)
+    session.press("alt+semicolon")
+    assistant.wait_for_overlay("Tab: Make these 2 fixes")
+    assistant.accept()
+    assistant.type("So")
+    editor_page.expect("We really do.\nI saw the dog.\nIt\nSo")
+    assistant.accept("alt+z")
+    session.type(" on")
+    editor_page.expect("We realy do.\nI saw teh dog.\nIt\nSo on")

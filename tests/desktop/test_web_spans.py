@@ -148,3 +148,31 @@ def test_a_one_line_textbox_for_a_secret_is_off_though_it_holds_a_paragraph(list
         '<div contenteditable role="textbox" aria-multiline="false" aria-label="PIN"><p>qzj</p></div>',
     )
     listener.sees(Off.PASSWORD)
+
+
+@pytest.mark.parametrize("editor", RICH_EDITORS)
+def test_other_paragraphs_are_read_on_request_and_edited(session, listener, editor_page, editor):
+    editor_page.show(editor, "<p>😀 Teh <strong>hte</strong></p><ul><li>adn a</li></ul><p>b wiht</p><p>c realy</p>")
+    listener.sees("c realy")
+    session.press(*["Left"] * len("\nc realy"))
+    listener.sees("b wiht")
+    fixes = [("Teh", "The"), ("hte", "the"), ("adn", "and"), ("wiht", "within"), ("realy", "really")]
+    assert listener.replace(listener.whole_field(), *fixes)
+    session.type(" x")
+    editor_page.expect("😀 The **the**\n- and a\nb within x\nc really")
+
+
+def test_a_review_reads_no_quotation_and_no_code(listener, editor_page):
+    editor_page.show(
+        "contenteditable", "One<div>two</div><blockquote><p>qq</p></blockquote><pre>zz</pre><div>end</div>"
+    )
+    listener.sees("end")
+    assert listener.whole_field().before.replace(EMBEDDED, "").split() == ["One", "two", "end"]
+
+
+def test_a_distant_edit_that_cannot_be_made_takes_the_others_back(session, listener, editor_page):
+    editor_page.show("contenteditable", "<p>t<strong>e</strong>h a</p><p>b adn c</p><p>end</p>")
+    listener.sees("end")
+    assert not listener.replace(listener.whole_field(), ("teh a", "\n"), ("adn", "and"))
+    session.type("s")
+    editor_page.expect("<p>t<strong>e</strong>h a</p><p>b adn c</p><p>ends</p>")

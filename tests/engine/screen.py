@@ -3,12 +3,13 @@
 import itertools
 import re
 from collections import deque
+from dataclasses import replace
 
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
-from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
 from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
@@ -43,6 +44,8 @@ class Screen:
         self.opener = ""
         self.from_keys = False
         self.in_cell = False
+        self.earlier_fields = ()
+        self.room_lines = None
 
         # What a test may make go wrong.
         self.worker_is_busy = False
@@ -64,6 +67,7 @@ class Screen:
         self._taken_until = {}
         self._snapshots = {}
         self._request = None
+        self._is_field_wanted = False
         self._reports = deque()
         self._edits = deque()
         self._numbers = itertools.count(1)
@@ -135,6 +139,9 @@ class Screen:
                 self.engine.handle(self._reports.popleft())
             elif self._edits and not self.helper_is_busy:
                 self._apply(*self._edits.popleft())
+            elif self._is_field_wanted and not self.helper_is_busy:
+                self._is_field_wanted = False
+                self._reports.append(FieldRead(self._whole(self._snapshot())))
             elif self._request and not self.worker_is_busy:
                 request = self._request
                 self._request = None
@@ -177,12 +184,17 @@ class Screen:
             after=self.after,
             rectangle=self._caret_rectangle(),
             in_cell=self.in_cell,
+            earlier_fields=self.earlier_fields,
+            room_lines=self.room_lines,
             has_selection=self.selected,
             opener=self.opener,
             from_keys=self.from_keys,
         )
         self._snapshots[snapshot.number] = snapshot
         return snapshot
+
+    def _whole(self, snapshot):
+        return replace(snapshot, offset=self.hidden_length, before=self.before, opener="")
 
     def _caret_rectangle(self):
         *earlier_lines, line = self.before.split("\n")
@@ -193,11 +205,11 @@ class Screen:
         failure = now.conflict_with(self._snapshots[number], edits)
         if self.has_dead_key_pending:
             failure = EditFailure.IN_MID_CHARACTER
-        landed = not failure and not self.ignores_edits
+        whole = self._whole(now)
+        landed = not failure and not self.ignores_edits and all(map(whole.holds, edits))
         if landed:
-            edited = now.edited(edits)  # Raises if an edit would delete what it was not made for.
-            first_shown = self.hidden_length + self.window_start
-            self.before = self.before[: self.window_start] + edited.since(first_shown)
+            edited = whole.edited(edits)
+            self.before = edited.before
             self.after = edited.after
         self._reports += [EditEnded(landed, bool(failure and failure.gives_way_to_typing)), self._snapshot()]
 
@@ -229,6 +241,9 @@ class Screen:
     def edit(self, snapshot, edits):
         self.edits_asked += 1
         self._edits.append((snapshot, edits))
+
+    def read_field(self):
+        self._is_field_wanted = True
 
     # As the view
 

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from assistant.engine.requested_lists import MOST_REVIEWED_FIXES
-from assistant.service.requests import SuggestionResult, Unchecked
+from assistant.service.requests import Purpose, SuggestionResult, Unchecked
 from assistant.settings.defaults import settings_with
 
 TWO_SLIPS = "We recieved it. I saw teh dog.<Enter>It"
@@ -36,6 +36,45 @@ def test_one_shortcut_lists_them_one_key_makes_them_and_one_undoes_them(screen):
 def test_the_review_goes_on_after_one_fix_is_picked(screen):
     field = screen().type(f"{TWO_SLIPS}<Alt+;><0.4><Alt+3>")
     assert field.overlay[0] == "Tab We recieved received it. I saw the"
+
+
+def test_the_count_the_review_and_its_undo_reach_beyond_the_snapshot(screen):
+    filler = "It is fine. " * 150
+    field = screen(style="quiet").type("I realy saw teh dog. ")
+    for sentence in filler.split(". ")[:-1]:
+        field.before += f"{sentence}. "
+        field.report()
+    assert field.window_start > 0
+    assert field.type("We recieved it. So<wait>").overlay == ["Alt+; 3 fixes"]
+    assert field.type("<Alt+;><0.4><Alt+2><0.4>").highlighted == "Tab Make these 2 fixes"
+    assert field.type("<Tab><wait>").text == f"I really saw the dog. {filler}We received it. So"
+    assert not [entry for entry in field.overlay if "fix" in entry]
+    assert field.type(" it<Alt+Z>").text == f"I really saw teh dog. {filler}We recieved it. So it"
+
+
+@pytest.mark.parametrize(("earlier_fields", "overlay"), [(("empty", "first"), ["Alt+; 1 fix"]), ((), [])])
+def test_the_count_goes_on_in_a_new_paragraph_and_not_in_another_field(screen, earlier_fields, overlay):
+    field = screen().type("I saw teh dog.")
+    field.field = "second"
+    field.earlier_fields = earlier_fields
+    field.before = ""
+    field.report()
+    assert field.type("It<wait>").overlay == overlay
+
+
+def test_a_key_ends_a_review_whose_field_is_still_being_read(screen):
+    field = screen(TWO_SLIPS)
+    field.helper_is_busy = True
+    field.type("<Alt+;>s")
+    field.helper_is_busy = False
+    field.settle()
+    assert field.last_request.purpose is Purpose.TYPING
+
+
+def test_a_fix_of_a_review_that_cannot_be_made_says_so(screen):
+    field = screen(TWO_SLIPS)
+    field.ignores_edits = True
+    assert field.type("<Alt+;><0.4><Tab>").overlay == ["Nothing was changed: the fix could not be made"]
 
 
 def test_a_click_on_the_count_opens_the_review(screen):

@@ -145,7 +145,7 @@ def _undo(writer: TextWriter, text: Text, now: Snapshot, changes: Sequence[_Chan
         if restored != change.shown.old:
             leftovers.append(Edit(change.shown.start, change.shown.old, restored))
     log.debug("Took back %s changes, of which %s left a trace", len(changes), len(leftovers))
-    undone = now.edited(reversed(leftovers))
+    undone = now.edited(leftovers)
     growth = text.units(undone.before + undone.after) - text.units(now.before + now.after)
     # If a late key of the user's has come in, the caret belongs after that.
     if text.length() == length_before + growth:

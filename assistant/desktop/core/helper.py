@@ -30,13 +30,14 @@ from assistant.protocol.messages import (
     Listening,
     MakeEdits,
     PasswordFieldSeen,
+    ReadField,
     SetDebug,
     SetPaused,
     SwitchApplications,
     TakeKeys,
 )
 from assistant.protocol.off import Off
-from assistant.protocol.reports import EditEnded, KeyTaken
+from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.switches import ApplicationChoices, Switches
 from assistant.settings.chord import Chord
@@ -69,6 +70,8 @@ class Helper:
         self._password_fields: set[str] = set()
         # The last field behind a switch that has answered whether it is one of those.
         self._asked_if_password: Field | Off | None = None
+        # Whether the tray waits for the whole field. An application that waits for a taken key cannot be read.
+        self._is_field_wanted = False
         # They start from the clock, so that they go on rising after a restart.
         self._snapshot_numbers = itertools.count(time.monotonic_ns() // 1000)
         self._parts = make_parts(self)
@@ -108,6 +111,8 @@ class Helper:
                     key_taker.give_back(chord)
                 case MakeEdits():
                     key_taker.schedule_edits(command)
+                case ReadField():
+                    self._is_field_wanted = True
                 case CheckFocus():
                     self.read_again()
                     self._place.report_if_closed()
@@ -118,6 +123,7 @@ class Helper:
                     self._apply_setting(command)
                 case _:
                     assert_never(command)
+            self._report_whole_field_if_wanted()
 
     def close(self) -> None:
         self._parts.key_taker.close()
@@ -211,8 +217,13 @@ class Helper:
             return EditFailure.SNAPSHOT_FORGOTTEN
         if isinstance(field, Off):
             return EditFailure.FIELD_IS_OFF
+        recheck = partial(self._recheck, field, base, command)
         try:
-            return field.edit(command.edits, partial(self._recheck, field, base, command))
+            if all(map(base.covers, command.edits)):
+                return field.edit(command.edits, recheck)
+            if isinstance(field, TextField):
+                return field.edit_anywhere(command.edits, recheck)
+            return EditFailure.OLD_TEXT_MISSING
         except NoAnswer as error:
             log.debug("The edit was interrupted: %s", error)
             return error.failure
@@ -226,6 +237,21 @@ class Helper:
         if self.field is not field:
             return EditFailure.OTHER_FIELD
         return now.conflict_with(base, command.edits) or now
+
+    def _report_whole_field_if_wanted(self) -> None:
+        if not (self._is_field_wanted and self._can_read()):
+            return
+        self._is_field_wanted = False
+        self.read_again()
+        state = self.state
+        if not isinstance(state, Snapshot):
+            return
+        try:
+            with debug.timed("Reading the whole field"):
+                self.send(self.field.read_whole(state) if isinstance(self.field, TextField) else FieldRead(state))
+        except NoAnswer as error:
+            log.debug("The whole field could not be read: %s", error)
+            self.send(FieldRead(state, is_cut=True))
 
     def _can_read(self) -> bool:
         return self.has_begun and not self._parts.is_application_blocked()

@@ -21,6 +21,7 @@ from assistant.protocol.messages import (
     LogLine,
     MakeEdits,
     PasswordFieldSeen,
+    ReadField,
     SetDebug,
     SetPaused,
     SwitchApplications,
@@ -86,6 +87,9 @@ class HelperDesktop:
 
     def edit(self, snapshot: int, edits: Sequence[Edit]) -> None:
         self._channel.send(MakeEdits(snapshot, edits))
+
+    def read_field(self) -> None:
+        self._channel.send(ReadField())
 
     def pause(self, paused: bool) -> None:
         with self._lock:

@@ -3,18 +3,22 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
 from assistant.debug import log
+from assistant.desktop.core.distant_edits import DistantEdits
 from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.nearby import NearbyText
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
 from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text
 from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.whole_field import Neighbours, WholeField
 from assistant.desktop.core.writers import TextWriter
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
+from assistant.protocol.reports import FieldRead
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, MOST_READ_CHARACTERS, Rect, Snapshot, snapshot_start
 from assistant.text.edit import Edit
 from assistant.text.markup.scrolling import OpenMarkup
@@ -33,6 +37,8 @@ LONGEST_STALL_S = 5.0
 # How long a read waits for a caret that is reported after its text. Firefox took 8 to 70 ms on a busy machine.
 CARET_LAG_S = 0.1
 _POLL_INTERVAL_S = 0.003
+# Enough to reach the paragraph that was typed last, past an empty one and the items of a list.
+_EARLIER_FIELDS_NAMED = 4
 # A browser begins a list's item with its bullet or number, which no key has typed.
 _LIST_MARKER = re.compile(rf"\A\n(?:{EMBEDDED}|[•◦▪■] |\w{{1,4}}\. )")
 _LONGEST_LIST_MARKER_UNITS = 6
@@ -69,8 +75,9 @@ class TextField(Generic[T]):
     `needs_typed_keys` is False only where the application deals with its keys before it answers us.
     `caret_lags` is True where it may tell of a key's text before it tells of the caret's move.
 
-    The last three arguments are for the few accesses that need them. `name_of` names a paragraph that is read as a
-    field of its own. `snapshot_facts` gathers what only the text can show. `after_read` is called as each read ends.
+    The last arguments are for the accesses that need them. `name_of` names a paragraph that is read as a field of its
+    own, and `neighbours_of` finds the others. `room_lines` takes what `caret_rectangle` does, and gives the snapshot's
+    value of that name. `snapshot_facts` gathers what only the text can show. `after_read` is called as each read ends.
     """
 
     def __init__(
@@ -84,6 +91,8 @@ class TextField(Generic[T]):
         page_addresses: Sequence[str] = (),
         caret_lags: bool = False,
         name_of: Callable[[T], str] | None = None,
+        neighbours_of: Callable[[T], Neighbours[T]] = lambda _: Neighbours(),
+        room_lines: Callable[[T, int, str], float | None] = lambda *_: None,
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
         after_read: Callable[[], None] | None = None,
     ) -> None:
@@ -99,6 +108,8 @@ class TextField(Generic[T]):
         self._caret_lags = caret_lags
         self._last_state: Snapshot | Off | None = None
         self._name_of = name_of
+        self._neighbours_of = neighbours_of
+        self._room_lines = room_lines
         self._snapshot_facts = snapshot_facts
         self._after_read = after_read
         self._snapshot_start = 0
@@ -125,8 +136,7 @@ class TextField(Generic[T]):
         try:
             state = self._read_until_caret_follows(number)
         finally:
-            if self._after_read:
-                self._after_read()
+            self._end_read()
         if isinstance(state, Snapshot) and self._snapshot_facts:
             return reason_to_stay_off(self._snapshot_facts(state)) or state
         return state
@@ -143,7 +153,24 @@ class TextField(Generic[T]):
             return EditFailure.IN_MID_CHARACTER
         return failure
 
+    def read_whole(self, now: Snapshot) -> FieldRead:
+        """Returns all the text around the snapshot that has just been read."""
+        assert self.text is not None, "The snapshot was read from it."
+        try:
+            return WholeField(self.text, now, self._neighbours_of(self.text)).report()
+        finally:
+            self._end_read()
+
     def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
+        return self._edit_while_keys_wait(edits, recheck, self._edit_nearby)
+
+    def edit_anywhere(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
+        """Makes all the edits or none, where some are beyond the snapshot."""
+        return self._edit_while_keys_wait(edits, recheck, self._edit_at_a_distance)
+
+    def _edit_while_keys_wait(
+        self, edits: Sequence[Edit], recheck: Recheck, make: Callable[[T, Snapshot, Sequence[Edit]], EditFailure | None]
+    ) -> EditFailure | None:
         with self._keyboard.input_held() as is_held:
             if not is_held:
                 return EditFailure.KEYS_NOT_HELD
@@ -151,15 +178,26 @@ class TextField(Generic[T]):
             if isinstance(now, EditFailure):
                 return now
             assert self.text is not None, "The recheck has read it."
-            if touches_deletion(self.text, now, edits):
-                return EditFailure.TRACKED_DELETION
-            nearby = _nearby_text(self.text, now, edits)
-            if failure := make_edits(self._access.writer(self.text), nearby, now, edits):
+            if failure := make(self.text, now, edits):
                 return failure
             # The next `catch_up` must look for the new text, and not for what the keys typed.
             expected = now.edited(edits).before[-CHARACTERS_COMPARED:] if self.needs_typed_keys else ""
             self._keyboard.typed_keys.text = expected
             return None
+
+    def _edit_nearby(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+        if touches_deletion(text, now, edits):
+            return EditFailure.TRACKED_DELETION
+        return make_edits(self._access.writer(text), _nearby_text(text, now, edits), now, edits)
+
+    def _edit_at_a_distance(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+        still_working = self._keyboard.still_working
+        whole = WholeField(text, now, self._neighbours_of(text), still_working)
+        return DistantEdits(whole, now, self._neighbours_of, self._access.writer, still_working).make(edits)
+
+    def _end_read(self) -> None:
+        if self._after_read:
+            self._after_read()
 
     def _read_until_caret_follows(self, number: int) -> Snapshot | Off:
         """A snapshot with the new text and the old caret would look like a jump, and end the typing session."""
@@ -202,10 +240,24 @@ class TextField(Generic[T]):
             after=after,
             rectangle=self._access.caret_rectangle(text, start, before),
             has_selection=bool(text.selection()),
+            room_lines=self._room_lines(text, start, before),
+            earlier_fields=self._fields_before(text, field),
             opener=self._markup_in(text, field).opener(start, before, after, lambda: text.between(earliest, start)),
         )
         is_whole = start + text.units(before) == caret
         return snapshot if is_whole and (text.caret(), text.length()) == (caret, length) else None
+
+    def _fields_before(self, text: T, field: str) -> tuple[str, ...]:
+        """Names the paragraphs before the caret's, once for each. None of their text is read."""
+        last = self._last_state
+        if isinstance(last, Snapshot) and last.field == field:
+            return last.earlier_fields
+        if not self._name_of:
+            return ()
+        try:
+            return tuple(map(self._name_of, islice(self._neighbours_of(text).earlier, _EARLIER_FIELDS_NAMED)))
+        except NoAnswer:
+            return ()  # An editor may be replacing one. Only the count of fixes is lost.
 
     def _markup_in(self, text: T, field: str) -> OpenMarkup:
         if self._markup is None or field != self._markup_field:

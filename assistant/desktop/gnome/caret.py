@@ -48,6 +48,7 @@ class GnomeCaret:
         else:
             quirks = replace(field.quirks, window_coordinates=True, scales_pixels=True)
             self._locator = CaretLocator(AtspiText(field.bus, field.target, quirks), self._window, frame)
+        self.room_lines = self._locator.room_lines
 
     def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         reported = self._reported.rectangle()

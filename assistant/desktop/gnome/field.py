@@ -29,7 +29,9 @@ class GnomeFields:
 
     def text_field(self, text: AtspiText, kind: FieldKind, window: WaylandWindow) -> TextField[AtspiText]:
         caret = GnomeCaret(IBusCaret(self._ibus_engine, self._xwayland, window.process), text, kind.frame)
-        display = CommittingDisplay(caret.rectangle, self._ibus_engine.write, self._keyboard.still_working)
+        display = CommittingDisplay(
+            caret.rectangle, caret.room_lines, self._ibus_engine.write, self._keyboard.still_working
+        )
         return atspi_field(text, kind, window.name, display, self._keyboard, needs_typed_keys=True)
 
     def keystroke_field(self, window: WaylandWindow, is_terminal: bool) -> KeystrokeField:

@@ -32,6 +32,7 @@ class KdeCaret:
         else:
             unconverted = AtspiText(field.bus, field.target, replace(field.quirks, scales_pixels=False))
             self._locator = CaretLocator(unconverted, self._content_in_frame, frame)
+        self.room_lines = self._locator.room_lines
 
     def rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         caret = self._locator.rectangle(text, offset, before)

@@ -26,7 +26,9 @@ class KdeFields:
 
     def text_field(self, text: AtspiText, kind: FieldKind, window: KWinWindow) -> TextField[AtspiText]:
         caret = KdeCaret(text, kind.frame, window, self._xwayland)
-        display = CommittingDisplay(caret.rectangle, self._keyboard.commit, self._keyboard.key_queue.still_working)
+        display = CommittingDisplay(
+            caret.rectangle, caret.room_lines, self._keyboard.commit, self._keyboard.key_queue.still_working
+        )
         return atspi_field(text, kind, window.name, display, self._keyboard.key_queue, needs_typed_keys=True)
 
     def keystroke_field(self, window: KWinWindow, is_terminal: bool) -> KeystrokeField:

@@ -61,6 +61,9 @@ class _X11Display:
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self._caret.rectangle(text, offset, before)
 
+    def room_lines(self, text: AtspiText, offset: int, before: str) -> float | None:
+        return self._caret.room_lines(text, offset, before)
+
     def typing_writer(self, text: AtspiText) -> TextWriter:
         still_working = self._keyboard.still_working
         writer = KeystrokeWriter(text, self._sender, self._window, still_working)

@@ -12,6 +12,7 @@ from assistant.protocol.messages import (
     GiveBackKey,
     KeepKey,
     MakeEdits,
+    ReadField,
     SetPaused,
     SwitchApplications,
     TakeKeys,
@@ -36,6 +37,9 @@ class _CommandSender:
 
     def edit(self, snapshot, edits):
         self._send(MakeEdits(snapshot, edits))
+
+    def read_field(self):
+        self._send(ReadField())
 
     def pause(self, paused):
         self._send(SetPaused(paused))

@@ -44,6 +44,22 @@ class CaretLocator:
             return self._coordinates.on_screen(_within(caret, field) if caret else field)
         return self._coordinates.on_screen(caret) if caret else self._window_rectangle()
 
+    def room_lines(self, text: AtspiText, offset: int, before: str) -> float | None:
+        """Returns how far the field's right edge is from the character before the caret, in heights of that.
+
+        In that measure it holds at any scale, and for a caret's rectangle that comes from elsewhere.
+        """
+        if not before:
+            return None
+        try:
+            field = self._coordinates.bounds(self._field.target)
+            previous = self._coordinates.character_box(text, offset + text.units(before[:-1]))
+        except NoAnswer:
+            return None
+        if not _is_character(previous) or not field.x <= previous.x < field.x + field.width:
+            return None
+        return (field.x + field.width - previous.x - previous.width) / previous.height
+
     def _reported_caret(self, text: AtspiText, offset: int, before: str, field: Rect) -> Rect | None:
         following = self._coordinates.character_box(text, offset + text.units(before))
         previous = None

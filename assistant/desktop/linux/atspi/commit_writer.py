@@ -30,11 +30,15 @@ class CommittingDisplay:
     """The `FieldDisplay` of a Wayland desktop, where we are the input method."""
 
     locate_caret: Callable[[AtspiText, int, str], Rect]
+    measure_room: Callable[[AtspiText, int, str], float | None]
     commit: Commit
     still_working: Callable[[], None]
 
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         return self.locate_caret(text, offset, before)
+
+    def room_lines(self, text: AtspiText, offset: int, before: str) -> float | None:
+        return self.measure_room(text, offset, before)
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
         return commit_writer(text, self.commit, self.still_working)

@@ -24,6 +24,9 @@ class FieldDisplay(Protocol):
     def caret_rectangle(self, text: AtspiText, offset: int, before: str) -> Rect:
         """Returns the caret's place on the screen. `before` is the text from `offset` to the caret."""
 
+    def room_lines(self, text: AtspiText, offset: int, before: str) -> float | None:
+        """Returns the snapshot's value of that name."""
+
     def typing_writer(self, text: AtspiText) -> TextWriter:
         """Returns a writer that types, for the edits that EditableText cannot make."""
 
@@ -89,6 +92,8 @@ def atspi_field(
         page_addresses=kind.page_addresses,
         caret_lags=whole.quirks.has_web_engine,
         name_of=_name_of,
+        neighbours_of=lambda text: text.neighbours(),
+        room_lines=display.room_lines,
     )
 
 

@@ -1,13 +1,13 @@
-"""The paragraph that has the caret in a browser's field, read through its inline elements as one text."""
+"""A paragraph of a browser's field, read through its inline elements as one text."""
 
 from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.whole_field import Neighbours
+from assistant.desktop.linux.atspi.blocks import blocks_after, blocks_before, path_to_caret
 from assistant.desktop.linux.atspi.bus import Accessible
 from assistant.desktop.linux.atspi.hypertext import Hypertext, element_of
 from assistant.desktop.linux.atspi.spans import Run, Span, measure
 from assistant.desktop.linux.atspi.text import AtspiText
 
-# The search for the paragraph with the caret goes down through no more levels of children than this.
-_MOST_NESTED_TEXTS = 32
 # No more of a paragraph's children are read through, since each adds about a dozen calls to a read.
 MOST_SPANS = 12
 # Where it has more, those near the caret are read. Offsets change with that choice, so it moves by this many at a time.
@@ -22,10 +22,11 @@ class ParagraphText(AtspiText):
     layout still holds, and the other methods go by what those found.
     """
 
-    def __init__(self, field: AtspiText) -> None:
-        """Finds the paragraph in the field. That of a plain field is the field itself."""
+    def __init__(self, field: AtspiText, paragraph: AtspiText | None = None) -> None:
+        """The paragraph is by default the caret's. That of a plain field is the field itself."""
         self._field = field
-        self._paragraph = _paragraph_at_caret(field)
+        self._path = [] if paragraph else path_to_caret(field)
+        self._paragraph = paragraph or (self._path[-1].child if self._path else field)
         super().__init__(field.bus, self._paragraph.target, field.quirks)
         self._indexes = _children_near_caret(self._paragraph)
         self._layout = self._measure()
@@ -38,6 +39,12 @@ class ParagraphText(AtspiText):
     @property
     def field_target(self) -> Accessible:
         return self._field.target
+
+    def neighbours(self) -> Neighbours[AtspiText]:
+        field = self._field
+        earlier = (ParagraphText(field, block) for block in blocks_before(self._path))
+        later = (ParagraphText(field, block) for block in blocks_after(field, self._path))
+        return Neighbours(earlier, later)
 
     def caret(self) -> int:
         return self._current_layout().caret()
@@ -128,44 +135,6 @@ class ParagraphText(AtspiText):
             return measure(self._paragraph, self._indexes)
         except NoAnswer:  # An editor may replace a span between two of our calls.
             return measure(self._paragraph, self._indexes)
-
-
-def _paragraph_at_caret(field: AtspiText) -> AtspiText:
-    """Returns the innermost block that holds the caret. It enters no code, so all of that reads as EMBEDDED."""
-    paragraph = field
-    text = field
-    for _ in range(_MOST_NESTED_TEXTS):
-        child = _child_with_caret(text)
-        if child is None:
-            break
-        element = element_of(child.bus, child.target)
-        if element.is_code or element.is_object:
-            break
-        text = child
-        if not element.is_inline:
-            paragraph = child
-    return paragraph
-
-
-def _child_with_caret(text: AtspiText) -> AtspiText | None:
-    hypertext = Hypertext(text.bus, text.target)
-    if not hypertext.count:
-        return None
-    # The parent's caret is at the child's EMBEDDED character, or just after it.
-    following = hypertext.count_before(text.caret())
-    for index in (following, following - 1):
-        if 0 <= index < hypertext.count:
-            child = AtspiText(text.bus, hypertext.child(index), text.quirks)
-            if _has_caret(child):
-                return child
-    return None
-
-
-def _has_caret(text: AtspiText) -> bool:
-    try:
-        return text.caret() >= 0
-    except NoAnswer:
-        return False  # A child such as an image has no text.
 
 
 def _children_near_caret(paragraph: AtspiText) -> range:

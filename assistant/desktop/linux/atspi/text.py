@@ -1,15 +1,20 @@
 """A field's text, read through AT-SPI's Text interface."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from assistant.debug import log
 from assistant.desktop.core.text import NoAnswer, utf16_units
+from assistant.desktop.core.whole_field import Neighbours
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.settings.applications import Quirks
 
 _FIRST_SELECTION = 0
 _WINDOW_COORDINATES = 1
+# AT-SPI's numbers for the relations of a word processor's paragraph to the next one, and to the one before.
+_FLOWS_TO = 10
+_FLOWS_FROM = 11
 # A character beyond 16 bits, and the padding that takes the place of its second unit.
 _PADDED_CHARACTER = re.compile("([\U00010000-\U0010ffff])(\ufeff)?")
 # The attributes that make up a character's formatting, beside "underline".
@@ -42,6 +47,10 @@ class AtspiText:
     def field_target(self) -> Accessible:
         """The object that has the focus while this text is typed in."""
         return self.target
+
+    def neighbours(self) -> Neighbours["AtspiText"]:
+        """Returns the other paragraphs, if this text is one of a document's."""
+        return Neighbours(self._follow(_FLOWS_FROM), self._follow(_FLOWS_TO), are_transient=True)
 
     def locate(self, offset: int) -> tuple["AtspiText", int]:
         """Returns the part that holds a character, and its offset there. `call` takes only such an offset."""
@@ -158,6 +167,14 @@ class AtspiText:
             looks.append({name: value for name, value in attributes.items() if name != "invalid"})
             offset = max(offset + 1, run_end)
         return all(look == looks[0] for look in looks)
+
+    def _follow(self, relation: int) -> Iterator["AtspiText"]:
+        text = self
+        while self.quirks.has_paragraph_fields and (
+            related := dict(text.call("Accessible.GetRelationSet")).get(relation)
+        ):
+            text = AtspiText(self.bus, Accessible(*related[0]), self.quirks)
+            yield text
 
     def _attribute_run(self, offset: int) -> tuple[dict[str, str], int]:
         """Returns the attributes of a character, and the end of the run of characters that share them."""
