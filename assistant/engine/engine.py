@@ -261,9 +261,13 @@ class Engine:
             self._request(Purpose.TYPING)
 
     def _on_field_read(self, report: FieldRead) -> None:
-        if self._session and self._requests.awaits_field:
+        if not self._session or not self._requests.awaits_field:
+            return
+        if report.whole:
             self._session.review = Review(report.whole, report.is_cut)
             self._request(Purpose.REVIEW)
+        else:
+            self._actions.end_review(self._session, present_note("The text could not be read", self._settings))
 
     # Typing sessions
 
@@ -395,9 +399,7 @@ class Engine:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
         elif edit.is_from_review:
-            self._overlay.show(
-                present_note("Nothing was changed: the fix could not be made", self._settings), self._session
-            )
+            self._overlay.show(present_note("The fix could not be made", self._settings), self._session)
         else:
             self._overlay.hide(HideReason.EDIT_REFUSED)
 

@@ -32,15 +32,24 @@ class _DeclinedText(NamedTuple):
 class PendingFixes:
     """The fixes on offer. They may have come late, so each is checked against the text before every use."""
 
-    def __init__(self, out_of_sight: int = 0) -> None:
-        """`out_of_sight` is the number of fixes that earlier paragraphs have left."""
-        self._out_of_sight = out_of_sight
+    def __init__(self) -> None:
+        # The number of fixes that the snapshot no longer reaches.
+        self._out_of_sight = 0
+        # What was declined in earlier paragraphs, where its place is no longer known.
+        self._declined_earlier: set[str] = set()
         self._fixes: list[Fix] = []
         self._unknown_words: set[str] = set()
         self._declined: set[_DeclinedText] = set()
         # The end of the text that the worker had seen when it last found fixes.
         self._checked_end = 0
         self._counted_from = 0
+
+    def for_next_paragraph(self, snapshot: Snapshot) -> "PendingFixes":
+        """Returns what a new paragraph, which is read as a field of its own, keeps of the one in this snapshot."""
+        fixes = PendingFixes()
+        fixes._out_of_sight = self._count(snapshot)
+        fixes._declined_earlier = self._declined_earlier | {declined.text for declined in self._declined}
+        return fixes
 
     def take_from(self, result: SuggestionResult, snapshot: Snapshot) -> None:
         """Takes the result's fixes in place of those that were known from the start of its checked span."""
@@ -58,7 +67,8 @@ class PendingFixes:
         self._declined |= {_DeclinedText(edit.start, edit.old) for edit in edits}
 
     def is_declined(self, edit: Edit) -> bool:
-        return _DeclinedText(edit.start, edit.old) in self._declined
+        is_declined_earlier = edit.start < 0 and edit.old in self._declined_earlier
+        return is_declined_earlier or _DeclinedText(edit.start, edit.old) in self._declined
 
     def forget_left_behind(self, snapshot: Snapshot) -> None:
         """Ends the count. A review still finds those fixes."""
@@ -98,9 +108,9 @@ class PendingFixes:
 
     def count_left_behind(self, snapshot: Snapshot) -> int:
         """The number of fixes before those, which are not shown."""
-        return self.count(snapshot) - len(self.still_open(snapshot))
+        return self._count(snapshot) - len(self.still_open(snapshot))
 
-    def count(self, snapshot: Snapshot) -> int:
+    def _count(self, snapshot: Snapshot) -> int:
         """The number of all the fixes that are open or left behind."""
         return self._out_of_sight + len(self._from(min(self._counted_from, _start_of_shown_text(snapshot)), snapshot))
 

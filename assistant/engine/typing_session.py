@@ -41,7 +41,7 @@ class TypingSession:
         self.snapshot = snapshot
         is_new_paragraph = len(snapshot.before) <= MOST_KEYS_BETWEEN_SNAPSHOTS
         goes_on = last and is_new_paragraph and last.snapshot.field in snapshot.earlier_fields
-        self.fixes: PendingFixes = PendingFixes(last.fixes.count(last.snapshot) if last and goes_on else 0)
+        self.fixes: PendingFixes = last.fixes.for_next_paragraph(last.snapshot) if last and goes_on else PendingFixes()
         # The review that the user has asked for since the last key.
         self.review: Review | None = None
         self.undo = Undo()

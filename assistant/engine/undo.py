@@ -23,6 +23,8 @@ class Undo:
     def __init__(self) -> None:
         self._reversal: Sequence[Edit] = ()
         self._is_from_review = False
+        # Whether some of it is after the caret, where each key moves the text away from it.
+        self._reaches_past_caret = False
         # A word that has been added to the dictionary since, at its place. It is what the undo key takes back first.
         self._added_word: Edit | None = None
         # What the edit has added to the statistics, which an undo takes out again.
@@ -40,6 +42,7 @@ class Undo:
         self._added_word = None
         self._reversal = reversal_of(landed.edits)
         self._is_from_review = landed.is_from_review
+        self._reaches_past_caret = any(edit.end > caret for edit in self._reversal)
         self._tally = landed.tally
         last_edit = max(landed.edits)
         if last_edit.new.endswith(" "):
@@ -90,6 +93,8 @@ class Undo:
         space_at = self._added_space_at
         deleted_character = self._character_after_autocorrect
         self.forget_next_key()
+        if self._reaches_past_caret:
+            self._reversal = ()
         if space_at is not None:
             # The space now parts two words, or is gone, so an undo leaves it alone.
             self._reversal = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in self._reversal]

@@ -9,6 +9,7 @@ from assistant.engine.overlay_content import Item, Role
 from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import OwnWords, View
+from assistant.engine.presentation import Presentation
 from assistant.engine.request_schedule import RequestSchedule
 from assistant.engine.requested_lists import (
     LONGEST_REVIEW_S,
@@ -99,8 +100,12 @@ class UserActions:
         if result.fixes:
             self.show_review(session, session.review)
         else:
-            self._overlay.show(present_requested(result, self._settings), session)
-            self._hold_accept_key(session, REVIEW_READING_TIME_S)
+            self.end_review(session, present_requested(result, self._settings))
+
+    def end_review(self, session: TypingSession, note: Presentation) -> None:
+        session.review = None
+        self._overlay.show(note, session)
+        self._hold_accept_key(session, REVIEW_READING_TIME_S)
 
     def show_review(self, session: TypingSession, review: Review) -> None:
         self._overlay.show(present_review(review, session.fixes, self._settings), session)

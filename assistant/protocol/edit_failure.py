@@ -38,6 +38,7 @@ class EditFailure(Enum):
     WRITTEN_IN_PART = auto()  # The old text was then written back.
     UNEXPECTED_TEXT = auto()  # It was left there, since it may be the user's.
     FINAL_TEXT_DIFFERS = auto()
+    CARET_NOT_BACK = auto()  # It had gone to a distant edit.
     FOCUS_LEFT = auto()
     NO_ANSWER = auto()
 

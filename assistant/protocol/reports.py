@@ -55,7 +55,8 @@ class FieldRead:
     """The answer to `read_field`. It follows any new snapshot, and does not come where the assistant is off."""
 
     # That snapshot, with all the field's text on either side. Its offset is below 0 if it has earlier paragraphs.
-    whole: Snapshot
+    # None if the application has not answered.
+    whole: Snapshot | None
     # Whether the field has more text than is read for a review.
     is_cut: bool = False
 

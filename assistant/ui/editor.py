@@ -161,7 +161,7 @@ class Editor(ExactTextEdit):
         current = self._snapshot()
         is_current = base and base.number == pending.snapshot_number and current.continues(base, pending.edits)
         if not all(map(current.covers, pending.edits)):
-            current = self._whole_field(current).whole
+            current = self._whole_field(current).whole or current
         if not is_current or not all(map(current.holds, pending.edits)):
             log.debug("The edit for snapshot %s was dropped: the text has changed", pending.snapshot_number)
             return False

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from assistant.desktop.core.key_queue import KeyQueue
 from assistant.desktop.core.staying_off import first_reason
-from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.text import EditInterrupted, NoAnswer
 from assistant.desktop.windows import foreground
 from assistant.desktop.windows.automation_access import element_facts
 from assistant.desktop.windows.automation_text import MOST_CHARACTERS_BACK
@@ -296,3 +296,34 @@ def test_far_into_a_document_little_more_than_the_paragraph_is_read_and_none_of_
     assert (now.before, now.after) == ("for teh ", "gift")
     assert not [text for text in element.given if "Far" in text]
     assert "teh" not in repr(vars(field.text))
+
+
+@pytest.mark.parametrize("sentences_between", [0, 150])
+def test_a_fix_in_an_earlier_paragraph_lands_and_the_caret_comes_back(sentences_between):
+    between = "It is fine. " * sentences_between
+    element, field = opened(f"I realy do.\n{between}\nSo |\nEnd.")
+    field.read(1)
+    edit = field.edit_anywhere if between else field.edit
+    assert edit([Edit(2, "realy", "really")], lambda: field.read(2)) is None
+    home = len(f"I really do.\n{between}\nSo ")
+    assert (element.field.text, element.field.selection) == (f"I really do.\n{between}\nSo \nEnd.", (home, home))
+
+
+def test_the_caret_comes_back_from_a_distant_edit_that_is_interrupted(monkeypatch):
+    element, field = opened("I saw teh dog and teh cat. " + "It is fine. " * 150 + "So |")
+    home = field.read(1).caret
+
+    def give_way_after_one_fix():
+        if "the cat" in element.field.text:
+            raise EditInterrupted(EditFailure.KEY_CANNOT_WAIT)
+
+    monkeypatch.setattr(KEY_QUEUE, "still_working", give_way_after_one_fix)
+    with pytest.raises(EditInterrupted):
+        field.edit_anywhere([Edit(6, "teh", "the"), Edit(18, "teh", "the")], lambda: field.read(2))
+    assert element.field.selection == (home, home)
+
+
+def test_a_distant_edit_is_not_made_inside_a_longer_word():
+    _, field = opened("My mother is here. " + "It is fine. " * 150 + "So |")
+    field.read(1)
+    assert field.edit_anywhere([Edit(5, "the", "teh")], lambda: field.read(2)) is EditFailure.OLD_TEXT_MISSING

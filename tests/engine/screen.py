@@ -10,7 +10,7 @@ from assistant.personal.statistics import Tally
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
-from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
+from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect, Snapshot, snapshot_start
 from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
 
@@ -181,7 +181,7 @@ class Screen:
             multi_line=self.multi_line,
             offset=offset,
             before=before,
-            after=self.after,
+            after=self.after[:CHARACTERS_AFTER_CARET],
             rectangle=self._caret_rectangle(),
             in_cell=self.in_cell,
             earlier_fields=self.earlier_fields,
@@ -194,7 +194,7 @@ class Screen:
         return snapshot
 
     def _whole(self, snapshot):
-        return replace(snapshot, offset=self.hidden_length, before=self.before, opener="")
+        return replace(snapshot, offset=self.hidden_length, before=self.before, after=self.after, opener="")
 
     def _caret_rectangle(self):
         *earlier_lines, line = self.before.split("\n")

@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 
 from assistant.engine.requested_lists import MOST_REVIEWED_FIXES
+from assistant.protocol.reports import FieldRead
+from assistant.protocol.snapshot import NOWHERE, Snapshot
 from assistant.service.requests import Purpose, SuggestionResult, Unchecked
 from assistant.settings.defaults import settings_with
 
@@ -62,6 +64,31 @@ def test_the_count_goes_on_in_a_new_paragraph_and_not_in_another_field(screen, e
     assert field.type("It<wait>").overlay == overlay
 
 
+def test_a_fix_that_was_turned_down_stays_so_in_the_next_paragraph(screen):
+    field = screen().type("I saw teh <wait><Esc>dog.")
+    field.field = "second"
+    field.earlier_fields = ("first",)
+    field.before = ""
+    field.report()
+    field.helper_is_busy = True
+    whole = Snapshot(0, "second", "editor", True, -16, "I saw teh dog.\n\n", "", NOWHERE)
+    field.type("<Alt+;>").engine.handle(FieldRead(whole))
+    assert field.type("<0.4>").overlay[0].endswith("I saw teh the dog. (turned down)")
+
+
+def test_typing_ends_the_undo_of_a_fix_after_the_caret(screen):
+    rest = "\n" + "It is fine. " * 60 + "My mother and I saw {} cat."
+    field = screen("Hello. |" + rest.format("teh")).type("<Alt+;><0.4><Tab><wait>So it is good. <Alt+Z>")
+    assert (field.text, field.delivered) == ("Hello. So it is good. " + rest.format("the"), ["Alt+Z"])
+
+
+def test_a_field_that_cannot_be_read_whole_says_so(screen):
+    field = screen(TWO_SLIPS)
+    field.helper_is_busy = True
+    field.type("<Alt+;>").engine.handle(FieldRead(None))
+    assert field.overlay == ["The text could not be read"]
+
+
 def test_a_key_ends_a_review_whose_field_is_still_being_read(screen):
     field = screen(TWO_SLIPS)
     field.helper_is_busy = True
@@ -74,7 +101,7 @@ def test_a_key_ends_a_review_whose_field_is_still_being_read(screen):
 def test_a_fix_of_a_review_that_cannot_be_made_says_so(screen):
     field = screen(TWO_SLIPS)
     field.ignores_edits = True
-    assert field.type("<Alt+;><0.4><Tab>").overlay == ["Nothing was changed: the fix could not be made"]
+    assert field.type("<Alt+;><0.4><Tab>").overlay == ["The fix could not be made"]
 
 
 def test_a_click_on_the_count_opens_the_review(screen):

@@ -122,6 +122,14 @@ def test_a_suggestion_at_a_sentences_start_has_a_capital_if_the_writer_uses_them
     assert screen().type(typed).overlay[0] == f"Tab {offered}"
 
 
+def test_the_margin_is_the_fields_edge_before_any_line_has_wrapped(adaptive):
+    field = adaptive()
+    field.room_lines = 2.5
+    field.type("I will call you tomo<wait>")
+    caret = field.content.caret
+    assert field.content.grey_text.line_end.margin_x == caret.x + 2.5 * caret.height
+
+
 def test_the_margin_is_where_a_line_has_wrapped_and_not_where_an_empty_field_put_its_caret():
     def margin_after(first_x):
         snapshots = [

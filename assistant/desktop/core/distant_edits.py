@@ -1,16 +1,17 @@
 """Edits beyond the snapshot, which only a review and its undo make. All of them land, or none does.
 
 While the user's keys wait, the caret visits each place, from the last to the first. There the edit is made like any
-other. The caret then goes home, whatever has happened.
+other. The caret then goes home, whatever has happened. Only if the application stalls, or the keys cannot wait, do
+some of the edits stay without the rest.
 """
 
+import contextlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Generic, TypeVar
 
-from assistant.debug import log
 from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.text import NoAnswer, Text, reads
 from assistant.desktop.core.waiting import wait_until
@@ -60,11 +61,22 @@ class DistantEdits(Generic[T]):
                 return EditFailure.TRACKED_DELETION
             places.append((stretch, edit))
         try:
-            return self._make_all(places)
-        finally:
-            home = self._field.home
-            if not self._move_caret(home, self._text_of(home), self._home_offset):
-                log.debug("The caret did not come home")
+            failure = self._make_all(places)
+            is_home = self._go_home() or self._go_home()  # A web editor may undo the first move.
+        except Exception:
+            # The keys may have been let go, so nothing more is written, and nothing is waited for.
+            with contextlib.suppress(NoAnswer):
+                self._text_of(self._field.home).select(self._home_offset, self._home_offset)
+            raise
+        return failure if is_home else EditFailure.CARET_NOT_BACK
+
+    def _go_home(self) -> bool:
+        home = self._field.home
+        text = self._text_of(home)
+        if not self._move_caret(home, text, self._home_offset):
+            return False
+        time.sleep(_SETTLING_TIME_S)
+        return text.caret() == self._home_offset
 
     def _make_all(self, places: Sequence[tuple[Stretch[T], Edit]]) -> EditFailure | None:
         for done, (stretch, edit) in enumerate(places):
@@ -86,6 +98,8 @@ class DistantEdits(Generic[T]):
         failure = make_edits(self._writer_for(text), text, there, edits_there)
         if stretch is self._field.home and edit.start < self._now.caret:
             self._home_offset += text.length() - length
+            if not failure:  # A caret inside the old text goes to the end of the new.
+                self._home_offset += text.units(edit.old[self._now.caret - edit.start :])
         return failure
 
     def _seen_from_its_end(self, stretch: Stretch[T], edit: Edit) -> tuple[Snapshot, list[Edit]]:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
+from assistant.protocol.reports import FieldRead
 from assistant.protocol.snapshot import Snapshot
 from assistant.text.edit import Edit
 
@@ -16,7 +17,7 @@ Recheck = Callable[[], Snapshot | EditFailure]
 
 
 class Field(Protocol):
-    """A place where the user types. `read` and `edit` may raise NoAnswer."""
+    """A place where the user types. Any method but `catch_up` may raise NoAnswer."""
 
     # By this it is known again once it was seen to hold a password. A field that shares no text has none.
     name: str
@@ -25,6 +26,9 @@ class Field(Protocol):
 
     def read(self, number: int) -> Snapshot | Off:
         """Returns a snapshot with this number, or why the assistant stays off here."""
+
+    def read_whole(self, now: Snapshot) -> FieldRead:
+        """Returns all the text around the snapshot that has just been read. It begins and ends with whole words."""
 
     def catch_up(self) -> EditFailure | None:
         """Waits until the field has shown every key that it was sent. Returns None if an edit could follow now."""

@@ -244,14 +244,14 @@ class Helper:
         self._is_field_wanted = False
         self.read_again()
         state = self.state
-        if not isinstance(state, Snapshot):
+        if not isinstance(state, Snapshot) or isinstance(self.field, Off):
             return
         try:
             with debug.timed("Reading the whole field"):
-                self.send(self.field.read_whole(state) if isinstance(self.field, TextField) else FieldRead(state))
+                self.send(self.field.read_whole(state))
         except NoAnswer as error:
             log.debug("The whole field could not be read: %s", error)
-            self.send(FieldRead(state, is_cut=True))
+            self.send(FieldRead(None))
 
     def _can_read(self) -> bool:
         return self.has_begun and not self._parts.is_application_blocked()

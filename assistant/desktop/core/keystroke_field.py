@@ -1,6 +1,7 @@
 """A window that shares no text, such as a terminal's. Where the user turns it on, its text is what the keys typed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from os.path import commonprefix
 from typing import NamedTuple, Protocol
 
@@ -9,6 +10,7 @@ from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
+from assistant.protocol.reports import FieldRead
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.text.edit import Edit
 
@@ -86,6 +88,10 @@ class KeystrokeField:
             rectangle=self._rectangle(),
             from_keys=True,
         )
+
+    def read_whole(self, now: Snapshot) -> FieldRead:
+        before = now.before.partition(" ")[2] if now.offset else now.before
+        return FieldRead(replace(now, offset=now.caret - len(before), before=before))
 
     def catch_up(self) -> EditFailure | None:
         return EditFailure.IN_MID_CHARACTER if self._keyboard.is_in_mid_character() else None

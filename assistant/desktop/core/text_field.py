@@ -154,7 +154,6 @@ class TextField(Generic[T]):
         return failure
 
     def read_whole(self, now: Snapshot) -> FieldRead:
-        """Returns all the text around the snapshot that has just been read."""
         assert self.text is not None, "The snapshot was read from it."
         try:
             return WholeField(self.text, now, self._neighbours_of(self.text)).report()

@@ -40,7 +40,14 @@ class Stretch(NamedTuple, Generic[T]):
         return self.position + len(self.content)
 
     def holds(self, edit: Edit) -> bool:
-        return edit.start >= self.position and self.content.startswith(edit.old, edit.start - self.position)
+        """Returns whether the edit's old text is at its place, and is no part of a longer word there."""
+        start = edit.start - self.position
+        if start < 0 or not self.content.startswith(edit.old, start):
+            return False
+        return not (self._is_inside_word(start) or self._is_inside_word(start + len(edit.old)))
+
+    def _is_inside_word(self, index: int) -> bool:
+        return 0 < index < len(self.content) and self.content[index - 1 : index + 1].isalnum()
 
 
 class WholeField(Generic[T]):

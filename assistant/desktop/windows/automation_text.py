@@ -27,13 +27,15 @@ LINE_BREAK = regex.compile(f"[{LINE_BREAKS}\v\a]")
 
 
 class RangeText(ReadingText):
-    """The `Text` from a start that stays put during an edit, to the end of the selection's paragraph."""
+    """The `Text` from a start to the end of the caret's paragraph. Both stay put during an edit."""
 
     def __init__(self, automation: Automation, pattern: Any) -> None:
         super().__init__()
         self._automation = automation
         self._pattern = pattern
         self._starts_at_paragraph = False
+        # How many line breaks the last snapshot had before its caret.
+        self._breaks_before_caret = 0
 
     def select(self, start: int, end: int) -> None:
         with self._automation.asking():
@@ -99,8 +101,14 @@ class RangeText(ReadingText):
             before = self._text_before(selection, document, may_move_start=for_snapshot)
             later = document.Clone()
             later.MoveEndpointByRange(START, selection, END)
-            after = _rest_of_paragraph(later, most_after)
-            return Reading(before, _text_of(selection, most_after), after)
+            selected = _text_of(selection, most_after)
+            breaks = len(LINE_BREAK.findall(before + selected))
+            if for_snapshot:
+                self._breaks_before_caret = breaks
+            # An edit may have taken the selection to an earlier paragraph.
+            breaks_back = max(0, self._breaks_before_caret - breaks)
+            most_after += MOST_CHARACTERS_BACK + _MOST_ADDED_CHARACTERS if breaks_back else 0
+            return Reading(before, selected, _rest_of_paragraph(later, most_after, breaks_back))
 
     def _text_before(self, selection: Any, document: Any, may_move_start: bool) -> str:
         most = MOST_CHARACTERS_BACK if may_move_start else MOST_CHARACTERS_BACK + _MOST_ADDED_CHARACTERS
@@ -162,15 +170,16 @@ def _growing_sizes(most: int) -> Iterator[int]:
     yield most
 
 
-def _rest_of_paragraph(later: Any, most: int) -> str:
-    """Reads from the start of `later` to its paragraph's end, but no more than `most` characters."""
+def _rest_of_paragraph(later: Any, most: int, breaks_to_pass: int) -> str:
+    """Reads from the start of `later`, past that many line breaks and up to the next, but at most `most` characters."""
     for size in _growing_sizes(most):
         text = _text_of(later, size)
-        paragraph, *later_paragraphs = LINE_BREAK.split(text, maxsplit=1)
-        # The size is in UTF-16 units, or in code points.
-        if later_paragraphs or utf16_units(text) < size:
+        break_offsets = [line_break.start() for line_break in LINE_BREAK.finditer(text)]
+        if len(break_offsets) > breaks_to_pass:
+            return text[: break_offsets[breaks_to_pass]]
+        if utf16_units(text) < size:  # The size is in UTF-16 units, or in code points.
             break
-    return str(paragraph)
+    return text
 
 
 def _text_of(text_range: Any, most: int) -> str:

@@ -134,7 +134,9 @@ class Mac:
             self._events.task_done()
 
     def _act(self, event):
-        if event.flags & ~MASKS["shift"]:
+        if NAMES.get(event.fields[CODE]) == "Home" and event.flags == MASKS["ctrl"]:  # The contract's way to the start.
+            self.form.press("Home", False)
+        elif event.flags & ~MASKS["shift"]:
             self.form.events.append((event.flags, event.fields[CODE]))
         elif name := NAMES.get(event.fields[CODE]):
             self.form.press(name, bool(event.flags))

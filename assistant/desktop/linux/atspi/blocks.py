@@ -42,8 +42,7 @@ def path_to_caret(field: AtspiText) -> list[Descent]:
 def blocks_before(path: list[Descent]) -> Iterator[AtspiText]:
     """Yields the blocks that begin before the one at the path's end, from the nearest."""
     for parent, index, _ in reversed(path):
-        for sibling in _child_blocks(parent, range(index - 1, -1, -1)):
-            yield from reversed([sibling, *_blocks_in(sibling)])
+        yield from _blocks_backwards_in(parent, index)
         yield parent
 
 
@@ -59,6 +58,13 @@ def _blocks_in(text: AtspiText, first: int = 0, depth: int = 0) -> Iterator[Atsp
         for child in _child_blocks(text, range(first, Hypertext(text.bus, text.target).count)):
             yield child
             yield from _blocks_in(child, depth=depth + 1)
+
+
+def _blocks_backwards_in(text: AtspiText, stop: int, depth: int = 0) -> Iterator[AtspiText]:
+    if depth < _MOST_NESTED_TEXTS:
+        for child in _child_blocks(text, range(stop - 1, -1, -1)):
+            yield from _blocks_backwards_in(child, Hypertext(child.bus, child.target).count, depth + 1)
+            yield child
 
 
 def _child_blocks(parent: AtspiText, indexes: range) -> Iterator[AtspiText]:
