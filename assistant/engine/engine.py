@@ -19,7 +19,7 @@ from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import ModelClient, OwnWords, View
 from assistant.engine.presentation import present_typing
 from assistant.engine.request_schedule import RequestSchedule
-from assistant.engine.requested_lists import present_note, present_requested
+from assistant.engine.requested_lists import present_checking, present_note, present_requested
 from assistant.engine.review import Review
 from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
@@ -265,6 +265,7 @@ class Engine:
             return
         if report.whole:
             self._session.review = Review(report.whole, report.is_cut)
+            self._overlay.show(present_checking(self._session.review), self._session)
             self._request(Purpose.REVIEW)
         else:
             self._actions.end_review(self._session, present_note("The text could not be read", self._settings))
@@ -398,8 +399,9 @@ class Engine:
         if outcome.landed:
             self._session.follow_edit(edit, self._now)
             self._view.count(edit.tally)
-        elif edit.is_from_review:
-            self._overlay.show(present_note("The fix could not be made", self._settings), self._session)
+        elif self._session.review and edit.is_from_review:
+            self._session.review = self._session.review.after_refusal(edit.edits)
+            self._actions.show_review(self._session, self._session.review)
         else:
             self._overlay.hide(HideReason.EDIT_REFUSED)
 

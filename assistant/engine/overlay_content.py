@@ -9,7 +9,6 @@ from assistant.engine.caret_track import Anchor, LineEnd
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
-from assistant.text.sentences import LINE_BREAKS
 
 # A fix in a review is shown with up to this much of the text on each side.
 _CONTEXT_CHARACTERS = 18
@@ -174,6 +173,10 @@ def all_fixes_item(edits: Sequence[Edit]) -> Item:
 
 
 def _whole_words(text: str) -> str:
-    """The text's start, up to a line break or to the last space that is near enough."""
-    line = "".join(takewhile(lambda character: character not in LINE_BREAKS, text[: _CONTEXT_CHARACTERS + 1]))
+    """The text's start, up to a line break or an object, or to the last space that is near enough."""
+    line = "".join(takewhile(_is_shown, text[: _CONTEXT_CHARACTERS + 1]))
     return line if len(line) <= _CONTEXT_CHARACTERS else line.rpartition(" ")[0]
+
+
+def _is_shown(character: str) -> bool:
+    return character.isprintable() and character != "\N{OBJECT REPLACEMENT CHARACTER}"

@@ -21,6 +21,8 @@ MOST_REVIEWED_FIXES = 7
 REVIEW_READING_TIME_S = 0.3
 # A review of the longest text takes less than this.
 LONGEST_REVIEW_S = 60.0
+# So many take about a second.
+_MOST_WORDS_CHECKED_AT_ONCE = 200
 _MENU_SHORTCUTS = ("key_fix_sentence", "key_review", "key_spellings", "key_undo", "key_pause")
 _UNCHECKED_NOTES = {
     Unchecked.NO_TEXT: "No text here to check",
@@ -48,8 +50,11 @@ def present_review(review: Review, fixes: PendingFixes, settings: Settings) -> P
     return replace(_requested(_review_items(review, fixes), settings), reading_time_s=REVIEW_READING_TIME_S)
 
 
-def present_checking() -> Presentation:
-    return Presentation([content.note_item("Checking…")], LONGEST_REVIEW_S, is_requested=True)
+def present_checking(review: Review | None = None) -> Presentation:
+    """Once the text has been read, the note gives its size if that is what the wait is for."""
+    word_count = len((review.field.before + review.field.after).split()) if review else 0
+    note = f"Checking {word_count:,} words…" if word_count > _MOST_WORDS_CHECKED_AT_ONCE else "Checking…"
+    return Presentation([content.note_item(note)], LONGEST_REVIEW_S, is_requested=True)
 
 
 def present_note(text: str, settings: Settings) -> Presentation:
@@ -95,10 +100,14 @@ def _review_items(review: Review, fixes: PendingFixes) -> list[Item]:
     listed = sorted(sorted(review.edits, key=claim_to_a_row)[:MOST_REVIEWED_FIXES])
     wanted = [edit for edit in listed if not fixes.is_declined(edit)]
     declined = [edit for edit in listed if fixes.is_declined(edit)]
-    items = [content.all_fixes_item(wanted)] if len(wanted) > 1 else []
+    items = [content.all_fixes_item(wanted)] if len(wanted) > 1 and len(review.refused) <= 1 else []
     items += [content.fix_in_context_item(snapshot, edit) for edit in wanted]
     items += [content.fix_in_context_item(snapshot, edit).with_remark(" (turned down)") for edit in declined]
-    if unlisted := len(review.edits) - len(listed):
+    if len(review.refused) > 1:
+        items.append(content.note_item("These could not be made together. Take them one by one"))
+    elif review.refused:
+        items.append(content.note_item(f"“{review.refused[0].old}” could not be changed here"))
+    elif unlisted := len(review.edits) - len(listed):
         items.append(content.note_item(f"{unlisted} more after these are done"))
     elif review.is_cut:
         items.append(content.note_item("Text further from the caret is not checked"))

@@ -62,6 +62,8 @@ class Quirks:
     makes_key_of_one_letter: bool = False
     # Where a line wraps, an arrow key may stop twice: at the line's end, and at the next one's start.
     stops_twice_at_wraps: bool = False
+    # A caret at the end of a line that a block follows is reported at the start of that block.
+    reports_line_end_in_next_block: bool = False
     # Its toolkit is a browser's: the fields are edited by typing, and report their text a moment after the keys.
     has_web_engine: bool = False
     # It shares its text only if the accessibility flag was on when it started.

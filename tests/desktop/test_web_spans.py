@@ -7,7 +7,7 @@ from assistant.desktop.linux.atspi.paragraph import MOST_SPANS
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import MOST_READ_CHARACTERS
 from tests.desktop.forms.editors import RICH_EDITORS
-from tests.desktop.waiting import wait_for
+from tests.desktop.waiting import wait_for, wait_until_idle
 
 LINK = '<a href="http://letters.test/">'
 
@@ -176,3 +176,20 @@ def test_a_distant_edit_that_cannot_be_made_takes_the_others_back(session, liste
     assert not listener.replace(listener.whole_field(), ("teh a", "\n"), ("adn", "and"))
     session.type("s")
     editor_page.expect("<p>t<strong>e</strong>h a</p><p>b adn c</p><p>ends</p>")
+
+
+@pytest.mark.parametrize(
+    ("line", "slip"),
+    [("So teh cat", "teh"), ("So it is teh", "teh"), ("So teh " + "long line " * 12 + "ends", "teh"), ("So", "realy")],
+    ids=["before the caret", "at the caret", "before a wrap", "in the next line"],
+)
+def test_a_fix_leaves_the_caret_at_the_end_of_a_bare_first_line(session, listener, editor_page, line, slip):
+    editor_page.show("contenteditable", f"{line}<div>We realy do</div>")
+    listener.sees("We realy do")
+    session.press("Home", "Left")
+    wait_until_idle()  # Firefox goes on reporting the caret in the second line.
+    fix = {"teh": "the", "realy": "really"}[slip]
+    has_landed = listener.replace(listener.whole_field(), (slip, fix))
+    session.type("s")
+    html = f"{line}s<div>We realy do</div>"
+    editor_page.expect(html.replace(slip, fix) if has_landed else html)

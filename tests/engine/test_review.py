@@ -98,10 +98,19 @@ def test_a_key_ends_a_review_whose_field_is_still_being_read(screen):
     assert field.last_request.purpose is Purpose.TYPING
 
 
-def test_a_fix_of_a_review_that_cannot_be_made_says_so(screen):
+def test_a_fix_that_cannot_be_made_is_named_and_does_not_block_the_others(screen):
     field = screen(TWO_SLIPS)
     field.ignores_edits = True
-    assert field.type("<Alt+;><0.4><Tab>").overlay == ["The fix could not be made"]
+    assert field.type("<Alt+;><0.4><Tab>").overlay[-1] == "These could not be made together. Take them one by one"
+    assert field.type("<0.4><Tab>").overlay[-1] == "“recieved” could not be changed here"
+    field.ignores_edits = False
+    assert field.type("<0.4><Tab>").text == TWO_SLIPS.replace("teh", "the")
+
+
+def test_a_long_review_says_how_much_it_is_checking(screen):
+    field = screen("It is fine. " * 400)
+    field.worker_is_busy = True
+    assert field.type("<Alt+;>").overlay == ["Checking 1,200 words…"]
 
 
 def test_a_click_on_the_count_opens_the_review(screen):

@@ -191,7 +191,10 @@ class TextField(Generic[T]):
 
     def _edit_at_a_distance(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
         still_working = self._keyboard.still_working
-        whole = WholeField(text, now, self._neighbours_of(text), still_working)
+        neighbours = self._neighbours_of(text)
+        if not neighbours.can_caret_return:
+            return EditFailure.CARET_CANNOT_RETURN
+        whole = WholeField(text, now, neighbours, still_working)
         return DistantEdits(whole, now, self._neighbours_of, self._access.writer, still_working).make(edits)
 
     def _end_read(self) -> None:

@@ -23,6 +23,8 @@ class Neighbours(NamedTuple, Generic[T]):
     later: Iterable[T] = ()
     # Whether a paragraph's object ends when it scrolls out of view, so that it has to be found anew.
     are_transient: bool = False
+    # Whether the caret can be put back where it is, once it has left.
+    can_caret_return: bool = True
 
 
 class Stretch(NamedTuple, Generic[T]):

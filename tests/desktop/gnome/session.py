@@ -23,7 +23,7 @@ welcome-dialog-last-shown-version='999'
 sources=[('xkb', 'us'), ('xkb', 'de'), ('ibus', 'libpinyin')]
 """
 _FIRST_GNOME_WITH_MODULES = 45
-_LAST_GNOME_WITH_STAGED_EVENTS = 44
+_GNOME_THAT_DROPS_EVENTS = 43
 # Mutter 43 queues an input method's events with no stage, and adds that as it takes them up. A nested one has a second
 # way to take them up, for when a key comes from its host, which discards them instead. This adds the stage at once.
 _GIVE_EVENTS_THEIR_STAGE = """
@@ -70,7 +70,7 @@ class Gnome(NestedSession):
         wait_for(self.engine_seen_by_shell, "IBus", 60)
         for name in ("DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY"):
             self.environment[name] = self.ask(f"imports.gi.GLib.getenv('{name}')")
-        if self.version <= _LAST_GNOME_WITH_STAGED_EVENTS:
+        if self.version == _GNOME_THAT_DROPS_EVENTS:
             assert self.ask(_GIVE_EVENTS_THEIR_STAGE)
         self._focus_compositor()
         self.session_bus.send_and_get_reply(message_bus.StartServiceByName("org.gnome.Shell.Notifications"))

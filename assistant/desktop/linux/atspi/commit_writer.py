@@ -105,6 +105,11 @@ class _BrowserWriter(_Wrapper):
         if change.old and text.holds_span_together(change.start, change.start + text.units(change.old)):
             log.debug("Nothing was written: the word would lose its link or its formatting")
             return False
+        if change.old and (
+            text.ends_line_before_block(change.start + text.units(change.old)) or not text.can_caret_return()
+        ):
+            log.debug("Nothing was written: the selection or the caret would reach into the next line")
+            return False
         if text.target != text.field_target:  # It is a paragraph of a rich editor.
             change = _up_to_caret(text, change)
         self._let_page_settle()

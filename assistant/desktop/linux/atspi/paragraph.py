@@ -1,6 +1,6 @@
 """A paragraph of a browser's field, read through its inline elements as one text."""
 
-from assistant.desktop.core.text import NoAnswer
+from assistant.desktop.core.text import EMBEDDED, NoAnswer
 from assistant.desktop.core.whole_field import Neighbours
 from assistant.desktop.linux.atspi.blocks import blocks_after, blocks_before, path_to_caret
 from assistant.desktop.linux.atspi.bus import Accessible
@@ -44,7 +44,7 @@ class ParagraphText(AtspiText):
         field = self._field
         earlier = (ParagraphText(field, block) for block in blocks_before(self._path))
         later = (ParagraphText(field, block) for block in blocks_after(field, self._path))
-        return Neighbours(earlier, later)
+        return Neighbours(earlier, later, can_caret_return=self.can_caret_return())
 
     def caret(self) -> int:
         return self._current_layout().caret()
@@ -94,6 +94,23 @@ class ParagraphText(AtspiText):
     def ends_link(self, end: int) -> bool:
         run = self._run_at(end - 1)
         return run.end == end and any(element.is_link for element in run.elements)
+
+    def ends_line_before_block(self, offset: int) -> bool:
+        if not 0 < offset < self._layout.length:
+            return False
+        if self.between(offset, offset + 1) != EMBEDDED or self.between(offset - 1, offset) == "\n":
+            return False
+        part, own_offset = self.locate(offset)
+        hypertext = Hypertext(self.bus, part.target)
+        return not element_of(self.bus, hypertext.child(hypertext.count_before(own_offset))).is_inline
+
+    def can_caret_return(self) -> bool:
+        caret = self._layout.caret()
+        if caret or not (self._path and self.quirks.reports_line_end_in_next_block):
+            return not self.ends_line_before_block(caret)
+        parent, index, _ = self._path[-1]
+        offset = Hypertext(self.bus, parent.target).offset_of(index)
+        return parent.between(max(0, offset - 1), offset) in ("", "\n", EMBEDDED)
 
     def may_split_undo(self) -> bool:
         """Firefox and Lexical make a step of each kind of key. All that shows of Lexical is its role, and its spans."""

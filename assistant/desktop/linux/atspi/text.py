@@ -71,6 +71,17 @@ class AtspiText:
         """Whether a link is known to end at this offset. What is typed there is not part of it."""
         return False
 
+    def ends_line_before_block(self, offset: int) -> bool:
+        """Whether a line ends at this offset with no line break, because a block follows.
+
+        A browser takes that offset for the block's start, so a caret that is set there goes to the next line.
+        """
+        return False
+
+    def can_caret_return(self) -> bool:
+        """Whether a caret that is set to the offset that it has now would be where it is."""
+        return True
+
     def may_split_undo(self) -> bool:
         """Whether its undo may stop between the keys that replace a word, where most fields take them as one step."""
         return False
