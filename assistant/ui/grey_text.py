@@ -33,7 +33,7 @@ class GreyTextWindow(OverlayWindow):
     def take(self, grey_text: GreyText, caret: ScreenCaret) -> bool:
         """Gets ready to show as much of the guess as has room on the line. Returns False if its word has none."""
         line_end = grey_text.line_end
-        font = line_font(line_end.steps, caret.scale, caret.box.height())
+        font = line_font(line_end.steps, caret.scale, caret.box.height(), self.text_font.family())
         if not font:
             return False
         metrics = QFontMetricsF(font)

@@ -13,20 +13,23 @@ _FAMILIES = ("Arial", "Times New Roman", "Verdana", "Calibri", "sans-serif", "se
 _MEASURING_SIZE_PX = 200
 # Fewer letters say too little of the family, since each step is rounded to whole pixels.
 _LEAST_LETTERS_FOR_FAMILY = 6
+# The misfit of the family in use counts this much, so that rounding does not make two alike families take turns.
+_LOYALTY = 0.6
 # The height of a caret against that of its font. Beyond these, the rectangle is not that of one line of this text.
 _LOWEST_CARET = 0.7
 _HIGHEST_CARET = 1.7
 
 
-def line_font(steps: Sequence[Step], pixels_per_unit: float, caret_height: int) -> QFont | None:
+def line_font(steps: Sequence[Step], pixels_per_unit: float, caret_height: int, last_family: str = "") -> QFont | None:
     """Returns the font that best explains the steps, or None if no font has both those widths and that height.
 
-    The steps are in the screen's pixels. The height and the font are in Qt's units.
+    The steps are in the screen's pixels. The height and the font are in Qt's units. `last_family` is the one
+    that was chosen before, which stays unless another fits clearly better.
     """
     own_family = QGuiApplication.font().family()
     has_enough = sum(len(step.letters) for step in steps) >= _LEAST_LETTERS_FOR_FAMILY
     families = (own_family, *_FAMILIES) if has_enough else (own_family,)
-    family = min(families, key=lambda family: _misfit(steps, family))
+    family = min(families, key=lambda each: _misfit(steps, each) * (_LOYALTY if each == last_family else 1))
     size_px = round(_scale(steps, family) * _MEASURING_SIZE_PX / pixels_per_unit)
     if size_px <= 0:
         return None

@@ -63,19 +63,20 @@ class Contract:
         form.expect("😀 é Müller’s 😀 é x")
 
     def test_the_whole_field_is_read_on_request_and_edited_far_from_the_caret(self, listener, form, keyboard, typed):
-        fillers = CHARACTERS_AFTER_CARET // len("😀 é ")
-        filler = "😀 é " * fillers
+        emoji_count = CHARACTERS_AFTER_CARET // 5
+        plain = "a" * emoji_count  # Chromium reports a selection that much out of place, and wrongly if among emoji.
+        rest = "😀 é " * emoji_count + f"{plain} realy {plain}"
         typed("teh ")
-        keyboard.press(*["F5"] * fillers)
-        keyboard.type("realy so")
-        listener.sees(f"teh {filler}realy so")
+        keyboard.press(*["F5"] * emoji_count)
+        keyboard.type(f"{plain} realy {plain}")
+        listener.sees(f"teh {rest}")
         keyboard.press("ctrl+Home", *["Right"] * 4)
         assert "realy" not in listener.sees("teh ").after
         whole = listener.whole_field()
-        assert (whole.before, whole.after) == ("teh ", f"{filler}realy so")
+        assert (whole.before, whole.after) == ("teh ", rest)
         assert listener.replace(whole, ("teh", "these"), ("realy", "really"))
         keyboard.type("x")
-        form.expect(f"these x{filler}really so")
+        form.expect("these x" + rest.replace("realy", "really"))
 
     def test_an_edit_that_typing_has_overtaken_still_lands(self, listener, form, keyboard, typed):
         snapshot = typed("for teh ")

@@ -75,9 +75,13 @@ class TextField(Generic[T]):
     `needs_typed_keys` is False only where the application deals with its keys before it answers us.
     `caret_lags` is True where it may tell of a key's text before it tells of the caret's move.
 
-    The last arguments are for the accesses that need them. `name_of` names a paragraph that is read as a field of its
-    own, and `neighbours_of` finds the others. `room_lines` takes what `caret_rectangle` does, and gives the snapshot's
-    value of that name. `snapshot_facts` gathers what only the text can show. `after_read` is called as each read ends.
+    The last arguments are for the accesses that need them:
+
+    - `name_of` names a paragraph that is read as a field of its own, and `neighbours_of` finds the others.
+    - `edits_in_place` says whether the field is one text that can be changed anywhere with no move of the caret.
+    - `room_lines` takes what `caret_rectangle` does, and gives the snapshot's value of that name.
+    - `snapshot_facts` gathers what only the text can show.
+    - `after_read` is called as each read ends.
     """
 
     def __init__(
@@ -92,6 +96,7 @@ class TextField(Generic[T]):
         caret_lags: bool = False,
         name_of: Callable[[T], str] | None = None,
         neighbours_of: Callable[[T], Neighbours[T]] = lambda _: Neighbours(),
+        edits_in_place: Callable[[T], bool] = lambda _: False,
         room_lines: Callable[[T, int, str], float | None] = lambda *_: None,
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
         after_read: Callable[[], None] | None = None,
@@ -109,6 +114,7 @@ class TextField(Generic[T]):
         self._last_state: Snapshot | Off | None = None
         self._name_of = name_of
         self._neighbours_of = neighbours_of
+        self._edits_in_place = edits_in_place
         self._room_lines = room_lines
         self._snapshot_facts = snapshot_facts
         self._after_read = after_read
@@ -161,7 +167,7 @@ class TextField(Generic[T]):
             self._end_read()
 
     def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
-        return self._edit_while_keys_wait(edits, recheck, self._edit_nearby)
+        return self._edit_while_keys_wait(edits, recheck, self._edit_within)
 
     def edit_anywhere(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
         """Makes all the edits or none, where some are beyond the snapshot."""
@@ -184,7 +190,7 @@ class TextField(Generic[T]):
             self._keyboard.typed_keys.text = expected
             return None
 
-    def _edit_nearby(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+    def _edit_within(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
         if touches_deletion(text, now, edits):
             return EditFailure.TRACKED_DELETION
         return make_edits(self._access.writer(text), _nearby_text(text, now, edits), now, edits)
@@ -195,6 +201,10 @@ class TextField(Generic[T]):
         if not neighbours.can_caret_return:
             return EditFailure.CARET_CANNOT_RETURN
         whole = WholeField(text, now, neighbours, still_working)
+        if self._edits_in_place(text):
+            if not all(map(whole.home.holds, edits)):
+                return EditFailure.OLD_TEXT_MISSING
+            return self._edit_within(text, *whole.home_as_snapshot(edits))
         return DistantEdits(whole, now, self._neighbours_of, self._access.writer, still_working).make(edits)
 
     def _end_read(self) -> None:

@@ -1,6 +1,6 @@
 """A field's text beyond its snapshot, which is read only when the user asks for a review."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
@@ -81,6 +81,13 @@ class WholeField(Generic[T]):
         caret = self._now.caret - offset
         whole = replace(self._now, offset=offset, before=text[:caret], after=text[caret:], opener="")
         return FieldRead(whole, self._is_cut)
+
+    def home_as_snapshot(self, edits: Sequence[Edit]) -> tuple[Snapshot, list[Edit]]:
+        """Returns a snapshot that holds all that was read of the caret's text, and the edits at its positions."""
+        home = self.home
+        caret = self._now.caret - home.position
+        snapshot = replace(self._now, offset=home.start, before=home.content[:caret], after=home.content[caret:])
+        return snapshot, [edit.shifted(home.start - home.position) for edit in edits]
 
     def stretch_with(self, edit: Edit) -> Stretch[T] | None:
         """Returns the stretch that has the edit's old text at its place."""

@@ -63,6 +63,10 @@ class AtspiAccess:
         typing_writer = self._display.typing_writer(text)
         return EditableTextWriter(text, typing_writer, self._keyboard.still_working, self._note_ignored_edit)
 
+    def edits_in_place(self, text: AtspiText) -> bool:
+        """That matters in GTK 4.18, whose caret cannot be set."""
+        return not text.quirks.has_paragraph_fields and isinstance(self.writer(text), EditableTextWriter)
+
     def _note_ignored_edit(self) -> None:
         """Has later edits typed. The ignored one is not made again, in case the field is only late with it."""
         log.debug("The field ignores EditableText, so its next edits are typed")
@@ -93,6 +97,7 @@ def atspi_field(
         caret_lags=whole.quirks.has_web_engine,
         name_of=_name_of,
         neighbours_of=lambda text: text.neighbours(),
+        edits_in_place=access.edits_in_place,
         room_lines=display.room_lines,
     )
 
