@@ -15,6 +15,7 @@ from assistant.engine.key_actions import (
 )
 from assistant.engine.overlay_content import Item
 from assistant.engine.overlay_state import HideReason, OverlayState
+from assistant.engine.paragraph_break import ParagraphBreak
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import ModelClient, OwnWords, View
 from assistant.engine.presentation import present_typing
@@ -108,6 +109,7 @@ class Engine:
         self._status = StatusTracker(Switches.of(settings), view.set_status)
         self._session: TypingSession | None = None
         self._interruption = Interruption()
+        self._paragraph_break = ParagraphBreak()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
         self._requests = RequestSchedule()
         self._actions = UserActions(
@@ -214,7 +216,7 @@ class Engine:
         self._interruption.note(reason, None if self.state is State.EDITING else self._session, self._now)
         if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
             self._learn(is_leaving=True)
-        self._replace_session(None)
+        self._end_session()
         self._status.follow_off(reason, self._now)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
@@ -283,10 +285,13 @@ class Engine:
     def _begin_session(self, snapshot: Snapshot) -> None:
         log.debug("A typing session begins, with %d characters before the caret", len(snapshot.before))
         self._learn(is_leaving=True)
-        self._replace_session(TypingSession(snapshot, self._session))
+        self._end_session()
+        self._session = TypingSession(snapshot, self._paragraph_break.fixes_for(snapshot))
 
-    def _replace_session(self, session: TypingSession | None) -> None:
-        self._session = session
+    def _end_session(self) -> None:
+        if self._session:
+            self._paragraph_break.note(self._session)
+        self._session = None
         self._waiting_shortcuts = []
         self._requests.cancel()
         self._overlay.hide(HideReason.SESSION_ENDED)
@@ -294,7 +299,7 @@ class Engine:
 
     def _start_afresh(self) -> None:
         self._edit_in_flight = None
-        self._replace_session(None)
+        self._end_session()
 
     def _learn(self, is_leaving: bool) -> None:
         final_text = self._session.take_text_to_learn(is_leaving) if self._session else None

@@ -36,12 +36,9 @@ class TypingSession:
     It knows which part of the text the user has typed, since only that is corrected unasked or learned.
     """
 
-    def __init__(self, snapshot: Snapshot, last: "TypingSession | None" = None) -> None:
-        """`last` is the session before. If Enter has ended it in an editor of paragraphs, its count goes on."""
+    def __init__(self, snapshot: Snapshot, fixes: PendingFixes) -> None:
         self.snapshot = snapshot
-        is_new_paragraph = len(snapshot.before) <= MOST_KEYS_BETWEEN_SNAPSHOTS
-        goes_on = last and is_new_paragraph and last.snapshot.field in snapshot.earlier_fields
-        self.fixes: PendingFixes = last.fixes.for_next_paragraph(last.snapshot) if last and goes_on else PendingFixes()
+        self.fixes = fixes
         # The review that the user has asked for since the last key.
         self.review: Review | None = None
         self.undo = Undo()

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from assistant.engine.requested_lists import MOST_REVIEWED_FIXES
+from assistant.protocol.off import Off
 from assistant.protocol.reports import FieldRead
 from assistant.protocol.snapshot import NOWHERE, Snapshot
 from assistant.service.requests import Purpose, SuggestionResult, Unchecked
@@ -60,6 +61,8 @@ def test_the_count_goes_on_in_a_new_paragraph_and_not_in_another_field(screen, e
     field.field = "second"
     field.earlier_fields = earlier_fields
     field.before = ""
+    field.report()
+    field.leave(Off.AWAY)  # As Chromium does on Wayland.
     field.report()
     assert field.type("It<wait>").overlay == overlay
 
