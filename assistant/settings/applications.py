@@ -64,6 +64,8 @@ class Quirks:
     stops_twice_at_wraps: bool = False
     # A caret at the end of a line that a block follows is reported at the start of that block.
     reports_line_end_in_next_block: bool = False
+    # Of keys that arrive together, as after an edit, a Backspace can overtake the letters. So it gets no autocorrect.
+    swaps_held_keys: bool = False
     # Its toolkit is a browser's: the fields are edited by typing, and report their text a moment after the keys.
     has_web_engine: bool = False
     # It shares its text only if the accessibility flag was on when it started.
@@ -124,7 +126,10 @@ def quirks_of(names: Iterable[str], toolkit: str = "") -> Quirks:
 
 def settings_in(settings: Settings, application: str) -> Settings:
     """Returns the settings with the application's own defaults, but where the user has chosen or taken those."""
-    for name, text in quirks_of([application]).defaults.items():
+    quirks = quirks_of([application])
+    if quirks.swaps_held_keys:
+        settings = replace(settings, autocorrect=False)
+    for name, text in quirks.defaults.items():
         if getattr(settings, name) == DECLARATIONS[name].default:
             try:
                 value: Any = DECLARATIONS[name].value_type.parse(text)

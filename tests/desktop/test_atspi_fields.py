@@ -93,6 +93,7 @@ def test_kate_is_a_code_editor_and_kwrite_is_not():
 def test_in_kwrite_the_overlay_goes_above_unless_the_user_has_chosen_a_place():
     assert settings_in(Settings(), "kwrite").overlay_place == "above"
     assert settings_in(Settings(overlay_place="bottom"), "kwrite").overlay_place == "bottom"
+    assert not settings_in(Settings(autocorrect=True), "kwrite").autocorrect
 
 
 def test_a_field_that_cannot_select_keeps_its_caret():

@@ -1,11 +1,13 @@
 """KWrite on Qt 5, which shares its text but has no EditableText, and so is edited by keys."""
 
+import itertools
+
 import pytest
 
 from tests.desktop.caret_truth import check_caret
 from tests.desktop.editor import Editor
 from tests.desktop.session import Session, stop
-from tests.desktop.test_races import FIXES, LAST_EDIT_TIME_S, count_fixes, lines_with_typos
+from tests.desktop.test_races import lines_with_typos
 from tests.desktop.tray_app import READING_TIME_S
 from tests.desktop.waiting import wait_for, wait_past
 
@@ -96,16 +98,10 @@ def test_it_completes_and_fixes_on_an_indented_line_under_kwrites_own_list(sessi
     editor.expect("    Tomography and tomorrow\n    Thanks for the gift and see you tomorrow then\n    Bye")
 
 
-def test_200_automatic_fixes_garble_nothing_and_nine_in_ten_land(autocorrect, kwrite, typist, dead_keys):
-    """The words repeat, so KWrite's own list opens for most of them."""
+def test_autocorrect_stays_off_so_that_a_backspace_overtakes_no_letter(autocorrect, kwrite, typist, dead_keys):
     editor = kwrite("  ")
-    lines = list(lines_with_typos())
+    lines = list(itertools.islice(lines_with_typos(), 3))
     for line in lines:
-        typist.type(line.keys)
-        wait_past(LAST_EDIT_TIME_S)
-        typist.type("ok\n")
-    saved_lines = editor.saved().rstrip().split("\n")
-    landed = sum(count_fixes(f"  {line.text}ok", saved) for line, saved in zip(lines, saved_lines, strict=True))
-    print(f"KWrite: {landed} of {FIXES} landed")
-    assert landed >= 0.9 * FIXES
+        typist.type(f"{line.keys}ok\n")
+    assert editor.saved().rstrip().split("\n") == [f"  {line.text}ok" for line in lines]
     assert typist.keys_down() == []
