@@ -6,10 +6,9 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.lm.reference import (
-    BUILT_IN_REPOSITORIES,
+    BUILT_IN_MODELS,
     NO_MODEL,
     CorpusNgrams,
-    HubCheckpoint,
     InstantNgrams,
     ModelReference,
     NgramReference,
@@ -21,10 +20,7 @@ from assistant.lm.reference import (
 )
 from assistant.lm.store.stored_model import StoredModel, stored_models
 
-_DOWNLOAD_MB: dict[ModelReference, int] = {
-    HubCheckpoint(BUILT_IN_REPOSITORIES["fast"]): 270,
-    HubCheckpoint(BUILT_IN_REPOSITORIES["accurate"]): 725,
-}
+_DOWNLOAD_MB: dict[ModelReference, int] = {BUILT_IN_MODELS["fast"]: 270, BUILT_IN_MODELS["accurate"]: 725}
 # The settings whose value is the name of a model.
 _SETTING_PARSERS: dict[str, Callable[[str], ModelReference | None]] = {
     "model": parse_model,
@@ -107,9 +103,9 @@ def value_to_save(setting: str, value: str) -> str:
 
 def _stored_model_to_remove(name: str) -> StoredModel:
     # The folder that a model came from may be gone, and then its name does not parse.
-    sources = (name, str(Path(name).expanduser().absolute()))
+    names = (name, str(Path(name).expanduser().absolute()))
     for model in stored_models():
-        if model.source in sources:
+        if model.name in names:
             return model
     # A corrector that was never exported is not listed, but its download may be there.
     try:

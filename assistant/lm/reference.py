@@ -16,11 +16,9 @@ from enum import Enum, auto
 from pathlib import Path
 
 from assistant.errors import UserError
-from assistant.storage.folders import cache_folder
+from assistant.storage.folders import RESOURCES, cache_folder
 
 NO_MODEL = "none"
-# The hub's repository for each name that we give a neural model.
-BUILT_IN_REPOSITORIES = {"fast": "HuggingFaceTB/SmolLM2-135M", "accurate": "HuggingFaceTB/SmolLM2-360M"}
 # The commit that is fetched of each model that we name, so that a change on the hub cannot change our results.
 PINNED_REVISIONS = {
     "HuggingFaceTB/SmolLM2-135M": "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
@@ -29,7 +27,6 @@ PINNED_REVISIONS = {
     "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
 }
 
-_BUILT_IN_NAMES = {repository: name for name, repository in BUILT_IN_REPOSITORIES.items()}
 _REPOSITORY = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 # The first T5s have no owner in their names.
 _OWNERLESS_T5 = re.compile(r"t5-\w+")
@@ -71,11 +68,13 @@ class HubCheckpoint:
 
     repository: str
     role: ModelRole = ModelRole.LANGUAGE_MODEL
+    # The name of the adapter in our resources that is merged into it, if any is.
+    adapter: str = ""
 
     @property
     def name(self) -> str:
         """Our own name for it, if it has one, and otherwise the hub's."""
-        return _BUILT_IN_NAMES.get(self.repository, self.repository)
+        return _BUILT_IN_NAMES.get(self, self.repository)
 
     @property
     def source(self) -> str:
@@ -93,6 +92,7 @@ class FolderCheckpoint:
 
     folder: Path
     role: ModelRole = ModelRole.LANGUAGE_MODEL
+    adapter = ""
 
     @property
     def name(self) -> str:
@@ -107,6 +107,13 @@ NgramReference = InstantNgrams | CorpusNgrams
 CheckpointReference = HubCheckpoint | FolderCheckpoint
 ModelReference = NgramReference | CheckpointReference
 
+# The neural models that we give a name.
+BUILT_IN_MODELS = {
+    "fast": HubCheckpoint("HuggingFaceTB/SmolLM2-135M"),
+    "accurate": HubCheckpoint("HuggingFaceTB/SmolLM2-360M"),
+}
+_BUILT_IN_NAMES = {reference: name for name, reference in BUILT_IN_MODELS.items()}
+
 
 def parse_model(name: str) -> ModelReference:
     """The language model of that name, of any kind."""
@@ -115,8 +122,8 @@ def parse_model(name: str) -> ModelReference:
 
 def parse_neural_model(name: str) -> CheckpointReference:
     """The neural language model of that name. A built-in name comes before a folder, and a folder before the hub."""
-    if repository := BUILT_IN_REPOSITORIES.get(name.lower()):
-        return HubCheckpoint(repository)
+    if built_in := BUILT_IN_MODELS.get(name.lower()):
+        return built_in
     if folder := _find_folder(name):
         return FolderCheckpoint(folder)
     if _REPOSITORY.fullmatch(name):
@@ -152,7 +159,7 @@ def parse_optional_ngrams(name: str) -> NgramReference | None:
 def parse_new_corpus(name: str) -> CorpusNgrams:
     """The n-gram model that is about to be built under that name."""
     lower = name.lower()
-    if not _CORPUS_NAME.fullmatch(lower) or lower in (InstantNgrams.name, NO_MODEL, *BUILT_IN_REPOSITORIES):
+    if not _CORPUS_NAME.fullmatch(lower) or lower in (InstantNgrams.name, NO_MODEL, *BUILT_IN_MODELS):
         raise UserError(f"{name!r} cannot name an n-gram model. Use letters, digits, - and _, and no built-in name.")
     return CorpusNgrams(lower)
 
@@ -170,11 +177,15 @@ def corpus_names() -> list[str]:
     return sorted(path.stem for path in cache_folder().glob("ngrams/*.ngrams"))
 
 
-def checkpoint_from_source(source: str, role: ModelRole) -> CheckpointReference:
+def checkpoint_from_source(source: str, role: ModelRole, adapter: str) -> CheckpointReference:
     """The reference whose `source` that is. Unlike a parser, it does not need a folder to be still there."""
     if Path(source).is_absolute():
         return FolderCheckpoint(Path(source), role)
-    return HubCheckpoint(source, role)
+    return HubCheckpoint(source, role, adapter)
+
+
+def adapter_file(reference: CheckpointReference) -> Path | None:
+    return RESOURCES / "adapters" / f"{reference.adapter}.safetensors" if reference.adapter else None
 
 
 def _find_folder(name: str) -> Path | None:

@@ -53,9 +53,9 @@ class Architecture:
     transformers_module: str
     # Raises a UserError for a variant that cannot be exported. It may read the config and the tokenizer only.
     check: Callable[[Checkpoint], None]
-    # Takes the checkpoint's folder and an empty one, and fills the second. A language model writes the files of
+    # Takes the checkpoint and an empty folder, which it fills. A language model writes the files of
     # runtime/layout.py, and a corrector those of runtime/rewriter_layout.py.
-    export: Callable[[Path, Path], None]
+    export: Callable[[Checkpoint, Path], None]
 
     @property
     def name(self) -> str:

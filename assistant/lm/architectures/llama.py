@@ -11,10 +11,11 @@ import numpy as np
 from onnx import TensorProto
 
 from assistant.errors import UserError
+from assistant.lm.architectures.adapter import merge_adapter, read_adapter
 from assistant.lm.architectures.architecture import Architecture, Checkpoint
 from assistant.lm.architectures.graph import FUSED, Graph
 from assistant.lm.architectures.tokenizer_files import check_tokenizer, write_tokenizer_files
-from assistant.lm.reference import ModelRole
+from assistant.lm.reference import ModelRole, adapter_file
 from assistant.lm.runtime import layout
 
 
@@ -26,13 +27,13 @@ def check(checkpoint: Checkpoint) -> None:
     check_tokenizer(checkpoint)
 
 
-def export(source: Path, target: Path) -> None:
-    model = load_reference(source).requires_grad_(False)
+def export(checkpoint: Checkpoint, target: Path) -> None:
+    model = load_reference(checkpoint.folder, adapter_file(checkpoint.reference)).requires_grad_(False)
     _rotate(model)
     _BodyWriter(model).write(target / layout.BODY)
     _write_head(model, target / layout.HEAD)
     np.save(target / layout.EMBEDDINGS, model.model.embed_tokens.weight.numpy().astype(np.float16))
-    primer = write_tokenizer_files(source, target, model.config.vocab_size)
+    primer = write_tokenizer_files(checkpoint.folder, target, model.config.vocab_size)
     _write_primed_state(model, primer, target / layout.PRIMED)
 
 
@@ -45,14 +46,17 @@ LLAMA = Architecture(
 )
 
 
-def load_reference(source: Path) -> Any:
-    """Loads the model in plain transformers, at full precision."""
+def load_reference(source: Path, adapter: Path | None = None) -> Any:
+    """Loads the model in plain transformers, at full precision, with the adapter merged in."""
     import torch
     import transformers
 
-    return transformers.LlamaForCausalLM.from_pretrained(
+    model = transformers.LlamaForCausalLM.from_pretrained(
         source, dtype=torch.float32, use_safetensors=True, local_files_only=True
     )
+    if adapter:
+        merge_adapter(read_adapter(adapter), model)
+    return model
 
 
 def _rotate(model: Any) -> None:

@@ -31,10 +31,11 @@ def check(checkpoint: Checkpoint) -> None:
         checkpoint.tokenizer()  # Raises if there is none.
 
 
-def export(source: Path, target: Path) -> None:
+def export(checkpoint: Checkpoint, target: Path) -> None:
     import torch
     import transformers
 
+    source = checkpoint.folder
     model: Any = transformers.T5ForConditionalGeneration.from_pretrained(
         source, dtype=torch.float32, use_safetensors=True, local_files_only=True
     )

@@ -1,7 +1,7 @@
 """The child process that downloads and exports a model.
 
-Its arguments are the model's source and the name of its role. It reports in JSON lines on standard output: each is
-a `Progress`, {"error": message}, or {}, which only gives the parent a moment to cancel.
+Its arguments are the model's source, and the names of its role and its adapter. It reports in JSON lines on standard
+output: each is a `Progress`, {"error": message}, or {}, which only gives the parent a moment to cancel.
 """
 
 import _thread
@@ -13,13 +13,12 @@ import sys
 import threading
 import time
 from dataclasses import asdict
-from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
 from assistant.errors import UserError
 from assistant.host import wait_until_stdin_closes
-from assistant.lm.architectures.architecture import Architecture, Checkpoint
+from assistant.lm.architectures.architecture import Checkpoint
 from assistant.lm.architectures.supported import architecture_of
 from assistant.lm.reference import ModelRole, checkpoint_from_source
 from assistant.lm.store.download import obtain_checkpoint
@@ -40,15 +39,15 @@ def download_and_export(model: StoredModel, lock: BaseFileLock, report: ReportPr
             return
         folder = obtain_checkpoint(model, report)
         report(Progress("Converting"))
-        _export(model, architecture_of(Checkpoint(model.reference, folder)), folder)
+        _export(model, Checkpoint(model.reference, folder))
 
 
-def _export(model: StoredModel, architecture: Architecture, source: Path) -> None:
+def _export(model: StoredModel, checkpoint: Checkpoint) -> None:
     """The export takes its real name last, in one step, so one that is cut off is never found."""
     draft = model.draft
     draft.mkdir()
     try:
-        architecture.export(source, draft)
+        architecture_of(checkpoint).export(checkpoint, draft)
         for path in draft.iterdir():
             with path.open("rb+") as file:
                 os.fsync(file.fileno())
@@ -84,8 +83,8 @@ def main() -> None:
             time.sleep(_HEARTBEAT_INTERVAL_S)
             send({})
 
-    _, source, role = sys.argv
-    model = StoredModel(checkpoint_from_source(source, ModelRole[role]))
+    _, source, role, adapter = sys.argv
+    model = StoredModel(checkpoint_from_source(source, ModelRole[role], adapter))
     lock = FileLock(model.home / "lock", thread_local=False)
     threading.Thread(target=_end_with_parent, args=(model, lock), daemon=True).start()
     threading.Thread(target=beat, daemon=True).start()

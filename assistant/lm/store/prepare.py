@@ -66,7 +66,7 @@ def prepare(model: StoredModel, report: ReportProgress, check_cancelled: Callabl
 def _run_export_process(model: StoredModel, report: ReportProgress, check_cancelled: Callable[[], None]) -> int:
     """Returns its exit status."""
     with subprocess.Popen(
-        [*module_command(_EXPORT_PROCESS), model.source, model.reference.role.name],
+        [*module_command(_EXPORT_PROCESS), model.source, model.reference.role.name, model.reference.adapter],
         env=os.environ | _EXPORT_ENVIRONMENT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

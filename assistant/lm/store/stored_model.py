@@ -10,17 +10,17 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.lm.reference import (
-    BUILT_IN_REPOSITORIES,
+    BUILT_IN_MODELS,
     CheckpointReference,
     FolderCheckpoint,
-    HubCheckpoint,
     ModelRole,
+    adapter_file,
     checkpoint_from_source,
     parse_corrector,
     parse_neural_model,
 )
 from assistant.lm.runtime import layout
-from assistant.storage.checksums import folder_checksums, folder_matches
+from assistant.storage.checksums import checksum, folder_checksums, folder_matches
 from assistant.storage.folders import cache_folder
 
 _MANIFEST = "manifest.json"
@@ -70,8 +70,7 @@ class StoredModel:
     def home(self) -> Path:
         """The folder that holds all our files of this model."""
         digest = hashlib.sha256(self.source.encode(errors="surrogateescape")).hexdigest()[:_DIGEST_CHARACTERS]
-        suffix = "-corrector" if self.is_corrector else ""
-        return cache_folder() / "models" / f"{Path(self.source).name}-{digest}{suffix}"
+        return cache_folder() / "models" / f"{Path(self.source).name}-{digest}{self._home_suffix}"
 
     @property
     def download(self) -> Path:
@@ -130,27 +129,39 @@ class StoredModel:
             ) from None
         shutil.rmtree(removed)
 
+    @property
+    def _home_suffix(self) -> str:
+        """What tells it from other models of the same source."""
+        if self.is_corrector:
+            return "-corrector"
+        is_base = any(self.source == each.source and self.reference != each for each in BUILT_IN_MODELS.values())
+        return "-base" if is_base else ""
+
     def _expected_manifest(self, folder: Path) -> dict[str, object]:
         """What must stay as it was for the export in `folder` to be whole and current."""
         local_weights = sorted(Path(self.source).glob("*.safetensors")) if self.is_local else []
-        return {
+        manifest: dict[str, object] = {
             "format": layout.FORMAT,
             "source": self.source,
             "corrector": self.is_corrector,
             "weights changed": [path.stat().st_mtime_ns for path in local_weights],
             "sizes": {path.name: path.stat().st_size for path in folder.iterdir() if path.name != _MANIFEST},
         }
+        if adapter := adapter_file(self.reference):
+            manifest["adapter checksum"] = checksum(adapter)
+        return manifest
 
 
 def stored_models() -> list[StoredModel]:
     """The built-in models, and any other that has been exported."""
-    references: list[CheckpointReference] = [HubCheckpoint(name) for name in BUILT_IN_REPOSITORIES.values()]
-    for folder in sorted(cache_folder().glob("models/*/exported")):
+    models = [StoredModel(reference) for reference in BUILT_IN_MODELS.values()]
+    built_in_exports = {model.exported for model in models}
+    for folder in sorted(set(cache_folder().glob("models/*/exported")) - built_in_exports):
         manifest = _saved_manifest(folder)
         if "source" in manifest:
             role = ModelRole.CORRECTOR if manifest.get("corrector") else ModelRole.LANGUAGE_MODEL
-            references.append(checkpoint_from_source(str(manifest["source"]), role))
-    return [StoredModel(reference) for reference in dict.fromkeys(references)]
+            models.append(StoredModel(checkpoint_from_source(str(manifest["source"]), role, adapter="")))
+    return models
 
 
 def _saved_manifest(folder: Path) -> dict[str, object]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from assistant import debug
-from assistant.lm.reference import BUILT_IN_REPOSITORIES, NO_MODEL, InstantNgrams
+from assistant.lm.reference import BUILT_IN_MODELS, NO_MODEL, InstantNgrams
 from assistant.settings.declarations import DECLARATIONS, Settings
 from assistant.settings.values import (
     BooleanType,
@@ -24,7 +24,7 @@ from assistant.ui.widgets import Hint, ShowMessage, button, column, row
 
 # The types whose values are all our own words. Any other may hold a path or a name of the user's, and is left out.
 _REPORTED_TYPES = (BooleanType, IntegerType, ChoiceType, MultipleChoiceType, ShortcutType, PickKeysType)
-_BUILT_IN_MODEL_NAMES = (*BUILT_IN_REPOSITORIES, InstantNgrams.name, NO_MODEL)
+_BUILT_IN_MODEL_NAMES = (*BUILT_IN_MODELS, InstantNgrams.name, NO_MODEL)
 _CONTENTS = (
     "The report holds the versions of the assistant and your system, the settings that you have changed, and the log. "
     "It names none of your files or folders, and is sent nowhere. Turning the log off forgets it."

@@ -1,0 +1,56 @@
+"""An adapter is merged into its model at export, and the model without it keeps files of its own."""
+
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from assistant.lm import reference
+from assistant.lm.architectures.adapter import LowRankChange, write_adapter
+from assistant.lm.architectures.llama import load_reference
+from assistant.lm.reference import BUILT_IN_MODELS, HubCheckpoint, parse_model
+from assistant.lm.store.stored_model import StoredModel
+
+LAYER = "model.layers.0.mlp.up_proj.weight"
+TUNED = HubCheckpoint("someone/model", adapter="letters")
+
+
+def write_change(path, size):
+    path.parent.mkdir(exist_ok=True)
+    write_adapter({LAYER: LowRankChange(np.full((16, 2), size), np.full((2, 8), 0.25))}, path)
+
+
+def test_only_the_adapters_layers_change_and_by_its_product(tmp_path):
+    shape = {"hidden_size": 8, "intermediate_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.LlamaForCausalLM(transformers.LlamaConfig(vocab_size=10, **shape)).save_pretrained(tmp_path / "base")
+    write_change(tmp_path / "adapter", 3.0)
+    base = load_reference(tmp_path / "base").state_dict()
+    for name, weight in load_reference(tmp_path / "base", tmp_path / "adapter").state_dict().items():
+        assert torch.allclose(weight, base[name] + (1.5 if name == LAYER else 0))
+
+
+@pytest.fixture
+def adapter(tmp_path, monkeypatch):
+    """The file of a built-in model's adapter."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(reference, "RESOURCES", tmp_path)
+    monkeypatch.setitem(BUILT_IN_MODELS, "fast", TUNED)
+    path = tmp_path / "adapters/letters.safetensors"
+    write_change(path, 1.0)
+    return path
+
+
+def test_the_hubs_name_is_the_model_without_the_adapter(adapter):
+    assert parse_model("fast") == TUNED
+    assert parse_model("someone/model").adapter == ""
+    assert StoredModel.named("fast").home != StoredModel.named("someone/model").home
+
+
+def test_an_export_is_made_again_for_another_adapter(adapter):
+    model = StoredModel.named("fast")
+    model.exported.mkdir(parents=True)
+    (model.exported / "weights").touch()
+    model.write_manifest(model.exported)
+    assert model.is_ready()
+    write_change(adapter, 2.0)
+    assert not model.is_ready()
