@@ -1,10 +1,11 @@
-"""The training loop that both recipes share, with its options, its checkpoints and its record."""
+"""The training loop that the recipes share, with its options, its checkpoints and its record."""
 
 import argparse
 import hashlib
 import json
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +18,9 @@ from models.training.command import positive_int
 WARM_UP_SHARE = 0.05
 RECORD_FILE = "training.json"
 # A run may be resumed with other values of these.
-_OPTIONS_THAT_MAY_CHANGE = ("steps", "epochs", "out")
+_OPTIONS_THAT_MAY_CHANGE = ("steps", "epochs", "out", "strength")
 
-# The tokens of one example, under "input_ids" and "labels".
+# The tokens of one example, under "input_ids" and "labels", and perhaps their "position_ids".
 Example = dict[str, list[int]]
 
 
@@ -43,11 +44,17 @@ def has_bf16() -> bool:
 
 
 def train(
-    options: argparse.Namespace, model: Any, examples: list[Example], held_out: list[Example], collate: Any, **more: Any
+    options: argparse.Namespace,
+    model: Any,
+    examples: list[Example],
+    held_out: list[Example],
+    collate: Any,
+    loss: Callable[..., torch.Tensor] | None = None,
+    **more: Any,
 ) -> None:
     """Trains the model, from the last checkpoint in the folder if there is one, and leaves a record of the run there.
 
-    `more` is passed on to `TrainingArguments`.
+    `loss` takes the place of the model's own, and `more` is passed on to `TrainingArguments`.
     """
     checkpoints = options.out / "checkpoints"
     last = _last_whole_checkpoint(checkpoints)
@@ -72,7 +79,9 @@ def train(
         seed=options.seed,
         **more,
     )
-    trainer = transformers.Trainer(model, arguments, collate, examples, held_out[: options.validation])
+    trainer = transformers.Trainer(
+        model, arguments, collate, examples, held_out[: options.validation], compute_loss_func=loss
+    )
     loss_before = trainer.evaluate()["eval_loss"]
     start = time.process_time()
     trainer.train(resume_from_checkpoint=str(last) if last else None)

@@ -1,0 +1,49 @@
+"""The recipe for an adapter to everyday writing: python -m models.training.everyday_adapter CORPUS --out FOLDER"""
+
+import argparse
+from pathlib import Path
+from random import Random
+
+import transformers
+
+from assistant.lm.architectures.adapter import write_adapter
+from assistant.lm.reference import BUILT_IN_MODELS
+from models.training import lora
+from models.training.command import run_recipe
+from models.training.everyday_corpus import everyday_documents
+from models.training.token_blocks import token_blocks
+
+ADAPTER_FILE = "everyday.safetensors"
+HELD_OUT_DOCUMENTS = 500
+
+
+def train(options: argparse.Namespace) -> None:
+    """Trains the adapter on the checkpoint that `fast` is made from, and saves it."""
+    transformers.set_seed(options.seed)
+    documents = everyday_documents(options.corpus, Random(options.seed))
+    base = lora.obtain_base(BUILT_IN_MODELS["fast"].repository)
+    tokenizer = lora.load_tokenizer(base)
+    held_out = token_blocks(documents[:HELD_OUT_DOCUMENTS], tokenizer)
+    training = token_blocks(documents[HELD_OUT_DOCUMENTS:], tokenizer)
+    adapter = lora.train_adapter(options, base, training, held_out)
+    weakened = {name: change._replace(up=options.strength * change.up) for name, change in adapter.items()}
+    path = options.out / ADAPTER_FILE
+    write_adapter(weakened, path)
+    print(f"To use it, copy {path} into resources/adapters, and name it in BUILT_IN_MODELS.")
+
+
+def parser() -> argparse.ArgumentParser:
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("corpus", type=Path, help="JSON lines of source and text")
+    arguments.add_argument(
+        "--strength",
+        type=float,
+        default=1.0,
+        help="the share of the trained change that is kept. Less keeps more of what the base model knows",
+    )
+    lora.add_options(arguments, learning_rate=1e-3)
+    return arguments
+
+
+if __name__ == "__main__":
+    run_recipe(train, parser())
