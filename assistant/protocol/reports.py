@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from assistant.protocol.application import ApplicationIdentity
 from assistant.protocol.off import Off
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.settings.chord import Chord
 
 
@@ -70,6 +71,7 @@ class DesktopWarning:
 
 Report = (
     Snapshot
+    | Surroundings
     | Off
     | ApplicationFocused
     | ApplicationClosed

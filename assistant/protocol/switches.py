@@ -29,10 +29,12 @@ class Switches:
     off_in: tuple[str, ...] = ()
     on_sites: tuple[str, ...] = ()
     off_sites: tuple[str, ...] = ()
+    # Whether the messages beside a field are read too, wherever the assistant is on.
+    read_conversation: bool = False
 
     @classmethod
     def of(cls, settings: Settings) -> "Switches":
-        return cls(settings.on_in, settings.off_in, settings.on_sites, settings.off_sites)
+        return cls(settings.on_in, settings.off_in, settings.on_sites, settings.off_sites, settings.read_conversation)
 
     def choices_for(self, application: ApplicationIdentity | None) -> ApplicationChoices:
         if application is None:

@@ -115,6 +115,8 @@ class Settings:
         "With none, you get only fixes")
     phrases: bool = _setting(Page.SUGGESTIONS, "Suggest phrases", BooleanType(), "true",
         "Such as “let me know”, where all of it is likely")
+    read_conversation: bool = _setting(Page.SUGGESTIONS, "Read the conversation", BooleanType(), "false",
+        "Suggests better replies from the last messages above the field, and the subject. They are never kept")
     common_words: bool = _setting(Page.SUGGESTIONS, "Suggest common words", BooleanType(), "true",
         "The hundred that are used most, such as “the” and “with”")
     offensive_words: bool = _setting(Page.SUGGESTIONS, "Suggest offensive words", BooleanType(), "false",

@@ -66,3 +66,13 @@ def in_case_of(typed: str, word: str) -> str:
 def with_apostrophes_of(text: str, word: str) -> str:
     """`word` with curly apostrophes where the last one in `text` is curly."""
     return word.replace("'", "’") if text.rfind("’") > text.rfind("'") else word
+
+
+def first_words(text: str, most_characters: int) -> str:
+    """The start of a text. If it has to be cut, it ends with a whole word."""
+    return text if len(text) <= most_characters else text[:most_characters].rpartition(" ")[0]
+
+
+def last_words(text: str, most_characters: int) -> str:
+    """The end of a text. If it has to be cut, it begins with a whole word."""
+    return text if len(text) <= most_characters else text[-most_characters:].partition(" ")[2]

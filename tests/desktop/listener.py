@@ -3,6 +3,7 @@
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.protocol.switches import Switches
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
@@ -59,6 +60,17 @@ class Listener:
 
         return wait_for(matching_state, lambda: f"{before!r}, with {self.state!r} reported", 10)
 
+    @property
+    def surroundings(self):
+        """Those that hold now, as the engine keeps them."""
+        latest = next((report for report in reversed(self.reports) if isinstance(report, Surroundings | Off)), None)
+        return latest if isinstance(latest, Surroundings) else Surroundings()
+
+    def sees_around(self, **parts):
+        """Waits for surroundings with these parts, and no others."""
+        wanted = Surroundings(**parts)
+        wait_for(lambda: self.surroundings == wanted, lambda: f"{wanted!r}, with {self.surroundings!r} reported", 10)
+
     def sees_a_snapshot(self):
         wait_for(lambda: isinstance(self.state, Snapshot), lambda: f"a snapshot, with {self.state!r} reported")
 
@@ -67,9 +79,10 @@ class Listener:
         self.desktop.take_keys({Chord.parse(chord): seconds for chord in chords})
         wait_until_idle()
 
-    def switch(self, **lists):
-        """Gives the helper these lists of `Switches`, and waits until it has followed."""
-        self.desktop.switch(Switches(**{name: tuple(keys) for name, keys in lists.items()}))
+    def switch(self, read_conversation=False, **lists):
+        """Gives the helper these `Switches`, and waits until it has followed."""
+        keys_by_name = {name: tuple(keys) for name, keys in lists.items()}
+        self.desktop.switch(Switches(read_conversation=read_conversation, **keys_by_name))
         wait_until_idle()
 
     def whole_field(self):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from assistant.desktop.core.key_queue import KeyQueue
 from assistant.desktop.core.staying_off import first_reason
+from assistant.desktop.core.surroundings import Beside
 from assistant.desktop.core.text import EditInterrupted, NoAnswer
 from assistant.desktop.windows import foreground
 from assistant.desktop.windows.automation_access import element_facts
@@ -20,6 +21,7 @@ from assistant.protocol.snapshot import Rect
 from assistant.text.edit import Edit, apply_edits
 from tests.desktop.fakes.automation import (
     AUTOMATION,
+    BUTTON,
     DESKTOP,
     DOCUMENT,
     GROUP,
@@ -228,8 +230,8 @@ def test_a_frame_that_is_a_group_and_cannot_be_edited_is_not_read():
 
 def test_in_firefox_a_textbox_with_paragraphs_has_several_lines_and_one_with_bare_text_has_one():
     paragraph = ancestor(GROUP, None, CurrentAriaRole="paragraph")
-    assert first_read("a|", **in_firefox(first_child=paragraph)).multi_line
-    assert not first_read("a|", **in_firefox(first_child=ancestor(TEXT, None))).multi_line
+    assert first_read("a|", **in_firefox(children=[paragraph])).multi_line
+    assert not first_read("a|", **in_firefox(children=[ancestor(TEXT, None)])).multi_line
     assert not first_read("a|", **in_firefox()).multi_line
 
 
@@ -327,3 +329,49 @@ def test_a_distant_edit_is_not_made_inside_a_longer_word():
     _, field = opened("My mother is here. " + "It is fine. " * 150 + "So |")
     field.read(1)
     assert field.edit_anywhere([Edit(5, "the", "teh")], lambda: field.read(2)) is EditFailure.OLD_TEXT_MISSING
+
+
+def result_of(steps):
+    try:
+        while True:
+            next(steps)
+    except StopIteration as stop:
+        return stop.value
+
+
+def text_element(text, **properties):
+    return ancestor(TEXT, None, CurrentName=text, has_text_pattern=False, **properties)
+
+
+def read_below(*above):
+    """Returns what is read beside a field that stands below these elements in a page."""
+    element = element_with("Y|")
+    page = ancestor(DOCUMENT, None, value="https://chat.test/", children=[*above, element, text_element("Below")])
+    ancestor(PANE, NATIVE_WINDOW, children=[text_element("The browser's own text"), page])
+    field = field_for(element, element.field.write)
+    field.read(1)
+    return result_of(field.read_beside(Beside()))
+
+
+def test_the_messages_are_the_pages_text_above_the_field():
+    unread_fields = [element_with("A draft|"), element_with("A secret|", CurrentIsPassword=True)]
+    first = ancestor(GROUP, None, children=[text_element("Is "), text_element("Friday"), text_element(" good?")])
+    beside = read_below(
+        text_element("A side bar", CurrentBoundingRectangle=SimpleNamespace(left=500, top=0, right=600, bottom=90)),
+        first,
+        *unread_fields,
+        ancestor(BUTTON, None, CurrentName="React"),
+        ancestor(GROUP, None, CurrentAriaRole="navigation", children=[text_element("Home")]),
+        text_element("Or Monday", CurrentAriaRole="paragraph"),
+    )
+    assert beside == Beside(messages="Is Friday good?\nOr Monday")
+    assert not any(field.given for field in unread_fields)
+
+
+def test_the_subject_of_a_mail_is_read_and_nothing_of_the_page_around_it():
+    assert read_below(element_with("Re: Friday|", label="Subject")) == Beside(subject="Re: Friday")
+
+
+def test_the_paragraphs_after_the_caret_are_read_as_far_as_the_field_goes():
+    _, field = opened("Yes| indeed\r\nAnn wrote:\r\nIs Friday good?")
+    assert result_of(field.read_field_text(field.read(1))).later == " indeed\nAnn wrote:\nIs Friday good?"

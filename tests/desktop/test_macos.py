@@ -23,7 +23,7 @@ from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
 from tests.desktop.contract import Contract
 from tests.desktop.fakes import mac as fake
-from tests.desktop.fakes.field import TrackedField
+from tests.desktop.fakes.field import Field, TrackedField
 from tests.desktop.fakes.in_process import ThreadedDesktop
 from tests.desktop.fakes.mac import FAILURE, WINDOW, Node
 from tests.desktop.fakes.mac_editor import ChromiumEditor, MailBody
@@ -402,3 +402,40 @@ def test_the_bundle_and_the_launch_agent_start_us_from_any_folder(tmp_path, monk
     assert launcher.starts_at_login()
     launcher.remove()
     assert not [path for path in (tmp_path / "home").rglob("*") if path.is_file()]
+
+
+def shown(role, *children, left=10.0, **attributes):
+    """Returns an element that stands in the fields' column, unless it begins further right."""
+    place = {"AXPosition": ("point", (left, 0.0)), "AXSize": ("size", (400.0, 20.0))}
+    return Node(role, None, AXChildren=children, **place, **attributes)
+
+
+def put_field_below(mac, *above):
+    """Gives the focused field a window in which these elements come first."""
+    window = Node(
+        "AXWindow", ("application", 7), AXChildren=[*above, mac.form.focus, shown("AXStaticText", AXValue="Below")]
+    )
+    mac.extras = {"AXParent": window}
+
+
+def test_the_messages_are_the_windows_text_above_the_field(listener, keyboard):
+    put_field_below(
+        keyboard,
+        shown("AXStaticText", AXValue="A side bar", left=500.0),
+        shown("AXStaticText", AXValue="Is Friday good?"),
+        shown("AXTextField", AXSubrole="AXSecureTextField", AXTitle="Subject"),
+        shown("AXButton", shown("AXStaticText", AXValue="React")),
+        shown("AXGroup", shown("AXStaticText", AXValue="Or Monday")),
+    )
+    listener.switch(read_conversation=True)
+    keyboard.type("y")
+    listener.sees_around(messages="Is Friday good?\nOr Monday")
+
+
+def test_the_subject_of_a_mail_is_read(listener, keyboard):
+    subject = Field(label="Subject:")
+    subject.write("Re: Friday")
+    put_field_below(keyboard, subject, shown("AXStaticText", AXValue="From: Tom"))
+    listener.switch(read_conversation=True)
+    keyboard.type("y")
+    listener.sees_around(subject="Re: Friday")

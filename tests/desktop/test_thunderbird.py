@@ -2,8 +2,10 @@
 
 import pytest
 
+from assistant.text.quoted_message import QuotedMessage, newest_message, quoted_text
 from tests.desktop.forms.thunderbird import MESSAGE_TEXT, SUBJECT, Reply
 from tests.desktop.session import stop
+from tests.desktop.waiting import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +33,20 @@ def test_a_completion_and_fixes_in_the_body_leave_the_quoted_text(session, assis
     body = body_of(reply.save())
     assert "<p>Thank you very much for the parcel</p>" in body.replace("<br> ", "")
     assert MESSAGE_TEXT in body.partition("<blockquote")[2]
+
+
+def test_the_quoted_message_and_the_subject_are_read(session, listener, tmp_path, request):
+    listener.switch(read_conversation=True)
+    reply = Reply(session, tmp_path)
+    request.addfinalizer(lambda: stop(reply.process))
+    wait_for(lambda: listener.surroundings.subject, lambda: f"the subject, in {listener.surroundings}")
+    assert (listener.surroundings.subject, listener.surroundings.messages) == (f"Re: {SUBJECT}", "")
+    assert newest_message(quoted_text(listener.surroundings.later)) == QuotedMessage(MESSAGE_TEXT, "Siobhan")
+
+
+def test_a_name_in_the_quoted_message_is_completed(assistant, reply):
+    assistant.type("Please thank Tsh")
+    assistant.wait_for_overlay("Tab: Tshepiso")
 
 
 def test_tab_leaves_the_subject_while_a_word_is_offered(session, assistant, reply):

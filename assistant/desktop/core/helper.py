@@ -15,6 +15,7 @@ from assistant.desktop.core.parts import FocusUpdate, Parts, SettingCommand
 from assistant.desktop.core.place import Place
 from assistant.desktop.core.state_history import StateHistory
 from assistant.desktop.core.staying_off import first_reason
+from assistant.desktop.core.surroundings_reader import SurroundingsReader
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.wakeup import Wakeup
@@ -46,8 +47,9 @@ from assistant.settings.chord import Chord
 class Helper:
     """The helper process's one main object. It reports the focused field, and carries out the tray's commands.
 
-    The main loop calls `serve` and `handle` in turn, which call on the desktop's parts. The parts tell the helper
-    what has happened through its other public methods. They may read its attributes, and never set them.
+    The main loop calls `serve`, `handle` and `read_surroundings` in turn, which call on the desktop's parts. The
+    parts tell the helper what has happened through its other public methods. They may read its attributes, and never
+    set them.
 
     When the user types a letter, the loop wakes and calls `refresh`. The focus tracker says that the field may have
     changed, so the helper reads it, and reports a snapshot if that differs from the last.
@@ -67,6 +69,7 @@ class Helper:
         self.found_field: Field | Off = Off.NO_FIELD
         self._history = StateHistory()
         self._place = Place(send)
+        self._surroundings = SurroundingsReader(send)
         self._password_fields: set[str] = set()
         # The last field behind a switch that has answered whether it is one of those.
         self._asked_if_password: Field | Off | None = None
@@ -124,6 +127,14 @@ class Helper:
                 case _:
                     assert_never(command)
             self._report_whole_field_if_wanted()
+
+    def read_surroundings(self) -> bool:
+        """Reads a little of the caret's surroundings, if they are due. Returns whether there is more to read."""
+        if not (self._surroundings.has_work and self._can_read()):
+            return False
+        with self._parts.work_context():
+            self._surroundings.take_turn()
+        return self._surroundings.has_work
 
     def close(self) -> None:
         self._parts.key_taker.close()
@@ -204,6 +215,8 @@ class Helper:
             case SetPaused(paused):
                 self.is_paused = paused
             case SwitchApplications(switches):
+                if switches.read_conversation != self.switches.read_conversation:
+                    self._surroundings.forget()
                 self.switches = switches
         self._parts.focus.prepare_for(command)
         self.read_again()
@@ -327,6 +340,7 @@ class Helper:
             parts.keyboard.typed_keys.lose_track()
             parts.key_taker.take({})
         has_subscribed = parts.focus.subscribe(state)
+        self._surroundings.follow(self.field, state, self.switches.read_conversation)
         has_other_sites = self._place.has_other_sites
         if has_other_sites:
             self._place.report_sites()

@@ -68,6 +68,8 @@ def run(helper: Helper, inbox: Inbox) -> None:
             if command is None:
                 return
             helper.handle(command)
+        if helper.read_surroundings():
+            inbox.wakeup.wake()  # The loop deals with the desktop's news, and comes back without a wait.
 
 
 def _close(helper: Helper) -> None:

@@ -12,6 +12,7 @@ from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.nearby import NearbyText
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
+from assistant.desktop.core.surroundings import Beside, FieldText, Outside, Steps, read_beside, read_field_text
 from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.whole_field import Neighbours, WholeField
@@ -78,6 +79,7 @@ class TextField(Generic[T]):
     The last arguments are for the accesses that need them:
 
     - `name_of` names a paragraph that is read as a field of its own, and `neighbours_of` finds the others.
+    - `outside_of` finds what stands around a text, in its field and in its window.
     - `edits_in_place` says whether the field is one text that can be changed anywhere with no move of the caret.
     - `room_lines` takes what `caret_rectangle` does, and gives the snapshot's value of that name.
     - `snapshot_facts` gathers what only the text can show.
@@ -96,6 +98,7 @@ class TextField(Generic[T]):
         caret_lags: bool = False,
         name_of: Callable[[T], str] | None = None,
         neighbours_of: Callable[[T], Neighbours[T]] = lambda _: Neighbours(),
+        outside_of: Callable[[T], Outside] = lambda _: Outside(),
         edits_in_place: Callable[[T], bool] = lambda _: False,
         room_lines: Callable[[T, int, str], float | None] = lambda *_: None,
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
@@ -114,6 +117,7 @@ class TextField(Generic[T]):
         self._last_state: Snapshot | Off | None = None
         self._name_of = name_of
         self._neighbours_of = neighbours_of
+        self._outside_of = outside_of
         self._edits_in_place = edits_in_place
         self._room_lines = room_lines
         self._snapshot_facts = snapshot_facts
@@ -165,6 +169,19 @@ class TextField(Generic[T]):
             return WholeField(self.text, now, self._neighbours_of(self.text)).report()
         finally:
             self._end_read()
+
+    def read_field_text(self, now: Snapshot) -> Steps[FieldText]:
+        """Reads on from both ends of the last snapshot."""
+        if self.text is None or self.reason_to_stay_off():
+            return FieldText()
+        return (yield from read_field_text(self.text, now, self._outside_of(self.text)))
+
+    def read_beside(self, last: Beside) -> Steps[Beside]:
+        """Reads the conversation that the field belongs to, where the desktop shows one."""
+        node = self._outside_of(self.text).field if self.text else None
+        if node is None or self.reason_to_stay_off():
+            return Beside()
+        return (yield from read_beside(node, last))
 
     def edit(self, edits: Sequence[Edit], recheck: Recheck) -> EditFailure | None:
         return self._edit_while_keys_wait(edits, recheck, self._edit_within)

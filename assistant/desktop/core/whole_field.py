@@ -1,4 +1,4 @@
-"""A field's text beyond its snapshot, which is read only when the user asks for a review."""
+"""A field's whole text, which is read only when the user asks for a review."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace

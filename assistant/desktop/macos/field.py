@@ -6,7 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
+from assistant.desktop.core.node import Direction, Role, field_text_beyond
 from assistant.desktop.core.staying_off import Facts, first_reason
+from assistant.desktop.core.surroundings import Outside
 from assistant.desktop.core.text import EditInterrupted, NoAnswer
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
@@ -15,14 +17,13 @@ from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.macos import ax, strokes
 from assistant.desktop.macos.element_text import SELECTION, ElementText
 from assistant.desktop.macos.markers import MARKED_SELECTION
+from assistant.desktop.macos.node import WEB_AREA, ElementNode, attributes_of, is_editable, labels_of
 from assistant.desktop.macos.paragraph_text import ParagraphText
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.snapshot import Rect
 
 MacText = ElementText | ParagraphText
-WEB_AREA = "AXWebArea"
 _BLOCK_ROLES = ("AXGroup", "AXList", "AXHeading")
-_NAMING_ATTRIBUTES = ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")
 # Chromium may give whole lines as the bounds of one letter. No letter is this many times as wide as it is high.
 _WIDEST_LETTER_RATIO = 3
 
@@ -45,6 +46,7 @@ class MacFields:
             self._keyboard,
             page_addresses=access.page_addresses or (),
             name_of=name_of,
+            outside_of=access.outside_of,
             after_read=access.forget_text,
         )
 
@@ -104,6 +106,12 @@ class ElementAccess:
         if isinstance(self._text, ParagraphText):
             self._text.drop_cache()
 
+    def outside_of(self, text: MacText) -> Outside:
+        field = ElementNode(self._element, self._is_in_page)
+        if isinstance(text, ElementText):
+            return Outside(field=field)
+        return Outside(_rich_text(text, field, Direction.EARLIER), _rich_text(text, field, Direction.LATER), field)
+
     def caret_rectangle(self, text: MacText, offset: int, before: str) -> Rect:
         """Where the field will not say, this is the whole field, so that the overlay covers no text."""
         with contextlib.suppress(NoAnswer):
@@ -129,8 +137,14 @@ class ElementAccess:
         strokes.write(text)
 
 
-def is_editable(element: Any) -> bool:
-    return ax.can_put(element, "AXValue")
+def _rich_text(text: ParagraphText, field: ElementNode, direction: Direction) -> Iterator[str]:
+    """Yields the text on one side of the caret's paragraph."""
+    node = ElementNode(text.element_at_caret(), is_in_page=True)
+    while node != field and node.describe().role is Role.INLINE and (parent := node.parent()):
+        if parent == field:  # The line is in no element of its own.
+            break
+        node = parent
+    yield from field_text_beyond(node, field, direction)
 
 
 def _is_rich_editor(element: Any) -> bool:
@@ -171,22 +185,10 @@ def _page_addresses(ancestors: list[_Ancestor]) -> list[str]:
 
 def _lasting_facts(element: Any, is_text_area: bool, pages: list[str] | None) -> Iterator[Facts]:
     """Gathers what does not change while the field has the focus."""
-    labels = _labels_of(element)
+    labels = labels_of(element)
     yield Facts(is_multi_line=is_text_area, labels=labels)
-    attributes = {
-        "class": " ".join(ax.get(element, "AXDOMClassList") or ()),
-        "id": str(ax.get(element, "AXDOMIdentifier") or ax.get(element, "AXIdentifier") or ""),
-        "autocomplete": str(ax.get(element, "AXAutocompleteValue") or ""),
-    }
+    attributes = attributes_of(element)
     role_name = str(ax.get(element, "AXRoleDescription") or "")  # Such as "email field", in the user's language.
     yield Facts(
         is_multi_line=is_text_area, attributes=attributes, page_addresses=pages, purpose_names=[*labels, role_name]
     )
-
-
-def _labels_of(element: Any) -> list[str]:
-    title_element = ax.get(element, "AXTitleUIElement")
-    labels = [ax.get(element, attribute) for attribute in _NAMING_ATTRIBUTES]
-    if title_element is not None:
-        labels.append(ax.get(title_element, "AXValue"))
-    return [str(label) for label in labels if label]

@@ -13,7 +13,8 @@ from assistant.desktop.core.hooked.focus import Application, FieldCache
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.macos import ax
-from assistant.desktop.macos.field import WEB_AREA, MacFields, is_editable
+from assistant.desktop.macos.field import MacFields
+from assistant.desktop.macos.node import WEB_AREA, is_editable
 from assistant.program import COMMAND, NAME
 from assistant.protocol.off import Off
 

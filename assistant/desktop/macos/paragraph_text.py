@@ -51,6 +51,9 @@ class ParagraphText(ReadingText):
         start = self._markers.moved(caret, -1) if letter else caret
         return ax.rectangle_of(self._markers.attribute("AXBoundsForTextMarkerRange", Span(start, caret)))
 
+    def element_at_caret(self) -> Any:
+        return self._markers.element_at(self._markers.selection().end)
+
     def _span_between(self, start: int, end: int) -> Span | None:
         """Returns the markers of two offsets, or None if they do not hold the text that is there."""
         reading = self._read()

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
+from assistant.desktop.core.surroundings import Outside
 from assistant.desktop.core.text import EditInterrupted
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.automation import Automation
+from assistant.desktop.windows.automation_node import AutomationNode, bounds_of
 from assistant.desktop.windows.automation_text import LINE_BREAK, RangeText, letter_before
 from assistant.desktop.windows.pages import page_addresses
 from assistant.desktop.windows.uia import (
@@ -73,7 +75,7 @@ class AutomationAccess:
         with self._automation.asking():
             yield Facts(is_password=bool(element.CurrentIsPassword), known_reason=self._lasting_reason)
             yield Facts(has_focus=bool(element.CurrentHasKeyboardFocus))
-            bounds = _bounds_of(element)
+            bounds = bounds_of(element)
             selection = self._text.selected_range()
             yield Facts(shorter_side_px=min(bounds.width, bounds.height))
             yield Facts(is_editable=self._is_editable_at(selection))
@@ -91,11 +93,14 @@ class AutomationAccess:
         """Drops what was read for a snapshot, which is more than the snapshot holds."""
         self._text.drop_cache()
 
+    def outside_of(self, text: RangeText) -> Outside:
+        return Outside(later=text.later_paragraphs(), field=AutomationNode(self._automation, self._element))
+
     def caret_rectangle(self, text: RangeText, offset: int, before: str) -> Rect:
         if caret := text.caret_rectangle(before):
             return caret
         with self._automation.asking():
-            return _bounds_of(self._element)
+            return bounds_of(self._element)
 
     def writer(self, text: RangeText) -> TextWriter:
         text.drop_cache()
@@ -167,8 +172,3 @@ def _aria_properties(element: Any) -> dict[str, str]:
         name, _, value = pair.partition("=")
         properties[name] = value
     return properties
-
-
-def _bounds_of(element: Any) -> Rect:
-    box = element.CurrentBoundingRectangle
-    return Rect(box.left, box.top, box.right - box.left, box.bottom - box.top)

@@ -10,6 +10,7 @@ from assistant.desktop.core.text import NoAnswer, graphemes, utf16_units
 from assistant.desktop.windows.automation import Automation
 from assistant.desktop.windows.uia import ANNOTATION_TYPES, CHARACTER, DELETION_CHANGE, END, START
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect
+from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY
 from assistant.text.sentences import LINE_BREAKS
 
 # The text begins where its document does if that is no further from the caret, and else with its paragraph.
@@ -61,6 +62,15 @@ class RangeText(ReadingText):
         if ranges.Length != 1:
             raise NoAnswer
         return ranges.GetElement(0)
+
+    def later_paragraphs(self) -> Iterator[str]:
+        """Yields the text after the caret's paragraph, with plain line breaks."""
+        with self._automation.asking():
+            later = self._pattern.DocumentRange.Clone()
+            later.MoveEndpointByRange(START, self.selected_range(), END)
+            text = _with_plain_line_breaks(_text_of(later, MOST_CHARACTERS_EACH_WAY))
+        _, line_break, paragraphs = text.partition("\n")
+        yield line_break + paragraphs
 
     def caret_rectangle(self, before: str) -> Rect | None:
         """Returns the caret's place, if it can be told. An empty range has none, so a letter beside it is asked."""
@@ -140,6 +150,20 @@ class RangeText(ReadingText):
             if is_at_document_start or earlier_paragraphs:
                 return str(paragraph)
         raise NoAnswer
+
+
+def end_of_text(pattern: Any, most: int) -> str:
+    """Returns the last characters of an element's text."""
+    document = pattern.DocumentRange
+    end = _collapsed(document, END)
+    end.MoveEndpointByUnit(START, CHARACTER, -most)
+    if end.CompareEndpoints(START, document, START) < 0:  # A browser steps on into the page around the element.
+        end.MoveEndpointByRange(START, document, START)
+    return _with_plain_line_breaks(_text_of(end, _UNLIMITED))
+
+
+def _with_plain_line_breaks(text: str) -> str:
+    return LINE_BREAK.sub("\n", text.replace("\r\n", "\n"))
 
 
 def letter_before(selection: Any) -> Any:

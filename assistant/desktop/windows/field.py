@@ -30,8 +30,15 @@ class WindowsFields:
     ) -> TextField[RangeText]:
         """Returns the field for an element that has passed `element_facts`."""
         access = AutomationAccess(automation, element, self._keyboard, self._type_text)
-        pages = access.page_addresses or ()
-        return TextField(name, application, access, self._keyboard, page_addresses=pages, after_read=access.forget_text)
+        return TextField(
+            name,
+            application,
+            access,
+            self._keyboard,
+            page_addresses=access.page_addresses or (),
+            outside_of=access.outside_of,
+            after_read=access.forget_text,
+        )
 
     def keystroke_field(self, application: str) -> KeystrokeField:
         retyper = HoldingRetyper(self._keyboard, strokes.write)

@@ -24,7 +24,7 @@ def page_addresses(walker: Any, field: Any) -> list[str] | None:
         is_native = bool(element.CurrentNativeWindowHandle)
         if is_native and element.CurrentControlType == WINDOW:
             return _unless_missing(addresses, field)
-        if address := _address_of(element, is_field=element is field):
+        if address := address_of(element, is_field=element is field):
             addresses.append(address)
         element = walker.GetParentElement(element)
         if not element:
@@ -41,7 +41,7 @@ def _unless_missing(addresses: list[str], field: Any) -> list[str]:
     return addresses
 
 
-def _address_of(element: Any, is_field: bool) -> str:
+def address_of(element: Any, is_field: bool) -> str:
     """Returns what may be the element's address as a page, or "" if it is none."""
     if element.CurrentAutomationId == _PAGE_ID:
         address = element.GetCurrentPropertyValue(VALUE)

@@ -6,11 +6,19 @@ comtypes can generate them, but only from a DLL that neither Wine nor Linux has,
 # Control types.
 COMBO_BOX = 50003  # UIA_ComboBoxControlTypeId
 EDIT = 50004  # UIA_EditControlTypeId
+HYPERLINK = 50005  # UIA_HyperlinkControlTypeId
+LIST_ITEM = 50007  # UIA_ListItemControlTypeId
+LIST = 50008  # UIA_ListControlTypeId
 TEXT = 50020  # UIA_TextControlTypeId
+TOOL_BAR = 50021  # UIA_ToolBarControlTypeId
+CUSTOM = 50025  # UIA_CustomControlTypeId
 GROUP = 50026  # UIA_GroupControlTypeId
+DATA_GRID = 50028  # UIA_DataGridControlTypeId
+DATA_ITEM = 50029  # UIA_DataItemControlTypeId
 DOCUMENT = 50030  # UIA_DocumentControlTypeId
 WINDOW = 50032  # UIA_WindowControlTypeId
 PANE = 50033  # UIA_PaneControlTypeId
+TABLE = 50036  # UIA_TableControlTypeId
 # The framework ids of browsers, which are their own and not the header's.
 CHROMIUM = "Chrome"
 FIREFOX = "Gecko"

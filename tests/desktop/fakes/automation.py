@@ -7,6 +7,7 @@ from tests.desktop.fakes.field import Field
 
 PAGE = "Words of the page. "
 EDIT = 50004
+BUTTON = 50000
 DOCUMENT = 50030
 GROUP = 50026
 TEXT = 50020
@@ -91,7 +92,7 @@ class Element:
     CurrentBoundingRectangle = SimpleNamespace(left=10, top=20, right=410, bottom=110)
     CurrentAriaRole = ""
     parent = None
-    first_child = None
+    children = ()
     has_text_pattern = True
     value = ""
     is_read_only = False
@@ -107,6 +108,8 @@ class Element:
         # Each text that it has handed out.
         self.given = []
         vars(self).update(properties)
+        for child in self.children:
+            child.parent = self
 
     @property
     def DocumentRange(self):
@@ -137,8 +140,19 @@ def _parent_of(element):
     return element.parent
 
 
+def _sibling_of(element, step):
+    siblings = [None, *element.parent.children, None]
+    return siblings[siblings.index(element) + step] if element in siblings else None
+
+
 DESKTOP = ancestor(PANE, None, CurrentNativeWindowHandle=1)
 NATIVE_WINDOW = ancestor(WINDOW, DESKTOP, CurrentNativeWindowHandle=9)
 Element.parent = NATIVE_WINDOW
-_WALKER = SimpleNamespace(GetParentElement=_parent_of, GetFirstChildElement=lambda element: element.first_child)
+_WALKER = SimpleNamespace(
+    GetParentElement=_parent_of,
+    GetFirstChildElement=lambda element: next(iter(element.children), None),
+    GetLastChildElement=lambda element: next(reversed(element.children), None),
+    GetNextSiblingElement=lambda element: _sibling_of(element, 1),
+    GetPreviousSiblingElement=lambda element: _sibling_of(element, -1),
+)
 AUTOMATION = Automation(SimpleNamespace(ControlViewWalker=_WALKER, RawViewWalker=_WALKER), None, (Gone,))

@@ -64,6 +64,10 @@ class SteppedDesktop(_CommandSender):
         wakeup.wake()
         self._helper.serve(wakeup)
 
+    def read_surroundings(self):
+        """Gives the reader one turn, and returns whether it has more to read."""
+        return self._helper.read_surroundings()
+
     def close(self):
         self._helper.close()
 

@@ -46,7 +46,7 @@ class Event:
 
 
 class Node:
-    """An ancestor of the fields. An attribute whose value is FAILURE fails so."""
+    """An element that is no field. An attribute whose value is FAILURE fails so."""
 
     def __init__(self, role, parent, **attributes):
         self.attributes = {"AXRole": role, **attributes} | ({"AXParent": parent} if parent else {})
@@ -152,6 +152,9 @@ class Mac:
         if name == "AXDescription" or known.get(name) == FAILURE:
             return FAILURE, None  # As TextEdit does.
         return (0, known[name]) if name in known else (UNSUPPORTED, None)
+
+    def is_settable(self, element, name):
+        return not isinstance(element, Node) and name not in self.extras.get("fixed", ())
 
     def _attributes(self, element):
         if element == "system":
@@ -324,7 +327,7 @@ def _application_services(current):
         AXUIElementCreateApplication=lambda process: ("application", process),
         AXUIElementSetMessagingTimeout=lambda element, seconds: 0,
         AXUIElementGetPid=lambda element, _: (0, element[1] if isinstance(element, tuple) else 7),
-        AXUIElementIsAttributeSettable=lambda element, name, _: (0, name not in current().extras.get("fixed", ())),
+        AXUIElementIsAttributeSettable=lambda element, name, _: (0, current().is_settable(element, name)),
         AXUIElementCopyAttributeValue=lambda *arguments: current().attribute(*arguments),
         AXUIElementCopyParameterizedAttributeValue=lambda *arguments: current().parameterized(*arguments),
         AXUIElementSetAttributeValue=lambda *arguments: current().set_attribute(*arguments),

@@ -7,7 +7,7 @@ from tests.desktop.forms.browsers import FIREFOX_ENVIRONMENT, gecko_command
 from tests.desktop.waiting import wait_for, wait_until_idle
 
 SUBJECT = "The parcel"
-MESSAGE_TEXT = "Did you recieve teh parcel?"
+MESSAGE_TEXT = "Did you recieve teh parcel from Tshepiso?"
 _MESSAGE = f"""\
 From: Siobhan <siobhan@letters.test>
 To: Tom <tom@letters.test>

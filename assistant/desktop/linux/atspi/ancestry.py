@@ -9,7 +9,7 @@ from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 _APPLICATION_ROLE = 75
 _WEB_PAGE_ROLE = 95
 # The parent of an object that has none.
-_NULL_PATH = "/org/a11y/atspi/null"
+NULL_PATH = "/org/a11y/atspi/null"
 # Chromium's name for a page's address, and Gecko's.
 _ADDRESS_NAMES = ("URI", "DocURL")
 
@@ -37,7 +37,7 @@ def ancestry_of(bus: AccessibilityBus, field: Accessible, is_in_browser: bool) -
     ancestor = field
     for _ in range(MOST_ANCESTORS):
         ancestor = parent_of(bus, ancestor)
-        if not ancestor.bus_name or ancestor.path == _NULL_PATH:
+        if not ancestor.bus_name or ancestor.path == NULL_PATH:
             if is_in_browser or addresses:  # A frame that is not yet joined to the page around it.
                 raise NoAnswer
             return Ancestry(roles, addresses)

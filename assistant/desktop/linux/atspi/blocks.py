@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assistant.desktop.core.text import NoAnswer
-from assistant.desktop.linux.atspi.hypertext import Element, Hypertext, element_of
+from assistant.desktop.linux.atspi.hypertext import QUOTATION_TAG, Element, Hypertext, element_of
 from assistant.desktop.linux.atspi.kinds import EDITABLE, states_of
 from assistant.desktop.linux.atspi.text import AtspiText
 
 # No search goes down through more levels of children than this.
 _MOST_NESTED_TEXTS = 32
-# What somebody else has written, as in a reply.
-_QUOTATION_TAG = "blockquote"
 _LIST_TAGS = ("ul", "ol", "li")
 
 
@@ -78,7 +76,7 @@ def _child_blocks(parent: AtspiText, indexes: range) -> Iterator[AtspiText]:
 
 
 def _holds_own_prose(element: Element) -> bool:
-    return not (element.is_inline or element.is_code or element.is_object or element.tag == _QUOTATION_TAG)
+    return not (element.is_inline or element.is_code or element.is_object or element.tag == QUOTATION_TAG)
 
 
 def _step_towards_caret(text: AtspiText) -> Descent | None:

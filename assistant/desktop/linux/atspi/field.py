@@ -11,6 +11,7 @@ from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, FieldKind, states_of
 from assistant.desktop.linux.atspi.libreoffice import FormulaBarText, is_formula_bar
+from assistant.desktop.linux.atspi.outside import outside_of
 from assistant.desktop.linux.atspi.paragraph import ParagraphText
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
@@ -97,6 +98,7 @@ def atspi_field(
         caret_lags=whole.quirks.has_web_engine,
         name_of=_name_of,
         neighbours_of=lambda text: text.neighbours(),
+        outside_of=outside_of,
         edits_in_place=access.edits_in_place,
         room_lines=display.room_lines,
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 
+# What somebody else has written, as in a reply.
+QUOTATION_TAG = "blockquote"
 _FIRST_ANCHOR = 0
 _INLINE_DISPLAYS = ("inline", "inline-block")
 _CODE_TAGS = ("code", "pre", "kbd", "samp")

@@ -27,7 +27,7 @@ MULTI_LINE = 1 << 17
 VISIBLE = 1 << 30
 READ_ONLY = 1 << 43
 _LABELLED_BY_RELATION = 2
-_NAMING_ATTRIBUTES = ("id", "placeholder", "placeholder-text")
+_NAMING_ATTRIBUTES = ("placeholder", "placeholder-text", "id")
 _FIRST_FACTS_TIMEOUT_S = 0.3
 
 
@@ -54,6 +54,16 @@ def states_of(bus: AccessibilityBus, target: Accessible) -> int:
 
 def screen_extents_of(bus: AccessibilityBus, target: Accessible) -> Rect:
     return Rect(*bus.call(target, "Component.GetExtents", "u", SCREEN_COORDINATES))
+
+
+def labels_of(bus: AccessibilityBus, target: Accessible, attributes: dict[str, str]) -> list[str]:
+    """Returns a field's own name, those of its labels, and then the attributes that may name it."""
+    named = [target]
+    for relation, others in bus.call(target, "Accessible.GetRelationSet"):
+        if relation == _LABELLED_BY_RELATION:
+            named += [Accessible(*label) for label in others]
+    names = [str(bus.get(each, "Accessible.Name")) for each in named]
+    return names + [attributes.get(attribute, "") for attribute in _NAMING_ATTRIBUTES]
 
 
 def kind_of(bus: AccessibilityBus, target: Accessible, quirks: Quirks) -> FieldKind:
@@ -105,7 +115,7 @@ class _Inspection:
         attributes = self._attributes()
         yield Facts(
             is_multi_line=self.is_multi_line,
-            labels=() if self.is_multi_line else self._labels(attributes),
+            labels=() if self.is_multi_line else labels_of(bus, target, attributes),
             toolkit_hides_passwords=self._quirks.hides_passwords,
             attributes=attributes,
         )
@@ -143,11 +153,3 @@ class _Inspection:
             return False
         hypertext = Hypertext(self._bus, self._target)
         return hypertext.count > 0 and element_of(self._bus, hypertext.child(0)).display == "block"
-
-    def _labels(self, attributes: dict[str, str]) -> list[str]:
-        named = [self._target]
-        for relation, others in self._bus.call(self._target, "Accessible.GetRelationSet"):
-            if relation == _LABELLED_BY_RELATION:
-                named += [Accessible(*label) for label in others]
-        names = [str(self._bus.get(each, "Accessible.Name")) for each in named]
-        return names + [attributes.get(attribute, "") for attribute in _NAMING_ATTRIBUTES]
