@@ -21,11 +21,14 @@ def run(options: Namespace) -> int:
     predictor = replace(load_chosen_models(options).predictor, budget=SEARCHES[options.search])
     incremental_predictor = IncrementalPredictor(predictor, options.count)
 
-    def suggest(before: str) -> list[Suggestion]:
-        return predictor.rank(before, choices) if choices else incremental_predictor.suggest(before)
+    def suggest(before: str, message: str = "", after: str = "") -> list[Suggestion]:
+        if choices:
+            return predictor.answering(message, after).rank(before, choices)
+        return incremental_predictor.suggest(before, message, after)
 
     def answer(request: JsonRequest) -> dict[str, object]:
-        return {"suggestions": [asdict(suggestion) for suggestion in suggest(request.text("before"))]}
+        suggestions = suggest(request.text("before"), request.optional_text("context"), request.optional_text("after"))
+        return {"suggestions": [asdict(suggestion) for suggestion in suggestions]}
 
     if options.jsonl:
         return serve_json_lines(answer)

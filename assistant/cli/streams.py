@@ -108,6 +108,10 @@ class JsonRequest:
             raise UserError(f'The field "{name}" is not a string.')
         return checked_text(value, f'The field "{name}"')
 
+    def optional_text(self, name: str) -> str:
+        """Returns a field that is a string, or "" if it is missing or null."""
+        return "" if self.fields.get(name) is None else self.text(name)
+
 
 def send_json(answer: Mapping[str, object]) -> None:
     print(json.dumps(answer), flush=True)

@@ -41,6 +41,7 @@ from assistant.protocol.reports import (
     SitesFocused,
 )
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.protocol.switches import Switches
 from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
@@ -108,6 +109,7 @@ class Engine:
 
         self._status = StatusTracker(Switches.of(settings), view.set_status)
         self._session: TypingSession | None = None
+        self._surroundings = Surroundings()
         self._interruption = Interruption()
         self._paragraph_break = ParagraphBreak()
         self._overlay = OverlayState(settings, lambda: self._now, view.show)
@@ -137,6 +139,8 @@ class Engine:
         match event:
             case SuggestionResult():
                 self._on_result(event)
+            case Surroundings():
+                self._on_surroundings(event)
             case FieldRead():
                 self._on_field_read(event)
             case Item():
@@ -217,6 +221,7 @@ class Engine:
         if reason is not Off.PASSWORD:  # The field itself may have turned into a password's.
             self._learn(is_leaving=True)
         self._end_session()
+        self._surroundings = Surroundings()
         self._status.follow_off(reason, self._now)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
@@ -261,6 +266,16 @@ class Engine:
             self._actions.show_review(session, session.review)
         else:
             self._request(Purpose.TYPING)
+
+    def _on_surroundings(self, surroundings: Surroundings) -> None:
+        """What is on show stays. The next request brings suggestions from the new surroundings."""
+        self._surroundings = surroundings
+        if not self._session or self.state is State.EDITING or not self._requests.is_idle:
+            return
+        if self._paragraph_break.has_left_empty(self._session.snapshot):
+            self._request(Purpose.TYPING)  # Its first words depend on the earlier paragraphs.
+        else:
+            self._models.ask(self._session.request(Purpose.READ_AHEAD, surroundings))
 
     def _on_field_read(self, report: FieldRead) -> None:
         if not self._session or not self._requests.awaits_field:
@@ -312,7 +327,7 @@ class Engine:
         if self._session:
             if purpose is not Purpose.REVIEW:
                 self._session.review = None
-            request = self._session.request(purpose)
+            request = self._session.request(purpose, self._surroundings)
             self._requests.begin(request, self._now)
             self._models.ask(request)
 

@@ -76,7 +76,7 @@ class GreyText:
     """The letters that the guess would add, to be drawn in the line after the caret."""
 
     rest_of_word: str
-    # The further words of a phrase, with the space before them.
+    # The rest of a phrase: its further words, with the space before them, or its closing mark.
     rest_of_phrase: str
     line_end: LineEnd
 

@@ -10,6 +10,7 @@ from assistant.engine.typing_session import TypingSession
 from assistant.service.requests import SuggestionResult
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
+from assistant.text.words import WORD
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _phrase_items(result: SuggestionResult, shown: Sequence[Item]) -> list[Item]
         return [content.phrase_item(result.phrase)]
     word = result.words[0]
     phrases = [item.edits[0] for item in shown if item.role is Role.PHRASE]
-    continuing = [each for each in phrases if each.start == word.start and each.new.startswith(f"{word.new} ")]
+    continuing = [each for each in phrases if each.start == word.start and WORD.findall(each.new)[0] == word.new]
     return [content.phrase_item(replace(word, new=phrase.new)) for phrase in continuing]
 
 

@@ -19,6 +19,11 @@ class RequestSchedule:
         self._delay_ends_at = -math.inf
         self._delayed_result: SuggestionResult | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no result is wanted."""
+        return self._latest is None and not self.awaits_field
+
     def begin(self, request: SuggestionRequest, now: float) -> None:
         """Makes this the only request whose results are wanted."""
         self._latest = request

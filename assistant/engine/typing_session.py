@@ -12,6 +12,7 @@ from assistant.engine.review import Review
 from assistant.engine.undo import Undo
 from assistant.protocol.positions import position_after, reversal_of
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.text.edit import Edit
 from assistant.text.sentences import at_line_start, last_sentence_start
@@ -66,6 +67,10 @@ class TypingSession:
     def text_for_items(self) -> Snapshot:
         """The text that the overlay's items must fit, which during a review is the whole field."""
         return self.review.field if self.review else self.snapshot
+
+    @property
+    def has_typing(self) -> bool:
+        return self._last_key_at > -math.inf
 
     def follow_typing(self, snapshot: Snapshot, words_read: Sequence[str], now: float) -> None:
         """Moves on to a snapshot that differs from the last only by typing at the caret."""
@@ -123,10 +128,16 @@ class TypingSession:
         self.undo.record_added_word(word)
         self.just_added_word = word.old
 
-    def request(self, purpose: Purpose) -> SuggestionRequest:
+    def request(self, purpose: Purpose, surroundings: Surroundings) -> SuggestionRequest:
         snapshot = self.review.field if self.review and purpose is Purpose.REVIEW else self.snapshot
         return SuggestionRequest(
-            snapshot, purpose, self._typed_from, self._checked_to, self._began_between_words, self._passed_words
+            snapshot,
+            purpose,
+            self._typed_from,
+            self._checked_to,
+            self._began_between_words,
+            self._passed_words,
+            surroundings=surroundings,
         )
 
     def take_fixes(self, result: SuggestionResult) -> None:

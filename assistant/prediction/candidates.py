@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from assistant.english.lexicon import Lexicon
+from assistant.english.names import own_names
 from assistant.lm.model import Budget, LanguageModel
-from assistant.prediction.slips import SlipFinder
-from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
-from assistant.text.words import LONGEST_WORD, WORD, fold
+from assistant.prediction.conversation import Conversation
+from assistant.prediction.slips import SlipFinder, slip_finder
+from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY
+from assistant.text.words import WORD, fold, unify_typography
 
 # The probability that the letters so far begin a word that no model has. It keeps "Tehran" from looking certain
 # after "teh".
@@ -18,9 +19,11 @@ LEAST_DICTIONARY_PROBABILITY = 3 * UNLISTED_PROBABILITY
 # Slips are looked for from this many letters on, where the letters as typed are less likely than this.
 LEAST_LETTERS_FOR_SLIPS = 3
 SLIPS_BELOW_PROBABILITY = 3e-4
-# Words this far back in the text are candidates, known or not, if they have this many letters.
+# Words this far back in the text are candidates, if they have this many letters.
 RECENT_CHARACTERS = 600
 LEAST_RECENT_WORD_LETTERS = 4
+# What a name in the text or the conversation has besides the model's own figure, which may not have read it.
+NAME_PROBABILITY = 2e-4
 
 # Each way to write a word has an entry of its own: {"paris": 0.001, "Paris": 0.02}.
 Probabilities = dict[str, float]
@@ -28,7 +31,7 @@ Probabilities = dict[str, float]
 
 @dataclass(frozen=True)
 class CandidateSearch:
-    """Gathers words from the main model, the mixed-in models, the user's dictionary and the recent text.
+    """Gathers words from the main model, the mixed-in models, the user's dictionary and the text around.
 
     The fields are those of `Predictor`.
     """
@@ -38,35 +41,41 @@ class CandidateSearch:
     mixed: Sequence[tuple[LanguageModel, float]]
     own_words: Callable[[str], Iterable[str]]
     budget: Budget
+    conversation: Conversation
 
     def find(self, context: str, prefix: str) -> Probabilities:
         """The words after `context` that the folded `prefix` begins, or was meant to begin."""
         if has_digit(prefix):
             meant = self._slips.with_letter_for_digit(prefix)
-            return self.model.next_words(context, meant, self.budget) if meant else {}
+            return self.model.next_words(self.conversation.before(context), meant, self.budget) if meant else {}
         as_typed = self._mixture(context, prefix)
         if len(prefix) >= LEAST_LETTERS_FOR_SLIPS and sum(as_typed.values()) < SLIPS_BELOW_PROBABILITY:
             small_budget = replace(self.budget, candidates=4, long_candidates=0, followers=2, passes=())
-            return self.model.next_words(context, self._slips.readings(prefix), small_budget) | as_typed
+            meant = self._slips.readings(prefix)
+            return self.model.next_words(self.conversation.before(context), meant, small_budget) | as_typed
         return as_typed
 
-    @cached_property
+    @property
     def _slips(self) -> SlipFinder:
-        return SlipFinder(self.lexicon)
+        return slip_finder(self.lexicon)
 
     def _mixture(self, context: str, prefix: str) -> Probabilities:
         """The weighted sum of the models. Each proposes its own best words, and also rates those of the other."""
         proposals = [model.next_words(context, {prefix: 1.0}, self.budget) for model, _ in self.mixed]
         dictionary_words = list(self.own_words(prefix)) if prefix else []
-        also = [*self._recent_words(context, prefix), *dictionary_words]
+        names = self._names(context, prefix)
+        whole_context = self.conversation.before(context)
+        also = [*self._recent_words(whole_context, prefix), *names, *dictionary_words]
         for proposed in proposals:
             also += sorted(proposed, key=proposed.__getitem__)[-self.budget.followers :]
         prefixes = {prefix: 1.0} | self._slips.with_apostrophe(prefix)
-        from_main_model = self.model.next_words(context, prefixes, self.budget, also)
+        from_main_model = self.model.next_words(whole_context, prefixes, self.budget, also)
 
         mixture = dict(from_main_model)
         for form in dictionary_words:
             mixture[form] = max(mixture.get(form, 0.0), LEAST_DICTIONARY_PROBABILITY)
+        for name in names:
+            mixture[name] = mixture.get(name, 0.0) + NAME_PROBABILITY
         added_weight = 0.0
         for (model, weight), proposed in zip(self.mixed, proposals, strict=True):
             # A model that proposes nothing has no word with this prefix, as with a user who has taught it none.
@@ -81,22 +90,18 @@ class CandidateSearch:
         return {form: probability / (1 + added_weight) for form, probability in mixture.items()}
 
     def _recent_words(self, context: str, prefix: str) -> list[str]:
-        """The words near the end of `context` that have the prefix.
+        """The lexicon's words near the end of `context` that have the prefix. Any other may be a typo."""
+        words = WORD.findall(context, max(0, len(context) - RECENT_CHARACTERS))
+        with_prefix = (word for word in words if fold(word).startswith(prefix))
+        return [
+            word for word in with_prefix if len(word) >= LEAST_RECENT_WORD_LETTERS and self.lexicon.is_spelt_right(word)
+        ]
 
-        Those that the lexicon lacks count only as names: in small letters they may be typos.
-        """
-        recent = []
-        for match in WORD.finditer(context, max(0, len(context) - RECENT_CHARACTERS)):
-            word = match[0]
-            if not (LEAST_RECENT_WORD_LETTERS <= len(word) <= LONGEST_WORD and fold(word).startswith(prefix)):
-                continue
-            before = context[max(0, match.start() - ENDING_CHARACTERS) : match.start()]
-            if before and not before.endswith((" ", "\n")):
-                continue
-            is_name = word[0].isupper() and not at_sentence_start(before)
-            if is_name or self.lexicon.is_spelt_right(word):
-                recent.append(word)
-        return recent
+    def _names(self, context: str, prefix: str) -> list[str]:
+        """The names with the prefix, in the conversation and in the text before the caret."""
+        names = [name for name in self.conversation.names if fold(name).startswith(prefix)]
+        names += own_names(context[-MOST_CHARACTERS_EACH_WAY:], self.lexicon, prefix)
+        return list(dict.fromkeys(map(unify_typography, names)))
 
 
 def has_digit(text: str) -> bool:

@@ -1,5 +1,7 @@
 """Prediction for a text that grows key by key, as `predict --jsonl` is given it."""
 
+from functools import lru_cache
+
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.text.words import begun_word, fold
 
@@ -11,16 +13,16 @@ class IncrementalPredictor:
     """
 
     def __init__(self, predictor: Predictor, count: int) -> None:
-        self._predictor = predictor
+        self._answering = lru_cache(maxsize=1)(predictor.answering)
         self._count = count
         self._last_before = ""
         self._passed: set[str] = set()
 
-    def suggest(self, before: str) -> list[Suggestion]:
+    def suggest(self, before: str, message: str = "", after: str = "") -> list[Suggestion]:
         """The best words but for those that were passed over since the word at the caret began."""
         if not self._is_one_letter_on(before):
             self._passed = set()
-        suggestions = self._predictor.predict(before, self._count, self._passed).suggestions
+        suggestions = self._answering(message, after).predict(before, self._count, self._passed).suggestions
         self._last_before = before
         self._passed |= {fold(suggestion.text) for suggestion in suggestions}
         return suggestions

@@ -1,4 +1,4 @@
-"""Phrase suggestions: the best word with the next few after it, where together they are likely enough."""
+"""Phrase suggestions: the best word with the next few and a closing mark, where together they are likely enough."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -14,12 +14,16 @@ _REPEAT_CHARACTERS = 100
 
 
 def phrase_after(
-    next_word: Callable[[str], Sequence[Suggestion]], before: str, first: Suggestion, least: float = LEAST_PROBABILITY
+    next_word: Callable[[str], Sequence[Suggestion]],
+    closing_mark: Callable[[str], Suggestion],
+    before: str,
+    first: Suggestion,
+    least: float = LEAST_PROBABILITY,
 ) -> Suggestion | None:
-    """The longest phrase that starts with the suggestion `first` and is likely enough, if that has two words.
+    """The longest phrase that starts with the suggestion `first` and is likely enough, if that is more than `first`.
 
     It adds the best next word for as long as the product of the probabilities is at least `least`. So "let" (0.9),
-    "me" (0.95) and "know" (0.9) make a phrase at 0.77, which "if" (0.5) does not join.
+    "me" (0.95) and "know" (0.9) make a phrase at 0.77, which "if" (0.5) does not join. A closing mark joins likewise.
     """
     context = before.removesuffix(begun_word(before))
     words = [first.text]
@@ -33,7 +37,12 @@ def phrase_after(
             break
         words.append(best.text)
         probability *= best.probability
-    return Suggestion(" ".join(words), probability) if len(words) > 1 else None
+    phrase = " ".join(words)
+    if probability >= least:
+        mark = closing_mark(context + phrase)
+        if probability * mark.probability >= least:
+            return Suggestion(phrase + mark.text, probability * mark.probability)
+    return Suggestion(phrase, probability) if len(words) > 1 else None
 
 
 def _repeats(context: str, words: list[str], following: str) -> bool:

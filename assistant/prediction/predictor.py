@@ -14,7 +14,7 @@ With invented probabilities, the text "We flew to pa" is ranked like this:
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import regex
@@ -22,7 +22,9 @@ import regex
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import QUICK, Budget, LanguageModel
 from assistant.prediction.candidates import UNLISTED_PROBABILITY, CandidateSearch, Probabilities, has_digit
+from assistant.prediction.conversation import Conversation
 from assistant.prediction.harm import HarmFilter
+from assistant.protocol.surroundings import Surroundings
 from assistant.text.sentences import at_sentence_start
 from assistant.text.words import LONGEST_WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
 
@@ -39,6 +41,7 @@ _LEAST_LOG_PROBABILITY = -700
 # "imp0rt" of "an imp0rt", and "/imp0rt" of "src/imp0rt". (?r) matches from the end backwards.
 _LAST_TOKEN = regex.compile(r"(?r)[_/\\@#$.]?(?:[\p{L}\p{M}0-9]+['’]?)*\Z")
 _MARKS_BEFORE_SPACE = tuple(",.;:!?")
+_CLOSING_MARKS = ".?!"
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Prediction:
 
 @dataclass(frozen=True)
 class Predictor:
-    """A ranker of words: a language model, with the user's own words and settings. It remembers no text."""
+    """A ranker of words: a language model, with the user's own words and settings. It stores no text."""
 
     lexicon: Lexicon
     model: LanguageModel
@@ -74,6 +77,11 @@ class Predictor:
     # Folded words of another dialect, each with the spelling that takes its place.
     respellings: Mapping[str, str] = field(default_factory=dict)
     allows_insults: bool = False
+    conversation: Conversation = field(default_factory=Conversation)
+
+    def answering(self, message: str, after: str = "") -> "Predictor":
+        """The predictor for a reply to the message, with that text after the caret."""
+        return replace(self, conversation=Conversation.of(Surroundings(later=after, messages=message), self.lexicon))
 
     def predict(self, before: str, count: int, passed: Collection[str] = ()) -> Prediction:
         """The next word after a space, else completions. `passed` holds folded words to leave out.
@@ -110,7 +118,7 @@ class Predictor:
         if begun:
             context = f"{before} "
         forms = [(choice, form) for choice in choices for form in {choice, choice.lower(), capitalise(choice)}]
-        scores = self.model.score(context, [f"{form} " for _, form in forms])
+        scores = self.model.score(self.conversation.before(context), [f"{form} " for _, form in forms])
         weights = dict.fromkeys(choices, 0.0)
         for (choice, _), score in zip(forms, scores, strict=True):
             weights[choice] += math.exp(max(score, _LEAST_LOG_PROBABILITY))
@@ -123,9 +131,17 @@ class Predictor:
         suggestions = [Suggestion(choice, weight / total) for choice, weight in weights.items()]
         return sorted(suggestions, key=lambda suggestion: -suggestion.probability)
 
+    def closing_mark(self, before: str) -> Suggestion:
+        """The likeliest mark to end a sentence after `before`, with its probability if the last word is whole."""
+        context, word = _context_and_begun_word(before)
+        endings = [f"{word}{mark}" for mark in (" ", *_CLOSING_MARKS)]
+        of_whole_word, *of_marks = self.model.score(self.conversation.before(context), endings)
+        best, mark = max(zip(of_marks, _CLOSING_MARKS, strict=True))
+        return Suggestion(mark, math.exp(best - of_whole_word))
+
     @cached_property
     def _search(self) -> CandidateSearch:
-        return CandidateSearch(self.lexicon, self.model, self.mixed, self.own_words, self.budget)
+        return CandidateSearch(self.lexicon, self.model, self.mixed, self.own_words, self.budget, self.conversation)
 
     def _forms_by_key(self, context: str, begun: str, starts_sentence: bool) -> dict[str, Probabilities]:
         """The candidates in the user's dialect, weighed by the typed case, and grouped by their folded form."""

@@ -16,6 +16,9 @@ LEAST_LETTERS_TO_ADD = 2
 # The first figure will do where its letters are all but certain: "document", beside "documents" and "documentation".
 LIKELY_PROBABILITY = 0.4
 SURE_STEM_PROBABILITY = 0.9
+# At the start of a line a word takes its pick key, so it is listed only if it is this likely and this long.
+LEAST_LINE_START_PROBABILITY = 0.15
+LEAST_LINE_START_LETTERS = 3
 
 
 def is_sure(suggestions: Sequence[Suggestion], begun: str) -> bool:
@@ -46,3 +49,11 @@ def worth_showing(suggestions: Sequence[Suggestion], passed: Collection[str]) ->
     if listed and listed[0].probability >= LEAST_FIRST_PROBABILITY * share_left:
         return listed
     return []
+
+
+def worth_showing_at_line_start(
+    suggestions: Sequence[Suggestion], least: float = LEAST_LINE_START_PROBABILITY
+) -> list[Suggestion]:
+    """Those of the ranked suggestions that a list shows before the first letter of a line."""
+    long_enough = [each for each in suggestions if len(each.text) >= LEAST_LINE_START_LETTERS]
+    return [each for each in long_enough if each.probability >= least]

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import regex
 
@@ -67,6 +67,12 @@ class SlipFinder:
     def _begins_a_word(self, prefix: str) -> bool:
         at = bisect_left(self._sorted_keys, prefix)
         return at < len(self._sorted_keys) and self._sorted_keys[at].startswith(prefix)
+
+
+@lru_cache(maxsize=1)
+def slip_finder(lexicon: Lexicon) -> SlipFinder:
+    """The one finder that all predictors share, since making one takes a pass over the lexicon."""
+    return SlipFinder(lexicon)
 
 
 def _contraction_prefixes(lexicon: Lexicon) -> dict[str, set[str]]:

@@ -27,7 +27,7 @@ class CaretContext:
     words: list[Word]
     # Whether the sentence is in another language than English.
     is_foreign: bool
-    # Whether a word may be suggested here. None may inside a link, for one, or at the start of a line.
+    # Whether a word may be suggested here. None may inside a link, for one, or after an indent.
     may_suggest: bool
 
 
@@ -51,4 +51,6 @@ def _may_begin_word(before: str, begun: str) -> bool:
     context = before[: len(before) - len(begun)]
     if begun:
         return not context or context[-1].isspace() or context.endswith(_OPENERS)
-    return context.endswith((" ", "\u00a0")) and not at_line_start(context)
+    if context.endswith((" ", "\u00a0")):
+        return not at_line_start(context)
+    return at_line_start(context) and not context.endswith("\t")

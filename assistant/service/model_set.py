@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.correction.corrector import Corrector
@@ -60,6 +60,11 @@ class ModelSet:
     rewrite: Rewrite | None = None
     # The lexicon's speller, whose indexes are slow to build. Whoever makes several sets passes them the same one.
     speller: Speller | None = None
+    # Names that count as the user's own words, for as long as a conversation is on screen.
+    names: Collection[str] = ()
+
+    def with_names(self, names: Collection[str]) -> "ModelSet":
+        return replace(self, names=names, speller=self.corrector.speller) if names else self
 
     @cached_property
     def mixed_ngrams(self) -> NgramModel | None:
@@ -104,8 +109,13 @@ class ModelSet:
         return self.corrector.fixes(text, start, progress)
 
     def own_words(self, keys: Collection[str]) -> dict[str, str]:
-        """Those of the folded words that are in the dictionary, or learned and not in the lexicon, as written."""
-        unlisted = {key: form for key, form in self.store.counts.among(keys).items() if not self.lexicon.knows(key)}
+        """Those of the folded words that are in the dictionary, or are learned or `names` and not in the lexicon.
+
+        Each is given as it is written.
+        """
+        named = {key: form for key, form in self._names_by_key.items() if key in keys}
+        found = named | self.store.counts.among(keys)
+        unlisted = {key: form for key, form in found.items() if not self.lexicon.knows(key)}
         return unlisted | self.store.dictionary.among(keys)
 
     def is_unknown(self, text: str) -> bool:
@@ -123,6 +133,10 @@ class ModelSet:
 
     def reread_own_words(self) -> None:
         vars(self).pop("all_own_words", None)
+
+    @cached_property
+    def _names_by_key(self) -> dict[str, str]:
+        return {fold(name): name for name in self.names}
 
     def _hidden_words(self) -> set[str]:
         """The folded words that the settings keep from being suggested."""

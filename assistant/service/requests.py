@@ -1,17 +1,20 @@
 """The messages between an engine and the worker: a request, and its results."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from assistant.correction.fix import Fix
 from assistant.protocol.snapshot import Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.text.edit import Edit
 
 
 class Purpose(Enum):
     """The reason for a request, which decides what its results hold."""
 
+    # The surroundings have been read, and nothing typed yet. The model reads them ahead, and there is no result.
+    READ_AHEAD = auto()
     # The text has changed: words are suggested, and the finished ones checked.
     TYPING = auto()
     # The typist has stopped, so the last word is checked too.
@@ -52,6 +55,7 @@ class SuggestionRequest:
     passed: frozenset[str] = frozenset()
     # Where the word starts whose spellings are wanted. By default it is the sentence's last unknown word.
     word_start: int | None = None
+    surroundings: Surroundings = field(default_factory=Surroundings)
 
 
 @dataclass(frozen=True)

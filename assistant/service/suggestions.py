@@ -12,10 +12,12 @@ from assistant.correction.habits import Habits
 from assistant.correction.writer_record import RecentWords
 from assistant.debug import timed
 from assistant.english.lexicon import Rarity
+from assistant.prediction.conversation import Conversation
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Prediction, Suggestion
-from assistant.prediction.showing import is_sure, worth_showing
+from assistant.prediction.showing import is_sure, worth_showing, worth_showing_at_line_start
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
+from assistant.protocol.surroundings import Surroundings
 from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
 from assistant.service.requested_checks import check_field, check_sentence, in_field, list_spellings
@@ -23,7 +25,7 @@ from assistant.service.requests import Purpose, SuggestionRequest, SuggestionRes
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.text.prose import prose_words
-from assistant.text.sentences import LINE_BREAKS, at_sentence_start
+from assistant.text.sentences import LINE_BREAKS, at_line_start, at_sentence_start
 from assistant.text.words import WORD, Word, capitalise, fold
 
 # A real word is judged mostly by the next one. Before that comes, "These" looks like a slip for "This".
@@ -80,7 +82,11 @@ class SuggestionService:
         self.models = models
         self.options = options or SuggestionOptions.of(models.settings)
         self._lexicon = models.lexicon
+        self._surroundings = Surroundings()
+        self._conversation = Conversation()
+        # These two know that conversation. What is learned goes through `models`, which does not.
         self._predictor = models.predictor
+        self._correcting = models
         # Unlike `lru_cache`, these caches can say whether a result is at hand. Each key is the tuple of arguments.
         self._context = cached(LRUCache(_CACHED_TEXTS))(self._read_context)
         self._cached_predictions: LRUCache[tuple[object, ...], Prediction] = LRUCache(_CACHED_TEXTS)
@@ -120,19 +126,36 @@ class SuggestionService:
         if request.snapshot.field != self._field and not self.options.learning:
             self._start_afresh()
         self._field = request.snapshot.field
+        self._follow_surroundings(request)
         is_whole = request.purpose is Purpose.REVIEW
         snapshot = request.snapshot if is_whole else _with_mended_ends(request.snapshot)
         for result in self._results(replace(request, snapshot=snapshot)):
             yield None if result is None else replace(result, request=request)
 
+    def _follow_surroundings(self, request: SuggestionRequest) -> None:
+        """Until the desktop has read further, the snapshot's own text after the caret may hold a quote."""
+        surroundings = replace(request.surroundings, later=request.surroundings.later or request.snapshot.after)
+        if surroundings == self._surroundings:
+            return
+        self._surroundings = surroundings
+        conversation = Conversation.of(surroundings, self._lexicon)
+        if conversation != self._conversation:
+            self._conversation = conversation
+            self._predictor = replace(self.models.predictor, conversation=conversation)
+            self._correcting = self.models.with_names(conversation.right_names)
+            self._drop_answers()
+
     def _results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         match request.purpose:
+            case Purpose.READ_AHEAD:
+                if self._conversation.opening and self.options.most_words:
+                    self._prediction(request.snapshot.before, _word_after_caret(request.snapshot))
             case Purpose.SENTENCE:
-                yield from check_sentence(self.models, request)
+                yield from check_sentence(self._correcting, request)
             case Purpose.REVIEW:
-                yield from check_field(self.models, request)
+                yield from check_field(self._correcting, request)
             case Purpose.SPELLINGS:
-                yield list_spellings(self.models, request)
+                yield list_spellings(self._correcting, request)
             case Purpose.TYPING | Purpose.PAUSE:
                 yield from self._typing_results(request)
 
@@ -140,6 +163,7 @@ class SuggestionService:
         self._cached_fixes.clear()
         self._cached_predictions.clear()
         self.models.corrector.forget_sentences()
+        self._correcting.corrector.forget_sentences()
 
     def _read_context(self, before: str) -> CaretContext:
         return read_caret_context(before, self._lexicon)
@@ -149,7 +173,7 @@ class SuggestionService:
 
     def _find_fixes(self, text: str, start: int) -> list[Fix]:
         history = self._recent_words.record(without=(word for word in prose_words(text) if word.start >= start))
-        return self.models.corrector.fixes(text, start, history=history)
+        return self._correcting.corrector.fixes(text, start, history=history)
 
     def _typing_results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         snapshot = request.snapshot
@@ -163,7 +187,7 @@ class SuggestionService:
 
         is_inside_word = self._is_inside_word(request, begun)
         checks_last_word = request.purpose is Purpose.PAUSE and not is_inside_word
-        suggests = self.options.most_words > 0 and not is_inside_word and context.may_suggest
+        suggests = self.options.most_words > 0 and not is_inside_word and context.may_suggest and _has_text(request)
         span = self._span_to_check(request, checks_last_word)
         has_fixes_at_hand = span.start >= span.end or (before[: span.end], span.start) in self._cached_fixes
         has_words_at_hand = (before, _word_after_caret(snapshot)) in self._cached_predictions
@@ -257,6 +281,8 @@ class SuggestionService:
         count = self.options.most_words
         prediction = self._prediction(snapshot.before, _word_after_caret(snapshot))
         likely = worth_showing(prediction.suggestions[: count + len(request.passed)], request.passed)[:count]
+        if at_line_start(snapshot.before):
+            likely = worth_showing_at_line_start(prediction.suggestions)[:count]
         texts = [suggestion.text for suggestion in likely]
         if likely and self._lacks_sentence_capital(snapshot.before, begun):
             texts = [capitalise(text) if text.islower() else text for text in texts]
@@ -286,7 +312,8 @@ class SuggestionService:
             return None
         first = result.words[0]
         context = snapshot.before[: first.start - snapshot.offset]
-        phrase = phrase_after(self._next_words, context, Suggestion(first.new, result.probabilities[0]))
+        first_word = Suggestion(first.new, result.probabilities[0])
+        phrase = phrase_after(self._next_words, self._predictor.closing_mark, context, first_word)
         return replace(first, new=phrase.text) if phrase else None
 
     def _next_words(self, before: str) -> list[Suggestion]:
@@ -304,7 +331,12 @@ class SuggestionService:
     def _may_be_own_word(self, fix: Fix) -> bool:
         """Whether to offer to add the fixed word. A sure fix, or one that gives a word such as "the", is of a slip."""
         is_slip = fix.verdict is Verdict.APPLY or self._lexicon.rarity(fix.edit.new) is Rarity.BASIC
-        return not is_slip and self.models.is_unknown(fix.edit.old)
+        return not is_slip and self._correcting.is_unknown(fix.edit.old)
+
+
+def _has_text(request: SuggestionRequest) -> bool:
+    """Whether anything has been written. No list opens over an empty field, as after a chat's message is sent."""
+    return bool(request.snapshot.before.strip() or request.surroundings.earlier)
 
 
 def _completes(result: SuggestionResult, begun: str) -> bool:

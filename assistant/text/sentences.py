@@ -33,6 +33,7 @@ _BOUNDARY_PATTERN = rf"{_ENDING}(?=\s) | (?!{_WRAP})[{LINE_BREAKS}]"
 _BOUNDARY = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE)
 _BOUNDARY_BACKWARDS = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE | regex.REVERSE)
 _FINAL_ENDING = regex.compile(rf"{_ENDING}\s*\Z", regex.VERBOSE | regex.REVERSE)
+_WRAPS = regex.compile(_WRAP, regex.VERBOSE)
 # Enough to hold the longest short form with its full stop and closers.
 ENDING_CHARACTERS = 24
 
@@ -59,6 +60,11 @@ def last_sentence_start(text: str) -> int:
     boundaries = (match.end() for match in _BOUNDARY_BACKWARDS.finditer(text, 0, end))
     last_boundary = next((boundary for boundary in boundaries if boundary < end), 0)
     return end - len(text[last_boundary:end].lstrip())
+
+
+def unwrapped(text: str) -> str:
+    """The text with a space for each line break that only wraps a long line."""
+    return _WRAPS.sub(" ", text)
 
 
 def ends_sentence(text: str) -> bool:

@@ -23,6 +23,7 @@ from assistant.protocol.snapshot import (
     Snapshot,
     snapshot_start,
 )
+from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY, Surroundings, has_other_surroundings
 from assistant.service.loader import ModelStatus
 from assistant.service.worker import WorkerClient
 from assistant.settings.chord import Chord
@@ -200,8 +201,17 @@ class Editor(ExactTextEdit):
         snapshot = self._snapshot()
         if self._last_snapshot and snapshot == replace(self._last_snapshot, number=snapshot.number):
             return
+        has_moved = not self._last_snapshot or has_other_surroundings(self._last_snapshot, snapshot)
         self._last_snapshot = snapshot
         self.handle(snapshot)
+        if has_moved:
+            self.handle(self._surroundings(snapshot))
+
+    def _surroundings(self, snapshot: Snapshot) -> Surroundings:
+        caret = self.textCursor().position()
+        start = self.character_start(max(0, snapshot.offset - MOST_CHARACTERS_EACH_WAY))
+        end = self.character_start(min(caret + MOST_CHARACTERS_EACH_WAY, self._text_end()))
+        return Surroundings(self.text_between(start, snapshot.offset), self.text_between(caret, end))
 
     def _snapshot(self) -> Snapshot:
         caret = self.textCursor().position()

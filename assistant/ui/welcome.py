@@ -16,7 +16,7 @@ from assistant.ui.services import Services
 from assistant.ui.widgets import Heading, Hint, PlainLabel, button, column, lines_px, resize_in_lines, row, scroll_area
 
 _ABOUT = "It suggests words and fixes as you type, in your own applications. What you type stays on this computer."
-_CHOICES = ("autocorrect", "learning", "slow_typist")
+_CHOICES = ("autocorrect", "learning", "read_conversation", "slow_typist")
 _IN_TRAY = "It goes on running in the tray, where the settings are."
 _NO_TRAY = "It goes on running unseen. Open it from your applications to pause it, quit or change settings."
 
@@ -63,7 +63,7 @@ class WelcomeWindow(QDialog):
         return False
 
     def _fit_to_font(self) -> None:
-        resize_in_lines(self, width=42, height=37)
+        resize_in_lines(self, width=42, height=40)
 
     def _lay_out(self, services: Services) -> None:
         icon = QLabel()

@@ -33,6 +33,15 @@ def test_predict_leaves_out_words_that_the_typist_has_passed_over(profile):
     assert not set(first) & set(typed_on)
 
 
+def test_predict_takes_the_message_that_is_answered_and_a_quote_after_the_caret(profile):
+    message = "Could you ask Zorvanek?"
+    more_fields = [{"context": message}, {"after": f"\n> {message}"}, {"context": None, "after": ""}]
+    answers = profile.jsonl("predict", lines=[{"before": "I asked Zo", **fields} for fields in more_fields])
+    assert ["Zorvanek" in suggested_words(answer) for answer in answers] == [True, True, False]
+    refused = profile.run("predict", "--jsonl", stdin='{"before": "I", "context": ["Hello"]}')
+    assert json.loads(refused.stdout) == {"error": 'The field "context" is not a string.'}
+
+
 def test_guard(profile):
     assert profile.run("guard", "It is now open.", "It is not open.").stdout.decode() == (
         "refuse: “now” → “not” changes a negation.\n"

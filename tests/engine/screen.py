@@ -11,6 +11,7 @@ from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Rect, Snapshot, snapshot_start
+from assistant.protocol.surroundings import Surroundings
 from assistant.service.suggestions import SuggestionService
 from assistant.settings.chord import Chord
 
@@ -126,6 +127,12 @@ class Screen:
         self._taken_until = {}  # The helper lets go of every key where it is off.
         self._reports.append(reason)
         self.settle()
+
+    def surround(self, **parts):
+        """Tells the engine what the desktop has read around the caret."""
+        self._reports.append(Surroundings(**parts))
+        self.settle()
+        return self
 
     def report(self):
         """Tells the engine what the field reads."""

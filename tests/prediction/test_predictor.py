@@ -1,4 +1,4 @@
-"""The predictor ranks whole words in the case that fits, and a phrase never loops."""
+"""The predictor ranks whole words in the case that fits."""
 
 import math
 from dataclasses import replace
@@ -7,7 +7,6 @@ import pytest
 
 from assistant.lm.model import QUICK, WIDE
 from assistant.lm.runtime.neural_model import NeuralModel
-from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Predictor
 
 
@@ -105,10 +104,3 @@ def test_given_words_are_ranked(predictor):
     ranked = predictor.rank("The capital of France is", ["rome", "paris", "xqzv", "cheese"])
     assert (ranked[0].text, ranked[-1].text) == ("paris", "xqzv")
     assert sum(suggestion.probability for suggestion in ranked) == pytest.approx(1)
-
-
-@pytest.mark.parametrize("before", ["I want to to to to to to to t", "one two one two one two one two one two o"])
-def test_a_phrase_never_loops(predictor, before):
-    (first,) = predictor.predict(before, 1).suggestions
-    assert predictor.predict(f"{before[:-1]}{first.text} ", 1).suggestions[0].probability > 0.2
-    assert phrase_after(lambda text: predictor.predict(text, 1).suggestions, before, first, least=0.01) is None

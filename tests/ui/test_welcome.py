@@ -21,9 +21,10 @@ def type_until_much_is_offered(qtbot, welcome):
 
 def test_the_field_works_and_the_choices_act_at_once(qtbot, services, windows, show, user):
     welcome = show(windows.welcome)
-    for choice in ("Autocorrect", "Remember my words", "I type slowly", "Start when I log in"):
+    for choice in ("Autocorrect", "Remember my words", "Read the conversation", "I type slowly", "Start when I log in"):
         click(welcome, choice)
-    assert load_settings() == settings_with({"autocorrect": True, "learning": True, "slow_typist": True})
+    chosen = {"autocorrect": True, "learning": True, "read_conversation": True}
+    assert load_settings() == settings_with(chosen | {"slow_typist": True})
     assert services.launcher.starts_at_login()
     type_until_much_is_offered(qtbot, welcome)
     qtbot.keyClick(welcome.field, Qt.Key_F1)
@@ -33,7 +34,7 @@ def test_the_field_works_and_the_choices_act_at_once(qtbot, services, windows, s
     click(welcome, "Turn on accessibility…")
     with qtbot.waitSignal(welcome.finished):
         click(welcome, "Start typing")
-    assert load_settings() == Settings(autocorrect=True, learning=True)
+    assert load_settings() == Settings(**chosen)
     assert services.system.is_on
 
 

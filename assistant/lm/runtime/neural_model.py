@@ -30,7 +30,7 @@ Thanks, that's great! I'll let you know.
 lol I can't wait
 The company said Monday that it wouldn't appeal.
 """
-# The most tokens of the user's text that the model reads: its window.
+# The most tokens of a context that the model reads: its window.
 CONTEXT_TOKENS = 128
 # The window's start moves in steps, because each move means running all of it again.
 WINDOW_STEP_TOKENS = 48
@@ -100,11 +100,13 @@ class NeuralModel:
             words = self._word_table.likeliest(distribution, lead, prefix, budget.candidates, budget.long_candidates)
             for word in words:
                 found[word.form] = word, prefixes[prefix]
+        expected = set()
         for form in also:
             word = self._word(lead, form)
-            shares = tuple(max(share, EXPECTED_SHARE) for share in word.shares)
-            found[word.form] = replace(word, shares=shares), 1.0
-        return search_words(self.tree, tokens, dict(found.values()), budget)
+            word = replace(word, shares=tuple(max(share, EXPECTED_SHARE) for share in word.shares))
+            found[word.form] = word, 1.0
+            expected.add(word)
+        return search_words(self.tree, tokens, dict(found.values()), expected, budget)
 
     def score(self, context: str, endings: Sequence[str]) -> list[float]:
         lead = _lead_after(context)

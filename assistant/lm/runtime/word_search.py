@@ -13,12 +13,15 @@ small one is not. Say that the model gives 0.2 to " tomorrow" and 0.02 to " pan"
     pancake   " pan"       0.006     "cake", 0.3  0.006 * (1.03 - 0.3) = 0.004
 
 A pass with room for one path runs " pan", with a doubt of 0.009 in all, although "tomorrow" is far likelier.
+
+The shares are those of English at large. They are far off for a word that is expected here, such as a name from the
+context, and for the words that begin like it. So a pass that takes up an expected word runs all of it.
 """
 
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from assistant.lm.model import Budget
@@ -42,7 +45,11 @@ class _Candidate:
 
 
 def search_words(
-    tree: TokenTree, context: Tokens, weights: Mapping[TokenisedWord, float], budget: Budget
+    tree: TokenTree,
+    context: Tokens,
+    weights: Mapping[TokenisedWord, float],
+    expected: Collection[TokenisedWord],
+    budget: Budget,
 ) -> dict[str, float]:
     """Returns each word's probability after `context`, times its weight."""
     distribution = tree.distribution(context)
@@ -52,12 +59,23 @@ def search_words(
     ]
     for most_paths in budget.passes:
         chosen = _most_in_doubt(candidates, most_paths, budget.least_doubt)
-        branches = [candidate.word.tokens[: candidate.depth + 1] for candidate in chosen]
+        whole_words = [candidate.word.tokens for candidate in chosen if candidate.word in expected]
+        paths = {tokens[:length] for tokens in whole_words for length in range(len(tokens))}
+        branches = [_next_branch(candidate, paths) for candidate in chosen]
         for candidate, scores in zip(chosen, tree.score(context, branches), strict=True):
             candidate.depth = len(scores)
             later_shares = math.prod(candidate.word.shares[candidate.depth :])
             candidate.estimate = candidate.weight * math.exp(sum(scores)) * later_shares
     return {candidate.word.form: candidate.estimate for candidate in candidates}
+
+
+def _next_branch(candidate: _Candidate, paths: Collection[tuple[int, ...]]) -> tuple[int, ...]:
+    """Its tokens as far as a pass scores them: one more, and further for as long as they follow one of the paths."""
+    tokens = candidate.word.tokens
+    length = candidate.depth + 1
+    while length < len(tokens) and tokens[:length] in paths:
+        length += 1
+    return tokens[:length]
 
 
 def _most_in_doubt(candidates: list[_Candidate], most_paths: int, least_doubt: float) -> list[_Candidate]:
