@@ -8,6 +8,7 @@ from assistant.engine.overlay_content import Item, OverlayContent
 from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
 from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
+from assistant.protocol.surroundings import Surroundings
 from assistant.service.model_set import ModelSet
 from assistant.service.requests import SuggestionRequest, SuggestionResult
 from assistant.service.suggestions import SuggestionService
@@ -64,6 +65,9 @@ class HeadlessEngine:
             rectangle=Rect(LETTER_WIDTH_PX * len(self.text), 0, 1, 2 * LETTER_WIDTH_PX),
         )
         self._engine.handle(snapshot)
+
+    def report_surroundings(self, surroundings: Surroundings) -> None:
+        self._engine.handle(surroundings)
 
     def work(self) -> Iterator[SuggestionResult | None]:
         """Does the worker's job in steps. Yields each result once the engine has it, and None after other steps."""

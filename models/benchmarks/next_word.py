@@ -20,7 +20,7 @@ from assistant.service.model_set import CORPUS_WEIGHT
 from assistant.text.words import WORD, fold
 from models.benchmarks.data import HC_SOURCES, benchmark_parser, read_case_set, read_text_set
 from models.benchmarks.paired import COMPARISON_HEADER, compare
-from models.benchmarks.phrases import print_phrase_precision
+from models.benchmarks.phrases import print_line_start_precision, print_phrase_precision
 from models.benchmarks.presage import Presage
 from models.benchmarks.product import default_model_set
 from models.benchmarks.report import percent_true, print_table
@@ -179,11 +179,13 @@ def main() -> None:
     parser = benchmark_parser(__doc__)
     parser.add_argument("--wide", action="store_true", help="also the wide search, which takes ten times as long")
     parser.add_argument("--cases", type=int, default=900, help="of each source")
-    parser.add_argument("--phrases", action="store_true", help="measure phrases on email.txt instead")
+    parser.add_argument("--phrases", action="store_true", help="measure phrases and a line's first words instead")
     options = parser.parse_args()
     predictor = default_model_set(options.model).predictor
     if options.phrases:
         print_phrase_precision(predictor, read_text_set(options.data, "email", options.half)[: options.cases])
+        messages = read_case_set(options.data, "writers", options.half)
+        print_line_start_precision(predictor, [message["text"] for message in messages])
         return
 
     results = Results(_read_cases(options))

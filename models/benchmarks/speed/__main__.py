@@ -6,8 +6,9 @@ from models.benchmarks.data import benchmark_parser, read_text_set
 from models.benchmarks.product import default_model_set
 from models.benchmarks.speed.growth import print_latency_growth
 from models.benchmarks.speed.memory import print_memory_over_keys
+from models.benchmarks.speed.thread import print_latency_in_threads
 
-PARTS = ("keys", "growth", "memory")
+PARTS = ("keys", "growth", "thread", "memory")
 # The part `growth` types this many lines of email, and fills its documents with the others.
 GROWTH_LINES = 30
 
@@ -31,6 +32,8 @@ def main() -> None:
         print_key_latency(options.data, email[: options.lines], options.idle, options.chart)
     if "growth" in options.parts:
         print_latency_growth("".join(email[:GROWTH_LINES]), filler="".join(email[GROWTH_LINES:]))
+    if "thread" in options.parts:
+        print_latency_in_threads(email)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assistant.engine.overlay_content import Role
+from assistant.protocol.surroundings import Surroundings
 from assistant.service.model_set import ModelSet
 from models.benchmarks.headless import HeadlessEngine
 
@@ -40,6 +41,11 @@ class TimedEngine:
     def __init__(self, models: ModelSet, text: str = "") -> None:
         self._engine = HeadlessEngine(models, text)
         # How long the last key's work has run past the moment of the next key.
+        self._overrun_s = 0.0
+
+    def begin_reply(self, surroundings: Surroundings) -> None:
+        self._engine.focus_empty_field()
+        self._engine.report_surroundings(surroundings)
         self._overrun_s = 0.0
 
     def type(self, text: str) -> Latencies:
