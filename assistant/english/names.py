@@ -6,6 +6,7 @@ import regex
 
 from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon, Rarity
+from assistant.text.normal_form import normal_form
 from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
 from assistant.text.words import LONGEST_WORD, fold
 
@@ -47,6 +48,7 @@ def is_surely_right(name: str, lexicon: Lexicon) -> bool:
 
 def _capitalised_words(text: str, lexicon: Lexicon, prefix: str) -> Iterator[tuple[str, bool]]:
     """Yields each with whether it starts a sentence. A plain word such as "Hope" counts only inside one."""
+    text = normal_form(text)
     for match in _CAPITALISED.finditer(text):
         word = match[0]
         key = fold(word)

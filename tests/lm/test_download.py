@@ -14,7 +14,7 @@ import pytest
 from huggingface_hub import constants
 
 from assistant.errors import UserError
-from assistant.lm.reference import BUILT_IN_REPOSITORIES, PINNED_REVISIONS
+from assistant.lm.reference import BUILT_IN_MODELS, PINNED_REVISIONS
 from assistant.lm.store import download
 from assistant.lm.store.prepare import ignore_progress, prepare
 from assistant.lm.store.stored_model import StoredModel
@@ -22,7 +22,7 @@ from tests.desktop.session import stop
 from tests.desktop.waiting import wait_for
 from tests.lm.mock_hub import HEAD_OF_MAIN, TOKEN, MockHub
 
-FAST = BUILT_IN_REPOSITORIES["fast"]
+FAST = BUILT_IN_MODELS["fast"].repository
 WEIGHTS = bytes(8000)
 FILES = {
     "config.json": b'{"model_type": "llama"}',
@@ -78,7 +78,7 @@ def commits_asked_of(hub):
     return set(re.findall("[0-9a-f]{40}", " ".join(hub.paths)))
 
 
-@pytest.mark.parametrize(("name", "repository"), BUILT_IN_REPOSITORIES.items())
+@pytest.mark.parametrize(("name", "repository"), [(name, each.repository) for name, each in BUILT_IN_MODELS.items()])
 def test_a_built_in_model_is_fetched_at_its_commit_and_without_the_users_token(hub, name, repository):
     hub.repository = repository
     fetch(name)

@@ -76,7 +76,7 @@ def test_a_folder_comes_after_a_built_in_name_and_before_the_hub(tmp_path):
 
 def test_a_source_leads_back_to_its_reference_even_if_the_folder_is_gone(tmp_path):
     for reference in (HubCheckpoint(FAST), FolderCheckpoint(tmp_path / "gone", ModelRole.CORRECTOR)):
-        assert checkpoint_from_source(reference.source, reference.role) == reference
+        assert checkpoint_from_source(reference.source, reference.role, reference.adapter) == reference
 
 
 def test_the_settings_file_gets_our_name_or_the_whole_path(tmp_path):
