@@ -123,7 +123,7 @@ class Lexicon:
 
     @property
     def attested(self) -> AttestedWords:
-        """What people write beyond the lexicon. Only correction needs it, so it is read at the first use."""
+        """What people write beyond the lexicon. Only an unknown word needs it, so it is read at the first use."""
         return attested_words()
 
     def proper_form(self, key: str) -> str | None:

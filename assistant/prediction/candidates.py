@@ -9,7 +9,7 @@ from assistant.lm.model import Budget, LanguageModel
 from assistant.prediction.conversation import Conversation
 from assistant.prediction.slips import SlipFinder, slip_finder
 from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY
-from assistant.text.words import WORD, fold, unify_typography
+from assistant.text.words import WORD, fold, last_words, unify_typography
 
 # The probability that the letters so far begin a word that no model has. It keeps "Tehran" from looking certain
 # after "teh".
@@ -91,7 +91,7 @@ class CandidateSearch:
 
     def _recent_words(self, context: str, prefix: str) -> list[str]:
         """The lexicon's words near the end of `context` that have the prefix. Any other may be a typo."""
-        words = WORD.findall(context, max(0, len(context) - RECENT_CHARACTERS))
+        words = WORD.findall(last_words(context, RECENT_CHARACTERS))
         with_prefix = (word for word in words if fold(word).startswith(prefix))
         return [
             word for word in with_prefix if len(word) >= LEAST_RECENT_WORD_LETTERS and self.lexicon.is_spelt_right(word)
@@ -100,7 +100,9 @@ class CandidateSearch:
     def _names(self, context: str, prefix: str) -> list[str]:
         """The names with the prefix, in the conversation and in the text before the caret."""
         names = [name for name in self.conversation.names if fold(name).startswith(prefix)]
-        names += own_names(context[-MOST_CHARACTERS_EACH_WAY:], self.lexicon, prefix)
+        # Before its first letter, a name that the model has not read would not rank.
+        reach = MOST_CHARACTERS_EACH_WAY if prefix else RECENT_CHARACTERS
+        names += own_names(last_words(context, reach), self.lexicon, prefix)
         return list(dict.fromkeys(map(unify_typography, names)))
 
 

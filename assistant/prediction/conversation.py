@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import regex
 
@@ -9,10 +10,12 @@ from assistant.english.lexicon import Lexicon
 from assistant.english.names import is_surely_right, others_names, own_names
 from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY, MOST_MESSAGE_CHARACTERS, Surroundings
 from assistant.text.quoted_message import QuotedMessage, newest_message, quoted_text
-from assistant.text.words import first_words, last_words
+from assistant.text.words import begun_word, first_words, last_words
 
 # About as much as the model's window holds. A mail keeps its start, and a chat its end.
 MOST_CHARACTERS_FOR_MODEL = 450
+# Each name costs time at each key, so a long list of them is cut: both that of the others, and the user's.
+MOST_NAME_USES = 100
 _REPLY_MARKS = regex.compile(r"\A(?:\s*(?:re|fwd?):)+\s*", regex.IGNORECASE)
 # A line with no small letter is a time, a count or a heading.
 _PROSE = regex.compile(r"\p{Ll}")
@@ -34,6 +37,7 @@ class Conversation:
         """A message that is quoted after the caret comes before those beside the field."""
         # A text that is as long as the limit may have been cut in a word.
         earlier = last_words(surroundings.earlier, MOST_CHARACTERS_EACH_WAY - 1)
+        earlier = earlier.removesuffix(begun_word(earlier))  # The snapshot may have the rest of that word.
         later = first_words(surroundings.later, MOST_CHARACTERS_EACH_WAY - 1)
         messages = last_words(surroundings.messages, MOST_MESSAGE_CHARACTERS)
         quoted = quoted_text(later)
@@ -43,14 +47,19 @@ class Conversation:
         paragraphs = _last_lines(earlier) if earlier.endswith("\n") else ""
         opening = "".join(f"{part}\n" for part in (subject, body, paragraphs) if part)
 
-        from_others = list(others_names("\n".join((subject, messages, quoted, quoted_text(earlier))), lexicon))
-        from_user = list(own_names(f"{earlier}\n{later}", lexicon))
+        newest_first = "\n".join((subject, *reversed(messages.splitlines()), quoted, quoted_text(earlier)))
+        from_others = _first_few(chain(mail.sender.split(), others_names(newest_first, lexicon)))
+        from_user = _first_few(own_names("\n".join((*reversed(earlier.splitlines()), later)), lexicon))
         vouched_for = [name for name in from_user if is_surely_right(name, lexicon)]
         return cls(opening, _once_each(from_others + from_user), _once_each(from_others + vouched_for))
 
     def before(self, context: str) -> str:
         """The user's text as the language model reads it. The opening leaves its window as that text grows."""
         return self.opening + context
+
+
+def _first_few(names: Iterable[str]) -> list[str]:
+    return list(islice(names, MOST_NAME_USES))
 
 
 def _once_each(names: Iterable[str]) -> tuple[str, ...]:

@@ -134,7 +134,8 @@ class Predictor:
     def closing_mark(self, before: str) -> Suggestion:
         """The likeliest mark to end a sentence after `before`, with its probability if the last word is whole."""
         context, word = _context_and_begun_word(before)
-        endings = [f"{word}{mark}" for mark in (" ", *_CLOSING_MARKS)]
+        # The space asks that no letter follows, as one does in "Node.js".
+        endings = [f"{word}{mark} " for mark in ("", *_CLOSING_MARKS)]
         of_whole_word, *of_marks = self.model.score(self.conversation.before(context), endings)
         best, mark = max(zip(of_marks, _CLOSING_MARKS, strict=True))
         return Suggestion(mark, math.exp(best - of_whole_word))

@@ -126,15 +126,15 @@ class SuggestionService:
         if request.snapshot.field != self._field and not self.options.learning:
             self._start_afresh()
         self._field = request.snapshot.field
-        self._follow_surroundings(request)
         is_whole = request.purpose is Purpose.REVIEW
         snapshot = request.snapshot if is_whole else _with_mended_ends(request.snapshot)
+        self._follow_surroundings(request.surroundings, snapshot)
         for result in self._results(replace(request, snapshot=snapshot)):
             yield None if result is None else replace(result, request=request)
 
-    def _follow_surroundings(self, request: SuggestionRequest) -> None:
+    def _follow_surroundings(self, reported: Surroundings, snapshot: Snapshot) -> None:
         """Until the desktop has read further, the snapshot's own text after the caret may hold a quote."""
-        surroundings = replace(request.surroundings, later=request.surroundings.later or request.snapshot.after)
+        surroundings = replace(reported, later=reported.later or snapshot.after)
         if surroundings == self._surroundings:
             return
         self._surroundings = surroundings

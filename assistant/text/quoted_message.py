@@ -9,7 +9,7 @@ from assistant.text.literal import LiteralKind
 from assistant.text.markup.mail import ATTRIBUTION, HEADER_NAME
 from assistant.text.markup.scanner import find_markup
 from assistant.text.sentences import unwrapped
-from assistant.text.words import unify_typography
+from assistant.text.words import WORD, unify_typography
 
 _QUOTE_MARK = regex.compile(r"^[ \t]*> ?", regex.MULTILINE)
 # A line that stands above a message, and is no part of it.
@@ -18,8 +18,10 @@ _HEADING = regex.compile(
 )
 _WRAPPED_ATTRIBUTION = regex.compile(ATTRIBUTION, regex.VERBOSE | regex.MULTILINE)
 _SUBJECT = regex.compile(r"^[ \t]*\*?Subject:\*?(.*)", regex.MULTILINE)
-# The first name after "From:", or after the date and the time of "On Monday at 10:00, Ann Lee wrote:".
-_SENDER = regex.compile(r"""(?:From:\*?|^[ \t]*On\b.*(?:,|\d|[AP]M))[ "]+(\p{Lu}\p{Ll}+)""", regex.MULTILINE)
+# The line that names the sender, without its first words, the address and "wrote:".
+_SENDER_LINE = regex.compile(r"^[ \t]*+(?:\*?From:\*?|On[ ])(.*?)(?:\S++@.*|[<\[].*|wrote:[ ]*+)?$", regex.MULTILINE)
+# A first name follows the date and the time, or a surname and its comma: "Monday at 10:00, Ann Lee", "Lee, Ann".
+_BEFORE_SENDER = regex.compile(r"\A.*(?:,|\d|\b[AP]M\b)")
 _SIGNATURE_SEPARATOR = "--"
 
 
@@ -45,9 +47,14 @@ def newest_message(quoted: str) -> QuotedMessage:
     lines = [line for line in text.splitlines() if line.strip()]
     headings = "\n".join(takewhile(_HEADING.match, lines))
     body = "\n".join(takewhile(_is_own_line, dropwhile(_HEADING.match, lines)))
-    sender = _SENDER.search(headings)
     subject = _SUBJECT.search(headings)
-    return QuotedMessage(unwrapped(body), sender[1] if sender else "", subject[1].strip() if subject else "")
+    return QuotedMessage(unwrapped(body), _first_name_of_sender(headings), subject[1].strip() if subject else "")
+
+
+def _first_name_of_sender(headings: str) -> str:
+    line = _SENDER_LINE.search(headings)
+    name = WORD.search(_BEFORE_SENDER.sub("", line[1])) if line else None
+    return name[0] if name and name[0][0].isupper() else ""
 
 
 def _is_own_line(line: str) -> bool:

@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from assistant.lm.runtime import layout
 from models.training.trainer import Example
 
-# The product gives the model 128 tokens of the user's text, often after some of the message that it answers.
+# More than the 128 tokens that the product gives the model, so that most tokens are learned with a context.
 BLOCK_TOKENS = 192
 # The label of a token that the model reads, and is not taught to write. torch knows it by this number.
 UNSCORED = -100

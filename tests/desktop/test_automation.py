@@ -343,6 +343,10 @@ def text_element(text, **properties):
     return ancestor(TEXT, None, CurrentName=text, has_text_pattern=False, **properties)
 
 
+def rectangle(left, right):
+    return SimpleNamespace(left=left, top=0, right=right, bottom=90)
+
+
 def read_below(*above):
     """Returns what is read beside a field that stands below these elements in a page."""
     element = element_with("Y|")
@@ -357,15 +361,34 @@ def test_the_messages_are_the_pages_text_above_the_field():
     unread_fields = [element_with("A draft|"), element_with("A secret|", CurrentIsPassword=True)]
     first = ancestor(GROUP, None, children=[text_element("Is "), text_element("Friday"), text_element(" good?")])
     beside = read_below(
-        text_element("A side bar", CurrentBoundingRectangle=SimpleNamespace(left=500, top=0, right=600, bottom=90)),
+        text_element("A side bar", CurrentBoundingRectangle=rectangle(500, 600)),
         first,
         *unread_fields,
+        text_element("Collapsed", CurrentIsOffscreen=True, CurrentBoundingRectangle=rectangle(0, 0)),
         ancestor(BUTTON, None, CurrentName="React"),
         ancestor(GROUP, None, CurrentAriaRole="navigation", children=[text_element("Home")]),
         text_element("Or Monday", CurrentAriaRole="paragraph"),
     )
     assert beside == Beside(messages="Is Friday good?\nOr Monday")
     assert not any(field.given for field in unread_fields)
+
+
+def test_a_window_that_is_a_pane_is_not_left_for_another_programs():
+    native = {"CurrentFrameworkId": "Win32", "has_text_pattern": False}
+    element = element_with("Y|", CurrentFrameworkId="Win32")
+    own = ancestor(PANE, None, children=[text_element("Hello"), element], **native)
+    other = ancestor(PANE, None, children=[text_element("Text of another program")], **native)
+    ancestor(PANE, None, children=[other, own], CurrentNativeWindowHandle=1, **native)
+    field = field_for(element, element.field.write)
+    field.read(1)
+    assert result_of(field.read_beside(Beside())) == Beside(messages="Hello")
+
+
+def test_in_a_long_document_the_paragraphs_before_the_carets_are_read():
+    _, field = opened("Far back.\r\n" * 1000 + "Ask Ann.\r\nYes|")
+    now = field.read(1)
+    earlier = result_of(field.read_field_text(now)).earlier
+    assert (now.before, earlier[-20:]) == ("Yes", "\nFar back.\nAsk Ann.\n")
 
 
 def test_the_subject_of_a_mail_is_read_and_nothing_of_the_page_around_it():

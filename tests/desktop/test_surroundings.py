@@ -70,10 +70,10 @@ def clock(monkeypatch):
 class Window:
     """A helper whose field stands below these parts, with `read_conversation` on."""
 
-    def __init__(self, *above):
+    def __init__(self, *above, role=Role.BOUNDARY):
         self.node = Part()
         self.outside = Part(["Text of another window"])
-        Part([self.outside, Part([*above, self.node, Part(["Text below the field"])], Role.BOUNDARY)])
+        Part([self.outside, Part([*above, self.node, Part(["Text below the field"])], role)], Role.ROOT)
         self.desktop = OneFieldDesktop()
         self.desktop.field = TextField(
             "field",
@@ -110,6 +110,11 @@ def test_the_messages_are_the_text_above_the_field_in_its_column_and_its_window(
     window = Window(Part(["Is ", Part(["Friday"], Role.INLINE), " good?"]), *unread, Part([Part(["Or Monday"])]))
     assert window.type("Y") == Surroundings(messages="Is Friday good?\nOr Monday")
     assert not any(part.reads for part in (*unread, window.outside))
+
+
+def test_a_window_that_calls_itself_a_plain_container_is_not_left():
+    window = Window(Part(["Hello"]), role=Role.BLOCK)
+    assert (window.type("Y").messages, window.outside.reads) == ("Hello", 0)
 
 
 @pytest.mark.parametrize("label", ["Subject", "Subject:", "Add a subject"])
@@ -159,6 +164,16 @@ def test_a_new_message_is_looked_for_at_the_first_key_and_after_a_pause_but_not_
     assert window.type("e").messages == "First\nSecond"
     clock.now += surroundings_reader.PAUSE_S + 1
     assert window.type("s").messages == "First\nSecond\nThird"
+
+
+def test_another_chats_draft_in_the_same_field_brings_its_messages(clock):
+    log = Part(["First chat"])
+    window = Window(log)
+    window.type("Yes")
+    log.content = ["Second chat"]
+    window.desktop.content.select(0, 3)
+    window.desktop.content.write("Not")
+    assert window.type("").messages == "Second chat"
 
 
 def test_a_reading_ends_when_the_field_turns_into_a_password(clock):

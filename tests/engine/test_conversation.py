@@ -42,6 +42,13 @@ def test_a_name_in_the_conversation_is_not_corrected_and_a_slip_in_it_is(screen,
     assert field.type("and Bnejamen <wait>").overlay[0].endswith(f"→ {NAME}")
 
 
+@pytest.mark.parametrize("parts", [{"subject": "Re: Invoice Recieved"}, {"messages": "Recieved it, thanks."}])
+def test_a_misspelling_in_the_conversation_is_neither_suggested_nor_left_alone(screen, parts):
+    field = screen().surround(**parts).type("I have reci<wait>")
+    assert "ecieved" not in "".join(field.overlay)
+    assert field.type("eved <wait>").overlay[0].endswith("→ received")
+
+
 def test_a_name_that_the_user_has_misspelt_before_is_still_corrected(screen):
     field = screen().surround(earlier="We met on Wendesday in Phildelphia.\n")
     assert field.type("I like Phildelphia <wait>").overlay[0].endswith("→ Philadelphia")
@@ -62,6 +69,14 @@ def test_nothing_of_the_conversation_is_learned(screen):
     stored = "".join(field.model_set.store.export()).lower()
     assert "will" in stored
     assert "zorvanek" not in stored
+
+
+def test_a_name_that_only_the_conversation_makes_right_is_not_learned(screen):
+    field = screen(learning=True).surround(messages=MESSAGE)
+    for verb in ("ask", "tell", "call", "see"):
+        field.type(f"I will {verb} {NAME} today. ")
+    field.leave()
+    assert NAME.lower() not in "".join(field.model_set.store.export()).lower()
 
 
 def test_the_first_word_of_a_line_takes_its_pick_key_and_tab_still_indents(screen):

@@ -11,7 +11,9 @@ from assistant.english.names import others_names, own_names
         ("Tshepiso asked O'Halloran about Siobhan's iPhone.", ["Tshepiso", "O'Halloran", "Siobhan"]),
         ("Hope is all we have. Please ask Hope.", ["Hope"]),
         ("> Thanks, @Oyelaran (Llandudno)", ["Oyelaran", "Llandudno"]),
-        ("Please ask Willem.", ["Willem"]),
+        ("Hi Jatin, please ask Willem.", ["Jatin", "Willem"]),
+        ("Tommorow works. Unfourtunitly it is not Recieved by Wensday.\nSinserly", []),
+        ("Hi Tom, Thnaks for the Famly Shedule", ["Tom"]),
         ("Thnaks, see you on Wendesday.", []),
         ("write to Tshepiso@letters.test or see docs/Llandudno and Oyelaran.txt", []),
         ("well, Doesn't ASAP mean now?", []),
@@ -22,6 +24,6 @@ def test_the_names_in_another_persons_text(lexicon, text, names):
 
 
 def test_in_the_users_own_text_an_unknown_word_that_starts_a_sentence_may_be_a_misspelling(lexicon):
-    text = "Unfourtunitly we met Zorvanek. London was cold."
+    text = "Xylofonik we met Zorvanek. London was cold."
     assert list(own_names(text, lexicon)) == ["Zorvanek", "London"]
     assert list(own_names(text, lexicon, prefix="zo")) == ["Zorvanek"]

@@ -61,9 +61,10 @@ def test_a_name_comes_before_a_commoner_one_that_begins_like_it(predictor):
     assert first.probability > 2 * second.probability
 
 
-def test_a_name_that_the_limit_may_have_cut_is_not_taken(lexicon):
+def test_a_name_that_a_limit_may_have_cut_is_not_taken(lexicon):
     later = "\nAsk Oyelaran or Zorvanek".rjust(MOST_CHARACTERS_EACH_WAY)
     assert Conversation.of(Surroundings(later=later), lexicon).names == ("Oyelaran",)
+    assert Conversation.of(Surroundings(earlier="Ask Oyelaran or Zorvan"), lexicon).names == ("Oyelaran",)
 
 
 def test_another_persons_typo_is_not_suggested(predictor):

@@ -37,7 +37,11 @@ def test_one_word_and_its_closing_mark_are_a_phrase():
 )
 def test_the_closing_mark_fits_the_sentence(predictor, before, mark):
     assert predictor.closing_mark(before).text == mark
-    assert predictor.closing_mark(before).probability > 0.4 > 0.01 > predictor.closing_mark("Let me").probability
+    assert predictor.closing_mark(before).probability > 0.2 > 0.01 > predictor.closing_mark("Let me").probability
+
+
+def test_a_full_stop_inside_a_name_closes_no_sentence(predictor):
+    assert predictor.closing_mark("It is a JavaScript runtime. The server is written in Node").probability < 0.3
 
 
 @pytest.mark.parametrize("before", ["I want to to to to to to to t", "one two one two one two one two one two o"])

@@ -44,3 +44,18 @@ def test_the_writers_own_text_is_no_quote(after_caret):
 def test_lines_that_a_mail_program_has_wrapped_are_joined():
     lines = ["We looked at the figures for the last quarter again, and all of us think that the", "plan is sound."]
     assert newest_message(quoted_text("".join(f"\n> {line}" for line in lines))).body == " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("heading", "sender"),
+    [
+        ("On Mon, Jan 4, 2027 at 9:00 AM <ann@letters.test> wrote:", ""),
+        ("On Mon, Jan 4, 2027 at 9:00 AM ann@letters.test wrote:", ""),
+        ("On Mon, Jan 4, 2027 at 9:00 AM ann lee <ann@letters.test> wrote:", ""),
+        ("On 4 Jan 2027, at 09:00, DeShawn Lee <d4@letters.test> wrote:", "DeShawn"),
+        ('On 1/4/27 9:00 PM, "D\'Arcy Lee" wrote:', "D'Arcy"),
+        ("From: Lee, Ann [mailto:ann@letters.test]", "Ann"),
+    ],
+)
+def test_the_senders_first_name(heading, sender):
+    assert newest_message(f"{heading}\n> {QUESTION}").sender == sender

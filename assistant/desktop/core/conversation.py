@@ -36,12 +36,13 @@ class ConversationWalk:
     def _earlier_parts(self) -> Iterator[Node | str]:
         node = self._field
         for _ in range(MOST_ANCESTORS):
-            if (parent := node.parent()) is None:
+            parent = node.parent()
+            if parent is None or (role := parent.describe().role) is Role.ROOT:
                 return
             column = node.box()
             for part in parent.parts(Direction.EARLIER, beyond=node):
                 yield part if isinstance(part, str) or _share_column(part.box(), column) else ""
-            if parent.describe().role is Role.BOUNDARY:
+            if role is Role.BOUNDARY:
                 return
             yield "\n"
             node = parent

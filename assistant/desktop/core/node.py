@@ -41,8 +41,13 @@ class Role(Enum):
     ONE_LINE_FIELD = auto()
     # A window, a dialog or a web page. No walk leaves one, or enters another.
     BOUNDARY = auto()
+    # An application or the desktop. Its children are windows, whatever roles they have given themselves.
+    ROOT = auto()
     # A password field, a terminal, a control, or something hidden.
     UNREAD = auto()
+
+
+_ROLES_WITH_TEXT = (Role.BLOCK, Role.INLINE, Role.QUOTATION)
 
 
 class Description(NamedTuple):
@@ -82,7 +87,7 @@ def pieces_of(part: Node | str, direction: Direction, reads_editable: bool, dept
     if role is Role.ONE_LINE_FIELD:
         yield part
         return
-    if role in (Role.BOUNDARY, Role.UNREAD) or (is_editable and not reads_editable) or depth >= _MOST_NESTED_NODES:
+    if role not in _ROLES_WITH_TEXT or (is_editable and not reads_editable) or depth >= _MOST_NESTED_NODES:
         return
     inner = chain.from_iterable(pieces_of(each, direction, reads_editable, depth + 1) for each in part.parts(direction))
     yield from inner if role is Role.INLINE else _on_own_lines(inner, direction, is_quoted=role is Role.QUOTATION)

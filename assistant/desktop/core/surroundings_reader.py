@@ -89,7 +89,10 @@ class SurroundingsReader:
             return False
         has_paused = time.monotonic() > self._last_key_at + PAUSE_S
         self._last_key_at = time.monotonic()
-        return last is None or has_paused or not (last.before or self._in_field.earlier)
+        if last is None or has_paused or not (last.before or self._in_field.earlier):
+            return True
+        # A page that shows all its chats in one field puts the next one's draft there.
+        return not (now.before.startswith(last.before) or last.before.startswith(now.before))
 
     def _read_field_text(self, field: TextField[Any]) -> Iterator[None]:
         assert self._snapshot, "The steps are dropped with it."

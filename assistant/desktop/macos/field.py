@@ -140,10 +140,12 @@ class ElementAccess:
 def _rich_text(text: ParagraphText, field: ElementNode, direction: Direction) -> Iterator[str]:
     """Yields the text on one side of the caret's paragraph."""
     node = ElementNode(text.element_at_caret(), is_in_page=True)
-    while node != field and node.describe().role is Role.INLINE and (parent := node.parent()):
-        if parent == field:  # The line is in no element of its own.
+    for _ in range(MOST_ANCESTORS):
+        parent = node.parent() if node != field and node.describe().role is Role.INLINE else None
+        if parent is None or parent == field:  # In the second case, the line is in no element of its own.
             break
         node = parent
+        yield ""
     yield from field_text_beyond(node, field, direction)
 
 

@@ -8,14 +8,15 @@ from typing import Any
 from assistant.desktop.core.hooked.reading import as_typed
 from assistant.desktop.core.node import Description, Direction, Node, Role
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
+from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.macos import ax
 from assistant.desktop.macos.element_text import ElementText
-from assistant.protocol.snapshot import Rect
+from assistant.protocol.snapshot import NOWHERE, Rect
 from assistant.protocol.surroundings import MOST_MESSAGE_CHARACTERS
 
 WEB_AREA = "AXWebArea"
 _NAMING_ATTRIBUTES = ("AXTitle", "AXDescription", "AXPlaceholderValue", "AXDOMIdentifier")
-_BOUNDARY_ROLES = ("AXWindow", "AXSheet", "AXPopover", "AXApplication", WEB_AREA)
+_BOUNDARY_ROLES = ("AXWindow", "AXSheet", "AXPopover", WEB_AREA)
 _BOUNDARY_SUBROLES = ("AXApplicationDialog", "AXApplicationAlertDialog")
 _BLOCK_ROLES = (
     "AXGroup",
@@ -53,7 +54,10 @@ class ElementNode:
 
     def describe(self) -> Description:
         role = ax.get(self.element, "AXRole", strictly=True)
-        subrole = ax.get(self.element, "AXSubrole", strictly=True) or ""
+        if role == "AXApplication":
+            return Description(Role.ROOT)
+        # Only the subrole shows that a text field is a password's.
+        subrole = ax.get(self.element, "AXSubrole", strictly=role == "AXTextField") or ""
         if role in _BOUNDARY_ROLES or subrole in _BOUNDARY_SUBROLES:
             return Description(Role.BOUNDARY)
         if subrole in _UNREAD_SUBROLES or reason_to_stay_off(Facts(attributes=attributes_of(self.element))):
@@ -70,7 +74,10 @@ class ElementNode:
         return next(iter(labels_of(self.element)), "")
 
     def box(self) -> Rect:
-        return ax.bounds(self.element)
+        try:
+            return ax.bounds(self.element)
+        except NoAnswer:  # It is not laid out. If the application has stalled, the next call fails too.
+            return NOWHERE
 
     def parent(self) -> "ElementNode | None":
         parent = ax.get(self.element, "AXParent")

@@ -94,7 +94,9 @@ class AutomationAccess:
         self._text.drop_cache()
 
     def outside_of(self, text: RangeText) -> Outside:
-        return Outside(later=text.later_paragraphs(), field=AutomationNode(self._automation, self._element))
+        return Outside(
+            text.earlier_paragraphs(), text.later_paragraphs(), AutomationNode(self._automation, self._element)
+        )
 
     def caret_rectangle(self, text: RangeText, offset: int, before: str) -> Rect:
         if caret := text.caret_rectangle(before):

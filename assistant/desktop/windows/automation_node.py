@@ -32,7 +32,9 @@ class AutomationNode:
     def describe(self) -> Description:
         element = self._element
         with self._automation.asking():
-            if element.CurrentIsPassword or self._is_shunned():
+            if not self._walker.GetParentElement(element):
+                return Description(Role.ROOT)
+            if element.CurrentIsPassword or self._is_hidden() or self._is_shunned():
                 return Description(Role.UNREAD)
             control_type = element.CurrentControlType
             if control_type == uia.EDIT:
@@ -81,6 +83,10 @@ class AutomationNode:
         if not pattern:
             return ""
         return end_of_text(pattern.QueryInterface(self._automation.text_pattern), MOST_MESSAGE_CHARACTERS)
+
+    def _is_hidden(self) -> bool:
+        """WPF keeps a collapsed panel in the tree. What is only scrolled out of sight has a size."""
+        return bool(self._element.CurrentIsOffscreen) and bounds_of(self._element).width <= 0
 
     def _is_shunned(self) -> bool:
         element = self._element

@@ -63,6 +63,14 @@ class RangeText(ReadingText):
             raise NoAnswer
         return ranges.GetElement(0)
 
+    def earlier_paragraphs(self) -> Iterator[str]:
+        """Yields the text before the caret's paragraph, if this text begins with that, with plain line breaks."""
+        if self._starts_at_paragraph:
+            with self._automation.asking():
+                text = _text_up_to(_collapsed(self.selected_range(), START), self._pattern, MOST_CHARACTERS_EACH_WAY)
+            paragraphs, line_break, _ = text.rpartition("\n")
+            yield paragraphs + line_break
+
     def later_paragraphs(self) -> Iterator[str]:
         """Yields the text after the caret's paragraph, with plain line breaks."""
         with self._automation.asking():
@@ -154,8 +162,12 @@ class RangeText(ReadingText):
 
 def end_of_text(pattern: Any, most: int) -> str:
     """Returns the last characters of an element's text."""
+    return _text_up_to(_collapsed(pattern.DocumentRange, END), pattern, most)
+
+
+def _text_up_to(end: Any, pattern: Any, most: int) -> str:
+    """Returns the characters before an empty range, which it stretches over them."""
     document = pattern.DocumentRange
-    end = _collapsed(document, END)
     end.MoveEndpointByUnit(START, CHARACTER, -most)
     if end.CompareEndpoints(START, document, START) < 0:  # A browser steps on into the page around the element.
         end.MoveEndpointByRange(START, document, START)

@@ -91,6 +91,7 @@ class Element:
     CurrentFrameworkId = "Chrome"
     CurrentBoundingRectangle = SimpleNamespace(left=10, top=20, right=410, bottom=110)
     CurrentAriaRole = ""
+    CurrentIsOffscreen = False
     parent = None
     children = ()
     has_text_pattern = True

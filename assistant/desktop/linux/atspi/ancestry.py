@@ -6,7 +6,7 @@ from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.core.web import MOST_ANCESTORS
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 
-_APPLICATION_ROLE = 75
+APPLICATION_ROLE = 75
 _WEB_PAGE_ROLE = 95
 # The parent of an object that has none.
 NULL_PATH = "/org/a11y/atspi/null"
@@ -42,7 +42,7 @@ def ancestry_of(bus: AccessibilityBus, field: Accessible, is_in_browser: bool) -
                 raise NoAnswer
             return Ancestry(roles, addresses)
         role = bus.call(ancestor, "Accessible.GetRole")
-        if role == _APPLICATION_ROLE:
+        if role == APPLICATION_ROLE:
             return Ancestry(roles, addresses)
         roles[ancestor] = role
         addresses += _own_address(bus, ancestor, role, is_in_browser)

@@ -9,7 +9,7 @@ import regex
 from assistant.desktop.core.node import UNREAD_ARIA_ROLES, Description, Direction, Node, Role
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
 from assistant.desktop.core.text import EMBEDDED
-from assistant.desktop.linux.atspi.ancestry import NULL_PATH, has_interface, parent_of
+from assistant.desktop.linux.atspi.ancestry import APPLICATION_ROLE, NULL_PATH, has_interface, parent_of
 from assistant.desktop.linux.atspi.bus import AccessibilityBus, Accessible
 from assistant.desktop.linux.atspi.hypertext import QUOTATION_TAG, Hypertext, element_with
 from assistant.desktop.linux.atspi.kinds import EDITABLE, MULTI_LINE, VISIBLE, labels_of, screen_extents_of, states_of
@@ -52,8 +52,8 @@ _PROSE_ROLES = {
     116,  # static
 }
 _FIELD_ROLES = {61, 79}  # Text, and entry.
-# An alert, a dialog, a frame, a window, an application, and two kinds of document.
-_BOUNDARY_ROLES = {2, 16, 23, 69, 75, 82, 95}
+# An alert, a dialog, a frame, a window, and two kinds of document.
+_BOUNDARY_ROLES = {2, 16, 23, 69, 82, 95}
 # A browser's holds a page, which may be the field itself, as in Thunderbird. Any other is a window inside a window.
 _INTERNAL_FRAME_ROLE = 28
 # Those of a page in Chromium and in Gecko. It may have given itself another role, as with <body role="group">.
@@ -73,6 +73,8 @@ class AtspiNode:
 
     def describe(self) -> Description:
         number = self.bus.call(self.target, "Accessible.GetRole")
+        if number == APPLICATION_ROLE:
+            return Description(Role.ROOT)
         attributes = self._attributes()
         if number in _BOUNDARY_ROLES or element_with(attributes).tag in _PAGE_TAGS:
             return Description(Role.BOUNDARY)
