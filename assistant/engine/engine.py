@@ -268,13 +268,15 @@ class Engine:
             self._request(Purpose.TYPING)
 
     def _on_surroundings(self, surroundings: Surroundings) -> None:
-        """What is on show stays. The next request brings suggestions from the new surroundings."""
+        """Suggestions that were asked for without them are asked for again. Before any key, the model reads ahead."""
         self._surroundings = surroundings
-        if not self._session or self.state is State.EDITING or not self._requests.is_idle:
+        if not self._session or self.state is State.EDITING:
             return
-        if self._paragraph_break.has_left_empty(self._session.snapshot):
-            self._request(Purpose.TYPING)  # Its first words depend on the earlier paragraphs.
-        else:
+        # A new paragraph's first words depend on the earlier ones, and so have waited for this.
+        is_new_paragraph = self._requests.is_idle and self._paragraph_break.has_left_empty(self._session.snapshot)
+        if self._requests.is_for_typing or is_new_paragraph:
+            self._request(Purpose.TYPING)
+        elif self._requests.is_idle:
             self._models.ask(self._session.request(Purpose.READ_AHEAD, surroundings))
 
     def _on_field_read(self, report: FieldRead) -> None:

@@ -24,6 +24,11 @@ class RequestSchedule:
         """Whether no result is wanted."""
         return self._latest is None and not self.awaits_field
 
+    @property
+    def is_for_typing(self) -> bool:
+        """Whether the results that are wanted are those of a key, or of the pause after it."""
+        return self._latest is not None and self._latest.purpose.is_from_typing
+
     def begin(self, request: SuggestionRequest, now: float) -> None:
         """Makes this the only request whose results are wanted."""
         self._latest = request

@@ -19,6 +19,7 @@ MOST_CHARACTERS_BETWEEN_SNAPSHOTS = 40
 _MOST_UNSEEN_BACKSPACES = 3
 # Typed straight after our space, these remove it.
 _TAKES_SPACE_BACK = " .,;:!?)]}…”’'-/" + LINE_BREAKS
+_REPLACES_CLOSING_MARK = ".,;:!?…"
 # In front of these, an accepted word gets no space.
 _NEEDS_NO_SPACE = tuple(" .,;:!?)]}…”’'-/\"*_`")
 # These begin a mention, a tag, an emoji, a path or a formula, which the application may complete on Tab.
@@ -134,12 +135,18 @@ def _literals_of(text: str) -> tuple[Literal, ...]:
     return tuple(find_literals(text))
 
 
-def space_taken_back(snapshot: Snapshot, space_at: int) -> Edit | None:
-    """The edit that removes the space that we added, if the character typed after it calls for that."""
+def ending_taken_back(snapshot: Snapshot, ending: Edit) -> Edit | None:
+    """The edit that removes the space that we added, if the character typed after it calls for that.
+
+    `ending` removes that space with any closing mark that we added before it, which the typist's own mark replaces.
+    """
+    space_at = ending.end - 1
     typed = snapshot.since(space_at)
     if len(typed) < 2 or typed[0] != " ":
         return None
     next_character = typed[1]
+    if next_character in _REPLACES_CLOSING_MARK:
+        return ending
     lines = snapshot.before[: space_at - snapshot.offset].splitlines() or [""]
     closes_quote = next_character == '"' and lines[-1].count('"') % 2 == 1
     if next_character in _TAKES_SPACE_BACK or closes_quote:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from assistant.engine.planned_edit import EditCause, PlannedEdit
-from assistant.engine.typing_rules import space_taken_back
+from assistant.engine.typing_rules import ending_taken_back
 from assistant.personal.statistics import Tally
 from assistant.protocol.positions import reversal_of
 from assistant.protocol.snapshot import Snapshot
 from assistant.text.edit import Edit
+from assistant.text.sentences import CLOSING_MARKS
 
 
 class Undo:
@@ -17,7 +18,7 @@ class Undo:
 
     - The undo key, for as long as the edited words stand: `mu|`, Tab, `much for|`, undo, `mu for|`.
     - Backspace straight after autocorrect: `teh |` becomes `the |`, Backspace, `teh |`.
-    - Punctuation straight after our space: `much |`, a comma, `much,|`.
+    - Punctuation straight after our space: `much |`, a comma, `much,|`. It also replaces a phrase's closing mark.
     """
 
     def __init__(self) -> None:
@@ -29,8 +30,8 @@ class Undo:
         self._added_word: Edit | None = None
         # What the edit has added to the statistics, which an undo takes out again.
         self._tally = Tally()
-        # These two last only until the next key.
-        self._added_space_at: int | None = None
+        # These two last only until the next key. The first is our space, with any closing mark of ours before it.
+        self._added_ending: Edit | None = None
         self._character_after_autocorrect = ""
 
     def record(self, landed: PlannedEdit, caret: int) -> None:
@@ -46,7 +47,9 @@ class Undo:
         self._tally = landed.tally
         last_edit = max(landed.edits)
         if last_edit.new.endswith(" "):
-            self._added_space_at = caret - 1
+            is_closed_phrase = landed.tally.words_accepted > 0 and last_edit.new[-2] in CLOSING_MARKS
+            ending = last_edit.new[-2:] if is_closed_phrase else " "
+            self._added_ending = Edit(caret - len(ending), ending, "")
         typed_since = landed.base.since(last_edit.end)
         if landed.cause is EditCause.AUTOCORRECT and not any(map(str.isalpha, typed_since)):
             self._character_after_autocorrect = typed_since[-1]
@@ -62,7 +65,7 @@ class Undo:
 
     def forget_next_key(self) -> None:
         """Ends the two ways back that only the first key after an edit can take."""
-        self._added_space_at = None
+        self._added_ending = None
         self._character_after_autocorrect = ""
 
     def is_possible(self, snapshot: Snapshot) -> bool:
@@ -90,16 +93,18 @@ class Undo:
 
     def plan_after_typing(self, snapshot: Snapshot, growth: int) -> PlannedEdit | None:
         """The edit that the first key after one of ours calls for, if any. `growth` is -1 for a Backspace."""
-        space_at = self._added_space_at
+        ending = self._added_ending
         deleted_character = self._character_after_autocorrect
         self.forget_next_key()
         if self._reaches_past_caret:
             self._reversal = ()
-        if space_at is not None:
+        if ending is not None:
+            removal = ending_taken_back(snapshot, ending)
             # The space now parts two words, or is gone, so an undo leaves it alone.
-            self._reversal = [Edit(edit.start, edit.old.rstrip(" "), edit.new) for edit in self._reversal]
-            if removal := space_taken_back(snapshot, space_at):
-                tally = Tally(keys_saved=-min(1, self._tally.keys_saved))
+            gone = removal.old if removal else " "
+            self._reversal = [Edit(edit.start, edit.old.rstrip(gone), edit.new) for edit in self._reversal]
+            if removal:
+                tally = Tally(keys_saved=-min(len(gone), self._tally.keys_saved))
                 return PlannedEdit(EditCause.SPACE_TAKEN_BACK, snapshot, [removal], tally)
         if growth == -1 and deleted_character and self._edit_stands(snapshot):
             # The Backspace was aimed at the fix, so the character that it deleted comes back too.

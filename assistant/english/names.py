@@ -1,7 +1,7 @@
 """The names in a text: the words that have a capital of their own, and are no misspellings."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import regex
@@ -28,16 +28,21 @@ _LETTERS_PER_TYPO = 3.5
 _MOST_TYPOS = 3
 # A shorter name is often one typo from a word by chance, as "Willem" is from "willed".
 _LEAST_TELLING_LETTERS = 7
+_JOINED_WORDS = regex.compile(r"(.{2,}\p{Ll})(\p{Lu}\p{Ll}*)")
+# A message's first word is about this common, and the end of a product's name is not: "AcmeCloud".
+_LEAST_JOINED_ZIPF = 5.0
+_LEAST_OFFENSIVE_LETTERS = 4
 _CACHED_WORDS = 2000
 
 
 def others_names(text: str, lexicon: Lexicon) -> Iterator[str]:
     """Yields each use of a name in what another person wrote, as it is written."""
-    for word, before in _capitalised_words(text, lexicon, ""):
+    for whole, before in _capitalised_words(text, lexicon, ""):
+        word = _without_joined_word(whole, lexicon)
         meant = _words_it_may_misspell(word, lexicon)
         if _BEFORE_A_NAME.search(before):
             meant = [key for key in meant if _is_meant_despite_capital(key, word, lexicon)]
-        if not meant:
+        if not (meant or _is_insult(word, lexicon)):
             yield word
 
 
@@ -49,6 +54,16 @@ def own_names(text: str, lexicon: Lexicon, prefix: str = "") -> Iterator[str]:
     for word, before in _capitalised_words(text, lexicon, prefix):
         if is_surely_right(word, lexicon) or not (_starts_sentence(before) or _words_it_may_misspell(word, lexicon)):
             yield word
+
+
+def without_slips(newest_first: Sequence[str], lexicon: Lexicon) -> list[str]:
+    """Leaves out each name that is one typo from an older one. A chat also shows the user's own messages."""
+    names: list[str] = []
+    for name in reversed(newest_first):
+        may_be_slip = len(name) >= _LEAST_TELLING_LETTERS and not is_surely_right(name, lexicon)
+        if not (may_be_slip and process.extractOne(name, names, scorer=OSA.distance, score_cutoff=1)):
+            names.append(name)
+    return names
 
 
 def is_surely_right(name: str, lexicon: Lexicon) -> bool:
@@ -67,6 +82,21 @@ def _capitalised_words(text: str, lexicon: Lexicon, prefix: str) -> Iterator[tup
         before = text[max(0, match.start() - ENDING_CHARACTERS) : match.start()]
         if not (lexicon.knows(key) and lexicon.usual_form(key) == key and _starts_sentence(before)):
             yield word, before
+
+
+def _without_joined_word(word: str, lexicon: Lexicon) -> str:
+    """A page may part a sender's name from the message by a margin alone, which gives "KowalczykAre"."""
+    parts = _JOINED_WORDS.fullmatch(word)
+    if parts and not is_surely_right(word, lexicon) and lexicon.attested[fold(parts[2])].zipf >= _LEAST_JOINED_ZIPF:
+        return parts[1]
+    return word
+
+
+def _is_insult(word: str, lexicon: Lexicon) -> bool:
+    """Whether it is made up, and begins or ends with an offensive word."""
+    key = fold(word)
+    lengths = range(_LEAST_OFFENSIVE_LETTERS, len(key))
+    return not lexicon.knows(word) and any({key[:length], key[-length:]} & lexicon.offensive for length in lengths)
 
 
 def _starts_sentence(before: str) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 
 import regex
 
 from assistant.english.lexicon import Lexicon
-from assistant.english.names import is_surely_right, others_names, own_names
+from assistant.english.names import is_surely_right, others_names, own_names, without_slips
 from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY, MOST_MESSAGE_CHARACTERS, Surroundings
 from assistant.text.quoted_message import QuotedMessage, newest_message, quoted_text
 from assistant.text.words import begun_word, first_words, last_words
@@ -48,7 +48,7 @@ class Conversation:
         opening = "".join(f"{part}\n" for part in (subject, body, paragraphs) if part)
 
         newest_first = "\n".join((subject, *reversed(messages.splitlines()), quoted, quoted_text(earlier)))
-        from_others = _first_few(chain(mail.sender.split(), others_names(newest_first, lexicon)))
+        from_others = without_slips(_first_few(others_names(newest_first, lexicon)), lexicon) + mail.sender.split()
         from_user = _first_few(own_names("\n".join((*reversed(earlier.splitlines()), later)), lexicon))
         vouched_for = [name for name in from_user if is_surely_right(name, lexicon)]
         return cls(opening, _once_each(from_others + from_user), _once_each(from_others + vouched_for))

@@ -25,7 +25,7 @@ from assistant.prediction.candidates import UNLISTED_PROBABILITY, CandidateSearc
 from assistant.prediction.conversation import Conversation
 from assistant.prediction.harm import HarmFilter
 from assistant.protocol.surroundings import Surroundings
-from assistant.text.sentences import at_sentence_start
+from assistant.text.sentences import CLOSING_MARKS, at_sentence_start
 from assistant.text.words import LONGEST_WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
 
 # How much less likely a word is when its first letter was typed in the other case.
@@ -41,7 +41,6 @@ _LEAST_LOG_PROBABILITY = -700
 # "imp0rt" of "an imp0rt", and "/imp0rt" of "src/imp0rt". (?r) matches from the end backwards.
 _LAST_TOKEN = regex.compile(r"(?r)[_/\\@#$.]?(?:[\p{L}\p{M}0-9]+['’]?)*\Z")
 _MARKS_BEFORE_SPACE = tuple(",.;:!?")
-_CLOSING_MARKS = ".?!"
 
 
 @dataclass(frozen=True)
@@ -135,9 +134,9 @@ class Predictor:
         """The likeliest mark to end a sentence after `before`, with its probability if the last word is whole."""
         context, word = _context_and_begun_word(before)
         # The space asks that no letter follows, as one does in "Node.js".
-        endings = [f"{word}{mark} " for mark in ("", *_CLOSING_MARKS)]
+        endings = [f"{word}{mark} " for mark in ("", *CLOSING_MARKS)]
         of_whole_word, *of_marks = self.model.score(self.conversation.before(context), endings)
-        best, mark = max(zip(of_marks, _CLOSING_MARKS, strict=True))
+        best, mark = max(zip(of_marks, CLOSING_MARKS, strict=True))
         return Suggestion(mark, math.exp(best - of_whole_word))
 
     @cached_property

@@ -64,6 +64,8 @@ class Quirks:
     stops_twice_at_wraps: bool = False
     # A caret at the end of a line that a block follows is reported at the start of that block.
     reports_line_end_in_next_block: bool = False
+    # A textarea whose last line is empty shows one more line break than it holds.
+    pads_last_line: bool = False
     # Of keys that arrive together, as after an edit, a Backspace can overtake the letters. So it gets no autocorrect.
     swaps_held_keys: bool = False
     # Its toolkit is a browser's: the fields are edited by typing, and report their text a moment after the keys.

@@ -34,6 +34,8 @@ _BOUNDARY = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE)
 _BOUNDARY_BACKWARDS = regex.compile(_BOUNDARY_PATTERN, regex.VERBOSE | regex.REVERSE)
 _FINAL_ENDING = regex.compile(rf"{_ENDING}\s*\Z", regex.VERBOSE | regex.REVERSE)
 _WRAPS = regex.compile(_WRAP, regex.VERBOSE)
+# The marks that we may suggest to end a sentence.
+CLOSING_MARKS = ".?!"
 # Enough to hold the longest short form with its full stop and closers.
 ENDING_CHARACTERS = 24
 

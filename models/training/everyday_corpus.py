@@ -6,11 +6,10 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
 
-import regex
-
 from assistant.english.lexicon import Lexicon
+from assistant.lm.runtime.neural_model import as_model_reads
 from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
-from assistant.text.words import WORD, Word, find_words, unify_typography
+from assistant.text.words import WORD, Word, find_words
 from models.text_files import read_lines
 from models.training.personal_names import NameReplacer
 from models.training.token_blocks import ANY_NAME, UNSCORED, Document
@@ -24,13 +23,10 @@ SOURCE_SHARES = {
     "persuasion": 0.4,
     "casino": 0.25,
 }
-# In the other sources each line is another speaker's.
-_SINGLE_WRITER_SOURCES = ("enron", "goemotions")
 # A text with more typos than this is left out whole: its writer's grammar and homophones are careless too.
 MOST_TYPO_SHARE = 0.015
 # Capitalised words that are nobody's name.
 _EVERYONES_WORDS = {*calendar.day_name, *calendar.month_name, "I", "I'm", "I'll", "I've", "I'd", "OK", "TV"}
-_BLANKS = regex.compile(r"[^\S\n]+")
 
 
 def everyday_documents(path: Path, random: Random) -> list[Document]:
@@ -40,22 +36,20 @@ def everyday_documents(path: Path, random: Random) -> list[Document]:
     names = NameReplacer((row["text"] for row in rows), random)
     documents = []
     for row in rows:
-        text = _BLANKS.sub(" ", unify_typography(row["text"]))
+        text = as_model_reads(row["text"])
         if random.random() >= SOURCE_SHARES[row["source"]] or _is_careless(WORD.findall(text), lexicon):
             continue
-        if row["source"] not in _SINGLE_WRITER_SOURCES:
-            text = _with_blank_lines(text, random)
         documents.append(labelled(*names.replace(text), lexicon))
     random.shuffle(documents)
     return documents
 
 
 def labelled(text: str, new_names: Collection[str], lexicon: Lexicon) -> Document:
-    """The text with the labels that keep a model from learning its typos, its names and its blank lines.
+    """The text with the labels that keep a model from learning its typos and its names.
 
     One of the `new_names` is learned where it is repeated, which teaches the model to take a name from its context.
     """
-    labels = {match.end(): UNSCORED for match in regex.finditer(r"\n(?=\n)", text)}
+    labels: dict[int, int] = {}
     mentioned = set()
     for word in find_words(text):
         name = word.text.removesuffix("'s")
@@ -84,8 +78,3 @@ def _is_careless(words: Sequence[str], lexicon: Lexicon) -> bool:
     unlisted = [word for word in words if word.islower() and not lexicon.is_spelt_right(word)]
     typos = [word for word in unlisted if lexicon.knows(word) or not lexicon.attested[word].is_word]
     return len(typos) + words.count("i") > MOST_TYPO_SHARE * len(words)
-
-
-def _with_blank_lines(dialogue: str, random: Random) -> str:
-    """Puts a blank line before half of the turns. So the model learns that one may stand between two writers."""
-    return regex.sub(r"\n", lambda _: random.choice(("\n", "\n\n")), dialogue)

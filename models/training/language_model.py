@@ -11,7 +11,7 @@ import transformers
 from assistant.errors import UserError
 from assistant.lm.architectures.adapter import merge_adapter
 from assistant.lm.runtime import layout
-from assistant.text.words import unify_typography
+from assistant.lm.runtime.neural_model import as_model_reads
 from models.text_files import read_lines
 from models.training import lora
 from models.training.before_and_after import CorpusLine, cases_from, print_comparison, read_cases
@@ -40,7 +40,7 @@ def train(options: argparse.Namespace) -> None:
 
     base = lora.obtain_base(options.base)
     tokenizer = lora.load_tokenizer(base)
-    documents = [Document(unify_typography(line.text)) for line in lines]
+    documents = [Document(as_model_reads(line.text)) for line in lines]
     held_out = token_blocks(documents[:held_out_count], tokenizer)
     training = token_blocks(documents[held_out_count:], tokenizer)
     if not (held_out and training and cases):

@@ -112,6 +112,15 @@ def test_the_messages_are_the_text_above_the_field_in_its_column_and_its_window(
     assert not any(part.reads for part in (*unread, window.outside))
 
 
+def test_a_chat_in_a_corner_does_not_read_the_page_behind_it():
+    window = Window(Part(["Hello"]), role=Role.BLOCK)
+    panel = window.node.holder
+    panel.place = Rect(200, 0, 400, 300)
+    panel.holder.role = Role.BOUNDARY
+    panel.holder.place = Rect(0, 0, 1200, 800)
+    assert (window.type("Y").messages, window.outside.reads) == ("Hello", 0)
+
+
 def test_a_window_that_calls_itself_a_plain_container_is_not_left():
     window = Window(Part(["Hello"]), role=Role.BLOCK)
     assert (window.type("Y").messages, window.outside.reads) == ("Hello", 0)

@@ -29,6 +29,19 @@ def test_tab_completes_a_word_and_takes_a_fix_in_a_later_paragraph(session, assi
     editor_page.expect("Thank you very much all\nSo the end")
 
 
+@pytest.mark.parametrize("editor", ["prosemirror", "react"])
+def test_a_word_goes_into_an_empty_last_line_and_out_again(session, listener, editor_page, editor):
+    editor_page.show(editor)
+    session.type("Hi")
+    listener.sees("Hi")
+    begin_paragraph(session)
+    assert listener.replace(listener.state, ("", "Thanks "))
+    wait_until_idle()
+    assert listener.replace(listener.state, ("Thanks ", ""))
+    session.type("all")
+    editor_page.expect("Hi\nall")
+
+
 @pytest.mark.parametrize("editor", RICH_EDITORS)
 def test_a_bold_word_in_a_list_is_checked_as_it_is_typed(session, assistant, editor_page, editor):
     editor_page.show(editor, "<ul><li>One</li><li>Thanks <strong>fo</strong></li></ul>")

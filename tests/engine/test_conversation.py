@@ -27,11 +27,15 @@ def test_the_model_reads_the_conversation_before_the_first_key_and_nothing_is_sh
     assert field.type("I asked Benj<wait><Tab>").text == f"I asked {NAME} "
 
 
-def test_a_conversation_that_comes_late_leaves_the_overlay_as_it_is(screen):
-    field = screen().type("I asked Be<wait>")
-    shown = field.overlay
-    assert field.surround(messages=MESSAGE).overlay == shown
-    assert field.type("n<wait>").overlay[0] == f"Tab {NAME}"
+def test_a_conversation_that_comes_late_brings_its_words_with_no_further_key(screen):
+    field = screen().type("I asked Ben<1.0>")
+    assert not is_offered(field, NAME)
+    assert field.surround(messages=MESSAGE).type("<wait>").overlay[0] == f"Tab {NAME}"
+
+
+def test_a_conversation_that_comes_late_does_not_bring_back_what_was_dismissed(screen):
+    field = screen().type("I asked Be<wait><Esc>")
+    assert (field.kept, field.surround(messages=MESSAGE).type("<1.0>").overlay) == (["Esc"], [])
 
 
 @pytest.mark.parametrize("part", ["messages", "subject"])
@@ -98,3 +102,19 @@ def test_a_paragraph_that_is_a_field_of_its_own_gets_its_first_word_only_after_t
     field.before = ""
     field.report()
     assert is_offered(field.surround(earlier=f"{CHORUS}\n").type("<wait>"), "Thanks") == is_listed
+
+
+@pytest.mark.parametrize(
+    ("keys", "ending"),
+    [
+        ("", "today? "),
+        ("?", "today?"),
+        ("!", "today!"),
+        ("<Enter>", "today?\n"),
+        (" I", "today? I"),
+        (",<Alt+Z>", "tod,"),
+    ],
+)
+def test_a_typed_mark_replaces_a_phrases_closing_mark(screen, keys, ending):
+    earlier = "How are you today?\n" * 3 + "How are you "
+    assert screen(earlier).type(f"tod<wait><Alt+Right><wait>{keys}").text == earlier + ending

@@ -11,9 +11,12 @@ from assistant.protocol.surroundings import MOST_SUBJECT_CHARACTERS
 
 _SUBJECT_LABEL = regex.compile(r"(?:add a |e-?mail |message )?subject(?: line)?\W*", regex.IGNORECASE)
 
+_LEAST_PANEL_FIELD_HEIGHTS = 3
+_MOST_PANEL_WIDTH_SHARE = 0.5
+
 
 class ConversationWalk:
-    """One walk back from a field, to the start of the window, dialog or page that holds it. It may raise NoAnswer.
+    """One walk back from a field, to the start of the panel, window or page that holds it. It may raise NoAnswer.
 
     It ends early at a mail's subject. What it has met until then are the labels of a form, and no messages.
     """
@@ -35,11 +38,14 @@ class ConversationWalk:
 
     def _earlier_parts(self) -> Iterator[Node | str]:
         node = self._field
+        field_box = node.box()
         for _ in range(MOST_ANCESTORS):
             parent = node.parent()
             if parent is None or (role := parent.describe().role) is Role.ROOT:
                 return
             column = node.box()
+            if _is_panel_of_its_own(column, parent.box(), field_box):
+                return
             for part in parent.parts(Direction.EARLIER, beyond=node):
                 yield part if isinstance(part, str) or _share_column(part.box(), column) else ""
             if role is Role.BOUNDARY:
@@ -51,6 +57,12 @@ class ConversationWalk:
         self.has_met_subject = True
         text = next((part for part in field.parts(Direction.LATER) if isinstance(part, str)), "")
         self.subject = text[:MOST_SUBJECT_CHARACTERS].strip()
+
+
+def _is_panel_of_its_own(holder: Rect, around: Rect, field: Rect) -> bool:
+    """Whether what holds the field is tall and narrow, as a chat in a page's corner is. It has all the messages."""
+    is_tall = holder.height >= _LEAST_PANEL_FIELD_HEIGHTS * field.height > 0
+    return is_tall and 0 < holder.width <= _MOST_PANEL_WIDTH_SHARE * around.width
 
 
 def _share_column(one: Rect, other: Rect) -> bool:

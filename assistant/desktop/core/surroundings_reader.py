@@ -18,8 +18,9 @@ from assistant.protocol.surroundings import Surroundings, has_other_surroundings
 TURN_S = 0.002
 # While the caret moves about in one text, that is read no more often than this.
 _LEAST_INTERVAL_S = 1.0
-# No event tells of a new message. One is looked for when the user begins to write, and when they go on after this long.
-PAUSE_S = 10.0
+# No event tells of a new message or of another chat. They are looked for when the user begins to write, and when they
+# go on after this long.
+PAUSE_S = 1.5
 
 
 class SurroundingsReader:

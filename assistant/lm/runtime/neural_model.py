@@ -74,10 +74,7 @@ class NeuralModel:
         self._word = lru_cache(maxsize=_CACHED_WORDS)(self._tokenise_word)
 
     def encode(self, text: str) -> list[int]:
-        """Tokenises a text, with its spaces and line ends made regular."""
-        text = unify_typography(normal_form(text)).replace("\ufeff", "")
-        text = _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", text))
-        return self._tokenizer.encode(text, add_special_tokens=False).ids
+        return self._tokenizer.encode(as_model_reads(text), add_special_tokens=False).ids
 
     def window_start(self, text: str) -> int:
         start = _rough_window_start(text)
@@ -169,6 +166,12 @@ def _tokens_before_window(token_count: int) -> int:
     """How many of a text's first tokens are left out: the fewest whole steps that make the rest fit."""
     steps = math.ceil((token_count - CONTEXT_TOKENS) / WINDOW_STEP_TOKENS)
     return max(0, steps) * WINDOW_STEP_TOKENS
+
+
+def as_model_reads(text: str) -> str:
+    """The text with regular spaces and line ends. It has no blank line, which the model would take for a new text."""
+    text = unify_typography(normal_form(text)).replace("\ufeff", "")
+    return _LINE_BREAKS.sub("\n", _BLANKS.sub(" ", text))
 
 
 def _rough_window_start(text: str) -> int:

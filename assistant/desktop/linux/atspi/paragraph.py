@@ -1,5 +1,8 @@
 """A paragraph of a browser's field, read through its inline elements as one text."""
 
+import math
+from functools import cached_property
+
 from assistant.desktop.core.text import EMBEDDED, NoAnswer
 from assistant.desktop.core.whole_field import Neighbours
 from assistant.desktop.linux.atspi.blocks import blocks_after, blocks_before, path_to_caret
@@ -30,7 +33,7 @@ class ParagraphText(AtspiText):
         super().__init__(field.bus, self._paragraph.target, field.quirks)
         self._indexes = _children_near_caret(self._paragraph)
         self._layout = self._measure()
-        self._may_end_in_padding = self._is_caret_before_padding()
+        self._padded_below = self._find_padded_length()
 
     @property
     def parts(self) -> tuple[Accessible, ...]:
@@ -51,7 +54,8 @@ class ParagraphText(AtspiText):
 
     def length(self) -> int:
         length = self._current_layout().length
-        return length - 1 if self._may_end_in_padding and self._ends_in_line_break() else length
+        is_padded = length < self._padded_below and self._ends_in_line_break() and self._pads_empty_line
+        return length - 1 if is_padded else length
 
     def between(self, start: int, end: int) -> str:
         return "".join(
@@ -125,11 +129,22 @@ class ParagraphText(AtspiText):
             return True
         return run.text.begins_formatting(run.own_offset(start), run.own_offset(end))
 
-    def _is_caret_before_padding(self) -> bool:
-        """An editor keeps an empty line open with a <br>, which is not the writer's. The first letter removes it."""
-        if self._layout.caret() != self._layout.length - 1 or not self._ends_in_line_break():
-            return False
-        return element_of(self.bus, self.target).tag != "textarea"
+    def _find_padded_length(self) -> float:
+        """Returns the length below which a line break at the text's end may be padding, and not the writer's.
+
+        An editor keeps an empty line open with a <br>. The first letter removes it, and erasing that brings it back.
+        """
+        length = self._layout.length
+        caret = self._layout.caret()
+        if caret < length - 1:
+            return 0
+        if not self._ends_in_line_break():
+            return length
+        return math.inf if caret < length else 0
+
+    @cached_property
+    def _pads_empty_line(self) -> bool:
+        return self.quirks.pads_last_line or element_of(self.bus, self.target).tag != "textarea"
 
     def _ends_in_line_break(self) -> bool:
         return self.between(self._layout.length - 1, self._layout.length) == "\n"
