@@ -6,7 +6,7 @@ from itertools import pairwise
 from assistant.prediction.predictor import Suggestion
 from assistant.text.words import WORD, begun_word, fold
 
-# The least probability of a whole phrase: the lowest at which two shown phrases in three are right on email.
+# The least probability of a whole phrase: the lowest at which those that it adds save a key for each wrong one.
 LEAST_PROBABILITY = 0.6
 MOST_WORDS = 5
 # The words that a phrase must not repeat are looked for this far before it.

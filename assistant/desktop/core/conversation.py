@@ -11,7 +11,7 @@ from assistant.protocol.surroundings import MOST_SUBJECT_CHARACTERS
 
 _SUBJECT_LABEL = regex.compile(r"(?:add a |e-?mail |message )?subject(?: line)?\W*", regex.IGNORECASE)
 
-_LEAST_PANEL_FIELD_HEIGHTS = 3
+_LEAST_PANEL_FIELD_HEIGHTS = 2
 _MOST_PANEL_WIDTH_SHARE = 0.5
 
 
