@@ -39,7 +39,7 @@ def test_predict_takes_the_message_that_is_answered_and_a_quote_after_the_caret(
     answers = profile.jsonl("predict", lines=[{"before": "I asked Zo", **fields} for fields in more_fields])
     assert ["Zorvanek" in suggested_words(answer) for answer in answers] == [True, True, False]
     refused = profile.run("predict", "--jsonl", stdin='{"before": "I", "context": ["Hello"]}')
-    assert json.loads(refused.stdout) == {"error": 'The field "context" is not a string.'}
+    assert json.loads(refused.stdout) == {"error": 'Line 1: The field "context" is not a string.'}
 
 
 def test_guard(profile):
