@@ -12,8 +12,8 @@ from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY, MOST_MESSA
 from assistant.text.quoted_message import QuotedMessage, newest_message, quoted_text
 from assistant.text.words import begun_word, first_words, last_words
 
-# About as much as the model's window holds. A mail keeps its start, and a chat its end.
-MOST_CHARACTERS_FOR_MODEL = 450
+# A first key may have to wait while the model reads this much. A mail keeps its start, and a chat its end.
+MOST_CHARACTERS_FOR_MODEL = 320
 # Each name costs time at each key, so a long list of them is cut: both that of the others, and the user's.
 MOST_NAME_USES = 100
 _REPLY_MARKS = regex.compile(r"\A(?:\s*(?:re|fwd?):)+\s*", regex.IGNORECASE)

@@ -41,6 +41,8 @@ _LEAST_LOG_PROBABILITY = -700
 # "imp0rt" of "an imp0rt", and "/imp0rt" of "src/imp0rt". (?r) matches from the end backwards.
 _LAST_TOKEN = regex.compile(r"(?r)[_/\\@#$.]?(?:[\p{L}\p{M}0-9]+['’]?)*\Z")
 _MARKS_BEFORE_SPACE = tuple(",.;:!?")
+# A closing mark that is less likely than this joins no phrase, so what follows it is not asked.
+_MARK_WORTH_A_PASS_PROBABILITY = 0.3
 
 
 @dataclass(frozen=True)
@@ -133,10 +135,11 @@ class Predictor:
     def closing_mark(self, before: str) -> Suggestion:
         """The likeliest mark to end a sentence after `before`, with its probability if the last word is whole."""
         context, word = _context_and_begun_word(before)
-        # The space asks that no letter follows, as one does in "Node.js".
-        endings = [f"{word}{mark} " for mark in ("", *CLOSING_MARKS)]
-        of_whole_word, *of_marks = self.model.score(self.conversation.before(context), endings)
+        context = self.conversation.before(context)
+        of_whole_word, *of_marks = self.model.score(context, [word + mark for mark in (" ", *CLOSING_MARKS)])
         best, mark = max(zip(of_marks, CLOSING_MARKS, strict=True))
+        if math.exp(best - of_whole_word) >= _MARK_WORTH_A_PASS_PROBABILITY:
+            (best,) = self.model.score(context, [f"{word}{mark} "])  # No letter may follow, as one does in "Node.js".
         return Suggestion(mark, math.exp(best - of_whole_word))
 
     @cached_property

@@ -14,6 +14,8 @@ from models.training.everyday_corpus import everyday_documents
 from models.training.token_blocks import token_blocks
 
 ADAPTER_FILE = "everyday.safetensors"
+# More than the product gives the model, so that most tokens are learned with a context.
+BLOCK_TOKENS = 192
 HELD_OUT_DOCUMENTS = 500
 
 
@@ -23,8 +25,8 @@ def train(options: argparse.Namespace) -> None:
     documents = everyday_documents(options.corpus, Random(options.seed))
     base = lora.obtain_base(BUILT_IN_MODELS["fast"].repository)
     tokenizer = lora.load_tokenizer(base)
-    held_out = token_blocks(documents[:HELD_OUT_DOCUMENTS], tokenizer)
-    training = token_blocks(documents[HELD_OUT_DOCUMENTS:], tokenizer)
+    held_out = token_blocks(documents[:HELD_OUT_DOCUMENTS], tokenizer, BLOCK_TOKENS)
+    training = token_blocks(documents[HELD_OUT_DOCUMENTS:], tokenizer, BLOCK_TOKENS)
     adapter = lora.train_adapter(options, base, training, held_out)
     weakened = {name: change._replace(up=options.strength * change.up) for name, change in adapter.items()}
     path = options.out / ADAPTER_FILE

@@ -11,7 +11,7 @@ import transformers
 from assistant.errors import UserError
 from assistant.lm.architectures.adapter import merge_adapter
 from assistant.lm.runtime import layout
-from assistant.lm.runtime.neural_model import as_model_reads
+from assistant.lm.runtime.neural_model import CONTEXT_TOKENS, as_model_reads
 from models.text_files import read_lines
 from models.training import lora
 from models.training.before_and_after import CorpusLine, cases_from, print_comparison, read_cases
@@ -20,11 +20,21 @@ from models.training.token_blocks import Document, token_blocks
 
 HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT_LINES = 3000
+_LINES_PER_DOCUMENT = 1000
 
 
 def _distinct_lines(paths: Sequence[Path]) -> list[CorpusLine]:
     by_text = {text: CorpusLine(path.stem, text) for path in paths for text in read_lines(path)}
     return list(by_text.values())
+
+
+def _running_texts(lines: Sequence[CorpusLine]) -> list[Document]:
+    """The lines follow each other, as a text follows the product's preamble.
+
+    A model that is trained on each line alone loses nearly all its gain after a line that has nothing to do with it.
+    """
+    groups = (lines[start : start + _LINES_PER_DOCUMENT] for start in range(0, len(lines), _LINES_PER_DOCUMENT))
+    return [Document(as_model_reads("\n".join(line.text for line in group))) for group in groups]
 
 
 def train(options: argparse.Namespace) -> None:
@@ -40,11 +50,10 @@ def train(options: argparse.Namespace) -> None:
 
     base = lora.obtain_base(options.base)
     tokenizer = lora.load_tokenizer(base)
-    documents = [Document(as_model_reads(line.text)) for line in lines]
-    held_out = token_blocks(documents[:held_out_count], tokenizer)
-    training = token_blocks(documents[held_out_count:], tokenizer)
+    held_out = token_blocks(_running_texts(held_out_lines), tokenizer, CONTEXT_TOKENS)
+    training = token_blocks(_running_texts(lines[held_out_count:]), tokenizer, CONTEXT_TOKENS)
     if not (held_out and training and cases):
-        raise UserError("The corpus is too small: give at least 4,000 words, with a sentence or a paragraph a line.")
+        raise UserError("The corpus is too small: give at least 3,000 words, with a sentence or a paragraph a line.")
     adapter = lora.train_adapter(options, base, training, held_out)
     model = lora.load_model(base)
     merge_adapter(adapter, model)

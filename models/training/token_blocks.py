@@ -8,8 +8,6 @@ from tokenizers import Tokenizer
 from assistant.lm.runtime import layout
 from models.training.trainer import Example
 
-# More than the 128 tokens that the product gives the model, so that most tokens are learned with a context.
-BLOCK_TOKENS = 192
 # The label of a token that the model reads, and is not taught to write. torch knows it by this number.
 UNSCORED = -100
 # The label of a name's first token. The model is taught that some name stands there, but not which.
@@ -25,8 +23,8 @@ class Document:
     labels: dict[int, int] = field(default_factory=dict)
 
 
-def token_blocks(documents: Sequence[Document], tokenizer: Tokenizer) -> list[Example]:
-    """Packs the documents into whole blocks.
+def token_blocks(documents: Sequence[Document], tokenizer: Tokenizer, block_tokens: int) -> list[Example]:
+    """Packs the documents into whole blocks of so many tokens.
 
     Each document begins with the primer at position 0, as every context does in the product. transformers takes that
     position for a border, which attention does not cross. What does not fit goes on in the next block, after a primer.
@@ -38,7 +36,7 @@ def token_blocks(documents: Sequence[Document], tokenizer: Tokenizer) -> list[Ex
         # The primer is a line break, so the next document's also teaches where this one ends.
         for index, (token, label) in enumerate([*labelled_tokens, (primer, primer)]):
             is_primer = index == len(labelled_tokens)
-            if len(block["input_ids"]) == BLOCK_TOKENS:
+            if len(block["input_ids"]) == block_tokens:
                 blocks.append(block)
                 block = _primed_block(primer)
                 if is_primer:

@@ -11,7 +11,7 @@ from assistant.lm.architectures.architecture import Checkpoint
 from models.training import lora
 from models.training.everyday_corpus import everyday_documents, labelled
 from models.training.personal_names import NameReplacer
-from models.training.token_blocks import ANY_NAME, BLOCK_TOKENS, UNSCORED, Document, token_blocks
+from models.training.token_blocks import ANY_NAME, UNSCORED, Document, token_blocks
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +50,8 @@ def test_a_careless_text_is_left_out(tmp_path):
 
 
 def test_blocks_are_whole_and_each_document_starts_from_a_line_break_at_position_0(tokenizer):
-    blocks = token_blocks([Document("Ask Enron today.", {4: ANY_NAME, 6: UNSCORED})] * 100, tokenizer)
-    assert {len(values) for block in blocks for values in block.values()} == {BLOCK_TOKENS}
+    blocks = token_blocks([Document("Ask Enron today.", {4: ANY_NAME, 6: UNSCORED})] * 100, tokenizer, 64)
+    assert {len(values) for block in blocks for values in block.values()} == {64}
     tokens, labels, positions = (blocks[0][key][:8] for key in ("input_ids", "labels", "position_ids"))
     assert tokenizer.decode(tokens) == "\nAsk Enron today.\nAsk"
     assert labels == [UNSCORED, tokens[1], ANY_NAME, UNSCORED, *tokens[4:]]
