@@ -26,7 +26,7 @@ SOURCE_SHARES = {
 # A text with more typos than this is left out whole: its writer's grammar and homophones are careless too.
 MOST_TYPO_SHARE = 0.015
 # Capitalised words that are nobody's name.
-_EVERYONES_WORDS = {*calendar.day_name, *calendar.month_name, "I", "I'm", "I'll", "I've", "I'd", "OK", "TV"}
+EVERYONES_WORDS = {*calendar.day_name, *calendar.month_name, "I", "I'm", "I'll", "I've", "I'd", "OK", "TV"}
 
 
 def everyday_documents(path: Path, random: Random) -> list[Document]:
@@ -66,7 +66,7 @@ def labelled(text: str, new_names: Collection[str], lexicon: Lexicon) -> Documen
 
 def _is_name(word: Word, text: str, lexicon: Lexicon) -> bool:
     """Whether it has capitals that no sentence's start explains, as a company, a place or an acronym does."""
-    if not word.text[0].isupper() or word.text in _EVERYONES_WORDS:
+    if not word.text[0].isupper() or word.text in EVERYONES_WORDS:
         return False
     starts_sentence = at_sentence_start(text[max(0, word.start - ENDING_CHARACTERS) : word.start])
     key = word.text.lower()

@@ -11,7 +11,9 @@ from assistant.protocol.surroundings import MOST_SUBJECT_CHARACTERS
 
 _SUBJECT_LABEL = regex.compile(r"(?:add a |e-?mail |message )?subject(?: line)?\W*", regex.IGNORECASE)
 
+# What is lower than this holds only the field and its buttons, and no messages.
 _LEAST_PANEL_FIELD_HEIGHTS = 2
+# Of the width around it. What is wider than this is a page's main column.
 _MOST_PANEL_WIDTH_SHARE = 0.5
 
 
