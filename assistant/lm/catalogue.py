@@ -68,9 +68,8 @@ def catalogue() -> list[CatalogueEntry]:
     """The instant model, then the neural ones, then the user's n-gram models."""
     entries = [CatalogueEntry(InstantNgrams(), "word counts from symspellpy", ready=True, bytes=0)]
     for model in stored_models():
-        entries.append(
-            CatalogueEntry(model.reference, model.source, model.is_ready(), model.size(), model.is_corrector)
-        )
+        source = f"{model.source}, tuned" if model.reference.adapter else model.source
+        entries.append(CatalogueEntry(model.reference, source, model.is_ready(), model.size(), model.is_corrector))
     for corpus in map(CorpusNgrams, corpus_names()):
         entries.append(CatalogueEntry(corpus, "n-grams of a corpus", ready=True, bytes=corpus.path.stat().st_size))
     return entries
@@ -90,7 +89,7 @@ def remove_model(name: str | None) -> None:
 def value_to_save(setting: str, value: str) -> str:
     """The value as the settings file should have it. The name of a model that cannot exist is refused.
 
-    A folder gets its whole path, and the hub's name for a built-in model gives way to ours.
+    A folder gets its whole path, and a hub name gives way to ours if both stand for the same weights.
     """
     parse = _SETTING_PARSERS.get(setting)
     if parse is None:

@@ -4,7 +4,7 @@ A name is parsed once, where it enters. The code behind that goes by the referen
 
     "instant"        InstantNgrams()
     "emails"         CorpusNgrams("emails"), if `models build` has made it
-    "fast"           HubCheckpoint("HuggingFaceTB/SmolLM2-135M"), fetched at a pinned commit
+    "fast"           HubCheckpoint("HuggingFaceTB/SmolLM2-135M", adapter="everyday"), fetched at a pinned commit
     "someone/model"  HubCheckpoint("someone/model"), fetched at the head of its main branch
     "~/tuned"        FolderCheckpoint(Path("/home/ann/tuned"))
     "none"           None, for a model that is optional
@@ -109,7 +109,7 @@ ModelReference = NgramReference | CheckpointReference
 
 # The neural models that we give a name.
 BUILT_IN_MODELS = {
-    "fast": HubCheckpoint("HuggingFaceTB/SmolLM2-135M"),
+    "fast": HubCheckpoint("HuggingFaceTB/SmolLM2-135M", adapter="everyday"),
     "accurate": HubCheckpoint("HuggingFaceTB/SmolLM2-360M"),
 }
 _BUILT_IN_NAMES = {reference: name for name, reference in BUILT_IN_MODELS.items()}

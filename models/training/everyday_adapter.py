@@ -23,6 +23,8 @@ BLOCK_TOKENS = 192
 HELD_OUT_DOCUMENTS = 500
 # Sampling a text takes longer than learning it.
 REPLAY_PASSES = 2
+# On the tuning half of the benchmark `everyday`, this saves as many keys as 1 does, and is better on news.
+STRENGTH = 0.7
 
 
 def train(options: argparse.Namespace) -> None:
@@ -41,7 +43,7 @@ def train(options: argparse.Namespace) -> None:
     weakened = {name: change._replace(up=options.strength * change.up) for name, change in adapter.items()}
     path = options.out / ADAPTER_FILE
     write_adapter(weakened, path)
-    print(f"To use it, copy {path} into resources/adapters, and name it in BUILT_IN_MODELS.")
+    print(f"To use it, copy {path} into resources/adapters, and fit the guard again.")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -51,7 +53,7 @@ def parser() -> argparse.ArgumentParser:
     arguments.add_argument(
         "--strength",
         type=float,
-        default=1.0,
+        default=STRENGTH,
         help="the share of the trained change that is kept. Less keeps more of what the base model knows",
     )
     lora.add_options(arguments, learning_rate=6e-4)

@@ -29,7 +29,7 @@ def _distinct_lines(paths: Sequence[Path]) -> list[CorpusLine]:
 
 
 def _running_texts(lines: Sequence[CorpusLine]) -> list[Document]:
-    """The lines follow each other, as a text follows the product's preamble.
+    """The lines follow each other, as a user's text follows whatever stands before it in the field.
 
     A model that is trained on each line alone loses nearly all its gain after a line that has nothing to do with it.
     """

@@ -12,7 +12,6 @@ from tokenizers import Tokenizer
 from assistant.lm.architectures.adapter import LowRankChange
 from assistant.lm.architectures.architecture import Checkpoint
 from assistant.lm.architectures.llama import load_reference
-from assistant.lm.reference import adapter_file
 from assistant.lm.runtime import layout
 from assistant.lm.store.download import obtain_checkpoint
 from assistant.lm.store.stored_model import StoredModel
@@ -35,7 +34,7 @@ def obtain_base(name: str) -> Checkpoint:
 
 
 def load_model(checkpoint: Checkpoint) -> Any:
-    return load_reference(checkpoint.folder, adapter_file(checkpoint.reference))
+    return load_reference(checkpoint.folder, checkpoint.adapter)
 
 
 def load_tokenizer(checkpoint: Checkpoint) -> Tokenizer:

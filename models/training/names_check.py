@@ -7,12 +7,13 @@ has learned it by heart. The name's first letter is typed.
 import argparse
 import json
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 from assistant.lm.reference import BUILT_IN_MODELS
-from assistant.text.words import WORD, find_words
+from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
+from assistant.text.words import find_words
 from models.benchmarks.keystrokes import WORDS_SHOWN
 from models.benchmarks.paired import COMPARISON_HEADER, compare
 from models.benchmarks.product import default_model_set
@@ -24,13 +25,13 @@ from models.training.everyday_corpus import EVERYONES_WORDS
 # The other sources name only public figures.
 PRIVATE_SOURCE = "enron"
 PLACES_A_NAME = 10
-# A name is capitalised at least this many times as often as not. "Thanks" and "Please" are not.
+# Inside a sentence, a name is capitalised at least this many times as often as not. "Hi" and "Sincerely" are not.
 LEAST_CAPITALISED_RATIO = 10
 
 
 def first_mentions(texts: Sequence[str], name_count: int) -> dict[str, list[str]]:
     """For each of the commonest names, the text before its first mention in each text that has it."""
-    uses = Counter(word for text in texts for word in WORD.findall(text))
+    uses = Counter(word for text in texts for word in _words_inside_sentences(text))
     names = {word for word in uses if uses[word] >= LEAST_CAPITALISED_RATIO * (uses[word.lower()] + 1)}
     names -= EVERYONES_WORDS
     mentions: dict[str, list[str]] = defaultdict(list)
@@ -42,6 +43,12 @@ def first_mentions(texts: Sequence[str], name_count: int) -> dict[str, list[str]
                 mentions[word.text].append(text[: word.start])
     commonest = sorted(mentions, key=lambda name: len(mentions[name]), reverse=True)
     return {name: mentions[name] for name in commonest[:name_count]}
+
+
+def _words_inside_sentences(text: str) -> Iterator[str]:
+    for word in find_words(text):
+        if not at_sentence_start(text[max(0, word.start - ENDING_CHARACTERS) : word.start]):
+            yield word.text
 
 
 def check(options: argparse.Namespace) -> None:

@@ -9,7 +9,9 @@ from assistant.lm import reference
 from assistant.lm.architectures.adapter import LowRankChange, write_adapter
 from assistant.lm.architectures.llama import load_reference
 from assistant.lm.reference import BUILT_IN_MODELS, HubCheckpoint, parse_model
-from assistant.lm.store.stored_model import StoredModel
+from assistant.lm.store.download import obtain_checkpoint
+from assistant.lm.store.prepare import ignore_progress
+from assistant.lm.store.stored_model import StoredModel, stored_models
 
 LAYER = "model.layers.0.mlp.up_proj.weight"
 TUNED = HubCheckpoint("someone/model", adapter="letters")
@@ -46,11 +48,42 @@ def test_the_hubs_name_is_the_model_without_the_adapter(adapter):
     assert StoredModel.named("fast").home != StoredModel.named("someone/model").home
 
 
-def test_an_export_is_made_again_for_another_adapter(adapter):
-    model = StoredModel.named("fast")
+def pretend_export(model):
     model.exported.mkdir(parents=True)
     (model.exported / "weights").touch()
     model.write_manifest(model.exported)
+
+
+def test_an_export_is_made_again_for_another_adapter(adapter):
+    model = StoredModel.named("fast")
+    pretend_export(model)
     assert model.is_ready()
     write_change(adapter, 2.0)
     assert not model.is_ready()
+
+
+def test_an_export_of_a_release_without_the_adapter_is_made_again_in_the_same_place(adapter, monkeypatch):
+    with monkeypatch.context() as release:
+        release.setitem(BUILT_IN_MODELS, "fast", HubCheckpoint("someone/model"))
+        pretend_export(StoredModel.named("fast"))
+    model = StoredModel.named("fast")
+    assert model.exported.exists()
+    assert not model.is_ready()
+
+
+def test_the_base_model_needs_no_network_once_the_tuned_one_is_downloaded(adapter, monkeypatch):
+    monkeypatch.delattr("assistant.lm.store.download._Download")
+    download = StoredModel.named("fast").download
+    download.mkdir(parents=True)
+    (download / "model.safetensors").write_text("weights")
+    (download / ".complete").touch()
+    folder = obtain_checkpoint(StoredModel.named("someone/model"), ignore_progress)
+    StoredModel.named("fast").remove()
+    assert (folder / "model.safetensors").read_text() == "weights"
+
+
+def test_what_an_interrupted_removal_has_left_is_not_listed(adapter):
+    model = StoredModel.named("fast")
+    pretend_export(model)
+    model.home.rename(model.home.with_name(".removed-1"))
+    assert [each.reference for each in stored_models()] == list(BUILT_IN_MODELS.values())

@@ -9,6 +9,7 @@ import pytest
 import torch
 
 from assistant.lm.architectures.llama import load_reference
+from assistant.lm.reference import adapter_file
 from assistant.lm.runtime import layout
 from assistant.lm.runtime.neural_model import CONTEXT_TOKENS, NeuralModel
 from assistant.lm.runtime.session import Session
@@ -30,7 +31,7 @@ TEXTS = [
 
 
 def test_the_int8_loss_is_within_003_nats_of_the_torch_loss(stored, model):
-    reference = load_reference(stored.download)
+    reference = load_reference(stored.download, adapter_file(stored.reference))
     ours = []
     theirs = []
     for text in TEXTS:

@@ -35,7 +35,7 @@ def _cache_with_a_corpus_model(tmp_path, monkeypatch):
     [
         (parse_model, "Instant", InstantNgrams()),
         (parse_model, "Emails", CorpusNgrams("emails")),
-        (parse_model, "FAST", HubCheckpoint(FAST)),
+        (parse_model, "FAST", HubCheckpoint(FAST, adapter="everyday")),
         (parse_model, FAST, HubCheckpoint(FAST)),
         (parse_model, "someone/else", HubCheckpoint("someone/else")),
         (parse_optional_ngrams, "None", None),
@@ -70,18 +70,19 @@ def test_a_name_of_no_model_of_that_kind_is_refused(parse, name):
 def test_a_folder_comes_after_a_built_in_name_and_before_the_hub(tmp_path):
     (tmp_path / "fast").mkdir()
     (tmp_path / "someone/else").mkdir(parents=True)
-    assert parse_model("fast") == HubCheckpoint(FAST)
+    assert parse_model("fast") == HubCheckpoint(FAST, adapter="everyday")
     assert parse_model("someone/else") == FolderCheckpoint(tmp_path / "someone/else")
 
 
 def test_a_source_leads_back_to_its_reference_even_if_the_folder_is_gone(tmp_path):
-    for reference in (HubCheckpoint(FAST), FolderCheckpoint(tmp_path / "gone", ModelRole.CORRECTOR)):
+    for reference in (parse_model("fast"), FolderCheckpoint(tmp_path / "gone", ModelRole.CORRECTOR)):
         assert checkpoint_from_source(reference.source, reference.role, reference.adapter) == reference
 
 
 def test_the_settings_file_gets_our_name_or_the_whole_path(tmp_path):
     (tmp_path / "tuned").mkdir()
-    assert value_to_save("model", FAST) == "fast"
+    assert value_to_save("model", "HuggingFaceTB/SmolLM2-360M") == "accurate"
+    assert value_to_save("model", FAST) == FAST
     assert value_to_save("corrector", "tuned") == str(tmp_path / "tuned")
     assert value_to_save("corrector", "NONE") == "none"
     assert value_to_save("theme", "tuned") == "tuned"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.errors import UserError
-from assistant.lm.reference import CheckpointReference, ModelRole
+from assistant.lm.reference import CheckpointReference, ModelRole, adapter_file
 
 CONFIG_FILE = "config.json"
 TOKENIZER_FILE = "tokenizer.json"
@@ -24,6 +24,11 @@ class Checkpoint:
     def source(self) -> str:
         """What a message calls it."""
         return self.reference.source
+
+    @property
+    def adapter(self) -> Path | None:
+        """The file of the adapter that an export must merge into the weights, if there is one."""
+        return adapter_file(self.reference)
 
     def config(self) -> Any:
         return self._read_json(CONFIG_FILE)

@@ -15,7 +15,7 @@ from assistant.lm.architectures.adapter import merge_adapter, read_adapter
 from assistant.lm.architectures.architecture import Architecture, Checkpoint
 from assistant.lm.architectures.graph import FUSED, Graph
 from assistant.lm.architectures.tokenizer_files import check_tokenizer, write_tokenizer_files
-from assistant.lm.reference import ModelRole, adapter_file
+from assistant.lm.reference import ModelRole
 from assistant.lm.runtime import layout
 
 
@@ -28,7 +28,7 @@ def check(checkpoint: Checkpoint) -> None:
 
 
 def export(checkpoint: Checkpoint, target: Path) -> None:
-    model = load_reference(checkpoint.folder, adapter_file(checkpoint.reference)).requires_grad_(False)
+    model = load_reference(checkpoint.folder, checkpoint.adapter).requires_grad_(False)
     _rotate(model)
     _BodyWriter(model).write(target / layout.BODY)
     _write_head(model, target / layout.HEAD)

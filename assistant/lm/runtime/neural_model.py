@@ -21,15 +21,6 @@ from assistant.lm.runtime.word_table import TokenisedWord, WordTable
 from assistant.text.normal_form import normal_form
 from assistant.text.words import unify_typography
 
-# Every context starts with these lines. The model was trained mostly on textbooks and code, and they turn it
-# to everyday writing with straight apostrophes: they save 1.2 points more keystrokes on email, and cost about as
-# much in three on blogs and news. They are run once.
-PREAMBLE = """\
-Comments
-Thanks, that's great! I'll let you know.
-lol I can't wait
-The company said Monday that it wouldn't appeal.
-"""
 # The most tokens of a context that the model reads: its window.
 CONTEXT_TOKENS = 128
 # The window's start moves in steps, because each move means running all of it again.
@@ -68,7 +59,6 @@ class NeuralModel:
         token_texts = json.loads((folder / layout.TOKEN_TEXTS).read_bytes())
         ends_word = np.array([not _CONTINUES_WORD.match(text) for text in token_texts], np.float32)
         self.tree = TokenTree(Session(folder), ends_word)
-        self._preamble = self.encode(PREAMBLE)
         self._word_table = WordTable(folder)
         self._window = lru_cache(maxsize=_CACHED_WINDOWS)(self._encode_window)
         self._word = lru_cache(maxsize=_CACHED_WORDS)(self._tokenise_word)
@@ -129,26 +119,26 @@ class NeuralModel:
         tokens = self.encode(text)
         total = 0.0
         for start in range(0, len(tokens), ENDING_TOKENS):
-            context = self._preamble + tokens[max(0, start - CONTEXT_TOKENS) : start]
+            context = tokens[max(0, start - CONTEXT_TOKENS) : start]
             (scores,) = self.tree.score(context, [tokens[start : start + ENDING_TOKENS]])
             total += sum(scores)
         return Measurement(total, len(tokens), self._tokenizer.get_vocab_size())
 
     def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
-        tokens = self._context_tokens(context)[len(self._preamble) :]
+        tokens = list(self._context_tokens(context))
         given_count = len(tokens)
         for _ in range(length):
             window = tokens[_tokens_before_window(len(tokens)) :]
-            tokens.append(sample(self.tree.distribution(self._preamble + window), temperature, random))
+            tokens.append(sample(self.tree.distribution(window), temperature, random))
         return self._tokenizer.decode(tokens[given_count:]).removeprefix(_lead_after(context))
 
     def _context_tokens(self, context: str) -> list[int]:
-        """The preamble and the window, without the space that they leave to the next word. The list is shared."""
+        """The window, without the space that it leaves to the next word. The list is shared."""
         return self._window(context[_rough_window_start(context) :].rstrip(" \t\u00a0"))
 
     def _encode_window(self, text: str) -> list[int]:
         text = normal_form(text)
-        return self._preamble + self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
+        return self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
 
     def _ending_tokens(self, lead: str, ending: str) -> list[int]:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]

@@ -33,6 +33,7 @@ def obtain_checkpoint(model: StoredModel, report: ReportProgress) -> Path:
     """Returns the folder that holds the model's checkpoint, and downloads it first if need be.
 
     A checkpoint that cannot be exported is refused by its small files, before its weights are downloaded.
+    One that is already here for a tuned model is copied, with no network.
     """
     reference = model.reference
     if isinstance(reference, FolderCheckpoint):
@@ -42,7 +43,12 @@ def obtain_checkpoint(model: StoredModel, report: ReportProgress) -> Path:
         shutil.rmtree(model.download)
     marker = model.download / _COMPLETE_MARKER
     if not marker.exists():
-        _Download(reference, model.download, report).run()
+        tuned = model.tuned_version
+        if tuned and (tuned.download / _COMPLETE_MARKER).exists() and not _is_damaged(tuned.download):
+            without_marker = shutil.ignore_patterns(_COMPLETE_MARKER)
+            shutil.copytree(tuned.download, model.download, ignore=without_marker, dirs_exist_ok=True)
+        else:
+            _Download(reference, model.download, report).run()
         marker.touch()
     return model.download
 

@@ -5,7 +5,7 @@ import hashlib
 import json
 import shutil
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.errors import UserError
@@ -35,6 +35,7 @@ class StoredModel:
     models/SmolLM2-135M-70bae3b6f1/
         download/    the checkpoint as the hub has it
         exported/    what the runtime reads, and the manifest
+    models/SmolLM2-135M-70bae3b6f1-base/    the same, without the adapter of `fast`
     """
 
     reference: CheckpointReference
@@ -65,6 +66,14 @@ class StoredModel:
     @property
     def is_local(self) -> bool:
         return isinstance(self.reference, FolderCheckpoint)
+
+    @property
+    def tuned_version(self) -> "StoredModel | None":
+        """The built-in model that is this one with an adapter merged in, if there is one."""
+        for built_in in BUILT_IN_MODELS.values():
+            if built_in.adapter and replace(built_in, adapter="") == self.reference:
+                return StoredModel(built_in)
+        return None
 
     @property
     def home(self) -> Path:
@@ -131,11 +140,10 @@ class StoredModel:
 
     @property
     def _home_suffix(self) -> str:
-        """What tells it from other models of the same source."""
+        """What tells it from other models of the same source. A built-in model has none, whatever its adapter."""
         if self.is_corrector:
             return "-corrector"
-        is_base = any(self.source == each.source and self.reference != each for each in BUILT_IN_MODELS.values())
-        return "-base" if is_base else ""
+        return "-base" if self.tuned_version else ""
 
     def _expected_manifest(self, folder: Path) -> dict[str, object]:
         """What must stay as it was for the export in `folder` to be whole and current."""
@@ -160,7 +168,9 @@ def stored_models() -> list[StoredModel]:
         manifest = _saved_manifest(folder)
         if "source" in manifest:
             role = ModelRole.CORRECTOR if manifest.get("corrector") else ModelRole.LANGUAGE_MODEL
-            models.append(StoredModel(checkpoint_from_source(str(manifest["source"]), role, adapter="")))
+            model = StoredModel(checkpoint_from_source(str(manifest["source"]), role, adapter=""))
+            if model.exported == folder:  # What an interrupted removal has left is under another name.
+                models.append(model)
     return models
 
 
