@@ -7,7 +7,7 @@ from assistant.prediction.predictor import Suggestion
 from assistant.text.words import WORD, begun_word, fold
 
 # The least probability of a whole phrase: the lowest at which those that it adds save a key for each wrong one.
-LEAST_PROBABILITY = 0.6
+LEAST_PROBABILITY = 0.5
 MOST_WORDS = 5
 # The words that a phrase must not repeat are looked for this far before it.
 _REPEAT_CHARACTERS = 100

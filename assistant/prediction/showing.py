@@ -18,7 +18,7 @@ LIKELY_PROBABILITY = 0.4
 SURE_STEM_PROBABILITY = 0.9
 # At the start of a line a word takes its pick key, so it is listed only if it is this likely and this long.
 # `models.benchmarks.phrases` gives what each probability saves.
-LEAST_LINE_START_PROBABILITY = 0.15
+LEAST_LINE_START_PROBABILITY = 0.4
 LEAST_LINE_START_LETTERS = 3
 
 

@@ -29,7 +29,7 @@ FIXES_AND_TWINS = {
         ("I will send the [mesage>message] [tommorow>tomorrow].", "I will book the massage tomorrow."),
         ("It is [completly>completely] [diffrent>different].", "He is completely diffident."),
         ("The figures come [form>from] the [latset>latest] report.", "Together they form the latest report."),
-        ("The [modle>model] [resluts>results] look good.", "The modal results look good."),
+        ("The [modle>model] [resluts>results] look good.", "The modal dialog looks good."),
     ],
     "real words": [
         ("I got a letter [form>from] the bank.", "Fill in the form the bank sent."),

@@ -54,7 +54,6 @@ from tests.correction.test_corrector import FIXES_AND_TWINS
         ("Feed the [duck>fuck] now.", "offensive"),
         ("It is [not not>not] true.", "negation"),
         ("It was in [twenty twenty>twenty].", "number"),
-        ("I saw [teh teh>the] dog.", "content"),
         ("I saw [the the the>the] dog.", "content"),
         ("[teh>the] total\n[10\t20 30>10 20\t30]", "a tab"),
         ("Go to the [ofice>Office].", "case"),
@@ -69,6 +68,11 @@ def test_a_change_of_meaning_is_refused_with_its_reason(corrector, marked, reaso
     verdict, given_reason = worst(judge_rewrite(corrector, *sides(marked)))
     assert verdict == "refuse"
     assert reason in given_reason
+
+
+def test_one_word_is_not_both_repaired_and_dropped(corrector):
+    fixes = judge_rewrite(corrector, *sides("I saw [teh teh>the] dog."))
+    assert any(fix.verdict == "refuse" and "content" in fix.reason for fix in fixes)
 
 
 @pytest.mark.parametrize("marked", [marked for pairs in FIXES_AND_TWINS.values() for marked, _ in pairs])

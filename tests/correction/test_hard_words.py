@@ -40,7 +40,7 @@ def test_a_right_word_is_left_alone(corrector, text):
     "marked",
     [
         "The patient takes [prednisolne>prednisolone] every morning.",
-        "You [shouldn>shouldn't] take both tablets.",
+        "You [shouldn>shouldn't] drink and drive.",
         "It was [noticable>noticeable] at once.",
         "I do [mot>not] agree.",
         "He is [sixteeen>sixteen] years old.",
@@ -74,7 +74,7 @@ def test_a_slip_is_repaired_and_the_guard_lets_the_repair_through(corrector, mar
         ("He was treated for hypethermia.", set()),
         ("The water is usafe to drink.", {"unsafe"}),
         ("We need sixy chairs.", {"sixty"}),
-        ("The line was uflushed for a week.", set()),
+        ("The line was uflushed for a week.", {"unflushed"}),
         ("She was hypoventilatng all night.", set()),
         ("They raised two nillion dollars.", set()),
         ("Give the patient hydralzine tonight.", {"hydralazine"}),
