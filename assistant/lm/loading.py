@@ -13,7 +13,7 @@ from assistant.lm.ngram.instant import instant_counts
 from assistant.lm.ngram.mapped import MappedCounts
 from assistant.lm.ngram.model import NgramModel, Smoothing
 from assistant.lm.reference import CheckpointReference, CorpusNgrams, ModelReference, NgramReference
-from assistant.lm.runtime.neural_model import NeuralModel
+from assistant.lm.runtime.neural_model import PREAMBLE, NeuralModel
 from assistant.lm.runtime.rewriter import Rewriter
 from assistant.lm.store.prepare import ReportProgress, ignore_progress, prepare
 from assistant.lm.store.stored_model import StoredModel
@@ -37,7 +37,7 @@ def load_model(
     """`report` matters only for a neural model, and `smoothing` only for n-grams."""
     if isinstance(reference, NgramReference):
         return load_ngrams(reference, lexicon, smoothing)
-    return _open_export(_prepared(reference, report), NeuralModel)
+    return _open_language_model(_prepared(reference, report))
 
 
 def load_with_lexicon(
@@ -49,7 +49,7 @@ def load_with_lexicon(
         return lexicon, load_ngrams(reference, lexicon, smoothing)
     stored = _prepared(reference, report)
     with ThreadPoolExecutor(1) as pool:
-        model = pool.submit(_open_export, stored, NeuralModel)
+        model = pool.submit(_open_language_model, stored)
         return Lexicon(), model.result()
 
 
@@ -61,6 +61,11 @@ def _prepared(reference: CheckpointReference, report: ReportProgress) -> StoredM
     stored = StoredModel(reference)
     prepare(stored, report)
     return stored
+
+
+def _open_language_model(stored: StoredModel) -> NeuralModel:
+    preamble = "" if stored.reference.adapter else PREAMBLE
+    return _open_export(stored, lambda folder: NeuralModel(folder, preamble))
 
 
 def _open_export(stored: StoredModel, open_folder: Callable[[Path], Opened]) -> Opened:

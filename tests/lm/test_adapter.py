@@ -5,10 +5,11 @@ import pytest
 import torch
 import transformers
 
-from assistant.lm import reference
+from assistant.lm import loading, reference
 from assistant.lm.architectures.adapter import LowRankChange, write_adapter
 from assistant.lm.architectures.llama import load_reference
 from assistant.lm.reference import BUILT_IN_MODELS, HubCheckpoint, parse_model
+from assistant.lm.runtime.neural_model import PREAMBLE
 from assistant.lm.store.download import obtain_checkpoint
 from assistant.lm.store.prepare import ignore_progress
 from assistant.lm.store.stored_model import StoredModel, stored_models
@@ -87,3 +88,10 @@ def test_what_an_interrupted_removal_has_left_is_not_listed(adapter):
     pretend_export(model)
     model.home.rename(model.home.with_name(".removed-1"))
     assert [each.reference for each in stored_models()] == list(BUILT_IN_MODELS.values())
+
+
+@pytest.mark.parametrize(("name", "preamble"), [("fast", ""), ("someone/model", PREAMBLE)])
+def test_only_a_model_that_is_not_tuned_gets_the_preamble(adapter, monkeypatch, name, preamble):
+    pretend_export(StoredModel.named(name))
+    monkeypatch.setattr(loading, "NeuralModel", lambda folder, preamble: preamble)
+    assert loading.load_model(parse_model(name), lexicon=None) == preamble

@@ -21,6 +21,15 @@ from assistant.lm.runtime.word_table import TokenisedWord, WordTable
 from assistant.text.normal_form import normal_form
 from assistant.text.words import unify_typography
 
+# A model that we have not tuned has these lines before every context. They turn it from textbooks and code to
+# everyday writing with straight apostrophes, which saves 1.5 points more keystrokes on email with `accurate`, and
+# costs a little on blogs and news. They are run once.
+PREAMBLE = """\
+Comments
+Thanks, that's great! I'll let you know.
+lol I can't wait
+The company said Monday that it wouldn't appeal.
+"""
 # The most tokens of a context that the model reads: its window.
 CONTEXT_TOKENS = 128
 # The window's start moves in steps, because each move means running all of it again.
@@ -53,12 +62,13 @@ class NeuralModel:
 
     family = "neural"
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, preamble: str = "") -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / layout.TOKENIZER))
         self._tokenizer.encode_special_tokens = True  # A typed "<|endoftext|>" is text.
         token_texts = json.loads((folder / layout.TOKEN_TEXTS).read_bytes())
         ends_word = np.array([not _CONTINUES_WORD.match(text) for text in token_texts], np.float32)
         self.tree = TokenTree(Session(folder), ends_word)
+        self._preamble = self.encode(preamble)
         self._word_table = WordTable(folder)
         self._window = lru_cache(maxsize=_CACHED_WINDOWS)(self._encode_window)
         self._word = lru_cache(maxsize=_CACHED_WORDS)(self._tokenise_word)
@@ -119,26 +129,26 @@ class NeuralModel:
         tokens = self.encode(text)
         total = 0.0
         for start in range(0, len(tokens), ENDING_TOKENS):
-            context = tokens[max(0, start - CONTEXT_TOKENS) : start]
+            context = self._preamble + tokens[max(0, start - CONTEXT_TOKENS) : start]
             (scores,) = self.tree.score(context, [tokens[start : start + ENDING_TOKENS]])
             total += sum(scores)
         return Measurement(total, len(tokens), self._tokenizer.get_vocab_size())
 
     def generate(self, context: str, length: int, temperature: float, random: Random) -> str:
-        tokens = list(self._context_tokens(context))
+        tokens = self._context_tokens(context)[len(self._preamble) :]
         given_count = len(tokens)
         for _ in range(length):
             window = tokens[_tokens_before_window(len(tokens)) :]
-            tokens.append(sample(self.tree.distribution(window), temperature, random))
+            tokens.append(sample(self.tree.distribution(self._preamble + window), temperature, random))
         return self._tokenizer.decode(tokens[given_count:]).removeprefix(_lead_after(context))
 
     def _context_tokens(self, context: str) -> list[int]:
-        """The window, without the space that it leaves to the next word. The list is shared."""
+        """The preamble and the window, without the space that they leave to the next word. The list is shared."""
         return self._window(context[_rough_window_start(context) :].rstrip(" \t\u00a0"))
 
     def _encode_window(self, text: str) -> list[int]:
         text = normal_form(text)
-        return self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
+        return self._preamble + self.encode(text[self.window_start(text) :].lstrip())[-CONTEXT_TOKENS:]
 
     def _ending_tokens(self, lead: str, ending: str) -> list[int]:
         return self.encode((lead + ending).rstrip(" "))[:ENDING_TOKENS]
