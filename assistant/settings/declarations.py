@@ -167,7 +167,7 @@ class Settings:
         "Keeps the words and phrases that you repeat, on this computer. Never whole texts")
 
     model: str = _setting(Page.MODELS, "Model", NameType(), "fast",
-        "fast is tuned for mail and chat. accurate is slower and a little better elsewhere, and instant needs no download")
+        "fast is tuned for mail and chat. accurate is slower and better elsewhere, and instant needs no download")
 
     text_size: int = _setting(Page.LOOKS, "Text size", _SIZE, "100",
         "In percent of the desktop's, for the list and all windows")
