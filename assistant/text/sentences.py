@@ -82,3 +82,8 @@ def at_line_start(before: str) -> bool:
 def at_sentence_start(before: str) -> bool:
     """Whether a word after `before` would be the first of a line or of a sentence."""
     return at_line_start(before) or ends_sentence(before)
+
+
+def sentence_starts_at(text: str, position: int) -> bool:
+    """`at_sentence_start` for a place in a text. It reads only the last few characters, however long the text is."""
+    return at_sentence_start(text[max(0, position - ENDING_CHARACTERS) : position])

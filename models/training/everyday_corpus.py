@@ -8,7 +8,7 @@ from random import Random
 
 from assistant.english.lexicon import Lexicon
 from assistant.lm.runtime.neural_model import as_model_reads
-from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
+from assistant.text.sentences import sentence_starts_at
 from assistant.text.words import WORD, Word, find_words
 from models.text_files import read_lines
 from models.training.personal_names import NameReplacer
@@ -68,7 +68,7 @@ def _is_name(word: Word, text: str, lexicon: Lexicon) -> bool:
     """Whether it has capitals that no sentence's start explains, as a company, a place or an acronym does."""
     if not word.text[0].isupper() or word.text in EVERYONES_WORDS:
         return False
-    starts_sentence = at_sentence_start(text[max(0, word.start - ENDING_CHARACTERS) : word.start])
+    starts_sentence = sentence_starts_at(text, word.start)
     key = word.text.lower()
     is_plain_word = word.text == key.capitalize() and lexicon.is_spelt_right(key) and lexicon.usual_form(key) == key
     return not (starts_sentence and is_plain_word)

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 from assistant.lm.reference import BUILT_IN_MODELS
-from assistant.text.sentences import ENDING_CHARACTERS, at_sentence_start
+from assistant.text.sentences import sentence_starts_at
 from assistant.text.words import find_words
 from models.benchmarks.keystrokes import WORDS_SHOWN
 from models.benchmarks.paired import COMPARISON_HEADER, compare
@@ -47,7 +47,7 @@ def first_mentions(texts: Sequence[str], name_count: int) -> dict[str, list[str]
 
 def _words_inside_sentences(text: str) -> Iterator[str]:
     for word in find_words(text):
-        if not at_sentence_start(text[max(0, word.start - ENDING_CHARACTERS) : word.start]):
+        if not sentence_starts_at(text, word.start):
             yield word.text
 
 

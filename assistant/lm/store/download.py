@@ -43,14 +43,21 @@ def obtain_checkpoint(model: StoredModel, report: ReportProgress) -> Path:
         shutil.rmtree(model.download)
     marker = model.download / _COMPLETE_MARKER
     if not marker.exists():
-        tuned = model.tuned_version
-        if tuned and (tuned.download / _COMPLETE_MARKER).exists() and not _is_damaged(tuned.download):
+        if same_files := _download_of_tuned_version(model):
             without_marker = shutil.ignore_patterns(_COMPLETE_MARKER)
-            shutil.copytree(tuned.download, model.download, ignore=without_marker, dirs_exist_ok=True)
+            shutil.copytree(same_files, model.download, ignore=without_marker, dirs_exist_ok=True)
         else:
             _Download(reference, model.download, report).run()
         marker.touch()
     return model.download
+
+
+def _download_of_tuned_version(model: StoredModel) -> Path | None:
+    """The folder in which the same checkpoint has been downloaded for a tuned model, if it is whole."""
+    tuned = model.tuned_version
+    if tuned and (tuned.download / _COMPLETE_MARKER).exists() and not _is_damaged(tuned.download):
+        return tuned.download
+    return None
 
 
 def _is_damaged(download: Path) -> bool:
