@@ -106,4 +106,4 @@ def _listing_as_json(chosen: str) -> dict[str, Any]:
 def _print_listing(chosen: str) -> None:
     for entry in catalogue():
         mark = "*" if entry.is_named(chosen) else " "
-        print(f"{mark} {entry.name:9} {entry.state:17} {entry.source}")
+        print(f"{mark} {entry.name:9} {entry.state:17} {entry.description}")

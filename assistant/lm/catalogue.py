@@ -8,6 +8,7 @@ from assistant.errors import UserError
 from assistant.lm.reference import (
     BUILT_IN_MODELS,
     NO_MODEL,
+    CheckpointReference,
     CorpusNgrams,
     InstantNgrams,
     ModelReference,
@@ -34,7 +35,7 @@ class CatalogueEntry:
     """One model, and how much of it is on this computer."""
 
     reference: ModelReference
-    # Where it comes from, for people to read.
+    # Its hub name or folder, or else a few words on where it comes from.
     source: str
     ready: bool
     bytes: int
@@ -60,6 +61,12 @@ class CatalogueEntry:
         state = f"{readiness}, {self.bytes / 1e6:,.0f} MB"
         return f"corrector, {state}" if self.corrector else state
 
+    @property
+    def description(self) -> str:
+        """The source for a table, which tells a tuned model from the one that it was tuned from."""
+        is_tuned = isinstance(self.reference, CheckpointReference) and self.reference.adapter
+        return f"{self.source}, tuned" if is_tuned else self.source
+
     def is_named(self, name: str) -> bool:
         return name.lower() == self.name.lower()
 
@@ -68,8 +75,8 @@ def catalogue() -> list[CatalogueEntry]:
     """The instant model, then the neural ones, then the user's n-gram models."""
     entries = [CatalogueEntry(InstantNgrams(), "word counts from symspellpy", ready=True, bytes=0)]
     for model in stored_models():
-        source = f"{model.source}, tuned" if model.reference.adapter else model.source
-        entries.append(CatalogueEntry(model.reference, source, model.is_ready(), model.size(), model.is_corrector))
+        entry = CatalogueEntry(model.reference, model.source, model.is_ready(), model.size(), model.is_corrector)
+        entries.append(entry)
     for corpus in map(CorpusNgrams, corpus_names()):
         entries.append(CatalogueEntry(corpus, "n-grams of a corpus", ready=True, bytes=corpus.path.stat().st_size))
     return entries
