@@ -51,7 +51,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     _add_correction_commands(add_command)
     _add_configuration_commands(add_command)
     _add_desktop_commands(add_command)
-    _add_words_command(add_command)
+    _add_own_words_commands(add_command)
     shared_defaults = Namespace(model=None, jsonl=False, debug=False)
     return parser.parse_args(_with_debug_first(sys.argv[1:] if arguments is None else arguments), shared_defaults)
 
@@ -79,8 +79,11 @@ def _add_prediction_commands(add: _AddCommand) -> None:
     perplexity = add("perplexity", "score a text, beside a uniform guess", _MODEL)
     perplexity.add_argument("file", metavar="FILE")
 
-    learn = add("learn", "learn words and phrases from your own writing, and keep them", _MODEL)
-    learn.add_argument("files", nargs="+", metavar="FILE")
+    learn = add("learn", "learn words, phrases and lines from your own writing, and keep them", _MODEL, _JSONL)
+    learn.add_argument("files", nargs="+", metavar="FILE", help="a text, a document, a folder, an .eml file or an mbox")
+    learn.add_argument(
+        "--from", action="append", default=[], dest="senders", metavar="ADDRESS", help="an address that you send from"
+    )
 
 
 def _add_correction_commands(add: _AddCommand) -> None:
@@ -123,11 +126,19 @@ def _add_desktop_commands(add: _AddCommand) -> None:
     doctor.add_argument("--turn-on-accessibility", action="store_true", help="change that desktop setting first")
 
 
-def _add_words_command(add: _AddCommand) -> None:
+def _add_own_words_commands(add: _AddCommand) -> None:
     words = add("words", "list, add, import, export or forget your own words")
     words.add_argument("action", nargs="?", choices=["list", "add", "import", "export", "forget"], default="list")
-    words.add_argument("words", nargs="*", metavar="WORD", help="for import, a file")
-    words.add_argument("--all", action="store_true", help="forget everything: the dictionary and all that was learned")
+    words.add_argument("words", nargs="*", metavar="WORD", help="for import, a file (default: standard input)")
+    words.add_argument(
+        "--all", action="store_true", help="forget the dictionary, the snippets and all that was learned"
+    )
+
+    snippets = add("snippets", "list, add, remove or import the texts that a short trigger stands for", _JSONL)
+    snippets.add_argument("action", nargs="?", choices=["list", "add", "remove", "import"], default="list")
+    snippets.add_argument(
+        "arguments", nargs="*", metavar="ARGUMENT", help="for add, a trigger and its text. - is standard input"
+    )
 
 
 def _up_to(maximum: int) -> Callable[[str], int]:

@@ -1,7 +1,7 @@
 """The command `predict`, which suggests the next word or ranks given ones."""
 
 from argparse import Namespace
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
 from assistant.cli.model_loading import load_chosen_models
 from assistant.cli.streams import JsonRequest, checked_text, read_input, serve_json_lines
@@ -9,22 +9,35 @@ from assistant.errors import UserError
 from assistant.lm.model import SEARCHES
 from assistant.prediction.incremental import IncrementalPredictor
 from assistant.prediction.predictor import Suggestion
+from assistant.text.words import on_one_line
 
 MOST_CHOICES = 100
 MOST_CHOICE_LETTERS = 60
+
+
+@dataclass(frozen=True)
+class OwnTextSuggestion(Suggestion):
+    """A snippet, a repeated line or a term. No model rates it, so those that fit share a probability of 1."""
+
+    # The end of the text that it takes the place of.
+    replaces: str
 
 
 def run(options: Namespace) -> int:
     if options.jsonl and options.text is not None:
         raise UserError("With --jsonl the texts come from standard input, so give no TEXT.")
     choices = [] if options.choices is None else _parse_choices(options.choices)
-    predictor = replace(load_chosen_models(options).predictor, budget=SEARCHES[options.search])
-    incremental_predictor = IncrementalPredictor(predictor, options.count)
+    models = load_chosen_models(options)
+    predictor = replace(models.predictor, budget=SEARCHES[options.search])
+    incremental_predictor = IncrementalPredictor(predictor)
 
     def suggest(before: str, message: str = "", after: str = "") -> list[Suggestion]:
         if choices:
             return predictor.answering(message, after).rank(before, choices)
-        return incremental_predictor.suggest(before, message, after)
+        own_texts = [each.edit for each in models.own_texts.find(before, after)]
+        first = [OwnTextSuggestion(edit.new, 1 / len(own_texts), edit.old) for edit in own_texts]
+        words = incremental_predictor.suggest(before, max(0, options.count - len(first)), message, after)
+        return [*first[: options.count], *(word for word in words if all(word.text != each.text for each in first))]
 
     def answer(request: JsonRequest) -> dict[str, object]:
         suggestions = suggest(request.text("before"), request.optional_text("context"), request.optional_text("after"))
@@ -35,7 +48,7 @@ def run(options: Namespace) -> int:
     # The line break that `echo` or an editor puts last is no part of the text.
     text = read_input(None).rstrip("\r\n") if options.text is None else checked_text(options.text, "TEXT")
     for suggestion in suggest(text):
-        print(f"{suggestion.text}\t{suggestion.probability:.1%}")
+        print(f"{on_one_line(suggestion.text)}\t{suggestion.probability:.1%}")
     return 0
 
 

@@ -13,12 +13,10 @@ from typing import Any, BinaryIO
 from assistant.debug import log
 from assistant.errors import UserError
 from assistant.storage.encodings import Encoding, decode
-from assistant.storage.files import MEGABYTE, naming_read_errors, read_within_limit
+from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_within_limit
 
 # The file name that stands for standard input.
 STANDARD_INPUT = "-"
-# A long novel has 3 MB.
-MOST_TEXT_BYTES = 20 * MEGABYTE
 MOST_LINE_BYTES = 4 * MEGABYTE
 PIECE_BYTES = MEGABYTE
 
@@ -31,13 +29,17 @@ def read_input(file: str | None) -> str:
 
 def read_encoded(file: str | None) -> tuple[str, Encoding]:
     """Returns what `read_input` does and its encoding, for a command that writes the text out again."""
+    return decode(*read_data(file))
+
+
+def read_data(file: str | None) -> tuple[bytes, str]:
+    """Returns a file's bytes, or standard input's, and its name for a message."""
     if file is None:
         file = STANDARD_INPUT
     name = "Standard input" if file == STANDARD_INPUT else file
     refusal = f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts."
     with _opened(file) as stream:
-        data = read_within_limit(stream, MOST_TEXT_BYTES, refusal)
-    return decode(data, name)
+        return read_within_limit(stream, MOST_TEXT_BYTES, refusal), name
 
 
 def read_pieces(file: str) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-from assistant.cli.streams import checked_text
+from assistant.cli.streams import checked_text, read_data
 from assistant.errors import UserError
+from assistant.personal.importing.dictionaries import read_dictionary
 from assistant.personal.store import PersonalStore
 
 _ACTIONS_THAT_TAKE_WORDS = ("add", "forget")
@@ -26,10 +26,10 @@ def run(options: Namespace) -> int:
 
 
 def _import_file(store: PersonalStore, files: list[str]) -> None:
-    if len(files) != 1:
+    if len(files) > 1:
         raise UserError("Name one file to import.")
-    count = store.import_file(Path(files[0]))
-    print(f"Took {count:,} words and phrases.")
+    imported = store.take(read_dictionary(*read_data(next(iter(files), None))))
+    print(imported.summary("entry", "entries"), *imported.skipped, sep="\n")
 
 
 def _checked_words(action: str, arguments: list[str]) -> list[str]:

@@ -11,14 +11,16 @@ from assistant.correction.guard.judge import Guard
 from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.odds import Odds, Weigher
 from assistant.correction.guard.reasons import Reason
+from assistant.correction.guard.term_repairs import TermGuard
 from assistant.correction.habits import Habits
-from assistant.correction.passages import Passage, find_passages
+from assistant.correction.passages import Passage, find_passages, with_reaches
 from assistant.correction.proposers import Proposers
 from assistant.correction.rules.rule import StyleContext
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
 from assistant.correction.speller import MOST_COST, Speller
 from assistant.correction.style import apply_style
+from assistant.correction.terms import TermFinder, Terms
 from assistant.correction.vocabulary import Vocabulary, WordSource, no_words
 from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer_record import RecentWords, WriterRecord
@@ -58,6 +60,8 @@ class Corrector:
     2. The `Search` scores the promising ones with the language model.
     3. The guard turns that evidence into odds (`Weigher`), and the best reading into a fix with a verdict (`Guard`).
     4. The style rules add capitals and the chosen dialect (`apply_style`).
+
+    Last, the user's terms overrule those fixes: each is left alone, or has its slip repaired (`TermFinder`).
     """
 
     def __init__(
@@ -67,8 +71,9 @@ class Corrector:
         own_words: WordSource = no_words,
         options: CorrectionOptions = CorrectionOptions(),
         speller: Speller | None = None,
+        terms: Terms | None = None,
     ) -> None:
-        """`own_words` has the user's dictionary and learned words.
+        """`own_words` has the user's dictionary and learned words. `terms` is that dictionary, for what is no word.
 
         Pass the lexicon's `speller` if there is one already. A new one takes half a second to build its indexes.
         """
@@ -82,7 +87,9 @@ class Corrector:
         self._own_words = own_words
         self._meaning_rules = MeaningChecks(lexicon, self.speller, model.family)
         self.guard = Guard(lexicon, self._meaning_rules, options.boldness)
-        self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_alone)
+        term_guard = TermGuard(lexicon, self.speller, self._meaning_rules)
+        self._term_finder = TermFinder(terms, lexicon, term_guard) if terms else None
+        self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_as_typed)
 
     def fixes(
         self,
@@ -109,6 +116,11 @@ class Corrector:
         for done, fixes in self._judge_text(normal.text, normal.normal_position(start), known, history):
             yield normal.original_position(done), [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
 
+    def fix_at(self, text: str, start: int) -> Fix | None:
+        """Returns the fix for the word at `start`, even a refused one. No other word is judged, so this is quick."""
+        judged = self._weigh_alone(text, start)
+        return self.guard.best_fix(*judged) if judged else None
+
     def spellings(self, text: str, start: int, count: int) -> list[Edit]:
         """Returns the likeliest readings of the word at `start`, best first, for the user to choose among."""
         normal = NormalText(text)
@@ -133,7 +145,9 @@ class Corrector:
             for word in unknown
             if not self.lexicon.attested[word.key].is_word and not self.proposers.is_exempt(word)
         ]
-        return [Fix.of_non_word(edit) for edit in edits if not any(map(edit.overlaps, repairs))]
+        marks = [Fix.of_non_word(edit) for edit in edits if not any(map(edit.overlaps, repairs))]
+        kept = self._with_terms(marks, passage.text, passage.start, passage.end) if marks else []
+        return [mark for mark in marks if mark in kept]
 
     def forget_sentences(self) -> None:
         """Drops the pieces of text that were kept to save weighing a word again."""
@@ -158,7 +172,7 @@ class Corrector:
         slot_maker = self.slot_maker()
         recent = RecentWords()
         context = CorrectedContext(self.model)
-        for passage in find_passages(text):
+        for passage, reach in with_reaches(find_passages(text), len(text)):
             if passage.words[-1].end <= start:
                 slot_maker.skip(passage)
                 continue
@@ -171,9 +185,13 @@ class Corrector:
                 found = self._judge_passage(context.before(passage), passage, start, slot_maker, writer)
             if known is not None:
                 known[key] = [fix.shifted(-passage.start) for fix in found]
+            found = [fix for fix in self._with_terms(found, text, *reach) if fix.edit.end > start]
             recent.note(passage.words, found)
             context.add(passage, found)
             yield passage.end, [fix for fix in found if fix.kind in self.options.kinds]
+
+    def _with_terms(self, fixes: list[Fix], text: str, start: int, end: int) -> list[Fix]:
+        return self._term_finder.find(text, start, end).applied_to(fixes) if self._term_finder else fixes
 
     def _judge_passage(
         self, context: str, passage: Passage, start: int, slot_maker: SlotMaker, writer: WriterRecord
@@ -253,12 +271,17 @@ class Corrector:
         sentence = word.document[start : word.words[last].end]
         return self._chance_as_typed(sentence, word.start - start) < LEAST_CHANCE_OF_OWN_WORD
 
-    def _weigh_alone(self, sentence: str, start: int) -> float:
+    def _weigh_as_typed(self, sentence: str, start: int) -> float:
         """Returns the probability that the word at `start` has the right letters, by this sentence alone."""
+        judged = self._weigh_alone(sentence, start)
+        return judged[1].as_typed if judged else 1.0
+
+    def _weigh_alone(self, sentence: str, start: int) -> tuple[WordInContext, Odds] | None:
+        """Returns the word at `start` with its odds, unless no rule has another reading of it."""
         for passage in find_passages(sentence):
             slot_maker = SlotMaker(self.lexicon, self.speller, self._own_words, is_misspelt=lambda word: True)
             slots = slot_maker.slots(passage, lambda word: word.start == start)
             evidence = Search(self.model, self.lexicon, "", passage, slots).run()
-            for odds in self.weigher.weigh(passage, evidence, WriterRecord()).values():
-                return odds.as_typed
-        return 1.0
+            for index, odds in self.weigher.weigh(passage, evidence, WriterRecord()).items():
+                return passage.words_in_context()[index], odds
+        return None

@@ -1,7 +1,8 @@
 """Passages: the runs of words that are searched at one time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.foreign import is_foreign
@@ -46,6 +47,16 @@ def find_passages(text: str, start: int = 0) -> Iterator[Passage]:
         for run in _runs(sentence.words):
             if run[-1].end > start:
                 yield _part_of(sentence, run)
+
+
+def with_reaches(passages: Iterable[Passage], text_length: int) -> Iterator[tuple[Passage, tuple[int, int]]]:
+    """Yields each passage with its reach: the start and end of its part of the text, literals included."""
+    start = 0
+    for passage, following in pairwise(chain(passages, [None])):
+        assert passage is not None
+        end = following.start if following else text_length
+        yield passage, (start, end)
+        start = end
 
 
 def _sentences(text: str) -> Iterator[Passage]:

@@ -24,7 +24,7 @@ from assistant.engine.requested_lists import present_checking, present_note, pre
 from assistant.engine.review import Review
 from assistant.engine.status import StatusTracker
 from assistant.engine.taken_keys import TakenKeys
-from assistant.engine.typing_rules import growth_by_typing, unseen_erasure
+from assistant.engine.typing_rules import growth_by_typing, unseen_erasure, was_sent
 from assistant.engine.typing_session import TypingSession
 from assistant.engine.user_actions import UserActions
 from assistant.personal.statistics import Tally
@@ -242,7 +242,7 @@ class Engine:
             session.follow_typing(erased, (), self._now)
             session.undo.forget_next_key()  # We did not see that key.
         growth = growth_by_typing(session.snapshot, snapshot)
-        if growth is None:
+        if growth is None or (self.state is State.TYPING and was_sent(session.snapshot, snapshot)):
             self._begin_session(snapshot)
         elif growth or self.state is State.EDITED:
             self._on_typing(session, snapshot, growth)
@@ -319,9 +319,9 @@ class Engine:
         self._end_session()
 
     def _learn(self, is_leaving: bool) -> None:
-        final_text = self._session.take_text_to_learn(is_leaving) if self._session else None
-        if final_text and self._settings.learning:
-            self._models.learn(final_text.text, final_text.start)
+        writing = self._session.take_text_to_learn(is_leaving, self._surroundings.earlier) if self._session else None
+        if writing and self._settings.learning:
+            self._models.learn(writing)
 
     # The worker
 

@@ -1,6 +1,6 @@
 """The accept key of a field, and the items that it may take."""
 
-from assistant.engine.overlay_content import Item, Role
+from assistant.engine.overlay_content import OWN_TEXT_ROLES, Item, Role
 from assistant.engine.typing_rules import edits_to_accept, reason_to_leave_tab
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
@@ -22,7 +22,7 @@ def accept_key(snapshot: Snapshot, settings: Settings) -> Chord:
 
 def may_highlight(item: Item, snapshot: Snapshot, settings: Settings, is_word_finished: bool) -> bool:
     """Returns whether the item fits the text, and nobody would be surprised if the accept key took it."""
-    if item.role not in (Role.WORD, Role.FIX) or not edits_to_accept(item, snapshot):
+    if item.role not in (Role.WORD, Role.FIX, *OWN_TEXT_ROLES) or not edits_to_accept(item, snapshot):
         return False
     key = accept_key(snapshot, settings)
     if key == _ONE_LINE_KEY != settings.key_accept:

@@ -7,11 +7,15 @@ from itertools import takewhile
 
 from assistant.engine.caret_track import Anchor, LineEnd
 from assistant.protocol.snapshot import Rect, Snapshot
+from assistant.service.own_texts import Origin, OwnText
 from assistant.settings.chord import Chord
 from assistant.text.edit import Edit
+from assistant.text.words import on_one_line
 
 # A fix in a review is shown with up to this much of the text on each side.
 _CONTEXT_CHARACTERS = 18
+# Of a snippet or a repeated line.
+_MOST_SHOWN_CHARACTERS = 100
 
 
 class Style(Enum):
@@ -26,6 +30,12 @@ class Style(Enum):
 class Role(Enum):
     """What an item is, which decides its keys and what accepting it does."""
 
+    # A snippet whose trigger has been typed, and one whose first letters have.
+    TRIGGERED_SNIPPET = auto()
+    SNIPPET = auto()
+    REPEATED_LINE = auto()
+    # A term of the dictionary, once more than its first letters has been typed: "Jean-Luc" after "Jean-".
+    TERM = auto()
     WORD = auto()
     PHRASE = auto()
     FIX = auto()
@@ -40,6 +50,15 @@ class Role(Enum):
 
 # The roles of the items that go on from the typed letters.
 GUESS_ROLES = (Role.WORD, Role.PHRASE)
+SNIPPET_ROLES = (Role.TRIGGERED_SNIPPET, Role.SNIPPET)
+_ROLES_BY_ORIGIN = {
+    Origin.TRIGGER: Role.TRIGGERED_SNIPPET,
+    Origin.SNIPPET: Role.SNIPPET,
+    Origin.LINE: Role.REPEATED_LINE,
+    Origin.TERM: Role.TERM,
+}
+# The roles of the user's own texts, which come before every other item.
+OWN_TEXT_ROLES = tuple(_ROLES_BY_ORIGIN.values())
 
 
 @dataclass(frozen=True)
@@ -110,6 +129,15 @@ def word_item(edit: Edit, probability: float | None = None, show_probability: bo
     if show_probability:
         parts.append((f" {probability:.0%}", Style.QUIET))
     return Item(Role.WORD, tuple(parts), (edit,), probability=probability)
+
+
+def own_text_item(own_text: OwnText) -> Item:
+    """A long text is shown by its start."""
+    text = on_one_line(own_text.edit.new)
+    parts = [(text[:_MOST_SHOWN_CHARACTERS], Style.PLAIN)]
+    if len(text) > _MOST_SHOWN_CHARACTERS:
+        parts.append(("…", Style.QUIET))
+    return Item(_ROLES_BY_ORIGIN[own_text.origin], tuple(parts), (own_text.edit,))
 
 
 def phrase_item(edit: Edit) -> Item:

@@ -7,10 +7,10 @@ from enum import Enum, auto
 
 from assistant.debug import log
 from assistant.engine.highlight import accept_key, may_highlight
-from assistant.engine.overlay_content import GUESS_ROLES, Item, OverlayContent, Role
+from assistant.engine.overlay_content import GUESS_ROLES, OWN_TEXT_ROLES, Item, OverlayContent, Role
 from assistant.engine.presentation import Presentation
 from assistant.engine.request_schedule import TYPING_PAUSE_S
-from assistant.engine.typing_rules import reason_to_leave_tab
+from assistant.engine.typing_rules import edits_to_accept, reason_to_leave_tab
 from assistant.engine.typing_session import TypingSession
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
@@ -22,7 +22,7 @@ SEEN_AFTER_S = 0.15
 HANDOVER_S = 0.3
 # A second Tab, or an Esc aimed at an overlay that has just gone, must not reach the application.
 KEY_LINGERS_S = 0.3
-_NUMBERED_ROLES = (Role.WORD, Role.FIX, Role.MENU_ENTRY)
+_NUMBERED_ROLES = (*OWN_TEXT_ROLES, Role.WORD, Role.FIX, Role.MENU_ENTRY)
 
 
 class HideReason(Enum):
@@ -176,7 +176,12 @@ class OverlayState:
         return [offered.item for offered in self._offered if offered.seen_at + for_s <= self._clock()]
 
     def _seen_earlier_at(self, item: Item, slot: int) -> float:
-        """When the item was seen, if it already stands in this slot. A late fix may have stood in any."""
+        """When the item was seen, if it already stands in this slot. A late fix may have stood in any.
+
+        Whoever types a trigger knows what will come, and does not wait to see it.
+        """
+        if item.role is Role.TRIGGERED_SNIPPET:
+            return self._clock()
         earlier = self._offered if item.role is Role.FIX else self._offered[slot : slot + 1]
         return next((each.seen_at for each in earlier if each.item.offers_the_same_as(item)), math.inf)
 
@@ -198,7 +203,10 @@ class OverlayState:
         """The first item, or a fix that has come late, if the accept key may take it here."""
         snapshot = session.text_for_items
         candidates = self._presented[:1]
-        if not self._presentation.is_requested and accept_key(snapshot, self.settings) != self.settings.pick(1):
+        keeps_highlight = self._presentation.is_requested or any(
+            each.item.role in OWN_TEXT_ROLES for each in candidates
+        )
+        if not keeps_highlight and accept_key(snapshot, self.settings) != self.settings.pick(1):
             late_fixes = [each for each in self._presented[1:] if each.item.role is Role.FIX]
             is_due = any(each.seen_at + HANDOVER_S <= self._clock() for each in late_fixes)
             candidates = late_fixes + candidates if is_due else candidates + late_fixes
@@ -216,6 +224,8 @@ class OverlayState:
         for each in self._presented:
             item = each.item
             if item.role in GUESS_ROLES and not has_words:
+                continue
+            if item.role in OWN_TEXT_ROLES and not edits_to_accept(item, session.snapshot):
                 continue
             key = next(pick_keys, None) if item.role in _NUMBERED_ROLES else self._own_key(item)
             keys = [accept_key(session.snapshot, self.settings), key] if each is highlighted else [key]
@@ -248,10 +258,10 @@ class OverlayState:
         return content.with_grey_text(snapshot, session.caret_track.line_end(snapshot)) if is_guess else content
 
     def _start_of(self, items: Sequence[Item], session: TypingSession) -> int:
-        """Where in the text the items stand: at the word at the caret, or at a fix that has no words beside it."""
+        """Where in the text the items stand: at what the first replaces, but for a fix that has words beside it."""
         snapshot = session.snapshot
         is_only_fix = items[0].role is Role.FIX and not any(item.role is Role.WORD for item in items)
-        if is_only_fix:
+        if is_only_fix or items[0].role in OWN_TEXT_ROLES:
             return items[0].edits[0].start
         return snapshot.caret - len(begun_word(snapshot.before))
 

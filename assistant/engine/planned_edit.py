@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from assistant.engine.overlay_content import Role
 from assistant.personal.statistics import Tally
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
@@ -37,3 +38,5 @@ class PlannedEdit:
     chord: Chord | None = None
     # Whether it came from a review, which goes on with any other fixes once it has landed.
     is_from_review: bool = False
+    # That of the item that was accepted, if one was.
+    role: Role | None = None

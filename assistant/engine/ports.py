@@ -6,6 +6,7 @@ from typing import Protocol
 from assistant.engine.overlay_content import OverlayContent
 from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
+from assistant.personal.writing import Writing
 from assistant.service.requests import SuggestionRequest
 
 
@@ -39,5 +40,5 @@ class ModelClient(Protocol):
     def ask(self, request: SuggestionRequest) -> None:
         """Sends a request. Its results come back to the engine as events."""
 
-    def learn(self, text: str, start: int) -> None:
-        """Has the words from `start` on learned. The text before them is their context."""
+    def learn(self, writing: Writing) -> None:
+        """Has what the user has typed learned."""

@@ -10,7 +10,7 @@ from assistant.engine.typing_session import TypingSession
 from assistant.service.requests import SuggestionResult
 from assistant.settings.chord import Chord
 from assistant.settings.declarations import Settings
-from assistant.text.words import WORD
+from assistant.text.sentences import CLOSING_MARKS
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,17 @@ class Presentation:
 def present_typing(
     result: SuggestionResult, session: TypingSession, settings: Settings, shown: Sequence[Item]
 ) -> Presentation:
-    """The latest fix comes first, then the words, the phrase, and the rest. `shown` is what the overlay has now."""
+    """The user's own texts come first, then the latest fix, the words, the phrase, and the rest.
+
+    `shown` is what the overlay has now.
+    """
     is_list = settings.style == "list" or (settings.style == "adaptive" and session.has_paused)
     open_fixes = session.fixes.still_open(session.snapshot)
     fix = open_fixes[-1].edit if open_fixes else None
 
-    items = [content.fix_item(fix)] if fix else []
+    items = [content.own_text_item(each) for each in result.own_texts if not session.has_turned_down(each.edit)]
+    if fix:
+        items.append(content.fix_item(fix))
     words = _word_items(result, settings)
     if not is_list:
         words = words[:1] if words and (result.is_sure or _is_still_meant(words[0], result, shown)) else []
@@ -66,8 +71,12 @@ def _phrase_items(result: SuggestionResult, shown: Sequence[Item]) -> list[Item]
         return [content.phrase_item(result.phrase)]
     word = result.words[0]
     phrases = [item.edits[0] for item in shown if item.role is Role.PHRASE]
-    continuing = [each for each in phrases if each.start == word.start and WORD.findall(each.new)[0] == word.new]
+    continuing = [each for each in phrases if each.start == word.start and _first_word(each.new) == word.new]
     return [content.phrase_item(replace(word, new=phrase.new)) for phrase in continuing]
+
+
+def _first_word(phrase: str) -> str:
+    return phrase.partition(" ")[0].rstrip(CLOSING_MARKS)
 
 
 def reminder_item(text: str, shortcut: Chord, settings: Settings) -> Item:

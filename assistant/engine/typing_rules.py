@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from assistant.engine.overlay_content import GUESS_ROLES, Item
+from assistant.engine.overlay_content import GUESS_ROLES, OWN_TEXT_ROLES, SNIPPET_ROLES, Item, Role
 from assistant.protocol.snapshot import CHARACTERS_COMPARED_AFTER, Snapshot
 from assistant.text.edit import Edit
 from assistant.text.literal import Literal
@@ -55,6 +55,11 @@ def _is_at_end(snapshot: Snapshot) -> bool:
     return not snapshot.after or (snapshot.after == "\n" and snapshot.before.endswith("\n"))
 
 
+def was_sent(old: Snapshot, new: Snapshot) -> bool:
+    """Whether several words have gone at once and left the field empty, as when a chat sends its message."""
+    return len(old.before.split()) > 1 and not new.before and not new.after.strip()
+
+
 def unseen_erasure(old: Snapshot, new: Snapshot) -> Snapshot | None:
     """What the field read in between, if the last letters of a word were erased and others typed. Or else None.
 
@@ -91,23 +96,29 @@ def reason_to_leave_tab(snapshot: Snapshot, is_word_finished: bool) -> LeaveTab 
 def edits_to_accept(item: Item, snapshot: Snapshot) -> list[Edit] | None:
     """The edits that accept `item` in the text as it is now, or None if the item no longer fits."""
     edits = list(item.edits)
-    if item.role in GUESS_ROLES:
-        completion = _completion_now(item.edits[0], snapshot)
+    if item.role in (*GUESS_ROLES, *OWN_TEXT_ROLES):
+        completion = _completion_now(item, snapshot)
         if not completion:
             return None
         edits = [completion]
     elif not edits or not all(stands_whole(edit, snapshot) for edit in edits):
         return None
     last = edits[-1]
-    if last.end == snapshot.caret and not snapshot.after.startswith(_NEEDS_NO_SPACE):
+    ends_word = item.role not in (*SNIPPET_ROLES, Role.REPEATED_LINE)
+    if ends_word and last.end == snapshot.caret and not snapshot.after.startswith(_NEEDS_NO_SPACE):
         edits[-1] = Edit(last.start, last.old, last.new + " ")
     return edits
 
 
-def _completion_now(offered: Edit, snapshot: Snapshot) -> Edit | None:
+def _completion_now(item: Item, snapshot: Snapshot) -> Edit | None:
     """The completion for the letters as they stand now. `much`, offered for `mu`, still fits `muc`, but not `mud`."""
+    offered = item.edits[0]
     letters = snapshot.since(offered.start)
-    if snapshot.caret < offered.start or letters != begun_word(snapshot.before):
+    # One of the user's own texts may stand for more than one word's letters.
+    is_in_place = (
+        letters.startswith(offered.old) if item.role in OWN_TEXT_ROLES else letters == begun_word(snapshot.before)
+    )
+    if snapshot.caret < offered.start or not is_in_place:
         return None
     leaves_letters_to_add = fold(offered.new)[:-1].startswith(fold(letters))
     if letters == offered.old or leaves_letters_to_add:

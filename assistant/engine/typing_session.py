@@ -2,33 +2,27 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from assistant.engine.caret_track import CaretTrack
+from assistant.engine.overlay_content import SNIPPET_ROLES
 from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.planned_edit import PlannedEdit
 from assistant.engine.request_schedule import TYPING_PAUSE_S
 from assistant.engine.review import Review
 from assistant.engine.undo import Undo
+from assistant.personal.writing import Writing
 from assistant.protocol.positions import position_after, reversal_of
 from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.surroundings import Surroundings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.text.edit import Edit
-from assistant.text.sentences import at_line_start, last_sentence_start
+from assistant.text.sentences import LINE_BREAKS, at_line_start, last_line, last_sentence_start
 from assistant.text.words import begun_word, fold
 
 # More than this between two snapshots is a short paste, which is neither learned nor corrected.
 MOST_KEYS_BETWEEN_SNAPSHOTS = 8
 # After an edit, a browser takes up to this long to show the keys that waited for it. They are no paste.
 HELD_KEYS_ARRIVE_WITHIN_S = 0.3
-
-
-class TextToLearn(NamedTuple):
-    """A text whose words from `start` on are to be learned. Those before are their context."""
-
-    text: str
-    start: int
 
 
 class TypingSession:
@@ -56,6 +50,10 @@ class TypingSession:
         self._typed_from = snapshot.caret - len(word)
         self._checked_to = self._typed_from
         self._learned_to = snapshot.caret
+        # A line that begins before this was not typed whole, or has been counted.
+        self._lines_from = self._typed_from
+        # The start and the text of each of the user's own texts that they have dismissed.
+        self._turned_down: set[tuple[int, str]] = set()
         # The suggestions for the word at the caret that the typist has read and typed past.
         self._passed_words: frozenset[str] = frozenset()
         # A result for an older snapshot has positions from before our last edit.
@@ -91,12 +89,14 @@ class TypingSession:
         self._passed_words = self._passed_words.union(map(fold, words_read)) if is_same_word else frozenset()
         is_paste = growth > MOST_KEYS_BETWEEN_SNAPSHOTS and now >= self._held_keys_arrive_until
         if is_paste:
-            self._typed_from = word_start
-            self._learned_to = snapshot.caret
+            self._leave_alone_up_to_caret()
         else:
+            self._lines_from = min(self._lines_from, snapshot.caret)
             self._typed_from = min(self._typed_from, word_start)
             self._learned_to = min(self._learned_to, snapshot.caret)
         self._checked_to = min(self._checked_to, word_start)
+        if growth < 0:
+            self._turned_down = {(start, text) for start, text in self._turned_down if start < snapshot.caret}
 
     def follow_caret(self, snapshot: Snapshot) -> None:
         """Moves on to a snapshot with the same text. On Wayland, the caret's rectangle comes apart from that."""
@@ -115,7 +115,12 @@ class TypingSession:
         self._typed_from = position_after(landed.edits, self._typed_from)
         self._checked_to = position_after(landed.edits, self._checked_to)
         self._learned_to = position_after(landed.edits, self._learned_to)
+        self._lines_from = position_after(landed.edits, self._lines_from)
         self.fixes.follow(landed.edits)
+        if landed.role in SNIPPET_ROLES:
+            self._leave_alone_up_to_caret()
+            word = begun_word(self.snapshot.before)
+            self.fixes.decline([Edit(self.snapshot.caret - len(word), word, "")])
         self.review = self.review.after(landed.edits) if self.review and landed.is_from_review else None
         self.undo.record(landed, self.snapshot.caret)
         if not landed.cause.is_undoable:
@@ -127,6 +132,13 @@ class TypingSession:
         self.fixes.decline([word])
         self.undo.record_added_word(word)
         self.just_added_word = word.old
+
+    def turn_down(self, own_texts: Sequence[Edit]) -> None:
+        """None of them is offered again at its place, though more of its letters are typed."""
+        self._turned_down |= {(edit.start, edit.new) for edit in own_texts}
+
+    def has_turned_down(self, own_text: Edit) -> bool:
+        return (own_text.start, own_text.new) in self._turned_down
 
     def request(self, purpose: Purpose, surroundings: Surroundings) -> SuggestionRequest:
         snapshot = self.review.field if self.review and purpose is Purpose.REVIEW else self.snapshot
@@ -148,13 +160,29 @@ class TypingSession:
             _, checked_end = result.checked
             self._checked_to = max(self._checked_to, min(checked_end, self.snapshot.caret))
 
-    def take_text_to_learn(self, is_leaving: bool) -> TextToLearn | None:
-        """The typed text that has become final since the last call: finished sentences, or all of it on leaving."""
-        text = self.snapshot.reopened_before
+    def take_text_to_learn(self, is_leaving: bool, earlier: str) -> Writing | None:
+        """The typed text that has become final since the last call: finished sentences, or all of it on leaving.
+
+        `earlier` is the text before the snapshot's. Where a paragraph is read alone, the one above is its context.
+        """
+        snapshot = self.snapshot
+        text = snapshot.reopened_before
         if not is_leaving and not at_line_start(text):
             text = text[: last_sentence_start(text)]
-        start = self._learned_to - self.snapshot.offset
-        self._learned_to = max(self._learned_to, self.snapshot.offset + len(text))
-        if self.snapshot.multi_line and 0 <= start < len(text):
-            return TextToLearn(text, start)
-        return None
+        start = self._learned_to - snapshot.offset
+        lines_from = self._lines_from - snapshot.offset
+        self._learned_to = max(self._learned_to, snapshot.offset + len(text))
+        self._lines_from = max(self._lines_from, snapshot.offset + len(text) - len(last_line(text)))
+        if not snapshot.multi_line or not 0 <= start < len(text):
+            return None
+        is_finished = is_leaving and snapshot.after[:1] in LINE_BREAKS
+        above = f"{last_line(earlier.rstrip())}\n" if earlier.strip() and not snapshot.offset else ""
+        # The snapshot may begin in the middle of a line.
+        lines_from = max(lines_from, 1 if snapshot.offset else 0)
+        return Writing(above + text, len(above) + start, len(above) + lines_from, is_finished)
+
+    def _leave_alone_up_to_caret(self) -> None:
+        """What has been pasted, or has come from a snippet, is neither corrected nor learned."""
+        self._typed_from = self.snapshot.caret - len(begun_word(self.snapshot.before))
+        self._learned_to = self.snapshot.caret
+        self._lines_from = self.snapshot.caret

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.engine.overlay_content import Role
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.typing_rules import ending_taken_back
 from assistant.personal.statistics import Tally
@@ -47,7 +48,7 @@ class Undo:
         self._tally = landed.tally
         last_edit = max(landed.edits)
         if last_edit.new.endswith(" "):
-            is_closed_phrase = landed.tally.words_accepted > 0 and last_edit.new[-2] in CLOSING_MARKS
+            is_closed_phrase = landed.role is Role.PHRASE and last_edit.new[-2] in CLOSING_MARKS
             ending = last_edit.new[-2:] if is_closed_phrase else " "
             self._added_ending = Edit(caret - len(ending), ending, "")
         typed_since = landed.base.since(last_edit.end)

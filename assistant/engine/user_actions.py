@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.debug import log
 from assistant.engine.key_actions import KeyAction, shortcut_action
-from assistant.engine.overlay_content import Item, Role
+from assistant.engine.overlay_content import OWN_TEXT_ROLES, Item, Role
 from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.planned_edit import EditCause, PlannedEdit
 from assistant.engine.ports import OwnWords, View
@@ -90,7 +90,8 @@ class UserActions:
             self._request(Purpose.TYPING)
         else:
             tally = _tally_of(item, edits)
-            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, tally, chord, session.review is not None))
+            is_from_review = session.review is not None
+            self._send(PlannedEdit(EditCause.ACCEPT, session.snapshot, edits, tally, chord, is_from_review, item.role))
         self._overlay.note_accept(chord)
         return True
 
@@ -140,6 +141,7 @@ class UserActions:
             session.fixes.forget_left_behind(session.snapshot)
         elif not session.review:
             session.fixes.decline([edit for item in items if item.role is Role.FIX for edit in item.edits])
+        session.turn_down([item.edits[0] for item in items if item.role in OWN_TEXT_ROLES])
         session.review = None
         self._requests.cancel()
         self._overlay.hide(HideReason.DISMISSED)

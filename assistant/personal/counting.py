@@ -4,9 +4,11 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from assistant.lm.ngram.tokens import OTHER, is_word
+from assistant.personal import fading
 from assistant.personal.counts import ORDER, SENTENCES_TO_LEARN
 from assistant.personal.database import Database
 from assistant.personal.hashing import Hasher
+from assistant.personal.lines import RepeatedLines
 from assistant.personal.memory_counts import MemoryCounts
 from assistant.personal.pending_words import PendingWords
 from assistant.text.words import fold
@@ -29,9 +31,10 @@ class SentenceCounter:
     come twice. The third sentence moves "purple", "zebra" and then "purple zebra" into the table `ngrams`.
     """
 
-    def __init__(self, database: Database, pending_words: PendingWords, hasher: Hasher) -> None:
+    def __init__(self, database: Database, pending_words: PendingWords, lines: RepeatedLines, hasher: Hasher) -> None:
         self._database = database
         self._pending_words = pending_words
+        self._lines = lines
         self._hasher = hasher
         self._phrases = MemoryCounts(PHRASES_IN_MEMORY)
         self._sentences = MemoryCounts(SENTENCES_IN_MEMORY)
@@ -40,9 +43,9 @@ class SentenceCounter:
         self._last_hash_key = b""
 
     def add(
-        self, sentences: Iterable[Sequence[str]], is_listed: Callable[[str], bool], misspelt: Iterable[str] = ()
+        self, sentences: Sequence[Sequence[str]], is_listed: Callable[[str], bool], misspelt: Iterable[str] = ()
     ) -> None:
-        """Counts the tokens of each sentence that is new, all in one transaction.
+        """Counts the tokens of each sentence, all in one transaction. One that has come before teaches nothing new.
 
         `is_listed` says whether the lexicon has a folded word. The `misspelt` ones are not counted.
         """
@@ -55,8 +58,8 @@ class SentenceCounter:
                 self._pending_words.bar(key)
             for tokens in sentences:
                 times_seen = self._sentences.add(fold(" ".join(tokens)))
-                if times_seen == 1:
-                    self._count_sentence(connection, tokens, is_listed)
+                self._count_sentence(connection, tokens, is_listed, is_new=times_seen == 1)
+            fading.count_words(connection, sum(map(len, sentences)))
             for table in ("listed_words", "ngrams", "contexts"):
                 _hide_order(connection, table)
 
@@ -66,17 +69,17 @@ class SentenceCounter:
         if self._pending_words.count_of(key):
             self._pending_words.forget(key)
 
-    def is_nearly_learned(self, key: str) -> bool:
-        """Whether one more sentence would have the folded word learned."""
-        return self._pending_words.count_of(key) >= SENTENCES_TO_LEARN - 1
+    def is_withheld(self, key: str) -> bool:
+        return key in self._secrets
 
     def clear_memory(self) -> None:
-        """Drops the counts of phrases and sentences, as a restart does. Secrets stay withheld."""
+        """Drops the counts of phrases, sentences and lines, as a restart does. Secrets stay withheld."""
         self._phrases.clear()
         self._sentences.clear()
+        self._lines.clear_memory()
 
     def _count_sentence(
-        self, connection: sqlite3.Connection, tokens: Sequence[str], is_listed: Callable[[str], bool]
+        self, connection: sqlite3.Connection, tokens: Sequence[str], is_listed: Callable[[str], bool], is_new: bool
     ) -> None:
         keys = [fold(token) for token in tokens]
         forms = dict(zip(keys, tokens, strict=True))
@@ -86,7 +89,7 @@ class SentenceCounter:
             if _increase_if_learned(connection, ngram):
                 first_total = 1
             else:
-                first_total = self._count_pending(ngram, learned, is_listed)
+                first_total = self._count_pending(ngram, learned, is_listed) if is_new else 0
                 if not first_total:
                     continue
                 _insert_learned(connection, ngram, forms[ngram[-1]], first_total)
@@ -125,7 +128,7 @@ def _ngrams(keys: Sequence[str]) -> Iterator[Ngram]:
 def _increase_if_learned(connection: sqlite3.Connection, ngram: Ngram) -> bool:
     """Counts one more sentence for the n-gram, if it has been learned. Returns whether it has."""
     context = " ".join(ngram[:-1])
-    query = "UPDATE ngrams SET count = count + 1 WHERE context = ? AND key = ?"
+    query = "UPDATE ngrams SET count = count + 1, idle_rounds = 0 WHERE context = ? AND key = ?"
     if not connection.execute(query, [context, ngram[-1]]).rowcount:
         return False
     connection.execute("UPDATE contexts SET kept = kept + 1 WHERE context = ?", [context])
@@ -134,7 +137,7 @@ def _increase_if_learned(connection: sqlite3.Connection, ngram: Ngram) -> bool:
 
 def _insert_learned(connection: sqlite3.Connection, ngram: Ngram, last_form: str, count: int) -> None:
     context = " ".join(ngram[:-1])
-    connection.execute("INSERT INTO ngrams VALUES (?, ?, ?, ?)", [context, ngram[-1], last_form, count])
+    connection.execute("INSERT INTO ngrams VALUES (?, ?, ?, ?, 0)", [context, ngram[-1], last_form, count])
     connection.execute("UPDATE contexts SET kept = kept + ?, kinds = kinds + 1 WHERE context = ?", [count, context])
 
 

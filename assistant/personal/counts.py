@@ -1,6 +1,6 @@
 """The learned words and phrases, as counts for an n-gram model.
 
-A count is the number of different sentences that an n-gram has stood in. "the purple zebra" is the row of `ngrams`
+A count is the number of sentences that an n-gram has stood in. "the purple zebra" is the row of `ngrams`
 with the context "the purple" and the key "zebra". A single word has the empty context.
 """
 
@@ -15,9 +15,7 @@ from assistant.text.words import fold
 ORDER = 3
 # A word or a phrase is learned once it has stood in this many different sentences.
 SENTENCES_TO_LEARN = 3
-# Small counts say little, so each word's share is taken as if this many more had been seen.
-_PRIOR_WORDS = 300
-_RECOUNT_CONTEXTS = (
+RECOUNT_CONTEXTS = (
     "UPDATE contexts SET (kept, kinds) = "
     "(SELECT coalesce(sum(count), 0), count(*) FROM ngrams WHERE context = contexts.context)"
 )
@@ -40,8 +38,6 @@ class PersonalCounts:
             if context and not rows:
                 break
             total, kept, kinds = rows[0] if rows else (0, 0, 0)
-            if not context:
-                total += _PRIOR_WORDS
             found.append(_StoredFollowers(self._database, context, total, kept, kinds))
         return found
 
@@ -85,14 +81,15 @@ class PersonalCounts:
         context_totals.append(("", single_word_total))
         with self._database.writing() as connection:
             connection.executemany(
-                "INSERT INTO ngrams VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = max(count, excluded.count)",
+                "INSERT INTO ngrams VALUES (?, ?, ?, ?, 0) "
+                "ON CONFLICT DO UPDATE SET count = max(count, excluded.count)",
                 ngram_rows,
             )
             connection.executemany(
                 "INSERT INTO contexts VALUES (?, ?, 0, 0) ON CONFLICT DO UPDATE SET total = max(total, excluded.total)",
                 context_totals,
             )
-            connection.execute(_RECOUNT_CONTEXTS)
+            connection.execute(RECOUNT_CONTEXTS)
 
     def forget(self, key: str) -> bool:
         """Forgets a folded word or phrase, and every phrase with it. Returns whether there was any."""
@@ -104,7 +101,7 @@ class PersonalCounts:
             if not deleted.rowcount:
                 return False
             connection.execute("DELETE FROM contexts WHERE instr(' ' || context || ' ', ?)", [whole_words])
-            connection.execute(_RECOUNT_CONTEXTS)
+            connection.execute(RECOUNT_CONTEXTS)
         return True
 
     def clear(self) -> None:

@@ -1,8 +1,9 @@
 """The SQLite file of the user's words. The tray and the commands may have it open at the same time."""
 
+import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -53,6 +54,16 @@ class Database:
         for (value,) in self.read(query, *parameters):
             return value
         return default
+
+    def read_by_prefix(
+        self, table: str, key_column: str, column: str, prefixes: Collection[str], most: int
+    ) -> dict[str, list[str]]:
+        """For each prefix that some keys start with, the column's value in the first `most` of those rows."""
+        in_range = f"{key_column} >= prefix.value AND {key_column} < prefix.value || char(1114111)"
+        rows = f"SELECT {column} FROM {table} WHERE {in_range} ORDER BY {key_column} LIMIT ?2"
+        query = f"SELECT value, (SELECT json_group_array({column}) FROM ({rows})) FROM json_each(?1) AS prefix"
+        found = self.read(query, json.dumps(list(prefixes)), most) if prefixes else []
+        return {prefix: json.loads(values) for prefix, values in found if values != "[]"}
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

@@ -18,6 +18,9 @@ class MemoryCounts:
     def __contains__(self, thing: Hashable) -> bool:
         return hash(thing) in self._young or hash(thing) in self._old
 
+    def count_of(self, thing: Hashable) -> int:
+        return self._young.get(hash(thing)) or self._old.get(hash(thing), 0)
+
     def add(self, thing: Hashable) -> int:
         """Counts the thing once more, and returns its new count."""
         count = self.pop(thing) + 1

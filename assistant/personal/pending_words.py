@@ -4,7 +4,8 @@ Nothing here says which words stood together. A word of the lexicon ("listed") i
 other may be a secret, and leaves only a short hash.
 """
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from assistant.personal.database import Database
@@ -52,6 +53,11 @@ class PendingWords:
         if listed_count is not None:
             return int(listed_count)
         return max(0, self._hashed_count(self._word_hash(key)))
+
+    def listed_counts(self, keys: Sequence[str]) -> dict[str, int]:
+        """The counts of those of the words that are pending and that the lexicon has."""
+        query = "SELECT key, count FROM listed_words WHERE key IN (SELECT value FROM json_each(?))"
+        return dict(self._database.read(query, json.dumps(keys)))
 
     def bar(self, key: str) -> None:
         """Marks the word as a misspelling, which is not counted until the mark expires."""

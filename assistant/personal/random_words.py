@@ -1,6 +1,6 @@
 """Runs of random words, such as a recovery phrase. They lack the function words of prose, like "the" and "is"."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from assistant.text.words import WORD, fold
 RANDOM_RUN_WORDS = 6
 # A recovery phrase has at least this many, and may have the function words of its standard list among them.
 RECOVERY_PHRASE_WORDS = 12
+RECOVERY_WORD_LETTERS = range(3, 9)
 # A run this long that a text ends in may be the first piece of one, with the rest still to be typed.
 UNFINISHED_RUN_WORDS = 3
 
@@ -41,8 +42,26 @@ def find_random_words(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _runs_without(function_words: frozenset[str], text: str, restarts_at_names: bool) -> Iterator[_WordRun]:
-    """Every run of words that lacks these, which may go over several lines.
+def find_random_words_in_lines(text: str, is_listed: Callable[[str], bool]) -> list[tuple[int, int]]:
+    """The same for whole lines. A signature lacks function words too, but has capitals, and names or long words."""
+    spans = [match.span() for match in _hyphenated_passphrase().finditer(text)]
+    all_function_words = words_of("function_words", "function_words_in_recovery_phrases")
+    for run in _runs_without(all_function_words, text, restarts_at_names=False, may_be_random=str.islower):
+        is_unfinished = run.word_count >= UNFINISHED_RUN_WORDS and _list_gap().fullmatch(text, run.end)
+        if run.word_count >= RANDOM_RUN_WORDS or is_unfinished:
+            spans.append((run.start, run.end))
+
+    def may_be_in_recovery_phrase(word: str) -> bool:
+        return len(word) in RECOVERY_WORD_LETTERS and is_listed(fold(word))
+
+    runs = _runs_without(words_of("function_words"), text, False, may_be_in_recovery_phrase)
+    return spans + [(run.start, run.end) for run in runs if run.word_count >= RECOVERY_PHRASE_WORDS]
+
+
+def _runs_without(
+    function_words: frozenset[str], text: str, restarts_at_names: bool, may_be_random: Callable[[str], bool] = bool
+) -> Iterator[_WordRun]:
+    """Every run of words that lacks these and has only words that `may_be_random`. It may go over several lines.
 
     A word with an apostrophe counts as a function word. A name is a word with a capital that begins no line or item.
     """
@@ -52,7 +71,7 @@ def _runs_without(function_words: frozenset[str], text: str, restarts_at_names: 
     for word in WORD.finditer(text):
         gap = text[last_end : word.start()]
         key = fold(word[0])
-        is_function_word = key in function_words or "'" in key
+        is_function_word = key in function_words or "'" in key or not may_be_random(word[0])
         is_name = restarts_at_names and word[0].istitle() and last_end > 0 and not _LINE_BREAK_OR_DIGIT.search(gap)
         if word_count and (is_function_word or is_name or not _list_gap().fullmatch(gap)):
             yield _WordRun(run_start, last_end, word_count)

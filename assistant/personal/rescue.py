@@ -8,21 +8,23 @@ from pathlib import Path
 from typing import Any
 
 from assistant.debug import log
-from assistant.personal.word_files import WordEntry, checked_entry
+from assistant.personal.entries import Entry, checked_entry
 
-# Each gives a text and its count. Read from both ends, a table yields all but what lies between two damaged pages.
+# Each gives the fields of a line of an export. Read from both ends, a table yields all but what lies between two
+# damaged pages.
 _QUERIES = [
-    "SELECT word, NULL FROM dictionary ORDER BY key ASC",
-    "SELECT word, NULL FROM dictionary ORDER BY key DESC",
-    "SELECT ltrim(context || ' ' || form), count FROM ngrams ORDER BY context ASC, key ASC",
-    "SELECT ltrim(context || ' ' || form), count FROM ngrams ORDER BY context DESC, key DESC",
+    "SELECT word AS text FROM dictionary ORDER BY key {direction}",
+    "SELECT ltrim(context || ' ' || form) AS text, count AS sentences FROM ngrams "
+    "ORDER BY context {direction}, key {direction}",
+    "SELECT text, count AS times, after FROM lines ORDER BY after {direction}, key {direction}",
+    "SELECT text, trigger FROM snippets ORDER BY rowid {direction}",
 ]
 
 
-def readable_entries(path: Path) -> list[WordEntry]:
-    """The added and the learned words and phrases that can still be read."""
-    rows = (row for query in _QUERIES for row in _rows_before_damage(path, query))
-    entries = (checked_entry({"text": text, "sentences": count}) for text, count in rows)
+def readable_entries(path: Path) -> list[Entry]:
+    """The terms, snippets, and learned words, phrases and lines that can still be read."""
+    queries = [query.format(direction=direction) for query in _QUERIES for direction in ("ASC", "DESC")]
+    entries = (checked_entry(dict(row)) for query in queries for row in _rows_before_damage(path, query))
     return list(dict.fromkeys(filter(None, entries)))
 
 
@@ -32,6 +34,7 @@ def _rows_before_damage(path: Path, query: str) -> Iterator[Any]:
             connection.execute("PRAGMA writable_schema = ON")  # Or SQLite reads nothing of a file that was cut short.
             # A bad byte must not end the reading. `checked_entry` refuses its text.
             connection.text_factory = lambda data: data.decode(errors="surrogateescape")
+            connection.row_factory = sqlite3.Row
             yield from connection.execute(query)
     except sqlite3.Error as error:
         log.debug("A table of the damaged word database was not read to its end: %s", error)

@@ -25,7 +25,8 @@ from assistant.text.sentences import find_sentences
 from assistant.text.words import WORD, fold
 
 # Twelve digits, with at most one space, stop or hyphen between any two.
-_CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
+CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
+_EXCLAMATION = regex.compile(r"(\p{Lu}\p{Ll}+)[,.!?]+")
 # A sentence's last word and its punctuation lie within this many characters of its end.
 _LAST_WORD_CHARACTERS = 20
 
@@ -43,6 +44,8 @@ class Withheld:
 
     # In the order of the text.
     sentences: list[SentenceSpan]
+    # Those of them that are withheld for a cue or for another person's words, and not only for their shape.
+    with_cue_or_quotation: list[SentenceSpan]
     # The folded words that stand where a cue's secret would, and that the lexicon lacks.
     values: set[str]
 
@@ -61,7 +64,7 @@ def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
     with_cue = _overlapping(sentences, [cue.span() for cue in cues])
     with_cue_alone = with_cue - _overlapping(sentences, [cue.span() for cue in cues_with_secret])
 
-    withheld = with_cue | _withheld_with_no_cue(text, sentences)
+    withheld = with_cue | _overlapping(sentences, sorted(find_quotations(text)))
     for first, second in pairwise(sentences):
         if first in with_cue_alone and _share_a_paragraph(text, first, second):
             withheld.add(second)
@@ -72,16 +75,23 @@ def find_withheld(text: str, is_listed: Callable[[str], bool]) -> Withheld:
             # In the tray that sentence has been counted already, so its odd words have to be taken back.
             keys = map(fold, WORD.findall(text, first.start, first.end))
             values.update(key for key in keys if not is_listed(key))
-    return Withheld(sorted(withheld), values)
+    return Withheld(sorted(withheld | _withheld_for_shape(text, sentences, is_listed)), sorted(withheld), values)
 
 
-def _withheld_with_no_cue(text: str, sentences: list[SentenceSpan]) -> set[SentenceSpan]:
-    """The sentences with a card number, a quotation or random words, and those of one word."""
-    cards = [match.span() for match in _CARD_NUMBER.finditer(text)]
-    spans = sorted([*cards, *find_quotations(text), *find_random_words(text)])
-    # A word by itself may be a password, or one item of a list that is still being typed.
-    single_words = {sentence for sentence in sentences if len(WORD.findall(text, sentence.start, sentence.end)) == 1}
-    return _overlapping(sentences, spans) | single_words
+def _withheld_for_shape(
+    text: str, sentences: list[SentenceSpan], is_listed: Callable[[str], bool]
+) -> set[SentenceSpan]:
+    """The sentences with a card number or random words, and those of one word."""
+    cards = [match.span() for match in CARD_NUMBER.finditer(text)]
+    single_words = {each for each in sentences if _is_lone_word(text[each.start : each.end], is_listed)}
+    return _overlapping(sentences, sorted([*cards, *find_random_words(text)])) | single_words
+
+
+def _is_lone_word(sentence: str, is_listed: Callable[[str], bool]) -> bool:
+    """A word by itself may be a password, or one item of a list that is still being typed. "Thanks." is neither."""
+    if exclamation := _EXCLAMATION.fullmatch(sentence):
+        return not is_listed(fold(exclamation[1]))
+    return len(WORD.findall(sentence)) == 1
 
 
 def _share_a_paragraph(text: str, first: SentenceSpan, second: SentenceSpan) -> bool:

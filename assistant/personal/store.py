@@ -1,22 +1,27 @@
-"""The owner of the user's words: their dictionary, and what has been learned from their writing."""
+"""The owner of the user's words: their dictionary, their snippets, and what has been learned from their writing."""
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from assistant.debug import log
 from assistant.errors import UserError
+from assistant.personal import fading
 from assistant.personal.counting import SentenceCounter
 from assistant.personal.counts import SENTENCES_TO_LEARN, PersonalCounts
 from assistant.personal.database import NO_LIMIT, Database
-from assistant.personal.dictionary import Dictionary, is_one_word
+from assistant.personal.dictionary import Dictionary, as_term
+from assistant.personal.entries import Entry, WordEntry, export_line
 from assistant.personal.hashing import Hasher
+from assistant.personal.importing.imported import Imported, Skipped
 from assistant.personal.learned_files import LearnedFiles
+from assistant.personal.lines import RepeatedLine, RepeatedLines
 from assistant.personal.pending_words import PendingWords
 from assistant.personal.rescue import blank_out, readable_entries
-from assistant.personal.word_files import WordEntry, read_entries
+from assistant.personal.snippets import Snippet, Snippets
 from assistant.storage.folders import data_folder
-from assistant.text.words import fold
+from assistant.text.words import WORD, fold
 
 
 def _print_warning(message: str) -> None:
@@ -39,7 +44,9 @@ class PersonalStore:
         self.counts = PersonalCounts(self._database)
         self.pending_words = PendingWords(self._database, self._hasher)
         self.learned_files = LearnedFiles(self._database, self._hasher)
-        self.counter = SentenceCounter(self._database, self.pending_words, self._hasher)
+        self.snippets = Snippets(self._database)
+        self.lines = RepeatedLines(self._database)
+        self.counter = SentenceCounter(self._database, self.pending_words, self.lines, self._hasher)
         # Each is called after the user has changed their words, on the thread that made the change.
         self.listeners: list[Callable[[], object]] = []
 
@@ -51,20 +58,40 @@ class PersonalStore:
         except UserError as error:  # A full disk must not keep the words from being read.
             log.debug("Expired hashes were not dropped: %s", error)
 
-    def search(self, part: str = "", most: int = NO_LIMIT) -> list[WordEntry]:
-        """The words that hold `part`: up to `most` that were added, and as many that were learned."""
+    def transaction(self) -> AbstractContextManager[object]:
+        """Makes the changes of a block land together."""
+        return self._database.writing()
+
+    def search(self, part: str = "", most: int = NO_LIMIT) -> list[WordEntry | RepeatedLine]:
+        """What holds `part`: up to `most` each of the added terms, the repeated lines and the learned words."""
         added = [WordEntry(word) for word in self.dictionary.words(fold(part), most)]
         learned = [WordEntry(word, count) for word, count in self.counts.words(fold(part), most)]
-        return added + learned
+        return [*added, *self.lines.listed(fold(part), most), *learned]
 
     def add(self, *words: str) -> None:
         """Adds the words to the dictionary."""
         self.dictionary.add(words)
-        self._notify_listeners()
+        self.notify_listeners()
+
+    def save_snippet(self, snippet: Snippet, old_trigger: str = "") -> None:
+        """Adds the snippet, in the place of one with its trigger and of one with `old_trigger`."""
+        with self._database.writing():
+            self.snippets.remove(old_trigger)
+            self.snippets.add([snippet])
+        self.notify_listeners()
+
+    def remove_snippets(self, triggers: Sequence[str]) -> list[str]:
+        """Erases the snippets. Returns the triggers that had none."""
+        with self._database.writing():
+            texts = {trigger: self.snippets.text_of(trigger) for trigger in triggers}
+            for trigger in triggers:
+                self.snippets.remove(trigger)
+        self._erase_leftovers(lambda copy: blank_out(copy, filter(None, texts.values())))
+        return [trigger for trigger, text in texts.items() if text is None]
 
     def forget(self, texts: Sequence[str]) -> list[str]:
-        """Erases every trace of these words or phrases. Returns those of which there was none."""
-        keys = {text: " ".join(fold(text).split()) for text in texts}
+        """Erases every trace of these terms, phrases or lines, but in snippets. Returns those that had none."""
+        keys = {text: fold(as_term(text)) for text in texts}
         with self._database.writing():
             missing = [text for text, key in keys.items() if not self._forget(key)]
         self._erase_leftovers(lambda copy: blank_out(copy, keys.values()))
@@ -72,8 +99,11 @@ class PersonalStore:
 
     def forget_all(self) -> None:
         """Empties every table, and deletes the damaged files that were set aside."""
-        with self._database.writing():
+        with self._database.writing() as connection:
+            fading.start_afresh(connection)
             self.dictionary.clear()
+            self.snippets.clear()
+            self.lines.clear()
             self.counts.clear()
             self.pending_words.clear()
             self.learned_files.clear()
@@ -81,17 +111,30 @@ class PersonalStore:
         self._erase_leftovers(Path.unlink)
 
     def export(self) -> list[str]:
-        """A line of JSON for every word and phrase that is kept, learned yet or not."""
+        """A line of JSON for every term, snippet and line, and every word and phrase that is kept, learned or not."""
         added = [WordEntry(word) for word in self.dictionary.words()]
         counted = [WordEntry(text, count) for text, count in (*self.counts.ngrams(), *self.pending_words.listed())]
-        return [entry.as_line() for entry in added + counted]
+        entries: list[Entry] = [*added, *counted, *self.lines.entries(), *self.snippets.listed()]
+        return [export_line(entry) for entry in entries]
 
-    def import_file(self, path: Path) -> int:
-        """Takes an export or a list of words. Returns how many entries it had."""
-        entries = read_entries(path)
-        self._restore(entries)
-        self._notify_listeners()
-        return len(entries)
+    def take(self, found: Imported) -> Imported:
+        """Stores the entries of a file, and returns what became of them. No snippet takes the place of another."""
+        outcome = Imported(skipped=list(found.skipped))
+        with self._database.writing():
+            texts = {snippet.trigger: snippet.text for snippet in self.snippets.listed()}
+            for entry in dict.fromkeys(found.entries):
+                if isinstance(entry, Snippet) and texts.setdefault(entry.trigger, entry.text) != entry.text:
+                    outcome.skipped.append(Skipped.by_trigger(entry.trigger, "You have another snippet by that name."))
+                else:
+                    outcome.entries.append(entry)
+            self._restore(outcome.entries)
+        self.notify_listeners()
+        return outcome
+
+    def notify_listeners(self) -> None:
+        """Each change here does this itself. One that another process has made needs the call."""
+        for listener in self.listeners:
+            listener()
 
     def close(self) -> None:
         self._database.close()
@@ -102,19 +145,19 @@ class PersonalStore:
         log.debug("Rescued %s entries from the damaged word database", len(entries))
         self._warn(
             f"The file of your words was damaged, and is now {damaged}. "
-            f"A new one has only the words and phrases that could still be read, {len(entries):,} in all."
+            f"A new one has only the words, lines and snippets that could still be read, {len(entries):,} in all."
         )
         self._restore(entries)
 
-    def _restore(self, entries: Sequence[WordEntry]) -> None:
+    def _restore(self, entries: Sequence[Entry]) -> None:
         """Puts each entry into the table that it came from."""
         added = []
         pending = []
         learned = []
-        for entry in entries:
+        for entry in (each for each in entries if isinstance(each, WordEntry)):
             if not entry.sentences:
                 added.append(entry.text)
-            elif entry.sentences < SENTENCES_TO_LEARN and is_one_word(entry.text):
+            elif entry.sentences < SENTENCES_TO_LEARN and WORD.fullmatch(entry.text):
                 pending.append((fold(entry.text), entry.sentences))
             else:
                 learned.append((entry.text, entry.sentences))
@@ -122,6 +165,8 @@ class PersonalStore:
             self.dictionary.add(added)
             self.counts.restore(learned)
             self.pending_words.restore(pending)
+            self.lines.restore(each for each in entries if isinstance(each, RepeatedLine))
+            self.snippets.add(each for each in entries if isinstance(each, Snippet))
 
     def _forget(self, key: str) -> bool:
         """Erases the folded text and its possessive from every table. Returns whether any had it."""
@@ -129,7 +174,7 @@ class PersonalStore:
             return False
         was_found = False
         for form in (key, f"{key}'s"):
-            for erase in (self.dictionary.remove, self.counts.forget, self.pending_words.forget):
+            for erase in (self.dictionary.remove, self.counts.forget, self.lines.forget, self.pending_words.forget):
                 if erase(form):
                     was_found = True
         return was_found
@@ -138,13 +183,9 @@ class PersonalStore:
         """Erases what is forgotten from memory, from the file's unused space and from each damaged copy."""
         self.counter.clear_memory()
         self._database.compact()
-        self._notify_listeners()
+        self.notify_listeners()
         for copy in self._database.damaged_copies():
             try:
                 erase_copy(copy)
             except OSError as error:
                 raise UserError(f"It is forgotten, but may still be in {copy}: {error.strerror}.") from None
-
-    def _notify_listeners(self) -> None:
-        for listener in self.listeners:
-            listener()

@@ -8,6 +8,7 @@ from assistant.english.names import own_names
 from assistant.lm.model import Budget, LanguageModel
 from assistant.prediction.conversation import Conversation
 from assistant.prediction.slips import SlipFinder, slip_finder
+from assistant.prediction.writer_model import Probabilities, WriterModel
 from assistant.protocol.surroundings import MOST_CHARACTERS_EACH_WAY
 from assistant.text.words import WORD, fold, last_words, unify_typography
 
@@ -16,6 +17,8 @@ from assistant.text.words import WORD, fold, last_words, unify_typography
 UNLISTED_PROBABILITY = 3e-6
 # A word in the user's dictionary is at least as likely as all those that nobody has listed.
 LEAST_DICTIONARY_PROBABILITY = 3 * UNLISTED_PROBABILITY
+# One with a digit, a symbol or a space is all but unknown to any model, and is typed more often than that would say.
+LEAST_TERM_PROBABILITY = 5e-5
 # Slips are looked for from this many letters on, where the letters as typed are less likely than this.
 LEAST_LETTERS_FOR_SLIPS = 3
 SLIPS_BELOW_PROBABILITY = 3e-4
@@ -25,13 +28,10 @@ LEAST_RECENT_WORD_LETTERS = 4
 # What a name in the text or the conversation has besides the model's own figure, which may not have read it.
 NAME_PROBABILITY = 2e-4
 
-# Each way to write a word has an entry of its own: {"paris": 0.001, "Paris": 0.02}.
-Probabilities = dict[str, float]
-
 
 @dataclass(frozen=True)
 class CandidateSearch:
-    """Gathers words from the main model, the mixed-in models, the user's dictionary and the text around.
+    """Gathers words from the main model, the mixed-in models, the user's words and the text around.
 
     The fields are those of `Predictor`.
     """
@@ -42,6 +42,7 @@ class CandidateSearch:
     own_words: Callable[[str], Iterable[str]]
     budget: Budget
     conversation: Conversation
+    writer: WriterModel | None
 
     def find(self, context: str, prefix: str) -> Probabilities:
         """The words after `context` that the folded `prefix` begins, or was meant to begin."""
@@ -65,20 +66,24 @@ class CandidateSearch:
         dictionary_words = list(self.own_words(prefix)) if prefix else []
         names = self._names(context, prefix)
         whole_context = self.conversation.before(context)
-        also = [*self._recent_words(whole_context, prefix), *names, *dictionary_words]
+        writer = self.writer.after(context) if self.writer else None
+        writers_words = writer.candidates(prefix, self.budget.followers) if writer else []
+        also = [*self._recent_words(whole_context, prefix), *names, *dictionary_words, *writers_words]
         for proposed in proposals:
             also += sorted(proposed, key=proposed.__getitem__)[-self.budget.followers :]
         prefixes = {prefix: 1.0} | self._slips.with_apostrophe(prefix)
         from_main_model = self.model.next_words(whole_context, prefixes, self.budget, also)
 
-        mixture = dict(from_main_model)
+        mixture = dict(writer.adapt(from_main_model, writers_words) if writer else from_main_model)
+        # What the writer's words have gained, all the others lose.
+        added_weight = sum(mixture.values()) - sum(from_main_model.values())
         for form in dictionary_words:
-            mixture[form] = max(mixture.get(form, 0.0), LEAST_DICTIONARY_PROBABILITY)
+            least = LEAST_DICTIONARY_PROBABILITY if WORD.fullmatch(form) else LEAST_TERM_PROBABILITY
+            mixture[form] = max(mixture.get(form, 0.0), least)
         for name in names:
             mixture[name] = mixture.get(name, 0.0) + NAME_PROBABILITY
-        added_weight = 0.0
         for (model, weight), proposed in zip(self.mixed, proposals, strict=True):
-            # A model that proposes nothing has no word with this prefix, as with a user who has taught it none.
+            # A model that proposes nothing has no word with this prefix.
             to_rate = [form for form in from_main_model if proposed or not fold(form).startswith(prefix)]
             rated = model.next_words(context, {}, self.budget, to_rate) if to_rate else {}
             for form, probability in (rated | proposed).items():

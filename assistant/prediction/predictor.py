@@ -21,9 +21,10 @@ import regex
 
 from assistant.english.lexicon import Lexicon
 from assistant.lm.model import QUICK, Budget, LanguageModel
-from assistant.prediction.candidates import UNLISTED_PROBABILITY, CandidateSearch, Probabilities, has_digit
+from assistant.prediction.candidates import UNLISTED_PROBABILITY, CandidateSearch, has_digit
 from assistant.prediction.conversation import Conversation
 from assistant.prediction.harm import HarmFilter
+from assistant.prediction.writer_model import Probabilities, WriterModel
 from assistant.protocol.surroundings import Surroundings
 from assistant.text.sentences import CLOSING_MARKS, at_sentence_start
 from assistant.text.words import LONGEST_WORD, begun_word, capitalise, fold, in_case_of, with_apostrophes_of
@@ -68,7 +69,7 @@ class Predictor:
 
     lexicon: Lexicon
     model: LanguageModel
-    # Models of the writer's own words, each with its weight beside the 1 of `model`.
+    # Further models, such as that of a corpus, each with its weight beside the 1 of `model`.
     mixed: Sequence[tuple[LanguageModel, float]] = ()
     # The user's dictionary words that start with a folded prefix.
     own_words: Callable[[str], Iterable[str]] = lambda prefix: ()
@@ -79,6 +80,7 @@ class Predictor:
     respellings: Mapping[str, str] = field(default_factory=dict)
     allows_insults: bool = False
     conversation: Conversation = field(default_factory=Conversation)
+    writer: WriterModel | None = None
 
     def answering(self, message: str, after: str = "") -> "Predictor":
         """The predictor for a reply to the message, with that text after the caret."""
@@ -123,6 +125,8 @@ class Predictor:
         weights = dict.fromkeys(choices, 0.0)
         for (choice, _), score in zip(forms, scores, strict=True):
             weights[choice] += math.exp(max(score, _LEAST_LOG_PROBABILITY))
+        if self.writer:
+            weights = self.writer.after(context).adapt(weights, choices)
         for model, model_weight in self.mixed:
             rated = model.next_words(context, {}, QUICK, choices)
             by_key = {fold(form): probability for form, probability in rated.items()}
@@ -144,7 +148,9 @@ class Predictor:
 
     @cached_property
     def _search(self) -> CandidateSearch:
-        return CandidateSearch(self.lexicon, self.model, self.mixed, self.own_words, self.budget, self.conversation)
+        return CandidateSearch(
+            self.lexicon, self.model, self.mixed, self.own_words, self.budget, self.conversation, self.writer
+        )
 
     def _forms_by_key(self, context: str, begun: str, starts_sentence: bool) -> dict[str, Probabilities]:
         """The candidates in the user's dialect, weighed by the typed case, and grouped by their folded form."""

@@ -88,6 +88,10 @@ class Snapshot:
         """Returns the text from `position` to the caret."""
         return self.before[max(0, position - self.offset) :]
 
+    def can_take(self, text: str) -> bool:
+        """Returns whether an edit can put the text in whole, with no line break or tab that would act as a key."""
+        return text.isprintable()
+
     def covers(self, edit: Edit) -> bool:
         """Returns whether the edit's place is within this text. Only a review's edits may be further off."""
         return self.offset <= edit.start and edit.end <= self.caret + len(self.after)

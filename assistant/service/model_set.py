@@ -13,18 +13,18 @@ from assistant.english.dialects import respellings
 from assistant.english.lexicon import Lexicon
 from assistant.lm.loading import load_ngrams
 from assistant.lm.model import LanguageModel
-from assistant.lm.ngram.model import Interpolation, NgramModel, Smoothing
+from assistant.lm.ngram.model import NgramModel, Smoothing
 from assistant.lm.reference import parse_optional_ngrams
 from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor
+from assistant.prediction.writer_model import WriterModel
 from assistant.service.learner import Learner
+from assistant.service.own_texts import OwnTextFinder
 from assistant.settings.declarations import Settings
 from assistant.text.words import WORD, fold
 
-# Weights beside the main model's 1, chosen on the tuning half of the prediction benchmark.
+# Its weight beside the main model's 1, chosen on the tuning half of the prediction benchmark.
 CORPUS_WEIGHT = 0.25
-PERSONAL_WEIGHT = 0.3
-PERSONAL_INTERPOLATION = Interpolation(discounts=(0.8, 0.8), strengths=(2.0, 2.0))
 # How many words the setting `common_words` is about.
 COMMON_WORDS = 100
 
@@ -74,10 +74,7 @@ class ModelSet:
 
     @cached_property
     def predictor(self) -> Predictor:
-        personal = NgramModel.smoothed(self.store.counts, Smoothing(self.settings.smoothing), PERSONAL_INTERPOLATION)
-        mixed: list[tuple[LanguageModel, float]] = [(personal, PERSONAL_WEIGHT)]
-        if self.mixed_ngrams:
-            mixed.append((self.mixed_ngrams, CORPUS_WEIGHT))
+        mixed = [(self.mixed_ngrams, CORPUS_WEIGHT)] if self.mixed_ngrams else []
         return Predictor(
             self.lexicon,
             self.model,
@@ -86,13 +83,18 @@ class ModelSet:
             self._hidden_words(),
             respellings=respellings(self.settings.dialect),
             allows_insults=self.settings.offensive_words,
+            writer=WriterModel(self.lexicon, self.store.counts, self.store.pending_words.listed_counts),
         )
+
+    @cached_property
+    def own_texts(self) -> OwnTextFinder:
+        return OwnTextFinder(self.store, self.lexicon, self.settings.offensive_words)
 
     @cached_property
     def corrector(self) -> Corrector:
         settings = self.settings
         options = CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
-        return Corrector(self.lexicon, self.model, self.own_words, options, self.speller)
+        return Corrector(self.lexicon, self.model, self.own_words, options, self.speller, self.store.dictionary)
 
     @cached_property
     def learner(self) -> Learner:

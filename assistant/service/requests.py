@@ -7,6 +7,7 @@ from enum import Enum, auto
 from assistant.correction.fix import Fix
 from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.surroundings import Surroundings
+from assistant.service.own_texts import OwnText
 from assistant.text.edit import Edit
 
 
@@ -63,6 +64,8 @@ class SuggestionResult:
     """An answer to a request. One request may have several, each fuller than the last."""
 
     request: SuggestionRequest
+    # The user's snippets, repeated lines and terms that fit here. They come before all else.
+    own_texts: Sequence[OwnText] = ()
     # Each puts a whole word in the place of the letters so far, or another spelling in the place of a word.
     words: Sequence[Edit] = ()
     probabilities: Sequence[float] = ()

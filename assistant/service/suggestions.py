@@ -12,6 +12,7 @@ from assistant.correction.habits import Habits
 from assistant.correction.writer_record import RecentWords
 from assistant.debug import timed
 from assistant.english.lexicon import Rarity
+from assistant.personal.writing import Writing
 from assistant.prediction.conversation import Conversation
 from assistant.prediction.phrases import phrase_after
 from assistant.prediction.predictor import Prediction, Suggestion
@@ -20,6 +21,7 @@ from assistant.protocol.snapshot import CHARACTERS_AFTER_CARET, Snapshot
 from assistant.protocol.surroundings import Surroundings
 from assistant.service.caret_context import WORDS_CHECKED_AGAIN, CaretContext, read_caret_context
 from assistant.service.model_set import ModelSet
+from assistant.service.own_texts import Origin, OwnText
 from assistant.service.requested_checks import check_field, check_sentence, in_field, list_spellings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.settings.declarations import Settings
@@ -71,10 +73,11 @@ class SuggestionService:
 
     A request from typing is answered in stages, so that what is quick is shown at once:
 
-    1. The words. But after an unknown word the fixes come first, since they would push the words aside.
-    2. The words with the fixes.
-    3. The same with the phrase.
-    4. No result, but the answers to the likeliest next keys are worked out and cached.
+    1. The user's own texts, if any fit. Each later result has them too.
+    2. The words. But after an unknown word the fixes come first, since they would push the words aside.
+    3. The words with the fixes.
+    4. The same with the phrase.
+    5. No result, but the answers to the likeliest next keys are worked out and cached.
     """
 
     def __init__(self, models: ModelSet, options: SuggestionOptions | None = None) -> None:
@@ -101,9 +104,9 @@ class SuggestionService:
         """Builds what would otherwise delay the first fix. Any thread may call it."""
         self.models.corrector.speller.build_indexes()
 
-    def learn(self, text: str, start: int) -> None:
+    def learn(self, writing: Writing) -> None:
         with timed("Learning a sentence"):
-            for _ in self.models.learner.learn(text, start):
+            for _ in self.models.learner.learn([writing]):
                 pass
         self._drop_answers()
 
@@ -157,7 +160,7 @@ class SuggestionService:
             case Purpose.SPELLINGS:
                 yield list_spellings(self._correcting, request)
             case Purpose.TYPING | Purpose.PAUSE:
-                yield from self._typing_results(request)
+                yield from self._results_with_own_texts(request)
 
     def _drop_answers(self) -> None:
         self._cached_fixes.clear()
@@ -174,6 +177,24 @@ class SuggestionService:
     def _find_fixes(self, text: str, start: int) -> list[Fix]:
         history = self._recent_words.record(without=(word for word in prose_words(text) if word.start >= start))
         return self._correcting.corrector.fixes(text, start, history=history)
+
+    def _results_with_own_texts(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
+        """The letters that have called up one of the user's texts are no misspelling, however they look."""
+        own_texts = self._own_texts(request)
+        if own_texts:
+            yield SuggestionResult(request, own_texts)
+        for result in self._typing_results(request):
+            if result and own_texts:
+                fixes = [fix for fix in result.fixes if not any(fix.edit.overlaps(each.edit) for each in own_texts)]
+                result = replace(result, own_texts=own_texts, fixes=fixes)
+            yield result
+
+    def _own_texts(self, request: SuggestionRequest) -> list[OwnText]:
+        """Those that the field can take. A user who has turned suggestions off gets only what a trigger asks for."""
+        snapshot = request.snapshot
+        found = self.models.own_texts.find(snapshot.before, snapshot.after, request.surroundings.earlier)
+        wanted = [each for each in found if self.options.most_words or each.origin is Origin.TRIGGER]
+        return [each.shifted(snapshot.offset) for each in wanted if snapshot.can_take(each.edit.new)]
 
     def _typing_results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         snapshot = request.snapshot

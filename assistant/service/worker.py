@@ -9,6 +9,7 @@ from functools import partial
 
 from assistant.debug import log
 from assistant.errors import describe
+from assistant.personal.writing import Writing
 from assistant.service.model_set import ModelSet
 from assistant.service.requests import SuggestionRequest, SuggestionResult, Unchecked
 from assistant.service.suggestions import SuggestionService
@@ -53,7 +54,7 @@ class Worker:
         self._service: SuggestionService | None = None
         self._words_changed = False
         self._new_request: tuple[SuggestionRequest, Deliver] | None = None
-        self._to_learn: deque[tuple[str, int]] = deque(maxlen=MOST_WAITING_SENTENCES)
+        self._to_learn: deque[Writing] = deque(maxlen=MOST_WAITING_SENTENCES)
         self._new_job: Job | None = None
 
         self._answering: _Task | None = None
@@ -81,12 +82,11 @@ class Worker:
             self._new_request = request, deliver
             self._changed.notify()
 
-    def learn(self, text: str, start: int) -> None:
-        """Has the text learned from `start` on."""
+    def learn(self, writing: Writing) -> None:
         with self._changed:
             if len(self._to_learn) == MOST_WAITING_SENTENCES:
                 log.debug("Dropped the oldest sentence that waited to be learned")
-            self._to_learn.append((text, start))
+            self._to_learn.append(writing)
             self._changed.notify()
 
     def begin(self, job: Job) -> None:
@@ -121,7 +121,7 @@ class Worker:
         if self._answering and not self._answering.is_done:
             return self._answering.step
         if self._to_learn:
-            return partial(service.learn, *self._to_learn.popleft())
+            return partial(service.learn, self._to_learn.popleft())
         if self._background and not self._background.is_done:
             return self._background.step
         return None
@@ -181,5 +181,5 @@ class WorkerClient:
     def ask(self, request: SuggestionRequest) -> None:
         self.worker.ask(request, self.deliver)
 
-    def learn(self, text: str, start: int) -> None:
-        self.worker.learn(text, start)
+    def learn(self, writing: Writing) -> None:
+        self.worker.learn(writing)

@@ -6,12 +6,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from assistant.errors import UserError
 from assistant.storage.encodings import decode
 
 MEGABYTE = 1_000_000
+# The limit on a text that the user gives us. A long novel has 3 MB, and an export of 200,000 learned words 8.
+MOST_TEXT_BYTES = 20 * MEGABYTE
 
 
 @contextmanager
@@ -23,7 +25,7 @@ def naming_read_errors(file: Path | str) -> Iterator[None]:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
 
 
-def read_within_limit(stream: BinaryIO, max_bytes: int, refusal: str) -> bytes:
+def read_within_limit(stream: IO[bytes], max_bytes: int, refusal: str) -> bytes:
     """Returns all of the stream, or raises UserError with `refusal`. It stops at the limit, as a stream may not end."""
     data = stream.read(max_bytes + 1)
     if len(data) > max_bytes:

@@ -79,6 +79,11 @@ def at_line_start(before: str) -> bool:
     return before.rstrip(" \t")[-1:] in LINE_BREAKS
 
 
+def last_line(text: str) -> str:
+    """All that follows the text's last line break."""
+    return text[1 + max(map(text.rfind, LINE_BREAKS)) :]
+
+
 def at_sentence_start(before: str) -> bool:
     """Whether a word after `before` would be the first of a line or of a sentence."""
     return at_line_start(before) or ends_sentence(before)

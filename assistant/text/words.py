@@ -29,6 +29,9 @@ class Word:
     def end(self) -> int:
         return self.start + len(self.text)
 
+    def overlaps(self, other: "Word") -> bool:
+        return self.start < other.end and other.start < self.end
+
 
 def find_words(text: str, start: int = 0, end: int | None = None) -> Iterator[Word]:
     """Every word between the two positions, literals included. `prose.prose_words` leaves those out."""
@@ -66,6 +69,11 @@ def in_case_of(typed: str, word: str) -> str:
 def with_apostrophes_of(text: str, word: str) -> str:
     """`word` with curly apostrophes where the last one in `text` is curly."""
     return word.replace("'", "’") if text.rfind("’") > text.rfind("'") else word
+
+
+def on_one_line(text: str) -> str:
+    """The text for a label or a list, with a sign for each line break and tab."""
+    return text.replace("\n", " ↵ ").replace("\t", " ⇥ ")
 
 
 def first_words(text: str, most_characters: int) -> str:

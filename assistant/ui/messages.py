@@ -1,15 +1,26 @@
 """Message boxes for questions and errors. Their text is never read as markup."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QWidget,
+)
 
 from assistant.errors import UserError, describe
 from assistant.program import NAME
 from assistant.protocol.system import KeyboardSetup, System
 from assistant.ui.application import start_qt
+from assistant.ui.widgets import PlainLabel, column, resize_in_lines, with_properties
+
+_MOST_LINES_IN_SIGHT = 10
 
 
 def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
@@ -28,6 +39,33 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> str | None:
 def show_error(parent: QWidget | None, message: str) -> None:
     """Shows the message, and waits until the user has closed it."""
     _message_box(parent, QMessageBox.Icon.Warning, message).exec()
+
+
+def show_report(parent: QWidget | None, summary: str, lines: Sequence[str]) -> None:
+    """Shows the summary with the first few lines, and all of them on request. It waits until the user has closed it."""
+    box = _message_box(parent, QMessageBox.Icon.Information, "\n".join([summary, "", *lines[:_MOST_LINES_IN_SIGHT]]))
+    if len(lines) > _MOST_LINES_IN_SIGHT:
+        box.setDetailedText("\n".join(lines))
+    box.exec()
+
+
+def choose_several(parent: QWidget | None, question: str, options: Sequence[str]) -> list[int]:
+    """Waits for the user to untick what they do not want. Returns the places of the rest, or none for Cancel."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(NAME)
+    listing = with_properties(QListWidget(), accessibleName=question, textElideMode=Qt.TextElideMode.ElideMiddle)
+    listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    items = [QListWidgetItem(option, listing) for option in options]
+    for item in items:
+        item.setCheckState(Qt.CheckState.Checked)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    column(PlainLabel(question), listing, buttons, parent=dialog, margin=12)
+    resize_in_lines(dialog, width=44, height=14)
+    if not dialog.exec():
+        return []
+    return [index for index, item in enumerate(items) if item.checkState() is Qt.CheckState.Checked]
 
 
 def show_startup_error(message: str) -> None:

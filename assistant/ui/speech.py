@@ -5,7 +5,7 @@ from typing import Any
 import PySide6
 from PySide6.QtCore import QObject, QTimer
 
-from assistant.engine.overlay_content import Item, OverlayContent, Role
+from assistant.engine.overlay_content import OWN_TEXT_ROLES, Item, OverlayContent, Role
 from assistant.errors import UserError, describe
 from assistant.program import how_to_install
 from assistant.ui.services import Services
@@ -74,5 +74,7 @@ class Speech(QObject):
 
 
 def _utterance_for(item: Item) -> str:
+    if item.role in OWN_TEXT_ROLES:
+        return item.text  # It is cut short, as a snippet may fill a page.
     words = ", ".join(edit.new for edit in item.edits) or item.text
     return f"Fix: {words}" if item.role is Role.FIX else words

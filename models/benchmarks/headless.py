@@ -7,6 +7,7 @@ from assistant.engine.engine import Engine
 from assistant.engine.overlay_content import Item, OverlayContent
 from assistant.engine.status import Status
 from assistant.personal.statistics import Tally
+from assistant.personal.writing import Writing
 from assistant.protocol.snapshot import Rect, Snapshot, snapshot_start
 from assistant.protocol.surroundings import Surroundings
 from assistant.service.model_set import ModelSet
@@ -34,7 +35,7 @@ class HeadlessEngine:
         self._now_s = 0.0
         self._snapshot_numbers = itertools.count()
         self._request: SuggestionRequest | None = None
-        self._to_learn: list[tuple[str, int]] = []
+        self._to_learn: list[Writing] = []
         self._service = SuggestionService(models)
         self._engine = Engine(models.settings, self, self, self, models.store, lambda: self._now_s)
         self._service.warm_up()
@@ -79,7 +80,7 @@ class HeadlessEngine:
                     self._engine.handle(result)
                 yield result
         while self._to_learn:
-            self._service.learn(*self._to_learn.pop(0))
+            self._service.learn(self._to_learn.pop(0))
             yield None
 
     def answer(self) -> None:
@@ -97,8 +98,8 @@ class HeadlessEngine:
     def ask(self, request: SuggestionRequest) -> None:
         self._request = request
 
-    def learn(self, text: str, start: int) -> None:
-        self._to_learn.append((text, start))
+    def learn(self, writing: Writing) -> None:
+        self._to_learn.append(writing)
 
     def show(self, content: OverlayContent | None) -> None:
         self.overlay = content

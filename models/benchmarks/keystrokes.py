@@ -3,12 +3,10 @@
 Each line is typed into an empty field by a typist who takes a word as soon as it is among those shown.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from assistant.engine.overlay_content import Role
-from assistant.personal.store import PersonalStore
 from assistant.prediction.predictor import Predictor, Suggestion
 from assistant.prediction.showing import worth_showing
 from assistant.service.model_set import ModelSet
@@ -82,18 +80,22 @@ def keys_saved_by_taking(word: Word, caret: int, text: str) -> int:
     return inserted_end - caret - 1
 
 
-def saved_keys(line: str, suggest: Suggest) -> int:
-    """The keys that the system saves in the line."""
-    saved = 0
+def saved_keys_by_word(line: str, suggest: Suggest) -> Iterator[int]:
+    """The keys that the system saves in each word of the line."""
     for word in find_words(line):
         passed: set[str] = set()
         for caret in range(word.start, word.end):
             shown = set(map(fold, suggest(line[:caret], passed)))
             if fold(word.text) in shown:
-                saved += keys_saved_by_taking(word, caret, line)
+                yield keys_saved_by_taking(word, caret, line)
                 break
             passed |= shown
-    return saved
+        else:
+            yield 0
+
+
+def saved_keys(line: str, suggest: Suggest) -> int:
+    return sum(saved_keys_by_word(line, suggest))
 
 
 def _savings(lines: Sequence[str], systems: Mapping[str, Suggest]) -> list[str]:
@@ -106,20 +108,11 @@ def _savings(lines: Sequence[str], systems: Mapping[str, Suggest]) -> list[str]:
     return [percent(keys / characters) for keys in saved.values()]
 
 
-def _after_learning(models: ModelSet, lines: Sequence[str]) -> ModelSet:
-    learned = replace(models, store=PersonalStore(in_memory=True))
-    for _progress in learned.learner.learn("\n".join(lines)):
-        pass
-    return learned
-
-
 def main() -> None:
     parser = benchmark_parser(__doc__)
     parser.add_argument("--sources", nargs="+", default=["email"], help="also hc-blogs, hc-news and hc-twitter")
     parser.add_argument("--characters", type=int, default=60_000, help="of each source")
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--learning", action="store_true", help="learn a source's first half, and type its second")
-    mode.add_argument("--overlay", action="store_true", help="type into the engine, and take only what it shows")
+    parser.add_argument("--overlay", action="store_true", help="type into the engine, and take only what it shows")
     options = parser.parse_args()
     models = default_model_set(options.model)
     presage = Presage(WORDS_SHOWN)
@@ -131,11 +124,6 @@ def main() -> None:
         ranked = RankedWords(models.predictor)
         if options.overlay:
             systems = {"Ours, as the overlay shows it": OverlayWords(models).shown}
-        elif options.learning:
-            middle = len(lines) // 2
-            learned = _after_learning(models, lines[:middle])
-            lines = lines[middle:]
-            systems = {"Before learning": ranked.best, "After learning": RankedWords(learned.predictor).best}
         else:
             systems = {"Ours, always the top 3": ranked.best, "Ours, above the threshold": ranked.above_threshold}
         systems["Presage"] = lambda before, passed: presage.suggest(before)

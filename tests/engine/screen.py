@@ -226,8 +226,8 @@ class Screen:
         self._request = request
         self.last_request = request
 
-    def learn(self, text, start):
-        self.service.learn(text, start)
+    def learn(self, writing):
+        self.service.learn(writing)
 
     # As the desktop
 

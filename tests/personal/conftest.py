@@ -4,6 +4,7 @@ from collections import deque
 
 import pytest
 
+from assistant.personal.writing import Writing
 from assistant.service.model_set import ModelSet
 from assistant.settings.declarations import Settings
 
@@ -12,4 +13,4 @@ from assistant.settings.declarations import Settings
 def learn(lexicon, model, store, speller):
     """Learns a text into the user's store, as `learn` does."""
     models = ModelSet(Settings(), lexicon, model, store, speller=speller)
-    return lambda text: deque(models.learner.learn(text), maxlen=0)
+    return lambda text: deque(models.learner.learn([Writing(text, is_finished=True)]), maxlen=0)

@@ -15,10 +15,10 @@ LONGEST_SENTENCE_WORDS = 12
 
 
 def all_rows(path):
-    """Every row of every table, whatever the format."""
+    """Every row of every table, whatever the format, but for the number of words that times the fading."""
     with closing(sqlite3.connect(path)) as connection:
         tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-        return [row for table in tables for row in connection.execute(f"SELECT * FROM {table}")]
+        return [row for table in tables if table != "fading" for row in connection.execute(f"SELECT * FROM {table}")]
 
 
 def row_keys(path):

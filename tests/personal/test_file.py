@@ -65,7 +65,7 @@ def test_an_upgrade_that_cannot_be_written_changes_nothing(bare_profile, release
 
 def test_a_newer_format_is_left_alone(store, released):
     with closing(sqlite3.connect(released)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
     before = released.read_bytes()
     with pytest.raises(UserError, match="upgrade this one"):
         store.open()

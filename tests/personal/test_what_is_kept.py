@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from assistant.personal import pending_words
+from assistant.personal.importing.dictionaries import read_dictionary
 from assistant.personal.memory_counts import MemoryCounts
 from assistant.personal.store import PersonalStore
 from tests.personal.inspection import RELEASED, WRITING, all_rows, rebuilt_sentences, row_keys, stored_hashes
@@ -53,12 +54,11 @@ def test_the_export_has_every_word_and_phrase_in_the_file(learn, store):
     assert (exported(store)["lump"], exported(store)["purple zebra"]) == (1, 3)
 
 
-def test_an_export_comes_back_whole_and_a_word_seen_once_is_still_not_learned(learn, store, tmp_path):
+def test_an_export_comes_back_whole_and_a_word_seen_once_is_still_not_learned(learn, store):
     learn(WRITING)
     lines = store.export()
-    (tmp_path / "export").write_text("".join(lines))
     store.forget_all()
-    store.import_file(tmp_path / "export")
+    store.take(read_dictionary("".join(lines).encode(), "export"))
     assert store.export() == lines
     assert "lump" not in store.counts
 

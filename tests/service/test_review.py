@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.correction.fix import allowed
+from assistant.personal.writing import Writing
 from assistant.service.model_set import ModelSet
 from assistant.service.review import Review
 from assistant.service.suggestions import SuggestionService
@@ -98,7 +99,7 @@ def test_a_large_import_takes_effect_too(reviewer, store):
 
 def test_learning_a_sentence_does_not_read_all_the_words_again(reviewer):
     words = reviewer.models.all_own_words
-    SuggestionService(reviewer.models).learn(CLEAN, 0)
+    SuggestionService(reviewer.models).learn(Writing(CLEAN))
     assert reviewer.models.all_own_words is words
 
 

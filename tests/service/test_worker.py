@@ -4,6 +4,7 @@ import threading
 from types import SimpleNamespace
 
 from assistant import debug
+from assistant.personal.writing import Writing
 from assistant.service.requests import SuggestionResult, Unchecked
 from assistant.service.worker import Worker
 from tests.service.driving import TIMEOUT_S, Inbox, request_for, wait_until_idle
@@ -39,7 +40,7 @@ def test_the_most_urgent_work_comes_first():
 
     worker = Worker(done.put)
     worker.begin(job)
-    worker.learn("A sentence.", 0)
+    worker.learn(Writing("A sentence."))
     worker.ask(request_for("A"), lambda result: done.put("answer"))
     worker.on_words_changed()
     worker.use(

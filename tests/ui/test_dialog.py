@@ -206,10 +206,10 @@ def test_the_dialog_follows_the_file_and_never_overwrites_a_broken_one(qtbot, se
 def test_words_are_added_found_exported_forgotten_and_imported(qtbot, dialog, user, tmp_path):
     turn_to(dialog, "Words")
     panel = dialog.words
-    for word in ("Okafor", "Siobhan", "<b>x</b>"):
+    for word in ("Okafor", "Siobhan", "<->"):
         qtbot.keyClicks(panel.search, word)
         qtbot.keyClick(panel.search, Qt.Key_Return)
-    assert "'<b>x</b>' is not a word" in dialog.message.text()
+    assert "'<->' is not a term" in dialog.message.text()
     panel.search.setText("KAF")
     qtbot.waitUntil(lambda: rows(panel.listing) == [("Okafor", "added")])
     user.file = tmp_path / "words.jsonl"

@@ -12,6 +12,7 @@ from assistant.ui.dialog.debug_report import DebugReportPanel
 from assistant.ui.dialog.general import GeneralPanel
 from assistant.ui.dialog.models import ModelsPanel, OtherModelPanel
 from assistant.ui.dialog.setting_control import SettingControl, label_for
+from assistant.ui.dialog.snippets import SnippetsPanel
 from assistant.ui.dialog.statistics import StatisticsPanel
 from assistant.ui.dialog.words import WordsPanel
 from assistant.ui.services import Services
@@ -45,7 +46,8 @@ class SettingsWindow(QDialog):
             control.message_changed.connect(show_message)
 
         self.general = GeneralPanel(services, open_pad)
-        self.words = WordsPanel(services.words, show_message)
+        self.words = WordsPanel(services, show_message)
+        self.snippets = SnippetsPanel(services, show_message)
         self.models = ModelsPanel(services, self._save_setting, show_message)
         self.other_model = OtherModelPanel(self._save_setting)
         self.statistics = StatisticsPanel(services.statistics, show_message)
@@ -61,6 +63,8 @@ class SettingsWindow(QDialog):
         self._add_page("General", self.general)
         for page in Page:
             self._add_page(page.value, self._form(page), grows=panels_under_settings.get(page))
+            if page is Page.WORDS:
+                self._add_page("Snippets", grows=self.snippets)
         self._add_page("Statistics", grows=self.statistics)
         self.page_list.currentRowChanged.connect(self._show_page)
         self.page_list.setCurrentRow(0)

@@ -1,82 +1,66 @@
-"""The dialog's panel for the dictionary and the learned words."""
+"""The dialog's panel for the dictionary, and for the learned words and lines."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QLineEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFileDialog
 
-from assistant.errors import UserError, describe
-from assistant.personal.store import PersonalStore
+from assistant.personal.importing.dictionaries import read_dictionary
+from assistant.personal.importing.installed import InstalledDictionary, installed_dictionaries
 from assistant.storage.files import write_atomically
-from assistant.ui.messages import ask
+from assistant.ui.dialog.learning import LearningPanel
+from assistant.ui.dialog.snippet_editor import SnippetEditor
+from assistant.ui.dialog.store_panel import StorePanel, first_few
+from assistant.ui.messages import ask, choose_several
+from assistant.ui.services import Services
 from assistant.ui.waiting import off_the_ui_thread
-from assistant.ui.widgets import ShowMessage, button, column, lines_px, row, table_widget, with_properties
+from assistant.ui.widgets import PlainLabel, ShowMessage, button, column, lines_px, row
 
-_MOST_LISTED_WORDS = 300
-_MOST_WORDS_IN_A_MESSAGE = 5
-# The search waits for a pause in the typing.
-_SEARCH_DELAY_MS = 150
-_FORGET_ALL_QUESTION = "Forget your dictionary and everything that was learned? This cannot be undone."
+_FORGET_ALL_QUESTION = "Forget your dictionary, your snippets and everything that was learned? This cannot be undone."
 
 
-class WordsPanel(QWidget):
-    """A list of the user's words, with the means to search, add, forget, import and export them."""
+class WordsPanel(StorePanel):
+    """A list of the user's words and lines, with the means to search, add, forget, import, export and learn them."""
 
-    def __init__(self, store: PersonalStore, show_message: ShowMessage) -> None:
-        super().__init__()
-        self._store = store
-        self._show_message = show_message
-
-        self.search = with_properties(
-            QLineEdit(), placeholderText="Search, or type a word to add", accessibleName="Search or add a word"
-        )
-        self._search_timer = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
-        self._search_timer.timeout.connect(self._refresh)
-        self.search.textChanged.connect(lambda: self._search_timer.start())
+    def __init__(self, services: Services, show_message: ShowMessage) -> None:
+        super().__init__(services, show_message, "words", ("Word or line", "Origin"))
+        self.search.setPlaceholderText("Search, or type a word to add")
+        self.search.setAccessibleName("Search or add a word")
         self.search.returnPressed.connect(self._add)
+        self.listing.setColumnWidth(0, lines_px(self, 22))
+        self.listing.itemSelectionChanged.connect(self._follow_selection)
 
-        self.listing = table_widget("Your words", "Word", "Origin")
-        self.listing.setColumnWidth(0, lines_px(self, 12))
-        self.listing.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self._snippet_button = button("Make a &snippet…", self._make_snippet)
+        self._snippet_button.setEnabled(False)
+        self._installed: list[InstalledDictionary] = []
+        self.installed_label = PlainLabel()
+        import_installed = button("Import &those…", self._import_installed, "Import the dictionaries that were found")
+        self._installed_row = row(self.installed_label, import_installed, grows=self.installed_label)
+        self.learning = LearningPanel(services, show_message)
+        self.learning.finished.connect(self._refresh)
 
         search_row = row(self.search, button("&Add", self._add), grows=self.search)
         button_row = row(
             button("&Remove", self._remove),
+            self._snippet_button,
             button("&Import…", self._import),
             button("&Export…", self._export),
             button("&Forget all…", self._forget_all),
         )
-        column(search_row, self.listing, button_row, parent=self)
+        column(search_row, self.listing, button_row, self._installed_row, self.learning, parent=self)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        super().showEvent(event)
+        self._installed = list(installed_dictionaries())
+        programs = ", ".join(dict.fromkeys(each.program for each in self._installed))
+        self.installed_label.setText(f"You have added words in other programs on this computer: {programs}.")
+        self._installed_row.setVisible(bool(self._installed))
 
-    def _refresh(self) -> None:
-        try:
-            # One more than is listed tells whether there are more.
-            found = self._store.search(self.search.text().strip(), _MOST_LISTED_WORDS + 1)
-        except UserError as error:
-            self._show_message(describe(error), True)
-            return
-        self.listing.clear()
-        self.listing.addTopLevelItems(
-            [QTreeWidgetItem([word.text, word.origin]) for word in found[:_MOST_LISTED_WORDS]]
-        )
-        title = f"The first {_MOST_LISTED_WORDS} words" if len(found) > _MOST_LISTED_WORDS else "Word"
-        self.listing.setHeaderLabels([title, "Origin"])
+    def _rows(self, part: str, most: int) -> list[tuple[str, str]]:
+        return [(entry.text, entry.origin) for entry in self._store.search(part, most)]
 
-    @contextmanager
-    def _using_the_store(self) -> Iterator[None]:
-        """Shows a UserError of the block, or else lists the words anew after it."""
-        try:
-            yield
-        except UserError as error:
-            self._show_message(describe(error), True)
-        else:
-            self._refresh()
+    def _follow_selection(self) -> None:
+        self._snippet_button.setEnabled(len(self._selected()) == 1)
 
     def _add(self) -> None:
         word = self.search.text().strip()
@@ -86,31 +70,41 @@ class WordsPanel(QWidget):
             self._show_message(f"“{word}” is in your dictionary.", False)
 
     def _remove(self) -> None:
-        words = [item.text(0) for item in self.listing.selectedItems()]
+        words = self._selected()
         with self._using_the_store():
             off_the_ui_thread(self, lambda: self._store.forget(words))
-            self._show_message(f"Forgot {_first_few(words)}" if words else "Select the words first.", False)
+            self._show_message(f"Forgot {first_few(words)}" if words else "Select the words first.", False)
+
+    def _make_snippet(self) -> None:
+        """A line brings those that follow it, so that a signature comes whole."""
+        (first_line,) = self._selected()
+        with self._using_the_store():
+            editor = SnippetEditor(self, self._store, text="\n".join(self._store.lines.with_followers(first_line)))
+            if editor.exec():
+                self._show_message(f"Type {editor.trigger.text().strip()} to get that snippet.", False)
 
     def _import(self) -> None:
-        file, _ = QFileDialog.getOpenFileName(self, "Import a list of words, or an export")
+        file, _ = QFileDialog.getOpenFileName(self, "Import a dictionary, a list of words or an export")
         if file:
-            with self._using_the_store():
-                count = off_the_ui_thread(self, lambda: self._store.import_file(Path(file)))
-                self._show_message(f"Took {count:,} words and phrases.", False)
+            self._import_files([Path(file)], read_dictionary, "entry", "entries")
+
+    def _import_installed(self) -> None:
+        """Offers each with its path, since a browser may have several people's profiles."""
+        chosen = choose_several(
+            self,
+            "Import the words of these dictionaries?",
+            [f"{each.program}: {each.path}" for each in self._installed],
+        )
+        self._import_files([self._installed[index].path for index in chosen], read_dictionary, "entry", "entries")
 
     def _export(self) -> None:
-        file, _ = QFileDialog.getSaveFileName(self, "Export your words", "words.jsonl")
+        file, _ = QFileDialog.getSaveFileName(self, "Export your words and snippets", "words.jsonl")
         if file:
             with self._using_the_store():
                 off_the_ui_thread(self, lambda: write_atomically(Path(file), "".join(self._store.export())))
-                self._show_message(f"Your words are in {file}.", False)
+                self._show_message(f"Your words and snippets are in {file}.", False)
 
     def _forget_all(self) -> None:
         if ask(self, _FORGET_ALL_QUESTION, "&Forget all"):
             with self._using_the_store():
                 off_the_ui_thread(self, self._store.forget_all)
-
-
-def _first_few(words: list[str]) -> str:
-    listed = ", ".join(words[:_MOST_WORDS_IN_A_MESSAGE])
-    return f"{listed}…" if len(words) > _MOST_WORDS_IN_A_MESSAGE else listed

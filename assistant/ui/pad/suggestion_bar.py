@@ -14,6 +14,7 @@ from assistant.ui.widgets import lines_px
 _MOST_ITEMS = 12
 _BUTTON_HEIGHT_LINES = 3
 _MIN_BUTTON_WIDTH_LINES = 7
+_MAX_BUTTON_WIDTH_LINES = 30
 _CORNER_RADIUS_PX = 4
 _EMPTY_BAR_OPACITY = 0.15
 _Align = Qt.AlignmentFlag
@@ -44,6 +45,7 @@ class SuggestionButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance(self._words) + lines_px(self, 2)
+        width = min(width, lines_px(self, _MAX_BUTTON_WIDTH_LINES))
         return QSize(max(width, lines_px(self, _MIN_BUTTON_WIDTH_LINES)), lines_px(self, _BUTTON_HEIGHT_LINES))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,0 +1,68 @@
+"""The verdict on the repair of one slip in a term of the user's dictionary. It is at most proposed."""
+
+from assistant.correction.fix import Fix, Kind, Proposal
+from assistant.correction.guard.meaning_checks import MeaningChecks
+from assistant.correction.guard.reasons import Reason
+from assistant.correction.guard.verdicts import proposed_by_rule, refused
+from assistant.correction.guard.word_status import is_confirmed_word
+from assistant.correction.speller import Speller
+from assistant.correction.word_in_context import WordInContext
+from assistant.english.inflection import regular_forms
+from assistant.english.lexicon import Lexicon
+from assistant.english.meaning import opposites
+from assistant.text.edit import Edit
+from assistant.text.markup.scanner import find_markup
+from assistant.text.words import Word, find_words, fold
+
+# Markup that is open at a term began no further back than this, unless it is a long block.
+_MARKUP_REACH_CHARACTERS = 2000
+
+
+class TermGuard:
+    """Judges an edit that turns what was typed into a term which is one slip from it."""
+
+    def __init__(self, lexicon: Lexicon, speller: Speller, checks: MeaningChecks) -> None:
+        self._lexicon = lexicon
+        self._speller = speller
+        self._checks = checks
+
+    def judge(self, text: str, edit: Edit) -> Fix:
+        reason = self._objection(text, edit)
+        return refused(edit, reason, Kind.SPELLING) if reason else proposed_by_rule(edit, Kind.SPELLING)
+
+    def _objection(self, text: str, edit: Edit) -> Reason | None:
+        typed = fold(edit.old)
+        term = fold(edit.new)
+        slip = Edit(0, typed, term).smallest()
+        if any(map(str.isdigit, slip.old + slip.new)):
+            return Reason.CHANGES_NUMBER
+        if _is_in_markup(text, edit):
+            return Reason.CHANGES_NO_WORD
+        if typed in map(fold, regular_forms(edit.new)):
+            return Reason.CHANGES_INFLECTION
+        if _may_be_another_address(typed, slip):
+            return Reason.CHANGES_IDENTIFIER
+        typed_words = [word for word in find_words(typed) if word.start <= slip.end and slip.start <= word.end]
+        if all(is_confirmed_word(word.text, self._lexicon) for word in typed_words):
+            return Reason.CHANGES_POSSIBLE_WORD
+        meant_words = [word for word in find_words(term) if word.start <= slip.start <= word.end]
+        return self._meaning_objection(typed_words[0], meant_words[0]) if meant_words else None
+
+    def _meaning_objection(self, typed: Word, meant: Word) -> Reason | None:
+        """What speaks against the change of the one word that has the slip: "usafe mode" may be "unsafe mode"."""
+        if opposites(meant.text) & self._speller.near(typed.text).keys():
+            return Reason.SWAPS_OPPOSITE
+        word = WordInContext(typed.text, [Word(0, typed.text)], 0)
+        return self._checks.objection(word, Proposal(Edit(0, typed.text, meant.text), Kind.SPELLING, cost=0.0))
+
+
+def _is_in_markup(text: str, edit: Edit) -> bool:
+    start = max(0, edit.start - _MARKUP_REACH_CHARACTERS)
+    local = edit.shifted(-start)
+    nearby = text[start : edit.end + _MARKUP_REACH_CHARACTERS]
+    return any(literal.start < local.end and local.start < literal.end for literal in find_markup(nearby))
+
+
+def _may_be_another_address(typed: str, slip: Edit) -> bool:
+    """One other letter before the "@" names another person: "asmith" and "jsmith". Two that are swapped do not."""
+    return slip.start <= typed.find("@") and sorted(slip.old) != sorted(slip.new)

@@ -1,0 +1,1 @@
+"""The readers of what the user already has in other programs: dictionaries, snippets, documents and sent mail."""

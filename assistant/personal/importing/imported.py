@@ -1,0 +1,66 @@
+"""What an import has taken from a file, and what it has skipped."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assistant.errors import UserError
+from assistant.personal.entries import Entry
+from assistant.storage.encodings import decode
+from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, read_within_limit
+
+_QUOTED_CHARACTERS = 60
+_ZIP_START = b"PK\x03\x04"
+# The one file in the archive that Gboard exports.
+_GBOARD_MEMBER = "dictionary.txt"
+
+
+class Skipped(NamedTuple):
+    """A part of a file that was not taken."""
+
+    # A line's number, or a snippet's trigger.
+    place: str
+    reason: str
+
+    @classmethod
+    def by_trigger(cls, trigger: str, reason: str) -> "Skipped":
+        return cls(repr(trigger[:_QUOTED_CHARACTERS]), reason)
+
+    def __str__(self) -> str:
+        return f"Skipped {self.place}: {self.reason}"
+
+
+@dataclass
+class Imported:
+    """The entries of a file, in its order, and the parts that gave none."""
+
+    entries: list[Entry] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def skip_line(self, number: int, reason: str) -> None:
+        self.skipped.append(Skipped(f"line {number}", reason))
+
+    def summary(self, noun: str, plural: str) -> str:
+        """A sentence such as "Took 5 entries, and skipped 1." """
+        taken = f"Took {len(self.entries):,} {noun if len(self.entries) == 1 else plural}"
+        return f"{taken}, and skipped {len(self.skipped):,}." if self.skipped else f"{taken}."
+
+
+def text_of(data: bytes, name: str) -> str:
+    r"""The text of a file, or of Gboard's archive, with "\n" for every line end."""
+    if data.startswith(_ZIP_START):
+        data = zip_member(data, _GBOARD_MEMBER, name, "an archive that Gboard has exported")
+    text, _ = decode(data, name)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def zip_member(data: bytes, member: str, name: str, kind: str) -> bytes:
+    """One file out of a ZIP archive. An error says that `name` is not of that `kind`."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(member) as stream:
+            refusal = f"{name} is too large: the limit is {MOST_TEXT_BYTES // MEGABYTE} MB."
+            return read_within_limit(stream, MOST_TEXT_BYTES, refusal)
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, OSError):
+        raise UserError(f"{name} is not {kind}, or is damaged.") from None

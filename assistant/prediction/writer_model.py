@@ -1,0 +1,98 @@
+"""The writer model, which bends a language model's probabilities towards what this writer has written before.
+
+It does so in two ways. With invented figures, for a writer whose 10,000 words have "ferry" 12 times:
+
+1. English at large would have "ferry" 0.1 times in so many words. So the model's probability for it is multiplied by
+   the root of (12 + 0.5) / (0.1 + 0.5), which is 4.6. A word that the writer avoids loses in the same way.
+2. The word gets a share of its own, whatever the model says: a little anywhere, and more where it has followed the
+   last word or two, as after "the night". That counts most at a text's start, where the model has nothing to go by.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from assistant.english.lexicon import Lexicon
+from assistant.lm.ngram.counts import Counts, Followers
+from assistant.lm.ngram.tokens import history_of, is_word
+from assistant.text.words import fold
+
+# All these figures were chosen on the tuning half of `models.benchmarks.learning`.
+RATIO_POWER = 0.5
+# What is added to both the seen and the expected count, so that small ones say little.
+RATIO_PRIOR = 0.5
+LEAST_FACTOR = 0.3
+MOST_FACTOR = 6.0
+# A word gets a share anywhere only for the uses beyond so many times those that are expected.
+EXPECTED_USES_MULTIPLE = 4
+# The weights of the shares after no context, one word and two words.
+SHARE_WEIGHTS = (0.1, 0.1, 0.2)
+# Small counts say little, so each share is taken as if this many more words had been seen in its context.
+SHARE_PRIORS = (300, 4, 4)
+FOLLOWER_DISCOUNT = 0.8
+# In an empty text the shares weigh this many times more besides. After `START_WORDS` words, half as much.
+START_WEIGHT = 4.0
+START_WORDS = 2
+# More of a text than this changes that weight too little to be worth counting.
+_START_CHARACTERS = 400
+
+# Each way to write a word has an entry of its own: {"paris": 0.001, "Paris": 0.02}.
+Probabilities = dict[str, float]
+
+
+@dataclass(frozen=True)
+class WriterModel:
+    """The counts of one writer's words and phrases, and their use in a ranking."""
+
+    lexicon: Lexicon
+    counts: Counts
+    # Gives the counts of those folded words that the writer has used, but too seldom for them to be learned.
+    pending_counts: Callable[[Sequence[str]], Mapping[str, int]]
+
+    def after(self, context: str) -> "WriterInContext":
+        levels = self.counts.followers(history_of(context, self.counts.order - 1))
+        words_so_far = len(context[-_START_CHARACTERS:].split())
+        return WriterInContext(self, levels, 1 + START_WEIGHT * START_WORDS / (START_WORDS + words_so_far))
+
+
+@dataclass(frozen=True)
+class WriterInContext:
+    """What the writer model has for one place in a text."""
+
+    model: WriterModel
+    # The followers of no context, of the last word and of the last two, as far as those have been learned.
+    levels: Sequence[Followers]
+    weight: float
+
+    def candidates(self, prefix: str, count: int) -> list[str]:
+        """The writer's commonest words with the folded prefix, `count` from each level, as they write them."""
+        keys = dict.fromkeys(key for level in self.levels for key in level.best(prefix, count))
+        return [self.model.counts.form(key) for key in keys if is_word(key)]
+
+    def adapt(self, probabilities: Probabilities, candidates: Sequence[str]) -> Probabilities:
+        """The probabilities for this writer. `candidates` are in them too, though a model may lack such a word."""
+        words, *contexts = self.levels
+        if not words.total:
+            return probabilities
+        form_by_key = {
+            fold(form): form for form in [*sorted(probabilities, key=probabilities.__getitem__), *candidates]
+        }
+        keys = list(form_by_key)
+        learned = dict(zip(keys, words.counts(keys), strict=True))
+        pending = self.model.pending_counts([key for key in keys if not learned[key]])
+        expected = {key: words.total * self.model.lexicon.frequency(key) for key in keys}
+
+        adapted = {}
+        for form, probability in probabilities.items():
+            key = fold(form)
+            ratio = ((learned[key] or pending.get(key, 0)) + RATIO_PRIOR) / (expected[key] + RATIO_PRIOR)
+            adapted[form] = probability * min(max(ratio**RATIO_POWER, LEAST_FACTOR), MOST_FACTOR)
+
+        surpluses = [[learned[key] - EXPECTED_USES_MULTIPLE * expected[key] for key in keys]]
+        surpluses += [[count - FOLLOWER_DISCOUNT for count in level.counts(keys)] for level in contexts]
+        for level, its_surpluses, weight, prior in zip(
+            self.levels, surpluses, SHARE_WEIGHTS, SHARE_PRIORS, strict=False
+        ):
+            for form, surplus in zip(form_by_key.values(), its_surpluses, strict=True):
+                if surplus > 0:
+                    adapted[form] = adapted.get(form, 0.0) + self.weight * weight * surplus / (level.total + prior)
+        return adapted
