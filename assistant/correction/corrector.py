@@ -87,7 +87,7 @@ class Corrector:
         self._own_words = own_words
         self._meaning_rules = MeaningChecks(lexicon, self.speller, model.family)
         self.guard = Guard(lexicon, self._meaning_rules, options.boldness)
-        term_guard = TermGuard(lexicon, self.speller, self._meaning_rules)
+        term_guard = TermGuard(lexicon, self._meaning_rules)
         self._term_finder = TermFinder(terms, lexicon, term_guard) if terms else None
         self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_as_typed)
 

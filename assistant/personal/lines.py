@@ -10,7 +10,7 @@ from assistant.personal.memory_counts import MemoryCounts
 from assistant.text.words import fold
 
 TIMES_TO_LEARN = 3
-SHORTEST_LINE = 3
+SHORTEST_LINE = 2
 LONGEST_LINE = 200
 # For each of `MemoryCounts`' two tables. That is the lines of at least the last 1,000 mails.
 LINES_IN_MEMORY = 20_000

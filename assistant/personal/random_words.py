@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from assistant.personal.secret_words import words_of
+from assistant.text.sentences import last_line
 from assistant.text.words import WORD, fold
 
 # This many words in a row with no function word are taken to be random, as in a passphrase made with dice.
@@ -17,6 +18,7 @@ RECOVERY_WORD_LETTERS = range(3, 9)
 # A run this long that a text ends in may be the first piece of one, with the rest still to be typed.
 UNFINISHED_RUN_WORDS = 3
 
+_LIST_MARKER_CHARACTERS = 10
 _LINE_BREAK_OR_DIGIT = regex.compile(r"[\n\r\d]")
 
 
@@ -47,8 +49,9 @@ def find_random_words_in_lines(text: str, is_listed: Callable[[str], bool]) -> l
     spans = [match.span() for match in _hyphenated_passphrase().finditer(text)]
     all_function_words = words_of("function_words", "function_words_in_recovery_phrases")
     for run in _runs_without(all_function_words, text, restarts_at_names=False, may_be_random=str.islower):
-        is_unfinished = run.word_count >= UNFINISHED_RUN_WORDS and _list_gap().fullmatch(text, run.end)
-        if run.word_count >= RANDOM_RUN_WORDS or is_unfinished:
+        if run.word_count >= RANDOM_RUN_WORDS or (
+            run.word_count >= UNFINISHED_RUN_WORDS and _is_listed_alone(text, run)
+        ):
             spans.append((run.start, run.end))
 
     def may_be_in_recovery_phrase(word: str) -> bool:
@@ -56,6 +59,14 @@ def find_random_words_in_lines(text: str, is_listed: Callable[[str], bool]) -> l
 
     runs = _runs_without(words_of("function_words"), text, False, may_be_in_recovery_phrase)
     return spans + [(run.start, run.end) for run in runs if run.word_count >= RECOVERY_PHRASE_WORDS]
+
+
+def _is_listed_alone(text: str, run: _WordRun) -> bool:
+    """Whether the run ends its line, and begins it or follows a colon. So it may be one row of a longer list."""
+    before = last_line(text[max(0, run.start - _LIST_MARKER_CHARACTERS) : run.start]).rpartition(":")[2]
+    after = _list_gap().match(text, run.end)
+    ends_line = after and (after.end() == len(text) or "\n" in after[0])
+    return bool(ends_line and _list_gap().fullmatch(before))
 
 
 def _runs_without(

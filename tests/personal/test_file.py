@@ -10,6 +10,8 @@ from contextlib import closing
 import pytest
 
 from assistant.errors import UserError
+from assistant.personal.lines import RepeatedLine
+from assistant.personal.snippets import Snippet
 from assistant.personal.store import PersonalStore
 from tests.personal.inspection import RELEASED, all_rows, rebuilt_sentences, row_keys
 
@@ -55,6 +57,38 @@ def test_format_1_loses_its_hashes_and_their_key_from_the_files_bytes(store, rel
 def test_learning_goes_on_from_format_1(store, released, learn):
     learn("Give Thandeka the purple zebra.")
     assert dict(store.counts.ngrams())["the purple zebra"] == 4
+
+
+def test_format_2_keeps_all_that_it_has_and_its_record_of_learned_files(store):
+    store.path.parent.mkdir(parents=True)
+    shutil.copy(RELEASED / "format-2.sqlite3", store.path)
+    store.open()
+    old_rows = all_rows(RELEASED / "format-2.sqlite3")
+    assert len(old_rows) > 50
+    assert {row[:4] for row in all_rows(store.path)} == set(old_rows)
+
+
+@pytest.mark.parametrize("name", ["words.sqlite3", "format-2.sqlite3"])
+def test_an_older_format_takes_snippets_lines_and_terms(store, learn, name):
+    store.path.parent.mkdir(parents=True)
+    shutil.copy(RELEASED / name, store.path)
+    store.save_snippet(Snippet(":sig", "Ann"))
+    store.add("Jean-Luc")
+    learn("Kind regards,\n" * 3)
+    assert store.snippets.text_of(":sig") == "Ann"
+    assert store.dictionary.resembling("jean-lcu") == ["Jean-Luc"]
+    assert "Kind regards," in store.lines
+
+
+def test_snippets_and_lines_are_rescued_from_a_damaged_file(store):
+    store.add(*MANY_WORDS)
+    store.save_snippet(Snippet(":sig", "Kind regards,\nAnn"))
+    store.lines.restore([RepeatedLine("Head office", 3)])
+    store.close()
+    store.path.write_bytes(zeroed(store.path.read_bytes(), 1))
+    assert store.snippets.text_of(":sig") == "Kind regards,\nAnn"
+    assert "Head office" in store.lines
+    assert list(store.path.parent.glob("words-damaged-*"))
 
 
 def test_an_upgrade_that_cannot_be_written_changes_nothing(bare_profile, released):

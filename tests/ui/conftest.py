@@ -111,4 +111,5 @@ def user(monkeypatch):
     monkeypatch.setattr(QMessageBox, "exec", lambda box: fake_user.answer_box(box))
     for name in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(fake_user.file), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(fake_user.file))
     return fake_user

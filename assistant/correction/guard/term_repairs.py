@@ -5,11 +5,11 @@ from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.reasons import Reason
 from assistant.correction.guard.verdicts import proposed_by_rule, refused
 from assistant.correction.guard.word_status import is_confirmed_word
-from assistant.correction.speller import Speller
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.inflection import regular_forms
+from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon
-from assistant.english.meaning import opposites
+from assistant.english.meaning import is_drug, meanings, opposites
 from assistant.text.edit import Edit
 from assistant.text.markup.scanner import find_markup
 from assistant.text.words import Word, find_words, fold
@@ -21,9 +21,8 @@ _MARKUP_REACH_CHARACTERS = 2000
 class TermGuard:
     """Judges an edit that turns what was typed into a term which is one slip from it."""
 
-    def __init__(self, lexicon: Lexicon, speller: Speller, checks: MeaningChecks) -> None:
+    def __init__(self, lexicon: Lexicon, checks: MeaningChecks) -> None:
         self._lexicon = lexicon
-        self._speller = speller
         self._checks = checks
 
     def judge(self, text: str, edit: Edit) -> Fix:
@@ -38,22 +37,30 @@ class TermGuard:
             return Reason.CHANGES_NUMBER
         if _is_in_markup(text, edit):
             return Reason.CHANGES_NO_WORD
-        if typed in map(fold, regular_forms(edit.new)):
+        if typed in (f"{term}s", *map(fold, regular_forms(edit.new))):
             return Reason.CHANGES_INFLECTION
         if _may_be_another_address(typed, slip):
             return Reason.CHANGES_IDENTIFIER
-        typed_words = [word for word in find_words(typed) if word.start <= slip.end and slip.start <= word.end]
-        if all(is_confirmed_word(word.text, self._lexicon) for word in typed_words):
+        typed_keys = _words_at(typed, slip.start, slip.end)
+        if not any(map(str.isalpha, slip.old + slip.new)):  # The slip is in a hyphen, a dot or a space.
+            return Reason.CHANGES_POSSIBLE_WORD if all(map(self._lexicon.knows, typed_keys)) else None
+        if all(is_confirmed_word(key, self._lexicon) for key in typed_keys):
             return Reason.CHANGES_POSSIBLE_WORD
-        meant_words = [word for word in find_words(term) if word.start <= slip.start <= word.end]
-        return self._meaning_objection(typed_words[0], meant_words[0]) if meant_words else None
+        meant_keys = _words_at(term, slip.start, slip.start)
+        return self._meaning_objection(typed_keys[0], meant_keys[0]) if meant_keys else None
 
-    def _meaning_objection(self, typed: Word, meant: Word) -> Reason | None:
+    def _meaning_objection(self, typed: str, meant: str) -> Reason | None:
         """What speaks against the change of the one word that has the slip: "usafe mode" may be "unsafe mode"."""
-        if opposites(meant.text) & self._speller.near(typed.text).keys():
-            return Reason.SWAPS_OPPOSITE
-        word = WordInContext(typed.text, [Word(0, typed.text)], 0)
-        return self._checks.objection(word, Proposal(Edit(0, typed.text, meant.text), Kind.SPELLING, cost=0.0))
+        rivals = [key for key in one_slip_away(typed) - {meant} if self._lexicon.knows(key)]
+        if any(key in opposites(meant) or is_drug(key) or meanings([key]) for key in rivals):
+            return Reason.CHANGES_POSSIBLE_WORD
+        word = WordInContext(typed, [Word(0, typed)], 0)
+        return self._checks.objection(word, Proposal(Edit(0, typed, meant), Kind.SPELLING, cost=0.0))
+
+
+def _words_at(text: str, start: int, end: int) -> list[str]:
+    """The words that reach into the span, or touch it."""
+    return [word.text for word in find_words(text) if word.start <= end and start <= word.end]
 
 
 def _is_in_markup(text: str, edit: Edit) -> bool:

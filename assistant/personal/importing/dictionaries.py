@@ -31,7 +31,7 @@ _NO_ENTRY = regex.compile(r"\#(?!\d).* | checksum_v1[ ]=[ ]\w* | /encoding=.* | 
 # What shows a line of a plain list to be prose, markup, code or a row of a table.
 _NOT_IN_A_LIST = regex.compile(
     r"""
-    [<>{}|=\\`] | \]\( | ^[-*+][ ] | [:;,]$ | :[ ] | \p{L}[,;]\S
+    [<>{}|=\\`] | [\]\w]\((?!s\)) | ^[-*+][ ] | [:;,]$ | :[ ] | \p{L}[,;]\S
     | [ ].* \b\p{Ll}{2,} [.!?] (?:[ ]|$)      # A sentence ends.
     | (?: [ ] \p{Ll}\S* .*? ){4}              # So many words in small letters are no name.
     """,

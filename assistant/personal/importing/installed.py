@@ -49,7 +49,7 @@ _ON_WINDOWS = {
     "Edge": [f"{{local}}/Microsoft/Edge/User Data/{_CHROME_FILE}"],
     "LibreOffice": [f"{{roaming}}/LibreOffice/{_LIBREOFFICE_FILE}"],
     # Its files named ExcludeDictionary list wrong words, and end in .lex.
-    "Word": ["{roaming}/Microsoft/UProof/*.dic", "{roaming}/Microsoft/Office/*/*/Proofing/RoamingCustom.dic"],
+    "Word": ["{roaming}/Microsoft/UProof/*.[dD][iI][cC]", "{roaming}/Microsoft/Office/*/*/Proofing/RoamingCustom.dic"],
     "Hunspell": ["{home}/.hunspell_*", "{home}/hunspell_*"],
     "Windows": ["{roaming}/Microsoft/Spelling/*/default.dic"],
 }

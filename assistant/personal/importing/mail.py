@@ -23,7 +23,7 @@ _HEADER_BLOCK = regex.compile(rb"(?:[!-9;-~]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)++"
 _SENDER_HEADER = regex.compile(rb"(?im)^From:")
 _QUOTED_LINES = regex.compile(
     r"""
-    (?: ^(?!>) (?:.*\d.*\n)? .*[\d@].*:[ ]*+\n\s*+ )?   # "Am 4. Januar schrieb Ann:", in any language, maybe wrapped.
+    (?: ^(?!>) (?:.*\d.*[^\n.!?]\n)? .*:[ ]*+\n\s*+ )?   # "Am 4. Januar schrieb Ann:", in any language, maybe wrapped.
     (?: ^[ \t]*+>.*+\n? )++
     """,
     regex.VERBOSE | regex.MULTILINE,
@@ -34,7 +34,7 @@ _EARLIER_MAIL = regex.compile(
     ^[ \t]*+ (?: _{{20,}}+ \s*+ (?=\*?\w++[ ]?:)                          # Outlook's rule,
         | -{{2,}}+ [ ]?\p{{L}}[^\n]{{5,60}}? [ ]?-{{2,}}+ \s*+ (?=\*?\w++[ ]?:)   # "-----Ursprüngliche Nachricht-----"
         | \*?(?:Von|De|Da|Van|Od|Fra|Från)[ ]?: .*+ \n [ \t]*+\*?\w++[ ]?:    # or headers in another language.
-        | (?:.*\d\d:\d\d.*+\n\s*+)? \*?{HEADER_NAME}: .*+ \n [ \t]*+\*?{HEADER_NAME}: )
+        | (?:.*\d\d:\d\d.*+\n\s*+)? \*?{HEADER_NAME}: .*+ \n [ \t]*+\*?(?:{HEADER_NAME}|cc): )
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
