@@ -164,7 +164,7 @@ class Settings:
         "It works there though the browser, or a site above them, is off")
 
     learning: bool = _setting(Page.WORDS, "Remember my words", BooleanType(), "false",
-        "Keeps the words, phrases and lines that you repeat, on this computer. Never whole texts")
+        "Keeps the words that you use, and the phrases and lines that you repeat, on this computer")
 
     model: str = _setting(Page.MODELS, "Model", NameType(), "fast",
         "fast is tuned for mail and chat. accurate is slower and better elsewhere, and instant needs no download")
