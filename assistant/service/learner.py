@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 
 from assistant.correction.corrector import Corrector
@@ -11,6 +12,7 @@ from assistant.correction.fix import Fix, Kind, Verdict
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.lexicon import Rarity
+from assistant.english.short_words import is_strictly_everyday
 from assistant.lm.ngram.tokens import BOUNDARY, OTHER, tokenise
 from assistant.personal.counts import SENTENCES_TO_LEARN
 from assistant.personal.learned_files import Bookmark
@@ -28,6 +30,8 @@ WORDS_BEFORE_DOUBTFUL = 6
 WORDS_AFTER_DOUBTFUL = 2
 # Sentences and lines in one transaction: few enough that the tray never waits long for `learn`.
 BATCH_SIZE = 100
+
+_CACHED_WORDS = 10_000
 
 
 @dataclass
@@ -50,6 +54,7 @@ class Learner:
         self._corrector = corrector
         self._lexicon = corrector.lexicon
         self._store = store
+        self._is_everyday = lru_cache(_CACHED_WORDS)(lambda key: is_strictly_everyday(key, corrector.lexicon))
 
     def learn(self, writings: Iterable[Writing]) -> Iterator[int]:
         """Learns the writings, and yields how many of their characters it has passed.
@@ -119,7 +124,9 @@ class Learner:
         return self._lexicon.key_rarity(key) < Rarity.RARE
 
     def _is_doubtful(self, word: WordInContext) -> bool:
-        return self._corrector.proposers.is_suspect(word) and word.key not in self._store.counts
+        if self._is_everyday(word.key):  # Nearly every word is, and this is far quicker to tell.
+            return False
+        return word.key not in self._store.counts and self._corrector.proposers.is_suspect(word)
 
     def _note_misspellings(self, batch: _Batch, words: list[WordInContext]) -> None:
         """The check is slow, so a doubtful word has it only when it is about to be learned."""
@@ -154,8 +161,8 @@ class Learner:
         for word in words:
             if tokens and word.index:
                 previous = passage.words[word.index - 1]
-                between = tokenise(passage.text[previous.end : word.start])
-                if between:
+                gap = passage.text[previous.end : word.start]
+                if gap != " " and (between := tokenise(gap)):
                     tokens.append(between[0] if between[0] in ",;:" else OTHER)
             tokens.append(self._word_token(word))
         return tokens
@@ -164,7 +171,8 @@ class Learner:
         """The form that the word takes inside a sentence."""
         if looks_mistyped(word.text):
             return OTHER
-        if (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key):
+        may_have_borrowed_case = word.index == 0 or not word.text.islower()
+        if may_have_borrowed_case and (word.opens_sentence or word.is_shouted) and self._lexicon.knows(word.key):
             return self._lexicon.usual_form(word.key)
         return normal_form(word.text).replace("’", "'")
 
