@@ -13,6 +13,7 @@ from assistant.engine.key_actions import (
     action_while_typing,
     useful_shortcuts,
 )
+from assistant.engine.landed_snippet import LandedSnippet
 from assistant.engine.overlay_content import Item
 from assistant.engine.overlay_state import HideReason, OverlayState
 from assistant.engine.paragraph_break import ParagraphBreak
@@ -43,6 +44,7 @@ from assistant.protocol.reports import (
 from assistant.protocol.snapshot import Snapshot
 from assistant.protocol.surroundings import Surroundings
 from assistant.protocol.switches import Switches
+from assistant.service.own_texts import Origin
 from assistant.service.requests import Purpose, SuggestionResult
 from assistant.settings.applications import settings_in
 from assistant.settings.chord import Chord
@@ -122,6 +124,8 @@ class Engine:
 
         self._edit_in_flight: PlannedEdit | None = None
         self._edit_sent_at = -math.inf
+        # It is kept until a snapshot has shown it.
+        self._landed_snippet: LandedSnippet | None = None
         # Shortcuts that were pressed during that edit. They act on the text that it leaves.
         self._waiting_shortcuts: list[Chord] = []
         self._logged_state = State.OFF
@@ -234,10 +238,15 @@ class Engine:
             self._resume_or_begin_session(snapshot)
         elif self.state is not State.EDITING:  # Or else the edit's outcome comes first, and then a new snapshot.
             self._follow_field(session, snapshot)
+        if self.state is not State.EDITING:
+            self._landed_snippet = None
         while self._waiting_shortcuts and self.state is not State.EDITING:
             self._use_key(self._waiting_shortcuts.pop(0))
 
     def _follow_field(self, session: TypingSession, snapshot: Snapshot) -> None:
+        if self._landed_snippet and snapshot.offset != session.snapshot.offset:
+            self._begin_session(snapshot)  # The positions may have moved with the snapshot's start.
+            return
         if erased := unseen_erasure(session.snapshot, snapshot):
             session.follow_typing(erased, (), self._now)
             session.undo.forget_next_key()  # We did not see that key.
@@ -301,9 +310,14 @@ class Engine:
 
     def _begin_session(self, snapshot: Snapshot) -> None:
         log.debug("A typing session begins, with %d characters before the caret", len(snapshot.before))
+        waiting_shortcuts = self._waiting_shortcuts
         self._learn(is_leaving=True)
         self._end_session()
         self._session = TypingSession(snapshot, self._paragraph_break.fixes_for(snapshot))
+        if self._landed_snippet and (snippet := self._landed_snippet.found_in(snapshot, self._now)):
+            self._session.begin_after(snippet)
+            self._overlay.note_accept(snippet.chord)
+            self._waiting_shortcuts = waiting_shortcuts
 
     def _end_session(self) -> None:
         if self._session:
@@ -340,7 +354,9 @@ class Engine:
             self._session.take_fixes(result)
             if self._autocorrect(self._session):
                 return
-            if not self._overlay.is_showing and self._requests.hold_if_delayed(result, self._now):
+            # Whoever types a trigger presses Tab next, and does not wait for the overlay.
+            is_due = self._overlay.is_showing or any(each.origin is Origin.TRIGGER for each in result.own_texts)
+            if not is_due and self._requests.hold_if_delayed(result, self._now):
                 return
         self._show(result)
 
@@ -409,8 +425,10 @@ class Engine:
         return self._edit_sent_at + EDIT_TIMEOUT_S if self._edit_in_flight else math.inf
 
     def _on_edit_ended(self, outcome: EditEnded) -> None:
-        edit = self._edit_in_flight
+        edit = self._edit_in_flight.as_read() if self._edit_in_flight else None
         self._edit_in_flight = None
+        if edit and edit.is_snippet and outcome.landed:
+            self._landed_snippet = LandedSnippet(edit, self._now)
         if not edit or not self._session or self._session.snapshot.field != edit.base.field:
             return
         log.debug("The edit ended after %.0f ms. Landed: %s", (self._now - self._edit_sent_at) * 1000, outcome.landed)

@@ -1,10 +1,10 @@
 """An edit that the engine wants made, with why it wants it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from assistant.engine.overlay_content import Role
+from assistant.engine.overlay_content import SNIPPET_ROLES, Role
 from assistant.personal.statistics import Tally
 from assistant.protocol.snapshot import Snapshot
 from assistant.settings.chord import Chord
@@ -40,3 +40,11 @@ class PlannedEdit:
     is_from_review: bool = False
     # That of the item that was accepted, if one was.
     role: Role | None = None
+
+    @property
+    def is_snippet(self) -> bool:
+        return self.role in SNIPPET_ROLES
+
+    def as_read(self) -> "PlannedEdit":
+        """Returns it with the new texts that the snapshots show once it has landed."""
+        return replace(self, edits=[replace(edit, new=self.base.capacity.as_read(edit.new)) for edit in self.edits])

@@ -122,7 +122,7 @@ def _completion_now(item: Item, snapshot: Snapshot) -> Edit | None:
         return None
     leaves_letters_to_add = fold(offered.new)[:-1].startswith(fold(letters))
     if letters == offered.old or leaves_letters_to_add:
-        return Edit(offered.start, letters, offered.new)
+        return Edit(offered.start, letters, snapshot.capacity.as_written(offered.new))
     return None
 
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from assistant.engine.caret_track import CaretTrack
-from assistant.engine.overlay_content import SNIPPET_ROLES
 from assistant.engine.pending_fixes import PendingFixes
 from assistant.engine.planned_edit import PlannedEdit
 from assistant.engine.request_schedule import TYPING_PAUSE_S
@@ -117,15 +116,18 @@ class TypingSession:
         self._learned_to = position_after(landed.edits, self._learned_to)
         self._lines_from = position_after(landed.edits, self._lines_from)
         self.fixes.follow(landed.edits)
-        if landed.role in SNIPPET_ROLES:
-            self._leave_alone_up_to_caret()
-            word = begun_word(self.snapshot.before)
-            self.fixes.decline([Edit(self.snapshot.caret - len(word), word, "")])
+        if landed.is_snippet:
+            self._leave_snippet_alone()
         self.review = self.review.after(landed.edits) if self.review and landed.is_from_review else None
         self.undo.record(landed, self.snapshot.caret)
         if not landed.cause.is_undoable:
             # What an undo has put back is what the user wants there.
             self.fixes.decline([Edit(edit.start, edit.old.rstrip(" "), "") for edit in reversal_of(landed.edits)])
+
+    def begin_after(self, snippet: PlannedEdit) -> None:
+        """Takes over a snippet that the last session has put in. Its edit is at this session's positions."""
+        self._leave_snippet_alone()
+        self.undo.record(snippet, self.snapshot.caret)
 
     def follow_added_word(self, word: Edit) -> None:
         """Notes that the edit's old text has been added to the dictionary."""
@@ -180,6 +182,12 @@ class TypingSession:
         # The snapshot may begin in the middle of a line.
         lines_from = max(lines_from, 1 if snapshot.offset else 0)
         return Writing(above + text, len(above) + start, len(above) + lines_from, is_finished)
+
+    def _leave_snippet_alone(self) -> None:
+        """Its last word would otherwise be checked at the next space."""
+        self._leave_alone_up_to_caret()
+        word = begun_word(self.snapshot.before)
+        self.fixes.decline([Edit(self.snapshot.caret - len(word), word, "")])
 
     def _leave_alone_up_to_caret(self) -> None:
         """What has been pasted, or has come from a snippet, is neither corrected nor learned."""

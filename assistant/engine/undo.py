@@ -8,7 +8,7 @@ from assistant.engine.typing_rules import ending_taken_back
 from assistant.personal.statistics import Tally
 from assistant.protocol.positions import reversal_of
 from assistant.protocol.snapshot import Snapshot
-from assistant.text.edit import Edit
+from assistant.text.edit import Edit, inverse_edits
 from assistant.text.sentences import CLOSING_MARKS
 
 
@@ -42,12 +42,12 @@ class Undo:
             self._tally += landed.tally
             return
         self._added_word = None
-        self._reversal = reversal_of(landed.edits)
+        self._reversal = inverse_edits(landed.edits) if landed.is_snippet else reversal_of(landed.edits)
         self._is_from_review = landed.is_from_review
         self._reaches_past_caret = any(edit.end > caret for edit in self._reversal)
         self._tally = landed.tally
         last_edit = max(landed.edits)
-        if last_edit.new.endswith(" "):
+        if last_edit.new.endswith(" ") and not landed.is_snippet:
             is_closed_phrase = landed.role is Role.PHRASE and last_edit.new[-2] in CLOSING_MARKS
             ending = last_edit.new[-2:] if is_closed_phrase else " "
             self._added_ending = Edit(caret - len(ending), ending, "")
@@ -76,10 +76,10 @@ class Undo:
     def _edit_stands(self, snapshot: Snapshot) -> bool:
         """Whether there is an edit to undo, whose words still stand as it left them.
 
-        A review's may be beyond the snapshot, where only the desktop can tell.
+        A review's may be beyond the snapshot, and so may the start of a long snippet, where only the desktop can tell.
         """
         in_sight = [edit for edit in self._reversal if snapshot.covers(edit) or not self._is_from_review]
-        return bool(self._reversal) and all(map(snapshot.holds, in_sight))
+        return bool(self._reversal) and all(map(snapshot.holds_end_of, in_sight))
 
     def plan(self, snapshot: Snapshot, extra_edits: Sequence[Edit] = ()) -> PlannedEdit:
         """The edit that undoes the last one, where `is_possible` says so. After this, it no longer is."""

@@ -30,6 +30,7 @@ class EditFailure(Enum):
     # The edit cannot be made in this text.
     TRACKED_DELETION = auto()
     CARET_CANNOT_RETURN = auto()
+    BEYOND_CAPACITY = auto()
     CANNOT_BE_TYPED = auto()
     SELECTION_NOT_SHOWN = auto()
     WRITE_NOT_TRIED = auto()

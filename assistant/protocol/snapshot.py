@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from assistant.protocol.capacity import Capacity
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.positions import position_after
 from assistant.text.edit import Edit, apply_edits
@@ -74,6 +75,7 @@ class Snapshot:
     room_lines: float | None = None
     # Where each paragraph is read as a field of its own, the names of the few before this one.
     earlier_fields: tuple[str, ...] = ()
+    capacity: Capacity = Capacity()
 
     @property
     def caret(self) -> int:
@@ -90,15 +92,35 @@ class Snapshot:
 
     def can_take(self, text: str) -> bool:
         """Returns whether an edit can put the text in whole, with no line break or tab that would act as a key."""
-        return text.isprintable()
+        is_one_line_only = not self.multi_line or self.in_cell or self.from_keys
+        if is_one_line_only and not set(text).isdisjoint(LINE_BREAKS + "\t"):
+            return False
+        return self.capacity.allows(text)
+
+    def can_make(self, edit: Edit) -> bool:
+        """Returns whether the field can take what the edit adds.
+
+        An undo may put back the one line break or tab that Backspace took. A writer that types refuses that itself.
+        """
+        added = edit.smallest().new
+        return self.can_take(added) or (self.multi_line and len(added) == 1 and added.isspace())
 
     def covers(self, edit: Edit) -> bool:
-        """Returns whether the edit's place is within this text. Only a review's edits may be further off."""
+        """Returns whether the edit's place is within this text. A review's edits, and a long undo, may not be."""
         return self.offset <= edit.start and edit.end <= self.caret + len(self.after)
 
     def holds(self, edit: Edit) -> bool:
         """Returns whether the edit's old text stands at the edit's position."""
         return edit.start >= self.offset and (self.before + self.after).startswith(edit.old, edit.start - self.offset)
+
+    def holds_end_of(self, edit: Edit) -> bool:
+        """Returns whether the edit's old text ends at its place, as far back as this text shows it."""
+        if edit.start >= self.offset:
+            return self.holds(edit)
+        shown = (self.before + self.after)[: max(0, edit.end - self.offset)]
+        # Where the text is cut, its first character may be half of an emoji.
+        compared = shown[1:] if self.offset else shown
+        return bool(compared) and len(shown) == edit.end - self.offset and edit.old.endswith(compared)
 
     def continues(self, base: "Snapshot", edits: Sequence[Edit]) -> bool:
         """Returns whether edits made for `base` are still right here: nothing has happened since but typing on."""

@@ -14,6 +14,7 @@ from assistant.debug import log
 from assistant.engine.engine import Engine, Event
 from assistant.errors import describe
 from assistant.program import NAME
+from assistant.protocol.capacity import capacity_by_call
 from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
 from assistant.protocol.snapshot import (
     CHARACTERS_AFTER_CARET,
@@ -166,6 +167,9 @@ class Editor(ExactTextEdit):
         if not is_current or not all(map(current.holds, pending.edits)):
             log.debug("The edit for snapshot %s was dropped: the text has changed", pending.snapshot_number)
             return False
+        if not all(map(current.can_make, pending.edits)):
+            log.debug("The edit for snapshot %s was dropped: the field cannot take it", pending.snapshot_number)
+            return False
         text = current.before + current.after
         caret = self.textCursor()
         text_start = caret.position() - utf16_length(current.before)
@@ -240,6 +244,7 @@ class Editor(ExactTextEdit):
             has_selection=self.textCursor().hasSelection(),
             opener=opener,
             room_lines=(self.viewport().width() - self.cursorRect().x()) / caret_box.height(),
+            capacity=capacity_by_call(is_multi_line=True),
         )
 
     def _with_overrides(self, settings: Settings) -> Settings:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from assistant.engine.engine import Engine
 from assistant.personal.statistics import Tally
+from assistant.protocol.capacity import capacity_by_call
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import EditEnded, FieldRead, KeyTaken
@@ -47,6 +48,7 @@ class Screen:
         self.in_cell = False
         self.earlier_fields = ()
         self.room_lines = None
+        self.capacity = capacity_by_call(multi_line)
 
         # What a test may make go wrong.
         self.worker_is_busy = False
@@ -196,6 +198,7 @@ class Screen:
             has_selection=self.selected,
             opener=self.opener,
             from_keys=self.from_keys,
+            capacity=self.capacity,
         )
         self._snapshots[snapshot.number] = snapshot
         return snapshot
@@ -214,9 +217,10 @@ class Screen:
             failure = EditFailure.IN_MID_CHARACTER
         whole = self._whole(now)
         landed = not failure and not self.ignores_edits and all(map(whole.holds, edits))
+        landed = landed and all(map(now.can_make, edits))
         if landed:
             edited = whole.edited(edits)
-            self.before = edited.before
+            self.before = self.capacity.as_read(edited.before)
             self.after = edited.after
         self._reports += [EditEnded(landed, bool(failure and failure.gives_way_to_typing)), self._snapshot()]
 

@@ -249,6 +249,8 @@ class Helper:
             return EditFailure.FIELD_IS_OFF
         if self.field is not field:
             return EditFailure.OTHER_FIELD
+        if not all(map(now.can_make, command.edits)):
+            return EditFailure.BEYOND_CAPACITY
         return now.conflict_with(base, command.edits) or now
 
     def _report_whole_field_if_wanted(self) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.staying_off import Facts, first_reason
 from assistant.desktop.core.typed_keys import Keyboard
+from assistant.protocol.capacity import Capacity
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import FieldRead
@@ -61,6 +62,7 @@ class KeystrokeField:
         *,
         facts: Callable[[], Iterable[Facts]] = lambda: (),
         identity: Callable[[], str] | None = None,
+        capacity: Callable[[], Capacity] = Capacity,
     ) -> None:
         self._application = application
         self._keyboard = keyboard
@@ -68,6 +70,7 @@ class KeystrokeField:
         self._retyper = retyper
         self._facts = facts
         self._identity = identity
+        self._capacity = capacity
 
     def read(self, number: int) -> Snapshot | Off:
         keys = self._keyboard.typed_keys
@@ -87,6 +90,7 @@ class KeystrokeField:
             after="",
             rectangle=self._rectangle(),
             from_keys=True,
+            capacity=self._capacity(),
         )
 
     def read_whole(self, now: Snapshot) -> FieldRead:

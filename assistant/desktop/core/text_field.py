@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Generic, Protocol, TypeVar
 
@@ -11,12 +12,14 @@ from assistant.desktop.core.distant_edits import DistantEdits
 from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.nearby import NearbyText
+from assistant.desktop.core.page_breaks import FlowedOn, replace_over_pages
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
 from assistant.desktop.core.surroundings import Beside, FieldText, Outside, Steps, read_beside, read_field_text
-from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text
+from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text, reads
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.whole_field import Neighbours, WholeField
 from assistant.desktop.core.writers import TextWriter
+from assistant.protocol.capacity import Capacity
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
 from assistant.protocol.reports import FieldRead
@@ -82,6 +85,7 @@ class TextField(Generic[T]):
     - `outside_of` finds what stands around a text, in its field and in its window.
     - `edits_in_place` says whether the field is one text that can be changed anywhere with no move of the caret.
     - `room_lines` takes what `caret_rectangle` does, and gives the snapshot's value of that name.
+    - `capacity` gives the snapshot's value of that name.
     - `snapshot_facts` gathers what only the text can show.
     - `after_read` is called as each read ends.
     """
@@ -101,6 +105,7 @@ class TextField(Generic[T]):
         outside_of: Callable[[T], Outside] = lambda _: Outside(),
         edits_in_place: Callable[[T], bool] = lambda _: False,
         room_lines: Callable[[T, int, str], float | None] = lambda *_: None,
+        capacity: Callable[[T], Capacity] = lambda _: Capacity(),
         snapshot_facts: Callable[[Snapshot], Facts] | None = None,
         after_read: Callable[[], None] | None = None,
     ) -> None:
@@ -120,6 +125,7 @@ class TextField(Generic[T]):
         self._outside_of = outside_of
         self._edits_in_place = edits_in_place
         self._room_lines = room_lines
+        self._capacity = capacity
         self._snapshot_facts = snapshot_facts
         self._after_read = after_read
         self._snapshot_start = 0
@@ -210,9 +216,15 @@ class TextField(Generic[T]):
     def _edit_within(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
         if touches_deletion(text, now, edits):
             return EditFailure.TRACKED_DELETION
-        return make_edits(self._access.writer(text), _nearby_text(text, now, edits), now, edits)
+        try:
+            return make_edits(self._access.writer(text), _nearby_text(text, now, edits), now, edits)
+        except FlowedOn:
+            log.debug("The text has flowed to another page, where it is not read back")
+            return None if len(edits) == 1 else EditFailure.UNEXPECTED_TEXT
 
     def _edit_at_a_distance(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
+        if len(edits) == 1 and now.holds_end_of(edits[0]):
+            return self._edit_from_its_end(text, now, edits[0])
         still_working = self._keyboard.still_working
         neighbours = self._neighbours_of(text)
         if not neighbours.can_caret_return:
@@ -223,6 +235,18 @@ class TextField(Generic[T]):
                 return EditFailure.OLD_TEXT_MISSING
             return self._edit_within(text, *whole.home_as_snapshot(edits))
         return DistantEdits(whole, now, self._neighbours_of, self._access.writer, still_working).make(edits)
+
+    def _edit_from_its_end(self, text: T, now: Snapshot, edit: Edit) -> EditFailure | None:
+        """Makes an edit that begins before the snapshot, as a long snippet's undo does. No earlier text is read."""
+        end = now.offset + text.units((now.before + now.after)[: edit.end - now.offset])
+        start = end - text.units(edit.old)
+        neighbours = self._neighbours_of(text)
+        if start < 0 and neighbours.are_transient and edit.end <= now.caret:
+            return replace_over_pages(text, neighbours.earlier, edit, end, self._access.writer)
+        if start < 0 or edit.end > now.caret or not reads(text, start, edit.old):
+            return EditFailure.OLD_TEXT_MISSING
+        widened = replace(now, offset=start, before=edit.old + now.since(edit.end))
+        return self._edit_within(text, widened, [replace(edit, start=start)])
 
     def _end_read(self) -> None:
         if self._after_read:
@@ -270,6 +294,7 @@ class TextField(Generic[T]):
             rectangle=self._access.caret_rectangle(text, start, before),
             has_selection=bool(text.selection()),
             room_lines=self._room_lines(text, start, before),
+            capacity=self._capacity(text),
             earlier_fields=self._fields_before(text, field),
             opener=self._markup_in(text, field).opener(start, before, after, lambda: text.between(earliest, start)),
         )

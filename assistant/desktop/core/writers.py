@@ -12,6 +12,17 @@ from assistant.text.edit import Edit
 
 # A code point takes up to this many units, in UTF-16.
 _MOST_UNITS_PER_CHARACTER = 2
+# A fix covers a word and the next. Its letters beyond ASCII must find room on X11's spare keycodes.
+_MOST_WORDS_OF_FIX = 2
+_MOST_CHARACTERS_OF_FIX = 40
+_MOST_FOREIGN_LETTERS_OF_FIX = 12
+
+
+def is_word_sized(text: str) -> bool:
+    """Returns whether the text is like a fix's, which may be typed even where a call could write it."""
+    foreign_letters = {letter for letter in text if not letter.isascii()}
+    is_short = len(text) <= _MOST_CHARACTERS_OF_FIX and len(text.split()) <= _MOST_WORDS_OF_FIX
+    return is_short and text.isprintable() and len(foreign_letters) <= _MOST_FOREIGN_LETTERS_OF_FIX
 
 
 class TextWriter(Protocol):
@@ -33,9 +44,17 @@ class SelectingWriter:
     """The writer that selects the old text, and writes over it once the field shows the selection.
 
     `still_working` is first called just before the field is touched. Until then, the edit can give way to a key.
+    `can_write` says what `write` takes. By default that is only what is safe to type.
     """
 
-    def __init__(self, text: Text, write: Callable[[str], None], still_working: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        text: Text,
+        write: Callable[[str], None],
+        still_working: Callable[[], None],
+        can_write: Callable[[str], bool] = str.isprintable,
+    ) -> None:
+        self._can_write = can_write
         self._text = text
         self._write = write
         self._still_working = still_working
@@ -46,7 +65,8 @@ class SelectingWriter:
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
         edit = Edit(start, old, new) if new else self._deletion_as_replacement(start, old)
-        if not edit.new or not edit.new.isprintable() or EMBEDDED in edit.old:
+        can_write = self._can_write(new) if new else edit.new.isprintable()
+        if not edit.new or not can_write or EMBEDDED in edit.old:
             log.debug("Nothing was written: %s", EditFailure.CANNOT_BE_TYPED)
             return False
         end = edit.start + text.units(edit.old)

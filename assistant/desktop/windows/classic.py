@@ -1,6 +1,7 @@
 """Windows' own Edit and RichEdit controls, which are read and edited by messages."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assistant.desktop.core.staying_off import Facts, reason_to_stay_off
 from assistant.desktop.core.text import EMBEDDED
@@ -9,6 +10,7 @@ from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.windows.classic_text import ClassicText
 from assistant.desktop.windows.foreground import caret_rectangle
 from assistant.desktop.windows.win32 import api, front_thread, send_message, window_string
+from assistant.protocol.capacity import Capacity, capacity_by_call
 from assistant.protocol.snapshot import Rect, Snapshot
 
 # The numbers of WinUser.h.
@@ -21,6 +23,8 @@ _ES_READONLY = 0x0800
 _ES_NUMBER = 0x2000
 # The classes of the controls that have an Edit inside them, for one of their items.
 _LIST_CLASSES = ("combobox", "syslistview32", "systreeview32")
+# A line that does not wrap must stay short enough for `ClassicText` to read it back.
+_MOST_WRITTEN_CHARACTERS = 2000
 
 
 def control_class(window: int | None) -> str:
@@ -73,7 +77,12 @@ class ClassicAccess:
         return caret_rectangle()
 
     def writer(self, text: ClassicText) -> TextWriter:
-        return SelectingWriter(text, text.write, self._keyboard.still_working)
+        return SelectingWriter(text, text.write, self._keyboard.still_working, self.capacity(text).allows)
+
+    def capacity(self, text: ClassicText) -> Capacity:
+        """EM_REPLACESEL sends no key. An Edit's lines end in CRLF, and a RichEdit's in one position."""
+        capacity = replace(capacity_by_call(self.is_multi_line), most_characters=_MOST_WRITTEN_CHARACTERS)
+        return replace(capacity, line_break="\r\n") if self.is_multi_line and not text.is_rich else capacity
 
     def _labels(self) -> list[str]:
         """A dialog labels a one-line field with the static control before it, where "&" marks the access key."""

@@ -84,7 +84,7 @@ class ClassicText:
 
     def write(self, text: str) -> None:
         """Puts the text in the place of the selection, as one step of the control's own undo."""
-        buffer = ctypes.create_unicode_buffer(text)
+        buffer = ctypes.create_unicode_buffer(text.replace("\n", "\r") if self.is_rich else text)
         can_be_undone = True
         send_message(self._window, _EM_REPLACESEL, can_be_undone, ctypes.addressof(buffer))
 

@@ -23,7 +23,9 @@ class WindowsFields:
 
     def classic_field(self, name: str, application: str, window: int) -> TextField[ClassicText]:
         access = ClassicAccess(window, self._keyboard)
-        return TextField(name, application, access, self._keyboard, snapshot_facts=snapshot_facts)
+        return TextField(
+            name, application, access, self._keyboard, capacity=access.capacity, snapshot_facts=snapshot_facts
+        )
 
     def automation_field(
         self, name: str, application: str, automation: Automation, element: Any

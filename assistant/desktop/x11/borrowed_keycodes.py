@@ -22,6 +22,16 @@ class BorrowedKeycodes:
         # The keysym that we gave each keycode, oldest first.
         self._keysyms: dict[int, int] = {}
 
+    def keep_for(self, characters: set[str]) -> None:
+        """Makes the keycodes of these characters the newest, so that no other of the same text takes one."""
+        keysyms = {_keysym_of_case(character.lower(), character) for character in characters}
+        for keycode in [keycode for keycode, keysym in self._keysyms.items() if keysym in keysyms]:
+            self._keysyms[keycode] = self._keysyms.pop(keycode)
+
+    def available(self) -> set[int]:
+        """Returns the keycodes that a text can have for its characters: the free ones, and ours."""
+        return {*self._free(), *self._still_ours()}
+
     def borrow_for(self, character: str) -> None:
         keycode = self._spare_keycode()
         if keycode is None:
@@ -39,12 +49,14 @@ class BorrowedKeycodes:
         self._display.sync()
 
     def _spare_keycode(self) -> int | None:
-        keymap = self._display.get_keyboard_mapping(KEYCODES.start, len(KEYCODES))
-        free = [keycode for keycode, keysyms in zip(KEYCODES, keymap, strict=True) if not any(keysyms)]
-        if free:
+        if free := self._free():
             return free[-1]
         ours = self._still_ours()
         return ours[0] if ours else None
+
+    def _free(self) -> list[int]:
+        keymap = self._display.get_keyboard_mapping(KEYCODES.start, len(KEYCODES))
+        return [keycode for keycode, keysyms in zip(KEYCODES, keymap, strict=True) if not any(keysyms)]
 
     def _still_ours(self) -> list[int]:
         """Returns the borrowed keycodes that no new layout has taken back, oldest first."""

@@ -1,11 +1,13 @@
 """Moves a field's caret with the arrow keys, on X11."""
 
+import contextlib
+import time
 from collections.abc import Callable, Sequence
 
 import regex
 
 from assistant.debug import log
-from assistant.desktop.core.text import EMBEDDED, graphemes
+from assistant.desktop.core.text import EMBEDDED, NoAnswer, graphemes
 from assistant.desktop.core.waiting import STEP_TIMEOUT_S, wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.x11.focused_window import X11Window
@@ -20,6 +22,12 @@ _LONGEST_GRAPHEME_UNITS = 16
 _UNCHECKED_WAIT_S = STEP_TIMEOUT_S / 4
 # A busy editor takes this long for each key, as Chromium's ProseMirror did on two loaded cores.
 _TIME_PER_KEY_S = 0.01
+# More keys than this are a snippet's. They are given more time, since Chromium may show none until it has had all.
+_MOST_KEYS_OF_FIX = 70
+_TIME_PER_KEY_OF_SNIPPET_S = 0.025
+_LONGEST_WAIT_S = 3.5
+# Each look at the field takes time from the application.
+_SNIPPET_POLL_INTERVAL_S = 0.02
 
 
 def arrow_presses_over(text: str) -> int | None:
@@ -49,7 +57,14 @@ class CaretWalker:
     def send_and_wait(self, strokes: Sequence[X11Stroke], is_done: Callable[[], bool]) -> bool:
         """Sends the keys, and returns whether the field showed their effect in time."""
         self._send(strokes)
-        return wait_until(is_done, min(STEP_TIMEOUT_S + len(strokes) * _TIME_PER_KEY_S, 2 * STEP_TIMEOUT_S))
+        if len(strokes) <= _MOST_KEYS_OF_FIX:
+            has_shown = wait_until(is_done, STEP_TIMEOUT_S + len(strokes) * _TIME_PER_KEY_S)
+        else:
+            seconds = min(STEP_TIMEOUT_S + len(strokes) * _TIME_PER_KEY_OF_SNIPPET_S, _LONGEST_WAIT_S)
+            has_shown = self._wait_for_many_keys(is_done, seconds)
+        if not has_shown:
+            self._has_caught_up = False  # Our own keys may still be on their way.
+        return has_shown
 
     def send_unchecked(self, strokes: Sequence[X11Stroke]) -> None:
         """Sends keys to a field that is not following, and gives them a moment to arrive."""
@@ -94,6 +109,16 @@ class CaretWalker:
         # The edit may have made a wrap that the field had yet to tell of.
         if not has_arrived and text.caret() != start and self._crosses_wrap(start, offset):
             self._jump_to(offset)
+
+    def _wait_for_many_keys(self, is_done: Callable[[], bool], seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            time.sleep(_SNIPPET_POLL_INTERVAL_S)
+            self._still_working()
+            with contextlib.suppress(NoAnswer):
+                if is_done():
+                    return True
+        return False
 
     def _grapheme_before(self, offset: int) -> str:
         before = graphemes(self._text.between(max(0, offset - _LONGEST_GRAPHEME_UNITS), offset))

@@ -8,11 +8,12 @@ from Xlib import XK, X
 from Xlib.ext import xtest
 from Xlib.protocol import event
 
-from assistant.desktop.linux.keysyms import keysym_of
+from assistant.desktop.linux.keysyms import character_of, keysym_of
 from assistant.desktop.x11.borrowed_keycodes import BorrowedKeycodes
 from assistant.desktop.x11.connection import XConnection
 from assistant.desktop.x11.layout import NUM_LOCK_MASK, X11Stroke
 from assistant.desktop.x11.xkb import KeyboardState
+from assistant.protocol.capacity import Keycodes, is_text
 
 NO_KEYCODE = 0
 _LOCK_MASKS = X.LockMask | NUM_LOCK_MASK
@@ -40,6 +41,19 @@ class KeySender:
         self._connection = connection
         self._display = connection.display
         self._borrowed_keycodes = BorrowedKeycodes(connection.display)
+        # What `keycodes` gave last, and the keymap's version and group that it is for.
+        self._keycodes: tuple[tuple[int, int], Keycodes] | None = None
+
+    def keycodes(self) -> Keycodes:
+        """Returns what `strokes_for_text` can type in the layout that is in use."""
+        layout = self._connection.layout
+        group = self._connection.extensions.state().group
+        if self._keycodes is None or self._keycodes[0] != (layout.version, group):
+            spare = self._borrowed_keycodes.available()
+            keysyms = {keysym for keysym, keycode in layout.keysyms(group).items() if keycode not in spare}
+            characters = frozenset(each for each in map(character_of, keysyms) if keysym_of(each) in keysyms)
+            self._keycodes = ((layout.version, group), Keycodes(characters, len(spare)))
+        return self._keycodes[1]
 
     def strokes_for_key(self, name: str, count: int = 1, modifiers: int = 0) -> list[X11Stroke]:
         """Returns `count` strokes of the key with this keysym's name, such as "BackSpace"."""
@@ -52,13 +66,14 @@ class KeySender:
 
         `under_locks` is for strokes that go to `press`, where Caps Lock and Num Lock apply to them.
         """
-        if not text.isprintable():
+        if not is_text(text):
             return None
         current = self._connection.extensions.state()
         locks = current.modifiers & _LOCK_MASKS if under_locks else 0
         states = [KeyboardState(locks, current.group)]
         layout = self._connection.layout
         if lacking := {character for character in text if not layout.stroke(keysym_of(character), states)}:
+            self._borrowed_keycodes.keep_for(set(text))
             self._add_to_layout(lacking)
         strokes = [layout.stroke(keysym_of(character), states) for character in text]
         if None in strokes:

@@ -32,6 +32,8 @@ class KeyboardLayout:
         self._context = libxkbcommon.xkb_context_new(NO_FLAGS)
         libxkbcommon.xkb_x11_setup_xkb_extension(self._connection, *_XKB_VERSION, NO_FLAGS, None, None, None, None)
         self._xkb_state: int | None = None
+        # It rises whenever the keymap is dropped.
+        self.version = 0
         self._keycodes_by_state: dict[KeyboardState, dict[int, int]] = {}
 
     def invalidate(self) -> None:
@@ -39,6 +41,7 @@ class KeyboardLayout:
         libxkbcommon.xkb_state_unref(self._xkb_state)
         self._xkb_state = None
         self._keycodes_by_state = {}
+        self.version += 1
 
     def keysym(self, keycode: int, state: KeyboardState) -> int:
         if not self._xkb_state:
@@ -53,6 +56,10 @@ class KeyboardLayout:
                 if keycode := self._keycodes_in(KeyboardState(modifiers, state.group)).get(keysym):
                     return X11Stroke(keycode, modifiers)
         return None
+
+    def keysyms(self, group: int) -> dict[int, int]:
+        """Returns each keysym that `stroke` finds in that group with no lock on, and its keycode."""
+        return self._keycodes_in(KeyboardState(X.ShiftMask, group)) | self._keycodes_in(KeyboardState(0, group))
 
     def _keycodes_in(self, state: KeyboardState) -> dict[int, int]:
         """Returns the lowest keycode that gives each keysym."""

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 
+from Xlib import X
+
 from assistant.debug import log
-from assistant.desktop.core.text import graphemes, reads
+from assistant.desktop.core.text import EMBEDDED, graphemes, reads
 from assistant.desktop.core.waiting import wait_until
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.x11.caret_walker import CaretWalker, arrow_presses_over
 from assistant.desktop.x11.focused_window import X11Window
 from assistant.desktop.x11.key_sender import KeySender
 from assistant.desktop.x11.layout import X11Stroke
+from assistant.protocol.capacity import NO_BREAK_SPACE
+
+# The user's keys wait while a text is typed. On two busy cores, each of these takes about a second in the slowest
+# editor, which is a third of the time that it is given.
+MOST_TYPED_CHARACTERS = 120
+MOST_TYPED_CHARACTERS_IN_MAIL = 400
 
 
 class KeystrokeWriter:
@@ -18,13 +26,22 @@ class KeystrokeWriter:
     To fix `teh cat|`, it sends Left four times and waits to see the caret at `teh| cat`. It then sends three
     Backspaces and `the`. `place_caret` walks back afterwards.
 
-    Nothing after the word is typed again, so links and formatting there stay, and Enter is never sent. No key
-    selects, because that would fill the primary selection.
+    Nothing after the word is typed again, so links and formatting there stay. No key selects, because that would fill
+    the primary selection.
+
+    Tab is never sent. Nor is Enter, except with `breaks_lines`, which is for a field where Shift+Enter is known to
+    do nothing but break the line. No web page is such a field.
     """
 
     def __init__(
-        self, text: AtspiText, sender: KeySender, window: X11Window, still_working: Callable[[], None]
+        self,
+        text: AtspiText,
+        sender: KeySender,
+        window: X11Window,
+        still_working: Callable[[], None],
+        breaks_lines: bool = False,
     ) -> None:
+        self._breaks_lines = breaks_lines
         self._text = text
         self._sender = sender
         self._still_working = still_working
@@ -34,13 +51,17 @@ class KeystrokeWriter:
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
         old_graphemes = arrow_presses_over(old)
-        if old_graphemes is None or self._sender.strokes_for_text(new) is None:
+        # Backspace needs no walk, so it can take a snippet of right-to-left text back.
+        can_erase = old_graphemes is not None or (EMBEDDED not in old and len(graphemes(old)) == len(old))
+        if not can_erase or self._strokes_or_none(new) is None:
             log.debug("No edit by keys: the old text cannot be walked over, or the new one cannot be typed")
             return False
         end = start + text.units(old)
         if not text.is_in_one_part(start, end):
             log.debug("No edit by keys: the old text reaches across a span's edge, and would lose its formatting")
             return False
+        if old_graphemes is None:
+            return self._erase_and_type(start, old, new)
         is_formatted = bool(old) and text.begins_formatting(start, end)
         has_combining_marks = old_graphemes != len(old)
         # At a span, Firefox may take the space beside a selected word with it, and an editor may drop a link.
@@ -140,7 +161,15 @@ class KeystrokeWriter:
 
     def _strokes_for(self, new: str) -> list[X11Stroke]:
         """Returns the strokes for a text that `swap` has found can be typed."""
-        return self._sender.strokes_for_text(new) or []
+        return self._strokes_or_none(new) or []
+
+    def _strokes_or_none(self, new: str) -> list[X11Stroke] | None:
+        # All the lines are looked up together, so that none takes a borrowed keycode from another.
+        strokes = self._sender.strokes_for_text(new.replace("\n", " ") if self._breaks_lines else new)
+        if strokes is None or "\n" not in new:
+            return strokes
+        (line_break,) = self._sender.strokes_for_key("Return", modifiers=X.ShiftMask)
+        return [line_break if character == "\n" else stroke for character, stroke in zip(new, strokes, strict=True)]
 
     def _write(self, start: int, old: str, new: str, keys: list[X11Stroke], get_ready: Callable[[], bool]) -> bool:
         """Sends the keys if `get_ready` succeeds. They leave together, so that a page that stalls gets all of them."""
@@ -149,9 +178,12 @@ class KeystrokeWriter:
         length = text.length() - text.units(old) + added
         if not get_ready():
             return False
+        if new.endswith("\n") and start + added == length:
+            text.expect_empty_last_line()
+        shown = new.replace(NO_BREAK_SPACE, " ") if text.quirks.has_web_engine else new
 
         def has_landed() -> bool:
-            return text.length() == length and text.caret() == start + added and reads(text, start, new)
+            return text.length() == length and text.caret() == start + added and reads(text, start, shown)
 
         if not self._walker.send_and_wait(keys, has_landed) and text.selection():
             # The user's next key must not type over the word.

@@ -11,6 +11,7 @@ from assistant.desktop.core.writers import SelectingWriter, TextWriter
 from assistant.desktop.linux.atspi.kinds import FOCUSED, states_of
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText
+from assistant.protocol.capacity import Capacity
 from assistant.protocol.snapshot import Rect
 from assistant.text.edit import Edit
 
@@ -42,6 +43,10 @@ class CommittingDisplay:
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
         return commit_writer(text, self.commit, self.still_working)
+
+    def capacity(self, text: AtspiText, has_editable_text: bool) -> Capacity:
+        """Returns the safe default. What applications make of a line break that is committed is not known."""
+        return Capacity()
 
 
 def commit_writer(text: AtspiText, commit: Commit, still_working: Callable[[], None]) -> TextWriter:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Protocol
 
 from assistant.debug import log
@@ -16,6 +17,7 @@ from assistant.desktop.linux.atspi.paragraph import ParagraphText
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
+from assistant.protocol.capacity import Capacity
 from assistant.protocol.snapshot import Rect
 
 
@@ -30,6 +32,9 @@ class FieldDisplay(Protocol):
 
     def typing_writer(self, text: AtspiText) -> TextWriter:
         """Returns a writer that types, for the edits that EditableText cannot make."""
+
+    def capacity(self, text: AtspiText, has_editable_text: bool) -> Capacity:
+        """Returns the snapshot's value of that name."""
 
 
 class AtspiAccess:
@@ -63,6 +68,14 @@ class AtspiAccess:
             return self._display.typing_writer(UneditableText(text.bus, text.target, text.quirks))
         typing_writer = self._display.typing_writer(text)
         return EditableTextWriter(text, typing_writer, self._keyboard.still_working, self._note_ignored_edit)
+
+    def capacity(self, text: AtspiText) -> Capacity:
+        return self._display.capacity(text, self._has_editable_text and not self._has_ignored_an_edit)
+
+    @cached_property
+    def _has_editable_text(self) -> bool:
+        """Firefox has the interface, and ignores every call of it."""
+        return not self._whole.quirks.has_web_engine and has_editable_text(self._whole)
 
     def edits_in_place(self, text: AtspiText) -> bool:
         """That matters in GTK 4.18, whose caret cannot be set."""
@@ -101,6 +114,7 @@ def atspi_field(
         outside_of=outside_of,
         edits_in_place=access.edits_in_place,
         room_lines=display.room_lines,
+        capacity=access.capacity,
     )
 
 

@@ -122,6 +122,9 @@ class ParagraphText(AtspiText):
             return False
         return self.quirks.undoes_by_kind_of_key or "textbox" in element_of(self.bus, self._field.target).roles
 
+    def expect_empty_last_line(self) -> None:
+        self._padded_below = math.inf
+
     def begins_formatting(self, start: int, end: int) -> bool:
         """A span is formatting too, even one that looks like the rest."""
         run = self._run_at(start)

@@ -86,6 +86,9 @@ class AtspiText:
         """Whether its undo may stop between the keys that replace a word, where most fields take them as one step."""
         return False
 
+    def expect_empty_last_line(self) -> None:
+        """Tells the text that a line break is about to be typed at its end, which an editor may pad with another."""
+
     def call(self, method: str, signature: str | None = None, *arguments: object) -> Any:
         """Calls "Interface.Method" on this object."""
         return self.bus.call(self.target, method, signature, *arguments)

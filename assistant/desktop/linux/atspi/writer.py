@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from assistant.desktop.core.text import reads
-from assistant.desktop.core.writers import TextWriter
+from assistant.desktop.core.page_breaks import FlowedOn
+from assistant.desktop.core.text import NoAnswer, reads
+from assistant.desktop.core.writers import TextWriter, is_word_sized
 from assistant.desktop.linux.atspi.bus import AtspiCall
 from assistant.desktop.linux.atspi.text import AtspiText
 
@@ -26,11 +27,15 @@ class EditableTextWriter:
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
         end = start + text.units(old)
+        is_fix = is_word_sized(old) and is_word_sized(new)
+        if text.quirks.has_paragraph_fields and not is_fix:
+            self._swap_in_pages(start, old, new)
+            return True
         is_formatted = bool(old and new) and text.begins_formatting(start, end)
-        if is_formatted and text.quirks.retypes_formatted:
+        if is_formatted and text.quirks.retypes_formatted and is_fix:
             return self._by_keys.swap(start, old, new)
         if is_formatted and len(old) > 1:
-            calls = self._replacement_from_inside(start, end, new)
+            calls = self._replacement_from_inside(start, old, new)
         else:
             calls = [*self._deletion(start, end), *self._insertion(start, new)]
         length_before = text.length()
@@ -49,13 +54,34 @@ class EditableTextWriter:
     def give_up(self, caret: int) -> None:
         self._by_keys.give_up(caret)
 
-    def _replacement_from_inside(self, start: int, end: int, new: str) -> list[AtspiCall]:
+    def _swap_in_pages(self, start: int, old: str, new: str) -> None:
+        """Writes a long text in a word processor. Raises FlowedOn if that moves any to another page.
+
+        The caret could not be placed there, so the insertion comes last and takes in the keys typed since.
+        """
+        text = self._text
+        end = start + text.units(old)
+        typed_since = text.between(end, text.caret()) if len(new) > len(old) else ""
+        length_before = text.length()
+        calls = [*self._deletion(start, end + text.units(typed_since)), *self._insertion(start, new + typed_since)]
+        self._still_working()
+        text.bus.call_together(text.target, calls)
+        try:
+            length = text.length()
+            is_ignored = length == length_before and reads(text, start, old)
+        except NoAnswer:
+            raise FlowedOn from None  # A part that scrolls out of view is gone.
+        if length < length_before - text.units(old) + text.units(new) and not is_ignored:
+            raise FlowedOn
+
+    def _replacement_from_inside(self, start: int, old: str, new: str) -> list[AtspiCall]:
         """Returns calls that keep the formatting, since text takes on that which is on both sides of it.
 
         The new word goes in after the old one's first letter, and the old letters around it are then deleted:
         `teh`, `t[the]eh`, `t[the]`, `[the]`.
         """
-        second = start + 1
+        second = start + self._text.units(old[0])
+        end = start + self._text.units(old)
         added = self._text.units(new)
         return [
             *self._insertion(second, new),

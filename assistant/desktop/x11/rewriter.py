@@ -1,0 +1,48 @@
+"""Puts a long text into KWrite, where keys would set off its indentation, its brackets and its completions."""
+
+from collections.abc import Callable
+
+from assistant.debug import log
+from assistant.desktop.core.writers import TextWriter, is_word_sized
+from assistant.desktop.linux.atspi.bus import AtspiCall
+from assistant.desktop.linux.atspi.text import AtspiText
+
+# Each call sets the whole text anew, and must end well within the time that an application has to answer.
+MOST_REWRITTEN_UNITS = 100_000
+
+
+class RewritingWriter:
+    """A `TextWriter` for a Qt field that lacks EditableText. Qt answers those calls all the same, by a rewrite.
+
+    That is one more step for the field's own undo, and costs time, so a word is still left to `by_keys`.
+    """
+
+    def __init__(self, text: AtspiText, by_keys: TextWriter, still_working: Callable[[], None]) -> None:
+        self._text = text
+        self._by_keys = by_keys
+        self._still_working = still_working
+        self._has_rewritten = False
+
+    def swap(self, start: int, old: str, new: str) -> bool:
+        text = self._text
+        if (is_word_sized(old) and is_word_sized(new)) or text.length() > MOST_REWRITTEN_UNITS:
+            return self._by_keys.swap(start, old, new)
+        log.debug("The field's text is set anew")
+        calls = []
+        if old:
+            calls.append(AtspiCall("EditableText.DeleteText", "ii", (start, start + text.units(old))))
+        if new:
+            calls.append(AtspiCall("EditableText.InsertText", "isi", (start, new, text.units(new))))
+        self._still_working()
+        self._has_rewritten = True
+        text.bus.call_together(text.target, calls)
+        return True
+
+    def place_caret(self, offset: int) -> None:
+        if self._has_rewritten:  # That has left the caret at the text's end.
+            self._text.select(offset, offset)
+        else:
+            self._by_keys.place_caret(offset)
+
+    def give_up(self, caret: int) -> None:
+        self._by_keys.give_up(caret)
