@@ -7,6 +7,8 @@ from pathlib import Path
 
 from assistant.debug import log, type_and_frames
 
+_QUOTED_CHARACTERS = 60
+
 
 class UserError(Exception):
     """A fault that the user can fix. The message names the cause, and stands without a traceback."""
@@ -38,3 +40,8 @@ def _report_uncaught(error: BaseException | None) -> None:
     print(f"Traceback, without the error's message: {type_and_frames(error)}", file=sys.stderr, flush=True)
     if isinstance(error, ImportError):  # It names the package or system library to install, and no typed text.
         print(f"The import failed: {error}", file=sys.stderr, flush=True)
+
+
+def quoted(text: str) -> str:
+    """The start of a user's text, in quotation marks, for a message about it."""
+    return repr(text[:_QUOTED_CHARACTERS])

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from assistant.cli.streams import STANDARD_INPUT, checked_text, read_data, read_input, send_json
 from assistant.errors import UserError
+from assistant.personal.importing.imported import MOST_EXPORT_BYTES
 from assistant.personal.importing.snippet_files import read_snippets
 from assistant.personal.snippets import Snippet
 from assistant.personal.store import PersonalStore
@@ -23,7 +24,7 @@ def run(options: Namespace) -> int:
             if missing := store.remove_snippets([checked_text(trigger, "TRIGGER") for trigger in triggers]):
                 raise UserError(f"Not among your snippets: {', '.join(missing)}.")
         case "import", [] | [_] as files:
-            imported = store.take(read_snippets(*read_data(next(iter(files), None))))
+            imported = store.take(read_snippets(*read_data(next(iter(files), None), MOST_EXPORT_BYTES)))
             print(imported.summary("snippet", "snippets"), *imported.skipped, sep="\n")
         case _:
             raise UserError(

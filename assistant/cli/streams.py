@@ -32,14 +32,14 @@ def read_encoded(file: str | None) -> tuple[str, Encoding]:
     return decode(*read_data(file))
 
 
-def read_data(file: str | None) -> tuple[bytes, str]:
+def read_data(file: str | None, most_bytes: int = MOST_TEXT_BYTES) -> tuple[bytes, str]:
     """Returns a file's bytes, or standard input's, and its name for a message."""
     if file is None:
         file = STANDARD_INPUT
     name = "Standard input" if file == STANDARD_INPUT else file
-    refusal = f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts."
+    refusal = f"{name} is over the limit of {most_bytes // MEGABYTE} MB. Split it into parts."
     with _opened(file) as stream:
-        return read_within_limit(stream, MOST_TEXT_BYTES, refusal), name
+        return read_within_limit(stream, most_bytes, refusal), name
 
 
 def read_pieces(file: str) -> Iterator[str]:

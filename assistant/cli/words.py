@@ -6,6 +6,7 @@ from argparse import Namespace
 from assistant.cli.streams import checked_text, read_data
 from assistant.errors import UserError
 from assistant.personal.importing.dictionaries import read_dictionary
+from assistant.personal.importing.imported import MOST_EXPORT_BYTES
 from assistant.personal.store import PersonalStore
 
 _ACTIONS_THAT_TAKE_WORDS = ("add", "forget")
@@ -28,7 +29,7 @@ def run(options: Namespace) -> int:
 def _import_file(store: PersonalStore, files: list[str]) -> None:
     if len(files) > 1:
         raise UserError("Name one file to import.")
-    imported = store.take(read_dictionary(*read_data(next(iter(files), None))))
+    imported = store.take(read_dictionary(*read_data(next(iter(files), None), MOST_EXPORT_BYTES)))
     print(imported.summary("entry", "entries"), *imported.skipped, sep="\n")
 
 
@@ -53,5 +54,7 @@ def _act_on_words(store: PersonalStore, action: str, words: list[str]) -> None:
             store.add(*words)
         case "forget":
             missing = store.forget(words)
+            for term in dict.fromkeys(term for word in words for term in store.terms_with(word)):
+                print(f"Still in your dictionary: {term}")
             if missing:
                 raise UserError(f"Not among your words: {', '.join(missing)}.")

@@ -3,6 +3,7 @@
 The rules see a text word by word, and pass over anything with a digit or a symbol. So terms are found apart from them.
 """
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
@@ -18,7 +19,7 @@ from assistant.text.words import WORD, Word, fold
 
 RULE = "own-term"
 # Nearly every shorter string is one slip from some short term.
-SHORTEST_REPAIRED_TERM = 5
+LEAST_REPAIRED_CHARACTERS = 5
 
 
 class Terms(Protocol):
@@ -64,20 +65,25 @@ class TermFinder:
         stretches = list(possible_terms(text, start, end))
         known = self._terms.among({fold(stretch.text) for stretch in stretches})
         standing = [stretch for stretch in stretches if fold(stretch.text) in known]
-        repairs: list[Fix] = []
-        for stretch in sorted(stretches, key=lambda each: -len(each.text)):
-            is_free = not any(
-                stretch.overlaps(other) and len(other.text) >= len(stretch.text) - 1 for other in standing
-            )
-            if (
-                is_free
-                and (fix := self._repair(text, stretch))
-                and not any(fix.edit.overlaps(other.edit) for other in repairs)
-            ):
-                repairs.append(fix)
+        repairs = self._repairs(text, stretches, standing)
         # A plain word is the rules' to leave alone. They still mend what stands around it, such as a doubling.
         standing = [term for term in standing if not WORD.fullmatch(term.text)]
         return TermsInText(standing + self._unfinished(text) if end == len(text) else standing, repairs)
+
+    def _repairs(self, text: str, stretches: list[Word], standing: list[Word]) -> list[Fix]:
+        """The longer of two stretches is tried first. A term that stands gives way only to a much longer one."""
+        # For each position, the length that a stretch over it must have to be tried.
+        least_lengths: dict[int, float] = {}
+        for term in sorted(standing, key=lambda each: len(each.text)):
+            least_lengths |= dict.fromkeys(range(term.start, term.end), len(term.text) + 2)
+        repairs = []
+        for stretch in sorted(stretches, key=lambda each: len(each.text), reverse=True):
+            positions = range(stretch.start, stretch.end)
+            is_free = all(least_lengths.get(position, 0) <= len(stretch.text) for position in positions)
+            if is_free and (fix := self._repair(text, stretch)):
+                repairs.append(fix)
+                least_lengths |= dict.fromkeys(positions, math.inf)
+        return repairs
 
     def _unfinished(self, text: str) -> list[Word]:
         """The first words of a term, at the end of a text that is still being typed: the "teh" of "teh tarik"."""
@@ -89,10 +95,10 @@ class TermFinder:
     def _repair(self, text: str, typed: Word) -> Fix | None:
         """The fix for a stretch that has a word which we do not know, and is one slip from just one term."""
         key = fold(typed.text)
-        if len(key) < SHORTEST_REPAIRED_TERM - 1 or all(map(self._lexicon.knows, WORD.findall(typed.text))):
+        if len(key) < LEAST_REPAIRED_CHARACTERS - 1 or all(map(self._lexicon.knows, WORD.findall(typed.text))):
             return None
         near = [term for term in self._terms.resembling(key) if OSA.distance(key, fold(term), score_cutoff=1) == 1]
-        if len(near) != 1 or len(near[0]) < SHORTEST_REPAIRED_TERM:
+        if len(near) != 1 or len(near[0]) < LEAST_REPAIRED_CHARACTERS:
             return None
         fix = self._guard.judge(text, Edit(typed.start, typed.text, near[0]))
         return None if fix.verdict is Verdict.REFUSE else fix.credited_to(RULE, "repairs one of your terms")

@@ -3,17 +3,15 @@
 import json
 from collections.abc import Collection, Sequence
 
-from assistant.errors import UserError
+from assistant.errors import UserError, quoted
 from assistant.personal.database import NO_LIMIT, Database
 from assistant.personal.schema import IS_MORE_THAN_LETTERS
 from assistant.text.normal_form import normal_form
-from assistant.text.terms import LONGEST_TERM, MOST_TERM_WORDS
+from assistant.text.terms import MOST_TERM_CHARACTERS, MOST_TERM_WORDS
 from assistant.text.words import fold
 
 # The most terms that one prefix brings to the predictor.
 MOST_COMPLETIONS = 8
-# How much of a text that is no term is shown in the message about it.
-_QUOTED_CHARACTERS = 60
 
 
 def as_term(text: str) -> str:
@@ -24,7 +22,7 @@ def as_term(text: str) -> str:
 def is_term(text: str) -> bool:
     """Whether the text is fit for the dictionary."""
     term = as_term(text)
-    is_short = len(term) <= LONGEST_TERM and len(term.split()) <= MOST_TERM_WORDS
+    is_short = len(term) <= MOST_TERM_CHARACTERS and len(term.split()) <= MOST_TERM_WORDS
     is_one_line = "\t" not in text and len(text.splitlines()) == 1
     return is_short and is_one_line and term.isprintable() and any(map(str.isalnum, term))
 
@@ -50,8 +48,9 @@ class Dictionary:
         for text in texts:
             if not is_term(text):
                 raise UserError(
-                    f"{text[:_QUOTED_CHARACTERS]!r} is not a term. One has a letter or a digit, and up to "
-                    f"{MOST_TERM_WORDS} words and {LONGEST_TERM} characters on one line. Make a longer text a snippet."
+                    f"{quoted(text)} is not a term. One has a letter or a digit, and up to "
+                    f"{MOST_TERM_WORDS} words and {MOST_TERM_CHARACTERS} characters on one line. "
+                    "Make a longer text a snippet."
                 )
         rows = [(fold(term), term) for term in map(as_term, texts)]
         with self._database.writing() as connection:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.errors import UserError
 from assistant.personal.counts import ORDER
 from assistant.personal.dictionary import is_term
-from assistant.personal.lines import LONGEST_LINE, RepeatedLine
+from assistant.personal.lines import MOST_LINE_CHARACTERS, RepeatedLine
 from assistant.personal.snippets import Snippet
 
 _MOST_COUNT = 10**9
@@ -74,7 +74,7 @@ def _snippet_or_none(trigger: str, text: str) -> Snippet | None:
 
 
 def _is_line(text: str) -> bool:
-    return 0 < len(text.strip()) <= LONGEST_LINE and text.isprintable()
+    return 0 < len(text.strip()) <= MOST_LINE_CHARACTERS and text.isprintable()
 
 
 def _is_ngram(text: str) -> bool:

@@ -10,40 +10,54 @@ from typing import NamedTuple
 
 import regex
 
-from assistant.personal.lines import LONGEST_LINE, SHORTEST_LINE
+from assistant.personal.lines import LEAST_LINE_CHARACTERS, MOST_LINE_CHARACTERS
 from assistant.personal.random_words import find_random_words_in_lines
 from assistant.personal.secret_words import any_of
-from assistant.personal.secrets import CARD_NUMBER, Withheld
+from assistant.personal.secrets import Withheld
 from assistant.text.literal import LiteralKind
 from assistant.text.markup.scanner import find_markup
 from assistant.text.normal_form import normal_form
 from assistant.text.words import fold
 
-_LINE = regex.compile(r"(?P<text>\S[^\n\r\u2028\u2029]*+)")
+# An address may have a flat's number and a postcode's two halves. A licence key has more such tokens.
+MOST_SHORT_CODES = 3
+
+_FILLED_LINE = regex.compile(r"\S[^\n\r\u2028\u2029]*+")
 _NOT_OWN_PROSE = (LiteralKind.QUOTED, LiteralKind.MAIL_HEADER, LiteralKind.CODE, LiteralKind.MARKUP, LiteralKind.MATHS)
-# With its country's code, it may have as many digits as a card's number has at least.
-_INTERNATIONAL_PHONE = regex.compile(r"\+\d(?:[ .()-]{0,2}\d){6,14}+(?![ .-]?\d)")
-_PHONE = regex.compile(r"(?!\d{3}-\d\d-\d{4}$)(?=.*[ +.-])[+(]?\d(?:[ .()/-]{0,3}\d){6,14}")
+_PHONE_OR_ZIP_CODE = regex.compile(
+    r"""
+    (?<!\d[ .-]?)
+    (?: \+ \d (?:[ .()/-]{0,3}\d){6,13}+                      # +44 (0)113 496 0000
+      | \(? (?!\d{3}-\d\d-) 0 (?:[ .()/-]{0,3}\d){6,10}+      # 0113 496 0000, but no social security number
+      | (?:1[ .-])? \(?\d{3}\)?[ .-]? \d{3}[ .-]\d{4}         # (202) 555-0100
+      | \d{3}-\d{4} | \d{5}-\d{4}                             # 555-0100, and a ZIP code
+      | (?i:\b(?:tel|phone|mob|mobile|cell|fax|[tmf])[.:]*+[ ]) \d (?:[ .-]?\d){6,10}+ )
+    (?![ .-]?\d)
+    """,
+    regex.VERBOSE,
+)
+# Seven digits with only a few marks between them: the number of a card or an account, or a part of one.
+_LONG_NUMBER = regex.compile(r"\d(?:[^\w,]{0,3}\d){6}")
 _SURROUNDING_PUNCTUATION = "\"'“”‘’()[]<>,;:!?.…*_"
 _ADDRESS = regex.compile(
     r"""
-    [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++                              # ann@example.com
-    | (?:https?://)? [a-z0-9-]++ (?:\.[a-z]++)++ (?:/[a-z-]*+){0,3}     # example.com/in/ann-lee, but no link with a key
+    [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++                  # ann@example.com
+    | (?:https?://)? [a-z0-9-]++ (?:\.[a-z]++)++         # example.com
+      (?:/[a-z]*+(?:-[a-z]++)?){0,3}                     # /in/ann-lee, but no path that could be a key
     """,
     regex.VERBOSE,
 )
-# A token that is no password: letters, a number, or a short mixture of both such as "SW1A" or "2nd".
+# Letters with at most one capital inside them, or else no letter at all.
 _PLAIN_TOKEN = regex.compile(
-    r"""
-    (?: [@\#]? \p{L}[\p{L}\p{M}]*+ (?<! \p{Ll}\p{Lu}.*\p{Ll}\p{Lu}.*) (?:['’./&-] [\p{L}\p{M}]++)*+ )
-    | \P{L}*+ | [\w\#/-]{1,5}
-    """,
-    regex.VERBOSE,
+    r"(?!(?:.*\p{Ll}\p{Lu}){2}) [@\#]? [\p{L}\p{M}]++ (?:['’./&-][\p{L}\p{M}]++)*+ | \P{L}*+", regex.VERBOSE
 )
-_LONG_NUMBER = regex.compile(r"(?<!\+)\b\d{7,}")
+# "SW1A", "2nd", "B2B"
+_SHORT_CODE = regex.compile(r"[\w#/-]{1,5}")
 _NAME = regex.compile(r"(?:--?[ ]?)?\p{L}[\p{L}\p{M}'’.-]*+")
-_EXCLAMATION = regex.compile(r"\p{L}++(?=[,.!]++$)")
-_RULE = regex.compile(r"[-_=*~—]++")
+_WORD_WITH_MARK = regex.compile(r"(\p{L}++)[,.!]++")
+_NUMBERED_WORD = regex.compile(r"\d\d?[.):]? \p{L}+")
+_ONE_TOKEN = regex.compile(r"(?:[-*•]++ )?\S+")
+_SEPARATOR_LINE = regex.compile(r"[-_=*~—]++")
 
 
 class Line(NamedTuple):
@@ -54,53 +68,48 @@ class Line(NamedTuple):
     end: int
     # The nearest line above that is not blank.
     previous: str
+    # Whether what stands around it shows it to be a secret or another person's.
+    is_withheld: bool
 
 
-def find_lines_to_learn(text: str, withheld: Withheld, is_listed: Callable[[str], bool]) -> Iterator[Line]:
-    """The lines that hold no secret and nobody else's words. `is_listed` says whether the lexicon has a folded word."""
+def find_lines(text: str, withheld: Withheld, is_listed: Callable[[str], bool]) -> Iterator[Line]:
+    """The lines that look harmless by themselves. `is_listed` says whether the lexicon has a folded word."""
     markup = [(literal.start, literal.end) for literal in find_markup(text) if literal.kind in _NOT_OWN_PROSE]
-    spans = sorted(
-        [*withheld.with_cue_or_quotation, *markup, *find_random_words_in_lines(text, is_listed)], reverse=True
-    )
+    spans = sorted([*withheld.with_cue_or_quotation, *markup, *find_random_words_in_lines(text)], reverse=True)
     withheld_to = 0
     previous = ""
-    for match in _LINE.finditer(text):
+    for match in _FILLED_LINE.finditer(text):
         while spans and spans[-1][0] < match.end():
-            withheld_to = max(withheld_to, spans.pop()[1])
+            _, span_end = spans.pop()
+            withheld_to = max(withheld_to, span_end)
         line = " ".join(normal_form(match[0]).split())
-        if withheld_to <= match.start() and _is_harmless(line, previous, is_listed):
-            yield Line(line, match.start(), match.end(), previous)
+        if _looks_harmless(line, previous, is_listed):
+            yield Line(line, match.start(), match.end(), previous, is_withheld=withheld_to > match.start())
         previous = line
 
 
-def _is_harmless(line: str, previous: str, is_listed: Callable[[str], bool]) -> bool:
-    if not SHORTEST_LINE <= len(line) <= LONGEST_LINE or not line.isprintable():
+def _looks_harmless(line: str, previous: str, is_listed: Callable[[str], bool]) -> bool:
+    if not LEAST_LINE_CHARACTERS <= len(line) <= MOST_LINE_CHARACTERS or not line.isprintable():
         return False
-    if CARD_NUMBER.search(_INTERNATIONAL_PHONE.sub("", line)):
+    if _LONG_NUMBER.search(_PHONE_OR_ZIP_CODE.sub("", line)) or _NUMBERED_WORD.fullmatch(line):
         return False
     if not any(map(str.isalpha, line)):
-        return bool(_RULE.fullmatch(line) or (previous and _PHONE.fullmatch(line)))
+        return bool(_SEPARATOR_LINE.fullmatch(line) or (previous and _PHONE_OR_ZIP_CODE.fullmatch(line)))
     tokens = [token.strip(_SURROUNDING_PUNCTUATION) for token in line.split()]
-    if not all(_PLAIN_TOKEN.fullmatch(token) or _ADDRESS.fullmatch(token) for token in tokens):
+    codes = [token for token in tokens if not (_PLAIN_TOKEN.fullmatch(token) or _ADDRESS.fullmatch(token))]
+    is_all_codes = len(codes) == len(tokens) == MOST_SHORT_CODES
+    if len(codes) > MOST_SHORT_CODES or is_all_codes or not all(map(_SHORT_CODE.fullmatch, codes)):
         return False
-    if len([token for token in tokens if len(token) > 1 and token != "--"]) > 1 or line[1:3] == ". ":
-        return not _is_item_of_one_word(line)
-    return _is_harmless_word(line, previous, is_listed)
-
-
-def _is_item_of_one_word(line: str) -> bool:
-    """Whether it is like "1. walnut", as a recovery phrase's lines are."""
-    return bool(regex.fullmatch(r"\d\d?[.):]? \p{L}+", line))
+    return _is_harmless_word(line, previous, is_listed) if _ONE_TOKEN.fullmatch(line) else True
 
 
 def _is_harmless_word(line: str, previous: str, is_listed: Callable[[str], bool]) -> bool:
     """A word by itself may be a password. It is not if it is an address, like "Thanks,", or the name under that."""
-    exclamation = _EXCLAMATION.match(line)
-    if (exclamation and is_listed(fold(exclamation[0]))) or _sign_off().fullmatch(line):
+    with_mark = _WORD_WITH_MARK.fullmatch(line)
+    if (with_mark and is_listed(fold(with_mark[1]))) or _sign_off().fullmatch(line):
         return True
-    is_address = "." in line and _ADDRESS.fullmatch(line) and ("@" in line or line.startswith(("http", "www.")))
-    if is_address or (previous and _ADDRESS.fullmatch(line)):
-        return True
+    if _ADDRESS.fullmatch(line):
+        return bool(previous) or "@" in line or line.startswith(("http", "www."))
     is_place = previous and line.istitle() and line.isalpha() and is_listed(fold(line))
     return bool(is_place or (_NAME.fullmatch(line) and _sign_off().fullmatch(previous)))
 

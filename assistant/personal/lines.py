@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import regex
-
 from assistant.personal.database import NO_LIMIT, Database
 from assistant.personal.memory_counts import MemoryCounts
-from assistant.text.words import fold
+from assistant.text.words import fold, has_whole_words
 
 TIMES_TO_LEARN = 3
-SHORTEST_LINE = 2
-LONGEST_LINE = 200
+LEAST_LINE_CHARACTERS = 2
+MOST_LINE_CHARACTERS = 200
 # For each of `MemoryCounts`' two tables. That is the lines of at least the last 1,000 mails.
 LINES_IN_MEMORY = 20_000
 # The same line after no other.
@@ -57,6 +55,10 @@ class RepeatedLines:
                 # A pair waits for both its lines, so that one which is withheld is not stored as the other's context.
                 self._count_after(text, previous_key, may_learn=is_learned and previous in self)
 
+    def take_back(self, text: str) -> None:
+        """Drops the count of a line that is not learned yet, because what came after it has shown it to be a secret."""
+        self._pending.pop((_ALONE, line_key(text)))
+
     def is_nearly_learned(self, text: str) -> bool:
         """Whether one more time would have the line learned."""
         return self._pending.count_of((_ALONE, line_key(text))) >= TIMES_TO_LEARN - 1
@@ -100,8 +102,8 @@ class RepeatedLines:
 
     def forget(self, key: str) -> bool:
         """Forgets every line that is, or holds, the folded word or phrase. Returns whether there was any."""
-        as_whole_words = regex.compile(rf"(?<!\w){regex.escape(key)}(?!\w)")
-        keys = [[found] for line in self.listed(key) if as_whole_words.search(found := line_key(line.text))]
+        candidates = (line_key(line.text) for line in self.listed(key))
+        keys = [[each] for each in candidates if has_whole_words(each, key)]
         with self._database.writing() as connection:
             connection.executemany("DELETE FROM lines WHERE key = ?1 OR after = ?1", keys)
         return bool(keys)

@@ -19,6 +19,7 @@ RECOVERY_WORD_LETTERS = range(3, 9)
 UNFINISHED_RUN_WORDS = 3
 
 _LIST_MARKER_CHARACTERS = 10
+_ROW = regex.compile(r".+")
 _LINE_BREAK_OR_DIGIT = regex.compile(r"[\n\r\d]")
 
 
@@ -44,21 +45,38 @@ def find_random_words(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def find_random_words_in_lines(text: str, is_listed: Callable[[str], bool]) -> list[tuple[int, int]]:
-    """The same for whole lines. A signature lacks function words too, but has capitals, and names or long words."""
+def find_random_words_in_lines(text: str) -> list[tuple[int, int]]:
+    """The same for whole lines. A signature lacks function words too, but has capitals and lines of every length."""
     spans = [match.span() for match in _hyphenated_passphrase().finditer(text)]
     all_function_words = words_of("function_words", "function_words_in_recovery_phrases")
     for run in _runs_without(all_function_words, text, restarts_at_names=False, may_be_random=str.islower):
-        if run.word_count >= RANDOM_RUN_WORDS or (
-            run.word_count >= UNFINISHED_RUN_WORDS and _is_listed_alone(text, run)
-        ):
+        is_row = run.word_count >= UNFINISHED_RUN_WORDS and _is_listed_alone(text, run)
+        if is_row or run.word_count >= RANDOM_RUN_WORDS:
             spans.append((run.start, run.end))
+    for run in _runs_without(words_of("function_words"), text, restarts_at_names=False, may_be_random=_is_short):
+        if run.word_count >= RANDOM_RUN_WORDS:
+            spans += _regular_rows(text, run)
+    return spans
 
-    def may_be_in_recovery_phrase(word: str) -> bool:
-        return len(word) in RECOVERY_WORD_LETTERS and is_listed(fold(word))
 
-    runs = _runs_without(words_of("function_words"), text, False, may_be_in_recovery_phrase)
-    return spans + [(run.start, run.end) for run in runs if run.word_count >= RECOVERY_PHRASE_WORDS]
+def _is_short(word: str) -> bool:
+    return len(word) in RECOVERY_WORD_LETTERS
+
+
+def _regular_rows(text: str, run: _WordRun) -> list[tuple[int, int]]:
+    """The spans of the run that are laid out as a passphrase is: rows of one length, or one long row in one case.
+
+    Its first and last rows may be cut, or may be a heading.
+    """
+    rows = [row for row in _ROW.finditer(text, run.start, run.end) if WORD.search(row[0])]
+    words_by_row = [WORD.findall(row[0]) for row in rows]
+    if run.word_count >= RECOVERY_PHRASE_WORDS and len({len(words) for words in words_by_row[1:-1]}) <= 1:
+        return [(run.start, run.end)]
+    return [
+        row.span()
+        for row, words in zip(rows, words_by_row, strict=True)
+        if len(words) >= RANDOM_RUN_WORDS and len({word[0].isupper() for word in words}) == 1 and "|" not in row[0]
+    ]
 
 
 def _is_listed_alone(text: str, run: _WordRun) -> bool:

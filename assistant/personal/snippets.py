@@ -12,11 +12,11 @@ from assistant.personal.database import NO_LIMIT, Database
 from assistant.personal.snippet_dates import before_first_date, with_dates
 from assistant.text.words import fold
 
-LONGEST_TRIGGER = 40
+MOST_TRIGGER_CHARACTERS = 40
 # About two pages.
 LONGEST_SNIPPET = 5_000
 # A snippet is found by up to this many of its first characters.
-LONGEST_OPENING = 60
+MOST_OPENING_CHARACTERS = 60
 
 _LINE_BREAK = regex.compile(r"\r\n?|[\u2028\u2029]")
 # What an application could take for a key or an object, and half of a character.
@@ -35,8 +35,8 @@ class Snippet:
         """The snippet with one kind of line break. Raises a UserError that says why it cannot be stored."""
         trigger = trigger.strip()
         text = _LINE_BREAK.sub("\n", text)
-        if not 0 < len(trigger) <= LONGEST_TRIGGER or not trigger.isprintable():
-            raise UserError(f"A trigger has 1 to {LONGEST_TRIGGER} characters, on one line.")
+        if not 0 < len(trigger) <= MOST_TRIGGER_CHARACTERS or not trigger.isprintable():
+            raise UserError(f"A trigger has 1 to {MOST_TRIGGER_CHARACTERS} characters, on one line.")
         if not text.strip():
             raise UserError("The text is empty.")
         if len(text) > LONGEST_SNIPPET:
@@ -92,4 +92,4 @@ class Snippets:
 
 def _opening_of(text: str) -> str:
     first_line, _, _ = before_first_date(text).partition("\n")
-    return fold(first_line[:LONGEST_OPENING])
+    return fold(first_line[:MOST_OPENING_CHARACTERS])

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from assistant.debug import log
 from assistant.errors import UserError
+from assistant.lm.ngram.tokens import tokenise
 from assistant.personal import fading
 from assistant.personal.counting import SentenceCounter
 from assistant.personal.counts import SENTENCES_TO_LEARN, PersonalCounts
@@ -21,7 +22,7 @@ from assistant.personal.pending_words import PendingWords
 from assistant.personal.rescue import blank_out, readable_entries
 from assistant.personal.snippets import Snippet, Snippets
 from assistant.storage.folders import data_folder
-from assistant.text.words import WORD, fold
+from assistant.text.words import WORD, fold, has_whole_words
 
 
 def _print_warning(message: str) -> None:
@@ -96,6 +97,17 @@ class PersonalStore:
             missing = [text for text, key in keys.items() if not self._forget(key)]
         self._erase_leftovers(lambda copy: blank_out(copy, keys.values()))
         return missing
+
+    def withhold(self, key: str) -> None:
+        """Keeps a folded word that has been given as a secret from being learned, and erases the lines that have it."""
+        self.counter.withhold(key)
+        if self.lines.listed(key, most=1):
+            self.lines.forget(key)
+
+    def terms_with(self, text: str) -> list[str]:
+        """The dictionary's terms that have the text as whole words. To forget a word does not remove them."""
+        key = fold(as_term(text))
+        return [term for term in self.dictionary.words(key) if has_whole_words(fold(term), key)]
 
     def forget_all(self) -> None:
         """Empties every table, and deletes the damaged files that were set aside."""
@@ -172,7 +184,8 @@ class PersonalStore:
         """Erases the folded text and its possessive from every table. Returns whether any had it."""
         if not key:
             return False
-        was_found = False
+        # "jean-luc" has been counted as two words.
+        was_found = len(WORD.findall(key)) > 1 and self.counts.forget(" ".join(tokenise(key)))
         for form in (key, f"{key}'s"):
             for erase in (self.dictionary.remove, self.counts.forget, self.lines.forget, self.pending_words.forget):
                 if erase(form):

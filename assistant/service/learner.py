@@ -16,8 +16,8 @@ from assistant.english.short_words import is_strictly_everyday
 from assistant.lm.ngram.tokens import BOUNDARY, OTHER, tokenise
 from assistant.personal.counts import SENTENCES_TO_LEARN
 from assistant.personal.learned_files import Bookmark
-from assistant.personal.line_secrets import Line, find_lines_to_learn
-from assistant.personal.secrets import find_withheld
+from assistant.personal.line_secrets import Line, find_lines
+from assistant.personal.secrets import Withheld, find_withheld
 from assistant.personal.store import PersonalStore
 from assistant.personal.writing import Writing
 from assistant.text.mistyped import looks_mistyped
@@ -85,17 +85,20 @@ class Learner:
             return
         withheld = find_withheld(text, self._is_listed)
         for key in withheld.values:
-            self._store.counter.withhold(key)
+            self._store.withhold(key)
         passages = (each for each in find_passages(text, start) if not withheld.covers(each.start))
         english = (passage for passage in passages if not passage.is_foreign(self._lexicon))
-        typed_lines = (
-            each
-            for each in find_lines_to_learn(text, withheld, self._is_listed)
-            if writing.has_whole(each.start, each.end)
-        )
-        lines = (line for line in typed_lines if line.end > start or not writing.source)
-        parts: list[Iterator[Passage | Line]] = [english, lines]
+        parts: list[Iterator[Passage | Line]] = [english, self._lines_to_count(writing, withheld, start)]
         yield from heapq.merge(*parts, key=attrgetter("end"))
+
+    def _lines_to_count(self, writing: Writing, withheld: Withheld, start: int) -> Iterator[Line]:
+        """The tray counts a line as soon as it ends. So one that has been counted may turn out to be withheld."""
+        for line in find_lines(writing.text, withheld, self._is_listed):
+            is_new = writing.has_whole(line.start, line.end) and (line.end > start or not writing.source)
+            if is_new and not line.is_withheld:
+                yield line
+            elif line.is_withheld and line.start < writing.lines_from and not writing.source:
+                self._store.lines.take_back(line.text)
 
     def _add(self, batch: _Batch, part: Passage | Line, start: int) -> None:
         if isinstance(part, Line):

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from assistant.english.lexicon import Lexicon
-from assistant.personal.lines import LONGEST_LINE
+from assistant.personal.lines import MOST_LINE_CHARACTERS
 from assistant.personal.snippet_dates import with_dates
 from assistant.personal.store import PersonalStore
 from assistant.prediction.harm import HarmFilter
@@ -23,6 +23,10 @@ LEAST_OPENING_CHARACTERS = 3
 COMMON_OPENING_FREQUENCY = 1e-3
 # It is offered only while it would save a key.
 LEAST_CHARACTERS_TO_ADD = 2
+# A term that begins with an everyday word, and has no capital to tell it by, waits for so much of its second.
+LEAST_LETTERS_OF_SECOND_WORD = 4
+
+_MARKS_AFTER_A_WORD = tuple(".,:;!?")
 
 
 class Origin(Enum):
@@ -92,17 +96,18 @@ class OwnTextFinder:
 
     def _lines(self, before: str, after: str, earlier: str) -> Iterator[OwnText]:
         """A line that is known to follow the one above needs no typed letter."""
-        typed = last_line(before[-LONGEST_LINE - 1 :]).lstrip()
-        if len(typed) > LONGEST_LINE or after.lstrip(" ")[:1] not in LINE_BREAKS:
+        typed = last_line(before[-MOST_LINE_CHARACTERS - 1 :]).lstrip()
+        if len(typed) > MOST_LINE_CHARACTERS or after.lstrip(" ")[:1] not in LINE_BREAKS:
             return
-        above = (earlier[-2 * LONGEST_LINE :] + before[-3 * LONGEST_LINE :]).removesuffix(typed)
+        above = (earlier[-2 * MOST_LINE_CHARACTERS :] + before[-3 * MOST_LINE_CHARACTERS :]).removesuffix(typed)
         previous = last_line(above.rstrip())
         lines = self._store.lines.starting(fold(typed), previous, MOST_OWN_TEXTS) if previous else []
         if len(typed) >= LEAST_OPENING_CHARACTERS:
             begun = self._store.lines.starting(fold(typed), "", MOST_OWN_TEXTS)
             lines += [line for line in begun if self._is_begun_by(typed, line)]
+        next_line, *_ = after.lstrip().splitlines() or [""]
         for line in lines:
-            if _saves_a_key(typed, line) and not self._is_harmful(line):
+            if _saves_a_key(typed, line) and line != next_line.rstrip() and not self._is_harmful(line):
                 yield _own_text(before, typed, line, Origin.LINE)
 
     def _terms(self, before: str, typed_texts: list[str]) -> Iterator[OwnText]:
@@ -113,7 +118,23 @@ class OwnTextFinder:
             # A whole term may well be all that is meant: "C++" beside "C++20".
             is_unfinished = prefix not in map(fold, terms)
             for term in terms if is_unfinished and len(terms) <= MOST_OWN_TEXTS else ():
-                yield _own_text(before, prefixes[prefix], term, Origin.TERM)
+                if not self._reads_as_prose(before, prefixes[prefix], term):
+                    yield _own_text(before, prefixes[prefix], term, Origin.TERM)
+
+    def _reads_as_prose(self, before: str, typed: str, term: str) -> bool:
+        """Whether ordinary text begins so as well: "no." beside "No.10", "the h" beside "The Hague"."""
+        first_word = WORD.match(typed)
+        if not first_word or not self._lexicon.is_everyday(fold(first_word[0])):
+            return False
+        rest = typed[first_word.end() :]
+        if rest in _MARKS_AFTER_A_WORD:
+            return True
+        if not rest.startswith(" "):
+            return False
+        # A sentence's start explains the first capital, but no other.
+        telling = typed[1:] if sentence_starts_at(before, len(before) - len(typed)) else typed
+        has_its_capitals = not telling.islower() and term.startswith(typed)
+        return not has_its_capitals and len(rest.lstrip()) < LEAST_LETTERS_OF_SECOND_WORD
 
     def _is_begun_by(self, typed: str, text: str) -> bool:
         """Whether so much of the text is typed that it may well be meant, and so little that it saves a key."""

@@ -12,7 +12,7 @@ from assistant.errors import UserError
 from assistant.storage.encodings import decode
 
 MEGABYTE = 1_000_000
-# The limit on a text that the user gives us. A long novel has 3 MB, and an export of 200,000 learned words 8.
+# The limit on a text that the user gives us. A long novel has 3 MB.
 MOST_TEXT_BYTES = 20 * MEGABYTE
 
 

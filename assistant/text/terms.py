@@ -12,7 +12,7 @@ from assistant.text.sentences import last_line
 from assistant.text.words import Word
 
 # Enough for a long mail address, and for an institution's name.
-LONGEST_TERM = 80
+MOST_TERM_CHARACTERS = 80
 MOST_TERM_WORDS = 8
 
 # After a space, a bracket, a quotation mark, emphasis or a dash. A symbol may also follow another: "Hi,:sig".
@@ -29,8 +29,8 @@ def begun_terms(before: str) -> list[str]:
 
     For "I use (Node.j" those are all of it, "use (Node.j", "(Node.j" and "Node.j".
     """
-    line = before[-LONGEST_TERM - 1 :]
-    earliest = max(len(line) - LONGEST_TERM, len(line) - len(last_line(line)))
+    line = before[-MOST_TERM_CHARACTERS - 1 :]
+    earliest = max(len(line) - MOST_TERM_CHARACTERS, len(line) - len(last_line(line)))
     return [line[match.start() :] for match in _START.finditer(line, earliest)]
 
 
@@ -38,8 +38,8 @@ def possible_terms(text: str, start: int, end: int) -> Iterator[Word]:
     """Each stretch of one line that could be a whole term, and that begins between the two positions."""
     for first in _START.finditer(text, start, end):
         term_start = first.start()
-        line = _LINE.match(text, term_start, term_start + 2 * LONGEST_TERM)
+        line = _LINE.match(text, term_start, term_start + 2 * MOST_TERM_CHARACTERS)
         rest = line[0] if line else ""
         for last in islice(_END.finditer(rest), 2 * MOST_TERM_WORDS):
-            if last.start() <= LONGEST_TERM and rest.count(" ", 0, last.start()) < MOST_TERM_WORDS:
+            if last.start() <= MOST_TERM_CHARACTERS and rest.count(" ", 0, last.start()) < MOST_TERM_WORDS:
                 yield Word(term_start, rest[: last.start()])

@@ -29,9 +29,6 @@ class Word:
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def overlaps(self, other: "Word") -> bool:
-        return self.start < other.end and other.start < self.end
-
 
 def find_words(text: str, start: int = 0, end: int | None = None) -> Iterator[Word]:
     """Every word between the two positions, literals included. `prose.prose_words` leaves those out."""
@@ -69,6 +66,11 @@ def in_case_of(typed: str, word: str) -> str:
 def with_apostrophes_of(text: str, word: str) -> str:
     """`word` with curly apostrophes where the last one in `text` is curly."""
     return word.replace("'", "’") if text.rfind("’") > text.rfind("'") else word
+
+
+def has_whole_words(text: str, words: str) -> bool:
+    """Whether the words stand in the text, and not only inside longer ones."""
+    return bool(regex.search(rf"(?<!\w){regex.escape(words)}(?!\w)", text))
 
 
 def on_one_line(text: str) -> str:

@@ -7,6 +7,7 @@ import pytest
 from assistant.engine.overlay_content import OWN_TEXT_ROLES
 from assistant.personal.lines import RepeatedLine
 from assistant.personal.snippets import Snippet
+from tests.personal.test_lines import RECOVERY
 
 ADDRESS = "14 Walrus Close, Leeds"
 SIGNATURE = ["Kind regards,", "Siobhan Okafor", "+44 113 496 0000"]
@@ -16,7 +17,7 @@ SIGNATURE = ["Kind regards,", "Siobhan Okafor", "+44 113 496 0000"]
 def field(screen, store):
     snippets = {":ad": ADDRESS, "omw": "on my way", ":yr": "in {date:%Y}", ":t": "The report is attached, teh end"}
     store.snippets.add(Snippet(trigger, text) for trigger, text in snippets.items())
-    store.add("Jean-Luc", "B2B", "ann@example.com", "Go-Go!", "sua sponte")
+    store.add("Jean-Luc", "B2B", "ann@example.com", "Go-Go!", "sua sponte", "The Hague", "a priori", "No.10")
     return screen
 
 
@@ -43,6 +44,7 @@ def move_to_another_field(field):
         ("I am omw<Tab><wait><Alt+Z>", "I am omw"),
         ("Ask Jean-<wait><Tab>now", "Ask Jean-Luc now"),
         ("We sell B2<wait><Tab>.", "We sell B2B."),
+        ("I am in The H<wait><Tab>", "I am in The Hague "),
         ("Mail ann@<wait><Tab>", "Mail ann@example.com "),
         ("It acted sua s<wait><Tab>", "It acted sua sponte "),
     ],
@@ -60,7 +62,19 @@ def test_the_date_is_todays(field):
 
 
 @pytest.mark.parametrize(
-    "keys", ["I was shomw", "See x.omw", ":ad ", "The ", "It is on m", "We read the rep", "Ask Jean "]
+    "keys",
+    [
+        "I was shomw",
+        "See x.omw",
+        ":ad ",
+        "The ",
+        "It is on m",
+        "We read the rep",
+        "Ask Jean ",
+        "I am in the h",
+        "It is a pr",
+        "I said no.",
+    ],
 )
 def test_nothing_is_offered_for_what_only_looks_like_it(field, keys):
     assert own_texts(field().type(keys)) == []
@@ -151,6 +165,32 @@ def test_a_line_is_learned_only_with_consent_and_only_as_often_as_it_is_typed(sc
         elif how == "no consent":
             typed.type("See you at the office.\n")
     assert store.lines.listed() == []
+
+
+@pytest.mark.parametrize("row_words", [1, 3, 4])
+@pytest.mark.parametrize("case", [str.lower, str.capitalize, str.upper])
+def test_a_recovery_phrase_is_not_learned_row_by_row(screen, store, row_words, case):
+    rows = [case(" ".join(RECOVERY[start : start + row_words])) for start in range(0, len(RECOVERY), row_words)]
+    typed = screen(learning=True)
+    typed.worker_is_busy = True
+    for _ in range(3):
+        typed.type("It is done.\n" + "\n".join(rows) + "\n")
+        move_to_another_field(typed)
+    assert [line.text for line in store.lines.listed()] == ["It is done."]
+
+
+def test_a_line_that_the_next_calls_a_password_is_not_learned(screen, store):
+    typed = screen(learning=True)
+    typed.worker_is_busy = True
+    for _ in range(3):
+        typed.type("Walrus Tusk\nThat is the password.\n")
+        move_to_another_field(typed)
+    assert store.lines.listed() == []
+
+
+def test_a_line_is_not_offered_above_itself(screen, store):
+    store.lines.restore([RepeatedLine("Kind regards,", 3)])
+    assert own_texts(screen("|\nKind regards,").type("Kind")) == []
 
 
 def test_a_line_is_not_offered_in_the_middle_of_another_or_if_it_is_harmful(screen, store):

@@ -40,7 +40,7 @@ def read(data, name="file"):
         "OOoUserDict1\nlang: en-GB\ntype: positive\ntitle: Mine\n---\n" + LINES.replace("Vorn", "Vo=rn="),
         "5\n" + LINES.replace("Vorn", "Vorn/MS\tpo:noun").replace("h2o", "h2o/12,7"),
         LINES.replace("Vorn", "Vorn/M"),
-        "/encoding=utf-8\n#removed\n" + LINES.replace("Vorn", "Vorn/?"),
+        "/encoding=utf-8\n" + LINES.replace("Vorn", "Vorn/?"),
         GBOARD,
         zipped("dictionary.txt", GBOARD),
     ],
@@ -51,7 +51,17 @@ def test_every_format_gives_the_same_terms(data):
 
 
 def test_a_slash_or_a_space_belongs_to_a_term_of_a_plain_list():
-    terms = ["TCP/IP", "and/or", "sua sponte", "St. John's Wood", "C#", "ann@example.com", "Bank of the West Inc."]
+    terms = [
+        "911",
+        "km/H",
+        "TCP/IP",
+        "and/or",
+        "sua sponte",
+        "St. John's Wood",
+        "C#",
+        "ann@example.com",
+        "Bank of the West Inc.",
+    ]
     assert read("\n".join(terms)) == (terms, [])
     assert read("2\nTCP\\/IP/M\nVorn") == (["TCP/IP", "Vorn"], [])
 
@@ -60,6 +70,7 @@ def test_a_slash_or_a_space_belongs_to_a_term_of_a_plain_list():
     ("text", "place"),
     [
         (f"{LINES}vron/!", "line 6"),
+        (f"#removed\n{LINES}", "line 1"),
         (f"5\n*vron\n{LINES}", "line 2"),
         (f"\n\n---\n{LINES}", "line 3"),
         (f'{LINES}{{"text": ', "line 6"),
@@ -75,6 +86,7 @@ def test_a_line_that_is_skipped_is_named(text, place):
     "data",
     [
         "Dear Bo,\nThanks for the plums.\nThey were very good and we ate them all\nAnn\n",
+        "1\n00:00:01,000 --> 00:00:02,000\nHello there, how are you?\n\n2\n00:00:03,000 --> 00:00:04,000\nFine.\n",
         "name,town\nAnn,Leeds\nBo,York\n",
         "import os\n\ndef main():\n    print(os.name)\n",
         "<html>\n<p>Vorn</p>\n</html>\n",

@@ -3,7 +3,10 @@
 import pytest
 
 from assistant.personal.importing.dictionaries import read_dictionary
+from assistant.personal.importing.writing_files import WritingCollector
 from assistant.personal.snippets import Snippet
+from assistant.service.model_set import ModelSet
+from assistant.settings.declarations import Settings
 
 SIGNATURE = [
     "Kind regards,",
@@ -63,6 +66,14 @@ def test_a_signature_is_learned_in_its_order_at_the_third_time_and_leaves_no_tra
         "Use Tr0ub4dor&3 on the laptop.",
         "Use xKqPzLmWvR on the laptop.",
         "482913",
+        "Visa 4111/1111/1111/1111",
+        "Card 4111 – 1111 – 1111 – 1111",
+        "4111 1111\n1111 1111",
+        "Account 12345678 sort 20-00-00",
+        "X7K2 9QP4 M3ZT 8WB1",
+        "https://meet.example.com/abc-defg-hij",
+        " ".join(RECOVERY[:6]).upper(),
+        " ".join(RECOVERY).replace("velvet", "velvit").title(),
         "078-05-1120",
         "Pay with 4111 1111 1111 1111 today.",
         "+44 4111 1111 1111 1111",
@@ -83,6 +94,23 @@ def test_a_secret_a_misspelling_or_anothers_line_is_never_learned(learn, store, 
     write_mails(learn, f"{text}\n\nMy best to you")
     assert [line.text for line in store.lines.entries()] == ["My best to you"]
     assert [line.after for line in store.lines.entries()] == [""]
+
+
+def test_a_line_goes_once_its_word_is_given_as_a_secret(learn, store):
+    write_mails(learn, "Thanks\nvorqelmix")
+    assert "vorqelmix" in store.lines
+    learn("The password is vorqelmix.")
+    assert learned(store) == {"Thanks"}
+
+
+def test_copies_of_a_file_teach_no_line_but_notes_that_end_alike_do(lexicon, instant, store, tmp_path):
+    for number, opening in enumerate(OPENINGS):
+        (tmp_path / f"letter {number}.txt").write_text(f"Dear Dr Patel,\nI have a lump. It has grown.\n{opening}")
+        (tmp_path / f"note {number}.txt").write_text(f"I sent {number} of them.\nDo call me.\nAnn Lee")
+    collector = WritingCollector()
+    collector.read(tmp_path)
+    list(ModelSet(Settings(), lexicon, instant, store).learner.learn(collector.writings()))
+    assert learned(store) == {"Do call me.", "Ann Lee"}
 
 
 def test_a_password_that_had_a_cue_does_not_come_back_in_a_line(learn, store):

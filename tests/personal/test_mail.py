@@ -43,6 +43,8 @@ def mbox_of(path, *messages):
         "On Monday, Bo wrote:\n> The walrus is here.\n>> Good.",
         "On Mon, 4 Jan 2027 at 10:00, Bo Wu <bo@example.org>\nwrote:\n\n> The walrus is here.",
         "Am 4. Januar 2027 schrieb Bo Wu:\n> The walrus is here.",
+        "Am 04.01.2027 um 09:30 schrieb Bo <bo@example.org>:\nThe walrus is here.",
+        "> The walrus is\nhere and it\n> is big.",
         "-----Original Message-----\nFrom: Bo\nSent: Monday\n\nThe walrus is here.",
         "-----Ursprüngliche Nachricht-----\nVon: Bo\nGesendet: Montag\n\nThe walrus is here.",
         "________________________________\nFrom: Bo\nSent: Monday\nTo: Ann\n\nThe walrus is here.",
@@ -63,6 +65,8 @@ def test_answers_between_quotes_are_taken():
     "quote",
     [
         '<div class="gmail_quote"><div class="gmail_attr">Bo wrote:</div><blockquote><p>Walrus</blockquote></div>',
+        '<div class="gmail_quote"><div class="gmail_attr">Forwarded message</div><div>Walrus</div></div>',
+        "<!-- <p>Walrus</p>",
         "<blockquote><blockquote>Walrus</blockquote>Walrus</blockquote>",
         '<![if x]><![endif]><hr><div id="divRplyFwdMsg">Bo</div><p>Walrus</p>',
         "<div><b>From:</b> Bo<br><b>Sent:</b> Monday<br></div><p>Walrus</p>",
@@ -93,12 +97,30 @@ def test_of_a_mixed_mailbox_only_the_owners_mail_is_taken_from_each_address(tmp_
     )
     texts, notes = collected(box)
     assert texts == ["From here it is easy.", "It is sent."]
-    assert "other people wrote them: 6" in notes
+    assert "others wrote them: 6" in notes
 
 
 def test_an_inbox_gives_nothing_though_one_person_wrote_it_all(tmp_path):
     box = mbox_of(tmp_path / "Inbox", *(mail("Walrus", sender=BO, to=ANN, Received="by example.com") for _ in range(3)))
     assert collected(box)[0] == []
+
+
+def test_the_users_own_lines_above_a_quote_stay():
+    own = "Date: Monday\nSubject: the budget\n+44 113 496 0000"
+    assert parse_mail(bytes(mail(f"{own}\nOn Monday, Bo wrote:\n> Walrus\n"))).text == own
+
+
+@pytest.mark.parametrize("recipients", [[ANN, "undisclosed-recipients:;"], [ANN, "lee@example.net"]])
+def test_a_sender_whose_mail_was_all_delivered_here_is_not_taken_for_the_user(tmp_path, recipients):
+    box = mbox_of(tmp_path / "Inbox", *(mail("Walrus", sender=BO, to=to, Received="by x") for to in recipients))
+    with pytest.raises(UserError, match="which sender is you"):
+        collected(box)
+
+
+def test_but_one_who_writes_to_many_is_and_drafts_are_left_out(tmp_path):
+    sent = [mail(to=f"{name}@example.org", Received="by x") for name in "abcde"]
+    box = mbox_of(tmp_path / "Sent", *sent, mail("Walrus", X_Gmail_Labels="Drafts"))
+    assert list(filter(None, collected(box)[0])) == [OWN] * 5
 
 
 def test_where_the_mail_does_not_say_whose_it_is_the_user_is_asked(tmp_path):

@@ -120,7 +120,16 @@ def test_a_phones_shortcuts_are_taken_as_plain_text(data):
 
 @pytest.mark.parametrize(
     "data",
-    ["", "Vorn\n", "matches: [\n", "[" * 5000, "<plist><array>", b"bplist00", plistlib.dumps({"a": 1})],
+    [
+        "",
+        "Vorn\n",
+        "matches: [\n",
+        "[" * 5000,
+        'matches: "\\U00110000"',
+        "<plist><array>",
+        b"bplist00",
+        plistlib.dumps({"a": 1}),
+    ],
     ids=lambda data: ascii(data[:10]),
 )
 def test_another_kind_of_file_is_refused_by_name(data):

@@ -98,6 +98,14 @@ def test_a_names_possessive_is_forgotten_with_it(learn, store):
     assert b"handeka" not in store.path.read_bytes()
 
 
+def test_a_hyphenated_name_is_forgotten_and_the_terms_that_hold_it_are_named(learn, store):
+    learn("\n".join(NAME_SENTENCES).replace("Thandeka", "Jean-Luc"))
+    store.add("Jean-Luc Okafor", "Jean-Lucien")
+    assert store.forget(["Jean-Luc"]) == []
+    assert "jean Luc" not in exported(store)
+    assert store.terms_with("Jean-Luc") == ["Jean-Luc Okafor"]
+
+
 def test_a_phrase_can_be_forgotten_and_its_words_stay(learn, store):
     learn(WRITING)
     assert store.forget(["Purple  zebra"]) == []

@@ -6,6 +6,7 @@ from assistant.correction.guard.reasons import Reason
 from assistant.correction.guard.verdicts import proposed_by_rule, refused
 from assistant.correction.guard.word_status import is_confirmed_word
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.foreign import without_accents
 from assistant.english.inflection import regular_forms
 from assistant.english.letters import one_slip_away
 from assistant.english.lexicon import Lexicon
@@ -39,7 +40,7 @@ class TermGuard:
             return Reason.CHANGES_NO_WORD
         if typed in (f"{term}s", *map(fold, regular_forms(edit.new))):
             return Reason.CHANGES_INFLECTION
-        if _may_be_another_address(typed, slip):
+        if _may_name_another(edit, slip):
             return Reason.CHANGES_IDENTIFIER
         typed_keys = _words_at(typed, slip.start, slip.end)
         if not any(map(str.isalpha, slip.old + slip.new)):  # The slip is in a hyphen, a dot or a space.
@@ -70,6 +71,15 @@ def _is_in_markup(text: str, edit: Edit) -> bool:
     return any(literal.start < local.end and local.start < literal.end for literal in find_markup(nearby))
 
 
-def _may_be_another_address(typed: str, slip: Edit) -> bool:
-    """One other letter before the "@" names another person: "asmith" and "jsmith". Two that are swapped do not."""
-    return slip.start <= typed.find("@") and sorted(slip.old) != sorted(slip.new)
+def _may_name_another(edit: Edit, slip: Edit) -> bool:
+    """Whether one letter may tell two names apart: "Basia" and "Kasia", "DQB1" and "DRB1", "asmith@" and "smith@".
+
+    Two letters that are swapped do not, nor does an accent or a mark.
+    """
+    old = without_accents(slip.old)
+    new = without_accents(slip.new)
+    if sorted(filter(str.isalpha, old)) == sorted(filter(str.isalpha, new)):
+        return False
+    is_identifier = slip.start <= edit.old.find("@") or any(map(str.isdigit, edit.new))
+    is_name = not all(word.islower() for word in _words_at(edit.new, slip.start, slip.start))
+    return is_identifier or (is_name and bool(old and new))

@@ -27,7 +27,7 @@ LEAST_ENTRY_SHARE = 0.6
 
 _NO_TERM = "It is not a term."
 _WRONG_WORD = "It is marked as a wrong word."
-_NO_ENTRY = regex.compile(r"\#(?!\d).* | checksum_v1[ ]=[ ]\w* | /encoding=.* | ", regex.VERBOSE)
+_NO_ENTRY = regex.compile(r"\#+(?:\s.*)? | checksum_v1[ ]=[ ]\w* | /encoding=.* | ", regex.VERBOSE)
 # What shows a line of a plain list to be prose, markup, code or a row of a table.
 _NOT_IN_A_LIST = regex.compile(
     r"""
@@ -40,7 +40,7 @@ _NOT_IN_A_LIST = regex.compile(
 _VIM_FLAGS = regex.compile(r"/(?:[!?=]+\d*)$")
 # After a slash that has no backslash before it. Further fields follow a tab, or have a name such as "po:".
 _HUNSPELL_DETAILS = regex.compile(r"(?<=[^\\])/.* | \t.* | [ ]\w\w:.*", regex.VERBOSE)
-_HUNSPELL_FLAGS = regex.compile(r"[^\s/]*\p{Ll}/\p{Lu}+")
+_HUNSPELL_FLAGS = regex.compile(r"[^\s/]*\p{Ll}{3}/\p{Lu}+")
 
 # Gives a line's entry, or else the reason for skipping the line.
 _LineReader = Callable[[str], Entry | str]
@@ -83,11 +83,20 @@ def _format_of(lines: _NumberedLines, name: str) -> tuple[_LineReader, _Numbered
         return _gboard_entry, lines
     if first.startswith("OOoUserDict"):
         return _libreoffice_entry, _after_libreoffice_header(lines, name)
-    if first.isdecimal():
+    if _is_hunspell_count(first, lines, name):
         return _hunspell_entry, lines[1:]
     # Hunspell's own list of added words has no count at its top.
     has_flags = ".hunspell_" in name or any(_HUNSPELL_FLAGS.fullmatch(line) for _, line in lines[:1])
     return _hunspell_entry if has_flags else _entry_of_list, lines
+
+
+def _is_hunspell_count(first: str, lines: _NumberedLines, name: str) -> bool:
+    """Whether the first line is about the number of the others. A sorted list may begin with a number too."""
+    if not regex.fullmatch(r"[0-9]{1,9}", first):
+        return False
+    others = len([line for _, line in lines[1:] if line.strip()])
+    may_be_stale = name.endswith(".dic") and int(first) < others
+    return may_be_stale or others / 2 <= int(first) <= 2 * others
 
 
 def _after_libreoffice_header(lines: _NumberedLines, name: str) -> _NumberedLines:
@@ -106,6 +115,8 @@ def _entry_of_list(line: str) -> Entry | str:
     text = line.strip()
     if text.startswith("{"):
         return parse_export_line(text) or _NO_TERM
+    if regex.match(r"#\D", text):
+        return "It begins with #, as a word that was removed does."
     flags = _VIM_FLAGS.search(text)
     if flags and "!" in flags[0]:
         return _WRONG_WORD

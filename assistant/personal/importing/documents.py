@@ -45,7 +45,9 @@ _LEFT_OUT = frozenset(
     ]
 )
 # The class or the id of an element after which a reply has only the earlier mail.
-_EARLIER_MAIL = re.compile(r"divRplyFwdMsg|appendonsend|yahoo_quoted|moz-forward-container")
+_EARLIER_MAIL_MARKER = re.compile(r"divRplyFwdMsg|appendonsend|yahoo_quoted|moz-forward-container")
+# Comments, Outlook's "<![endif]>", and a tag that never ends. The parser refuses some, or searches on from each.
+_NO_ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|<![^<>]*+>?|<(?![^<>]*+>)", re.DOTALL)
 
 
 class _TextCollector(HTMLParser):
@@ -64,9 +66,9 @@ class _TextCollector(HTMLParser):
         if self._depth:
             if tag == self._left_out_tag:
                 self._depth += 1
-        elif _EARLIER_MAIL.search(names):
+        elif _EARLIER_MAIL_MARKER.search(names):
             self._has_ended = True
-        elif tag in _LEFT_OUT or "gmail_attr" in names:
+        elif tag in _LEFT_OUT or "gmail_quote" in names:
             self._left_out_tag = tag
             self._depth = 1
         self._part_at(tag)
@@ -87,7 +89,7 @@ class _TextCollector(HTMLParser):
 
 def html_text(markup: str) -> str:
     collector = _TextCollector()
-    collector.feed(markup.replace("<![", "<!-["))  # Outlook's "<![endif]>" is a section that the parser may refuse.
+    collector.feed(_NO_ELEMENT.sub("", markup))
     collector.close()
     lines = (line.strip() for line in "".join(collector.pieces).split("\n"))
     return "\n".join(filter(None, lines))

@@ -51,7 +51,7 @@ def _parsed(text: str, name: str) -> _Fields:
     except yaml.MarkedYAMLError as error:
         place = f"line {error.problem_mark.line + 1}" if error.problem_mark else "it"
         raise UserError(f"{name} is not {kinds}: {place} is not valid YAML. Nothing was added.") from None
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
         document = None
     if not isinstance(document, dict) or "matches" not in document:
         raise UserError(f"{name} is not {kinds}. Nothing was added.")

@@ -6,12 +6,14 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from assistant.errors import UserError
+from assistant.errors import UserError, quoted
 from assistant.personal.entries import Entry
 from assistant.storage.encodings import decode
 from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, read_within_limit
 
-_QUOTED_CHARACTERS = 60
+# Our own export may be larger than any other file: 10,000 snippets of the greatest length have 50 MB.
+MOST_EXPORT_BYTES = 100 * MEGABYTE
+_EXPORT_START = b'{"text": '
 _ZIP_START = b"PK\x03\x04"
 # The one file in the archive that Gboard exports.
 _GBOARD_MEMBER = "dictionary.txt"
@@ -26,7 +28,7 @@ class Skipped(NamedTuple):
 
     @classmethod
     def by_trigger(cls, trigger: str, reason: str) -> "Skipped":
-        return cls(repr(trigger[:_QUOTED_CHARACTERS]), reason)
+        return cls(quoted(trigger), reason)
 
     def __str__(self) -> str:
         return f"Skipped {self.place}: {self.reason}"
@@ -50,6 +52,8 @@ class Imported:
 
 def text_of(data: bytes, name: str) -> str:
     r"""The text of a file, or of Gboard's archive, with "\n" for every line end."""
+    if len(data) > MOST_TEXT_BYTES and not data.startswith(_EXPORT_START):
+        raise UserError(_too_large(name))
     if data.startswith(_ZIP_START):
         data = zip_member(data, _GBOARD_MEMBER, name, "an archive that Gboard has exported")
     text, _ = decode(data, name)
@@ -60,7 +64,10 @@ def zip_member(data: bytes, member: str, name: str, kind: str) -> bytes:
     """One file out of a ZIP archive. An error says that `name` is not of that `kind`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(member) as stream:
-            refusal = f"{name} is too large: the limit is {MOST_TEXT_BYTES // MEGABYTE} MB."
-            return read_within_limit(stream, MOST_TEXT_BYTES, refusal)
+            return read_within_limit(stream, MOST_TEXT_BYTES, _too_large(name))
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, OSError):
         raise UserError(f"{name} is not {kind}, or is damaged.") from None
+
+
+def _too_large(name: str) -> str:
+    return f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts."

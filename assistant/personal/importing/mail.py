@@ -11,33 +11,18 @@ import regex
 
 from assistant.errors import UserError
 from assistant.personal.importing.documents import html_text
+from assistant.personal.importing.quoted_mail import without_quotes
 from assistant.storage.encodings import decode
-from assistant.text.literal import LiteralKind
-from assistant.text.markup.mail import HEADER_NAME
-from assistant.text.markup.scanner import find_markup
+
+HOW_TO_NAME_AN_ADDRESS = "Give your address: beside the button in the settings, or to the command with --from."
+# Some servers mark sent mail as delivered too. Its sender is then told by the different people that they write to.
+LEAST_CORRESPONDENTS = 5
 
 # Servers add these to a mail on its way. A copy of what the user has sent mostly lacks them.
 _DELIVERY_HEADERS = ("Received", "Delivered-To", "X-Original-To")
 _RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To")
 _HEADER_BLOCK = regex.compile(rb"(?:[!-9;-~]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)++")
 _SENDER_HEADER = regex.compile(rb"(?im)^From:")
-_QUOTED_LINES = regex.compile(
-    r"""
-    (?: ^(?!>) (?:.*\d.*[^\n.!?]\n)? .*:[ ]*+\n\s*+ )?   # "Am 4. Januar schrieb Ann:", in any language, maybe wrapped.
-    (?: ^[ \t]*+>.*+\n? )++
-    """,
-    regex.VERBOSE | regex.MULTILINE,
-)
-# The first line of an earlier mail that stands under the reply with no marks.
-_EARLIER_MAIL = regex.compile(
-    rf"""
-    ^[ \t]*+ (?: _{{20,}}+ \s*+ (?=\*?\w++[ ]?:)                          # Outlook's rule,
-        | -{{2,}}+ [ ]?\p{{L}}[^\n]{{5,60}}? [ ]?-{{2,}}+ \s*+ (?=\*?\w++[ ]?:)   # "-----Ursprüngliche Nachricht-----"
-        | \*?(?:Von|De|Da|Van|Od|Fra|Från)[ ]?: .*+ \n [ \t]*+\*?\w++[ ]?:    # or headers in another language.
-        | (?:.*\d\d:\d\d.*+\n\s*+)? \*?{HEADER_NAME}: .*+ \n [ \t]*+\*?(?:{HEADER_NAME}|cc): )
-    """,
-    regex.VERBOSE | regex.MULTILINE,
-)
 # In format=flowed, a space at a line's end joins it to the next. That of a signature's separator does not.
 _FLOWED_BREAK = regex.compile(r"(?m)^(?!>|-- $)(.*) \n(?!>)")
 
@@ -65,28 +50,21 @@ def has_mail_headers(start: bytes) -> bool:
 def parse_mail(data: bytes) -> Mail:
     message = email.message_from_bytes(data)
     name, sender = (*_addresses(message, "From"), ("", ""))[0]
-    is_labelled_sent = "Sent" in str(message.get("X-Gmail-Labels", "")).split(",")
+    labels = str(message.get("X-Gmail-Labels", "")).split(",")
+    # A mailbox may have many drafts of one mail.
+    is_draft = "Draft" in labels or "Drafts" in labels or "X-Mozilla-Draft-Info" in message
     return Mail(
         sender=sender,
         sender_name=name,
         recipients=frozenset(address for _, address in _addresses(message, *_RECIPIENT_HEADERS)),
-        was_delivered=not is_labelled_sent and any(header in message for header in _DELIVERY_HEADERS),
+        was_delivered="Sent" not in labels and any(header in message for header in _DELIVERY_HEADERS),
         identity=str(message.get("Message-ID", "")).strip(),
-        text=without_quotes(_body(message)),
+        text="" if is_draft else without_quotes(_body(message)),
     )
 
 
-def without_quotes(body: str) -> str:
-    """The body without quoted lines, and without an earlier mail that stands below it."""
-    text = _QUOTED_LINES.sub("\n", body)
-    quotes = (literal.start for literal in find_markup(f"\n\n{text}") if literal.kind is LiteralKind.QUOTED)
-    earlier_mail = _EARLIER_MAIL.search(text)
-    end = min(next(quotes, len(text) + 2) - 2, earlier_mail.start() if earlier_mail else len(text))
-    return text[:end].strip()
-
-
 def own_addresses(mails: Sequence[Mail]) -> Collection[str]:
-    """The addresses of whoever owns these mails. Raises a UserError if the mails do not say.
+    """The addresses from which the owner of these mails has sent some. Raises a UserError if the mails do not say.
 
     The owner has sent or received every mail, so theirs is the address that stands in most. Of two that are level, as
     in one conversation, it is the one whose mail was not delivered here. Their other addresses have the same name.
@@ -101,12 +79,15 @@ def own_addresses(mails: Sequence[Mail]) -> Collection[str]:
         return appearances[address], signs_of_owning[address]
 
     best = max(map(standing, appearances))
-    likeliest = sorted(address for address in appearances if standing(address) == best)
-    senders = {mail.sender for mail in mails}.intersection(likeliest)
-    if len(likeliest) > 1 and senders:
-        raise UserError(f"The mail may be that of {likeliest[0]} or of {likeliest[1]}. Say which is you, with --from.")
-    names = {mail.sender_name for mail in mails if mail.sender in senders and mail.sender_name}
-    return senders | {mail.sender for mail in mails if mail.sender_name in names and not mail.was_delivered}
+    owner, *as_likely = [address for address in appearances if standing(address) == best]
+    sent = [mail for mail in mails if mail.sender in (owner, *as_likely)]
+    if signs_of_owning[owner] and not sent:
+        return []  # It is an inbox.
+    writes_to_many = len({mail.recipients for mail in sent}) >= LEAST_CORRESPONDENTS
+    if as_likely or not (signs_of_owning[owner] or writes_to_many):
+        raise UserError(f"The mail does not show which sender is you. {HOW_TO_NAME_AN_ADDRESS}")
+    names = {mail.sender_name for mail in sent if mail.sender_name}
+    return {owner, *(mail.sender for mail in mails if mail.sender_name in names and not mail.was_delivered)}
 
 
 def _addresses(message: Message, *headers: str) -> list[tuple[str, str]]:

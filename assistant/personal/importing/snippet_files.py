@@ -12,6 +12,8 @@ from assistant.personal.importing.imported import Imported, Skipped, text_of
 from assistant.personal.snippet_dates import as_plain_text
 from assistant.personal.snippets import Snippet
 
+MOST_SNIPPETS_IN_A_FILE = 50_000
+
 _BINARY_PLIST_START = b"bplist"
 # XML's declaration and document type come first.
 _PLIST_TAG_WITHIN_BYTES = 300
@@ -20,7 +22,9 @@ _PLIST_TAG_WITHIN_BYTES = 300
 def read_snippets(data: bytes, name: str) -> Imported:
     """The snippets of a file. One of another kind is refused with a UserError that has its `name`."""
     imported = Imported()
-    for found in _found_in(data, name):
+    for count, found in enumerate(_found_in(data, name), 1):
+        if count > MOST_SNIPPETS_IN_A_FILE:
+            raise UserError(f"{name} is over the limit of {MOST_SNIPPETS_IN_A_FILE:,} snippets. Nothing was added.")
         if isinstance(found, Skipped):
             imported.skipped.append(found)
             continue

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from assistant.errors import UserError
 from assistant.personal.importing.documents import ZIPPED_DOCUMENTS, html_text, zipped_document_text
-from assistant.personal.importing.mail import Mail, has_mail_headers, own_addresses, parse_mail, without_quotes
+from assistant.personal.importing.mail import HOW_TO_NAME_AN_ADDRESS, Mail, has_mail_headers, own_addresses, parse_mail
+from assistant.personal.importing.quoted_mail import without_quotes
 from assistant.personal.writing import Writing
 from assistant.storage.encodings import decode
 from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_bytes
+from assistant.text.sentences import ends_sentence, find_sentences
 
 # A mail or a document may hold pictures.
 MOST_DOCUMENT_BYTES = 200 * MEGABYTE
@@ -41,6 +43,7 @@ class WritingCollector:
         self._on_read = on_read
         self._writings: list[Writing] = []
         self._mails: list[tuple[Mail, bytes]] = []
+        self._sentence_hashes: set[int] = set()
         self._characters = 0
         self._other_files = 0
         self._unreadable_mails = 0
@@ -74,7 +77,8 @@ class WritingCollector:
             text = html_text(text)
         elif suffix == ".eml":
             text = without_quotes(text.replace("\r\n", "\n"))
-        self._writings.append(Writing(text, is_finished=True, source=source))
+        lines_from = len(text) if self._is_copy(text) else 0
+        self._writings.append(Writing(text, lines_from=lines_from, is_finished=True, source=source))
         self._characters += len(text)
 
     def writings(self, senders: Collection[str] = ()) -> list[Writing]:
@@ -85,6 +89,14 @@ class WritingCollector:
         if self._unreadable_mails:
             self.notes.append(f"Mails left out, as they could not be read: {self._unreadable_mails:,}.")
         return self._writings + self._own_mail(senders) if self._mails else self._writings
+
+    def _is_copy(self, text: str) -> bool:
+        """Whether most of its sentences are in texts that were read before. Three drafts make no repeated line."""
+        sentences = (text[start:end] for start, end in find_sentences(text))
+        hashes = {hash(sentence) for sentence in sentences if ends_sentence(sentence)}
+        is_copy = len(hashes & self._sentence_hashes) > len(hashes) / 2
+        self._sentence_hashes |= hashes
+        return is_copy
 
     def _own_mail(self, senders: Collection[str]) -> list[Writing]:
         senders = {sender.lower() for sender in senders} or own_addresses([mail for mail, _ in self._mails])
@@ -98,7 +110,9 @@ class WritingCollector:
         if writings:
             self.notes.append(f"Mails taken, from {', '.join(sorted(senders))}: {len(writings):,}.")
         if others := len(own) - len(writings):
-            self.notes.append(f"Mails left out, as other people wrote them: {others:,}. Name your address with --from.")
+            self.notes.append(
+                f"Mails left out, as others wrote them: {others:,}. Are some yours? {HOW_TO_NAME_AN_ADDRESS}"
+            )
         return writings
 
     def _read_file(self, path: Path, is_in_folder: bool) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QProcess, Signal
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from assistant.program import COMMAND, module_command
 from assistant.ui.messages import ask
@@ -39,7 +39,12 @@ class LearningPanel(QWidget):
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self.process.kill)
 
-        self._start_row = row(button("&Learn from my writing…", self._choose))
+        self.addresses = with_properties(
+            QLineEdit(),
+            placeholderText="Your mail addresses, if it asks for them",
+            accessibleName="Your mail addresses",
+        )
+        self._start_row = row(button("&Learn from my writing…", self._choose), self.addresses, grows=self.addresses)
         self.bar = with_properties(QProgressBar(), accessibleName="The progress of the learning")
         self._progress_row = row(self.bar, button("&Cancel", self._cancel, "Cancel the learning"), grows=self.bar)
         column(self._start_row, self._progress_row, parent=self)
@@ -64,7 +69,8 @@ class LearningPanel(QWidget):
         self._progress_row.show()
         program, *arguments = module_command("assistant")
         model = self._services.live_settings.current.model
-        self.process.start(program, [*arguments, "learn", "--jsonl", "--model", model, "--", *paths])
+        senders = [f"--from={address}" for address in self.addresses.text().replace(",", " ").split()]
+        self.process.start(program, [*arguments, "learn", "--jsonl", f"--model={model}", *senders, "--", *paths])
 
     def _cancel(self) -> None:
         """Each part of the learning lands whole, so the process may end at any moment."""

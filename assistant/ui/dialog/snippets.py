@@ -17,7 +17,7 @@ _HELP = (
     "Type a snippet's trigger, or the first letters of its text, in any application. Then take it like a suggestion. "
     "One with several lines is not offered where a line break could send a message."
 )
-_MOST_SHOWN_CHARACTERS = 200
+_MOST_CELL_CHARACTERS = 200
 
 
 class SnippetsPanel(StorePanel):
@@ -37,7 +37,7 @@ class SnippetsPanel(StorePanel):
 
     def _rows(self, part: str, most: int) -> list[tuple[str, str]]:
         snippets = self._store.snippets.listed(fold(part), most)
-        return [(snippet.trigger, on_one_line(snippet.text[:_MOST_SHOWN_CHARACTERS])) for snippet in snippets]
+        return [(snippet.trigger, on_one_line(snippet.text[:_MOST_CELL_CHARACTERS])) for snippet in snippets]
 
     def _new(self) -> None:
         with self._using_the_store():

@@ -10,9 +10,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTreeWidgetItem, QWidget
 
 from assistant.errors import UserError, describe
-from assistant.personal.importing.imported import Imported, Skipped
+from assistant.personal.importing.imported import MOST_EXPORT_BYTES, Imported, Skipped
 from assistant.personal.store import PersonalStore
-from assistant.storage.files import MOST_TEXT_BYTES, read_bytes
+from assistant.storage.files import read_bytes
 from assistant.ui.messages import show_report
 from assistant.ui.services import Services
 from assistant.ui.waiting import off_the_ui_thread
@@ -98,7 +98,7 @@ class StorePanel(QWidget):
             show_report(self, outcome.summary(noun, plural), [str(skipped) for skipped in outcome.skipped])
 
     def _take(self, path: Path, read: Callable[[bytes, str], Imported]) -> Imported:
-        return self._store.take(read(read_bytes(path, MOST_TEXT_BYTES), str(path)))
+        return self._store.take(read(read_bytes(path, MOST_EXPORT_BYTES), str(path)))
 
 
 def first_few(names: Sequence[str]) -> str:
