@@ -190,3 +190,21 @@ def test_typed_text_that_windows_refuses_is_no_edit_that_landed(start, windows):
     api.SendInput = lambda count, *rest: 0 if count > 2 else send(count, *rest)
     assert not listener.replace(listener.state, ("teh", "the"))
     assert (control.text, listener.state.before) == ("teh ", "teh ")
+
+
+@pytest.mark.parametrize(("kind", "line_break"), [("Edit", "\r\n"), (RICH, "\r")])
+def test_lines_and_tabs_go_in_by_a_message_and_come_out_again(start, windows, kind, line_break):
+    listener, control = start("Hi :sig", kind)
+    snapshot = listener.sees("Hi :sig")
+    text = snapshot.capacity.as_written("Regards,\n\n\tAnn\u00a0Lee")
+    assert listener.replace(snapshot, (":sig", text))
+    assert control.text == f"Hi Regards,{line_break}{line_break}\tAnn\u00a0Lee"
+    assert listener.replace(listener.sees(f"Hi {text}"), (text, ":sig"))
+    assert (control.text, windows.other_keys) == ("Hi :sig", [])
+
+
+def test_a_control_with_too_little_room_gets_no_line_of_a_snippet(start):
+    listener, control = start("Hi :sig")
+    control.max_length = 12
+    assert not listener.replace(listener.sees("Hi :sig"), (":sig", "Regards,\r\nAnn"))
+    assert control.text == "Hi :sig"

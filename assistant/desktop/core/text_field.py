@@ -12,7 +12,7 @@ from assistant.desktop.core.distant_edits import DistantEdits
 from assistant.desktop.core.editing import make_edits, touches_deletion
 from assistant.desktop.core.field import Recheck
 from assistant.desktop.core.nearby import NearbyText
-from assistant.desktop.core.page_breaks import FlowedOn, replace_over_pages
+from assistant.desktop.core.page_breaks import EditOverPages, FlowedOn
 from assistant.desktop.core.staying_off import Facts, first_reason, reason_to_stay_off
 from assistant.desktop.core.surroundings import Beside, FieldText, Outside, Steps, read_beside, read_field_text
 from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text, reads
@@ -242,7 +242,7 @@ class TextField(Generic[T]):
         start = end - text.units(edit.old)
         neighbours = self._neighbours_of(text)
         if start < 0 and neighbours.are_transient and edit.end <= now.caret:
-            return replace_over_pages(text, neighbours.earlier, edit, end, self._access.writer)
+            return EditOverPages(text, neighbours, self._access.writer).make(edit, end)
         if start < 0 or edit.end > now.caret or not reads(text, start, edit.old):
             return EditFailure.OLD_TEXT_MISSING
         widened = replace(now, offset=start, before=edit.old + now.since(edit.end))

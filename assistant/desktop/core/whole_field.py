@@ -25,6 +25,8 @@ class Neighbours(NamedTuple, Generic[T]):
     are_transient: bool = False
     # Whether the caret can be put back where it is, once it has left.
     can_caret_return: bool = True
+    # Finds the paragraph that has the caret by now, where they are transient.
+    find_focused: Callable[[], T | None] = lambda: None
 
 
 class Stretch(NamedTuple, Generic[T]):

@@ -50,6 +50,8 @@ class KeystrokeWriter:
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
+        if NO_BREAK_SPACE in new and not text.keeps_no_break_spaces():
+            new = new.replace(NO_BREAK_SPACE, " ")
         old_graphemes = arrow_presses_over(old)
         # Backspace needs no walk, so it can take a snippet of right-to-left text back.
         can_erase = old_graphemes is not None or (EMBEDDED not in old and len(graphemes(old)) == len(old))

@@ -9,11 +9,13 @@ from assistant.debug import log
 from assistant.desktop.core.staying_off import Facts
 from assistant.desktop.core.text_field import TextField
 from assistant.desktop.core.typed_keys import Keyboard
+from assistant.desktop.core.whole_field import Neighbours
 from assistant.desktop.core.writers import TextWriter
 from assistant.desktop.linux.atspi.kinds import EDITABLE, FOCUSED, PASSWORD_ROLE, READ_ONLY, FieldKind, states_of
 from assistant.desktop.linux.atspi.libreoffice import FormulaBarText, is_formula_bar
 from assistant.desktop.linux.atspi.outside import outside_of
 from assistant.desktop.linux.atspi.paragraph import ParagraphText
+from assistant.desktop.linux.atspi.search import find_focused_field
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.desktop.linux.atspi.uneditable_text import UneditableText, has_editable_text
 from assistant.desktop.linux.atspi.writer import EditableTextWriter
@@ -110,12 +112,20 @@ def atspi_field(
         page_addresses=kind.page_addresses,
         caret_lags=whole.quirks.has_web_engine,
         name_of=_name_of,
-        neighbours_of=lambda text: text.neighbours(),
+        neighbours_of=_neighbours_of,
         outside_of=outside_of,
         edits_in_place=access.edits_in_place,
         room_lines=display.room_lines,
         capacity=access.capacity,
     )
+
+
+def _neighbours_of(text: AtspiText) -> Neighbours[AtspiText]:
+    def find_focused() -> AtspiText | None:
+        target = find_focused_field(text.bus, text.target.application)
+        return AtspiText(text.bus, target, text.quirks) if target else None
+
+    return text.neighbours()._replace(find_focused=find_focused)
 
 
 def _name_of(text: AtspiText) -> str:

@@ -122,6 +122,10 @@ class ParagraphText(AtspiText):
             return False
         return self.quirks.undoes_by_kind_of_key or "textbox" in element_of(self.bus, self._field.target).roles
 
+    def keeps_no_break_spaces(self) -> bool:
+        """A rich editor makes a plain space of one. Lexical in Firefox may even drop it."""
+        return element_of(self.bus, self._field.target).tag in ("input", "textarea")
+
     def expect_empty_last_line(self) -> None:
         self._padded_below = math.inf
 

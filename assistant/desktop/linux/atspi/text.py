@@ -86,6 +86,10 @@ class AtspiText:
         """Whether its undo may stop between the keys that replace a word, where most fields take them as one step."""
         return False
 
+    def keeps_no_break_spaces(self) -> bool:
+        """Whether one that is typed stays what it is."""
+        return True
+
     def expect_empty_last_line(self) -> None:
         """Tells the text that a line break is about to be typed at its end, which an editor may pad with another."""
 
