@@ -1,5 +1,6 @@
 """The snapshot: the text around the caret, as a desktop reports it and as edits are made against it."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -76,6 +77,8 @@ class Snapshot:
     # Where each paragraph is read as a field of its own, the names of the few before this one.
     earlier_fields: tuple[str, ...] = ()
     capacity: Capacity = Capacity()
+    # How long the desktop has tried to read it. Keys that came meanwhile show all at once.
+    reading_s: float = dataclasses.field(default=0.0, compare=False)
 
     @property
     def caret(self) -> int:

@@ -13,7 +13,7 @@ from tests.desktop.forms.editors import EDITORS
 from tests.desktop.forms.thunderbird import MESSAGE_TEXT, Reply
 from tests.desktop.office import Office
 from tests.desktop.session import stop
-from tests.desktop.tray_app import TYPING_PAUSE_S
+from tests.desktop.tray_app import APP_COMMAND, TYPING_PAUSE_S
 from tests.desktop.waiting import wait_past, wait_until_idle
 
 FAMILY = "👨\u200d👩\u200d👧"
@@ -31,8 +31,8 @@ SNIPPETS = {
     ":over": LONGEST_TYPED + "!",
     ":omw": "on my way to the station",
 }
-# The time between two keys of a brisk typist.
-PERSONS_GAP_S = (0.1, 0.14)
+# The time between two keys at 60 to 80 words a minute.
+PERSONS_GAP_S = (0.15, 0.2)
 
 
 class SendingChat(Form):
@@ -218,3 +218,16 @@ def test_thunderbird_takes_a_signature_in_the_body_alone(session, assistant, tmp
     expect_not_offered(assistant, ":table")
     session.press("alt+s", "End", "space")
     expect_not_offered(assistant, ":sig")
+
+
+@pytest.mark.slow
+def test_the_pad_takes_any_snippet_and_gives_it_back(session, assistant):
+    session.start([*APP_COMMAND, "pad"], assistant.profile.variables)
+    session.focus("Writing pad")
+    for keys, chords in ((":letter", ["Tab", "alt+z"]), (" :table", ["Tab"]), (" :letter", ["Tab"])):
+        assistant.type(keys)
+        for chord in chords:
+            assistant.accept(chord)
+    session.press("ctrl+a", "ctrl+c")
+    wait_until_idle()
+    assert session.run("xclip", "-out", "-selection", "clipboard") == f":letter {TABLE} {LETTER}"

@@ -109,3 +109,12 @@ def test_it_is_not_offered_where_it_cannot_go_in(field):
 
 def test_a_trigger_does_not_wait_for_the_overlays_delay(field):
     assert field(overlay_delay=500).type(":omw<Tab>").text == "on my way "
+
+
+@pytest.mark.parametrize(("reading_s", "text"), [(0.01, "So for teh gift and "), (0.4, "So for the gift and ")])
+def test_many_characters_at_once_are_a_paste_unless_the_field_was_slow_to_read(screen, reading_s, text):
+    field = screen(autocorrect=True).type("So ")
+    field.reading_s = reading_s
+    field.before += "for teh gift and "
+    field.report()
+    assert field.text == text

@@ -135,6 +135,8 @@ class TextField(Generic[T]):
         # Where the caret was last seen, and when it was first seen there.
         self._last_caret = -1
         self._caret_moved_at = 0.0
+        # When the first read began that has not yet led to an answer.
+        self._reading_since: float | None = None
 
     def reason_to_stay_off(self) -> Off | None:
         """Returns what the accessibility interface says against this field now. No text is read."""
@@ -149,11 +151,18 @@ class TextField(Generic[T]):
 
     def read(self, number: int) -> Snapshot | Off:
         self._keyboard.typed_keys.enter(self.name)
+        reading_since = self._reading_since or time.monotonic()
+        self._reading_since = reading_since
         try:
             state = self._read_until_caret_follows(number)
         finally:
             self._end_read()
-        if isinstance(state, Snapshot) and self._snapshot_facts:
+        if state is not Off.UNREADABLE:
+            self._reading_since = None
+        if isinstance(state, Off):
+            return state
+        state = replace(state, reading_s=time.monotonic() - reading_since)
+        if self._snapshot_facts:
             return reason_to_stay_off(self._snapshot_facts(state)) or state
         return state
 

@@ -12,8 +12,8 @@ from assistant.text.edit import Edit
 
 # A code point takes up to this many units, in UTF-16.
 _MOST_UNITS_PER_CHARACTER = 2
-# A fix covers a word and the next. Its letters beyond ASCII must find room on X11's spare keycodes.
-_MOST_WORDS_OF_FIX = 2
+# A fix has a few words at most. Its letters beyond ASCII must find room on X11's spare keycodes.
+_MOST_WORDS_OF_FIX = 4
 _MOST_CHARACTERS_OF_FIX = 40
 _MOST_FOREIGN_LETTERS_OF_FIX = 12
 

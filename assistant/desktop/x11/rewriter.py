@@ -1,5 +1,6 @@
 """Puts a long text into KWrite, where keys would set off its indentation, its brackets and its completions."""
 
+import re
 from collections.abc import Callable
 
 from assistant.debug import log
@@ -9,12 +10,14 @@ from assistant.desktop.linux.atspi.text import AtspiText
 
 # Each call sets the whole text anew, and must end well within the time that an application has to answer.
 MOST_REWRITTEN_UNITS = 100_000
+# A suggested phrase, which has no bracket for the editor to close.
+_PHRASE = re.compile(r"[A-Za-z0-9 .,;:!?'’-]{0,120}")
 
 
 class RewritingWriter:
     """A `TextWriter` for a Qt field that lacks EditableText. Qt answers those calls all the same, by a rewrite.
 
-    That is one more step for the field's own undo, and costs time, so a word is still left to `by_keys`.
+    To the editor every line is then new, so a fix or a phrase is still left to `by_keys`.
     """
 
     def __init__(self, text: AtspiText, by_keys: TextWriter, still_working: Callable[[], None]) -> None:
@@ -25,7 +28,8 @@ class RewritingWriter:
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
-        if (is_word_sized(old) and is_word_sized(new)) or text.length() > MOST_REWRITTEN_UNITS:
+        can_be_typed = all(is_word_sized(each) or _PHRASE.fullmatch(each) for each in (old, new))
+        if can_be_typed or text.length() > MOST_REWRITTEN_UNITS:
             return self._by_keys.swap(start, old, new)
         log.debug("The field's text is set anew")
         calls = []

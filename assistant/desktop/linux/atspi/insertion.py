@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 
 from assistant.desktop.linux.atspi.application import toolkit_of
 from assistant.desktop.linux.atspi.kinds import FieldKind
+from assistant.desktop.linux.atspi.libreoffice import is_in_writer
 from assistant.desktop.linux.atspi.text import AtspiText
 from assistant.settings.values import application_key
 from assistant.storage.resources import table
@@ -27,6 +28,8 @@ class Insertion(Enum):
 
 def insertion_in(text: AtspiText, kind: FieldKind) -> Insertion:
     """Asks the application for its name and toolkit. Raises NoAnswer if it gives none."""
+    if text.quirks.has_paragraph_fields and not is_in_writer(text.bus, text.target):
+        return Insertion.UNKNOWN
     application = text.target.application
     name = application_key(text.bus.get(application, "Accessible.Name"))
     toolkit = f"toolkit:{application_key(toolkit_of(text.bus, application))}"

@@ -7,7 +7,8 @@ from assistant.desktop.linux.atspi.text import AtspiText
 # AT-SPI's numbers for roles.
 _PANEL_ROLE = 39
 _PARAGRAPH_ROLE = 73
-_DOCUMENT_ROLES = {82, 92, 93, 94}  # A drawing, a spreadsheet, a presentation and a text.
+_TEXT_DOCUMENT_ROLE = 94
+_DOCUMENT_ROLES = {82, 92, 93, _TEXT_DOCUMENT_ROLE}  # The others are a drawing, a spreadsheet and a presentation.
 _FIRST_CHILD = 0
 
 
@@ -25,6 +26,11 @@ class FormulaBarText(AtspiText):
 def is_in_document(ancestry: Ancestry) -> bool:
     """Returns whether a field is part of the document, and not of a bar or a dialog."""
     return not _DOCUMENT_ROLES.isdisjoint(ancestry.roles.values())
+
+
+def is_in_writer(bus: AccessibilityBus, field: Accessible) -> bool:
+    """Returns whether a field is a paragraph of a text document, whose text flows from page to page."""
+    return _TEXT_DOCUMENT_ROLE in ancestry_of(bus, field, is_in_browser=False).roles.values()
 
 
 def is_formula_bar(bus: AccessibilityBus, field: Accessible) -> bool:

@@ -6,7 +6,11 @@ from assistant.desktop.core.page_breaks import FlowedOn
 from assistant.desktop.core.text import NoAnswer, reads
 from assistant.desktop.core.writers import TextWriter, is_word_sized
 from assistant.desktop.linux.atspi.bus import AtspiCall
+from assistant.desktop.linux.atspi.libreoffice import is_in_writer
 from assistant.desktop.linux.atspi.text import AtspiText
+
+# No more keys than this come between an accept and its edit.
+_MOST_RETYPED_UNITS = 8
 
 
 class EditableTextWriter:
@@ -28,7 +32,7 @@ class EditableTextWriter:
         text = self._text
         end = start + text.units(old)
         is_fix = is_word_sized(old) and is_word_sized(new)
-        if text.quirks.has_paragraph_fields and not is_fix:
+        if text.quirks.has_paragraph_fields and not is_fix and is_in_writer(text.bus, text.target):
             self._swap_in_pages(start, old, new)
             return True
         is_formatted = bool(old and new) and text.begins_formatting(start, end)
@@ -61,7 +65,9 @@ class EditableTextWriter:
         """
         text = self._text
         end = start + text.units(old)
-        typed_since = text.between(end, text.caret()) if len(new) > len(old) else ""
+        caret = text.caret()
+        is_accept = len(new) > len(old) and caret - end <= _MOST_RETYPED_UNITS
+        typed_since = text.between(end, caret) if is_accept else ""
         length_before = text.length()
         calls = [*self._deletion(start, end + text.units(typed_since)), *self._insertion(start, new + typed_since)]
         self._still_working()
