@@ -3,9 +3,11 @@
 It does so in two ways. With invented figures, for a writer whose 10,000 words have "ferry" 12 times:
 
 1. English at large would have "ferry" 0.1 times in so many words. So the model's probability for it is multiplied by
-   the root of (12 + 0.5) / (0.1 + 0.5), which is 4.6. A word that the writer avoids loses in the same way.
+   a root of (12 + 0.5) / (0.1 + 0.5), such as 4.6. A word that the writer avoids loses in the same way.
 2. The word gets a share of its own, whatever the model says: a little anywhere, and more where it has followed the
-   last word or two, as after "the night". That counts most at a text's start, where the model has nothing to go by.
+   last word or two, as after "the night".
+
+Both count most at a text's start. Further on, the model has read enough to follow the writer by itself.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -17,10 +19,10 @@ from assistant.lm.ngram.tokens import history_of, is_word
 from assistant.text.words import fold
 
 # All these figures were chosen on the tuning half of `models.benchmarks.learning`.
-RATIO_POWER = 0.5
+RATIO_POWER = 0.6
 # What is added to both the seen and the expected count, so that small ones say little.
 RATIO_PRIOR = 0.5
-LEAST_FACTOR = 0.3
+LEAST_FACTOR = 0.6
 MOST_FACTOR = 6.0
 # A word gets a share anywhere only for the uses beyond so many times those that are expected.
 EXPECTED_USES_MULTIPLE = 4
@@ -29,11 +31,14 @@ SHARE_WEIGHTS = (0.1, 0.1, 0.2)
 # Small counts say little, so each share is taken as if this many more words had been seen in its context.
 SHARE_PRIORS = (300, 4, 4)
 FOLLOWER_DISCOUNT = 0.8
+# The power and the weights hold in an empty text. They fall to this share of that, and half-way in so many words.
+LEAST_INFLUENCE = 0.3
+HALF_INFLUENCE_WORDS = 30
 # In an empty text the shares weigh this many times more besides. After `START_WORDS` words, half as much.
 START_WEIGHT = 4.0
 START_WORDS = 2
-# More of a text than this changes that weight too little to be worth counting.
-_START_CHARACTERS = 400
+# More of a text than this changes those too little to be worth counting.
+_COUNTED_CHARACTERS = 2000
 
 # Each way to write a word has an entry of its own: {"paris": 0.001, "Paris": 0.02}.
 Probabilities = dict[str, float]
@@ -50,8 +55,11 @@ class WriterModel:
 
     def after(self, context: str) -> "WriterInContext":
         levels = self.counts.followers(history_of(context, self.counts.order - 1))
-        words_so_far = len(context[-_START_CHARACTERS:].split())
-        return WriterInContext(self, levels, 1 + START_WEIGHT * START_WORDS / (START_WORDS + words_so_far))
+        words_so_far = len(context[-_COUNTED_CHARACTERS:].split())
+        freshness = HALF_INFLUENCE_WORDS / (HALF_INFLUENCE_WORDS + words_so_far)
+        influence = LEAST_INFLUENCE + (1 - LEAST_INFLUENCE) * freshness
+        at_start = START_WEIGHT * START_WORDS / (START_WORDS + words_so_far)
+        return WriterInContext(self, levels, power=RATIO_POWER * influence, weight=influence + at_start)
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,7 @@ class WriterInContext:
     model: WriterModel
     # The followers of no context, of the last word and of the last two, as far as those have been learned.
     levels: Sequence[Followers]
+    power: float
     weight: float
 
     def candidates(self, prefix: str, count: int) -> list[str]:
@@ -85,7 +94,7 @@ class WriterInContext:
         for form, probability in probabilities.items():
             key = fold(form)
             ratio = ((learned[key] or pending.get(key, 0)) + RATIO_PRIOR) / (expected[key] + RATIO_PRIOR)
-            adapted[form] = probability * min(max(ratio**RATIO_POWER, LEAST_FACTOR), MOST_FACTOR)
+            adapted[form] = probability * min(max(ratio**self.power, LEAST_FACTOR), MOST_FACTOR)
 
         surpluses = [[learned[key] - EXPECTED_USES_MULTIPLE * expected[key] for key in keys]]
         surpluses += [[count - FOLLOWER_DISCOUNT for count in level.counts(keys)] for level in contexts]
