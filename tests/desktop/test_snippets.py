@@ -62,6 +62,12 @@ def chat(chat_page):
     return chat_page
 
 
+def go_to(form, field):
+    """Keys that come before the app has read the new field get no suggestion."""
+    form.go_to(field)
+    wait_until_idle()
+
+
 def expand(assistant, trigger, key="Tab"):
     assistant.type(trigger)
     assistant.wait_for_overlay(f"{key}: {SNIPPETS[trigger][:2]}")
@@ -108,12 +114,12 @@ def test_a_snippet_is_not_autocorrected(assistant, autocorrect, open_form):
 @pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
 def test_a_one_line_field_takes_one_line_and_a_full_one_takes_nothing(assistant, open_form, toolkit):
     form = open_form(toolkit)
-    form.go_to("line")
+    go_to(form, "line")
     expand(assistant, ":ad", "Right")
     assistant.type(" ")
     expect_not_offered(assistant, ":sig")
     form.expect(f"{ADDRESS} :sig", "line")
-    form.go_to("short")
+    go_to(form, "short")
     expand(assistant, ":omw", "Right")
     form.expect(":omw", "short")
 
@@ -128,7 +134,7 @@ class TestAChatThatSendsOnAnyEnter:
         assert (chat["text"], chat["events"]) == (" :sig :table :over", [])
 
     def test_the_longest_line_goes_in_and_comes_out(self, assistant, chat):
-        chat.go_to("rich")
+        go_to(chat, "rich")
         expand(assistant, ":long")
         chat.expect(LONGEST_TYPED, "rich")
         assistant.accept("alt+z")
@@ -141,7 +147,7 @@ class TestAChatThatSendsOnAnyEnter:
         chat.expect(":ad")
 
     def test_a_field_with_too_little_room_gets_nothing(self, assistant, chat):
-        chat.go_to("short")
+        go_to(chat, "short")
         expand(assistant, ":omw")
         chat.expect(":omw", "short")
 
