@@ -108,6 +108,9 @@ class Undo:
                 tally = Tally(keys_saved=-min(len(gone), self._tally.keys_saved))
                 return PlannedEdit(EditCause.SPACE_TAKEN_BACK, snapshot, [removal], tally)
         if growth == -1 and deleted_character and self._edit_stands(snapshot):
-            # The Backspace was aimed at the fix, so the character that it deleted comes back too.
+            # The Backspace was aimed at the last fix, and not at earlier ones that were late and landed with it.
+            self._reversal = [max(self._reversal)]
+            self._tally = Tally(fixes_accepted=1)
+            # The character that it deleted comes back too.
             return self.plan(snapshot, [Edit(snapshot.caret, "", deleted_character)])
         return None

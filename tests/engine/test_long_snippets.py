@@ -118,3 +118,11 @@ def test_many_characters_at_once_are_a_paste_unless_the_field_was_slow_to_read(s
     field.before += "for teh gift and "
     field.report()
     assert field.text == text
+
+
+def test_backspace_undoes_only_the_last_of_the_fixes_that_a_slow_read_has_brought_together(screen):
+    field = screen(autocorrect=True).type("Thank you ")
+    field.reading_s = 0.8
+    field.before += "for teh gift and for teh "
+    field.report()
+    assert field.type("<Backspace>").text == "Thank you for the gift and for teh "
