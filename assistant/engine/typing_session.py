@@ -16,7 +16,7 @@ from assistant.protocol.surroundings import Surroundings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
 from assistant.text.edit import Edit
 from assistant.text.sentences import LINE_BREAKS, at_line_start, last_line, last_sentence_start
-from assistant.text.words import begun_word, fold
+from assistant.text.words import begun_word, fold, last_words
 
 # More than this between two snapshots is a short paste, which is neither learned nor corrected.
 MOST_KEYS_BETWEEN_SNAPSHOTS = 8
@@ -24,6 +24,8 @@ MOST_KEYS_BETWEEN_SNAPSHOTS = 8
 _MOST_KEYS_PER_S = 30
 # After an edit, a browser takes up to this long to show the keys that waited for it. They are no paste.
 HELD_KEYS_ARRIVE_WITHIN_S = 0.3
+# Of the paragraphs above, the learner gets enough to hold a line, or a recovery phrase.
+_CONTEXT_CHARACTERS = 400
 
 
 class TypingSession:
@@ -168,7 +170,7 @@ class TypingSession:
     def take_text_to_learn(self, is_leaving: bool, earlier: str) -> Writing | None:
         """The typed text that has become final since the last call: finished sentences, or all of it on leaving.
 
-        `earlier` is the text before the snapshot's. Where a paragraph is read alone, the one above is its context.
+        `earlier` is the text before the snapshot's. Where a paragraph is read alone, those above are its context.
         """
         snapshot = self.snapshot
         text = snapshot.reopened_before
@@ -181,7 +183,9 @@ class TypingSession:
         if not snapshot.multi_line or not 0 <= start < len(text):
             return None
         is_finished = is_leaving and snapshot.after[:1] in LINE_BREAKS
-        above = f"{last_line(earlier.rstrip())}\n" if earlier.strip() and not snapshot.offset else ""
+        above = (
+            last_words(earlier.rstrip(), _CONTEXT_CHARACTERS) + "\n" if earlier.strip() and not snapshot.offset else ""
+        )
         # The snapshot may begin in the middle of a line.
         lines_from = max(lines_from, 1 if snapshot.offset else 0)
         return Writing(above + text, len(above) + start, len(above) + lines_from, is_finished)

@@ -14,7 +14,7 @@ from assistant.text.words import fold
 
 MOST_TRIGGER_CHARACTERS = 40
 # About two pages.
-LONGEST_SNIPPET = 5_000
+MOST_SNIPPET_CHARACTERS = 5_000
 # A snippet is found by up to this many of its first characters.
 MOST_OPENING_CHARACTERS = 60
 
@@ -39,8 +39,8 @@ class Snippet:
             raise UserError(f"A trigger has 1 to {MOST_TRIGGER_CHARACTERS} characters, on one line.")
         if not text.strip():
             raise UserError("The text is empty.")
-        if len(text) > LONGEST_SNIPPET:
-            raise UserError(f"The text is over the limit of {LONGEST_SNIPPET:,} characters.")
+        if len(text) > MOST_SNIPPET_CHARACTERS:
+            raise UserError(f"The text is over the limit of {MOST_SNIPPET_CHARACTERS:,} characters.")
         if control := _NOT_TEXT.search(text):
             raise UserError(f"The text has the character U+{ord(control[0]):04X}, which cannot be typed.")
         with_dates(text, datetime.now())  # It refuses a format that it does not know.

@@ -66,6 +66,8 @@ class SuggestionResult:
     request: SuggestionRequest
     # The user's snippets, repeated lines and terms that fit here. They come before all else.
     own_texts: Sequence[OwnText] = ()
+    # Whether a trigger has been typed whose snippet the field cannot take.
+    has_unfit_snippet: bool = False
     # Each puts a whole word in the place of the letters so far, or another spelling in the place of a word.
     words: Sequence[Edit] = ()
     probabilities: Sequence[float] = ()

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
@@ -180,21 +181,25 @@ class SuggestionService:
 
     def _results_with_own_texts(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         """The letters that have called up one of the user's texts are no misspelling, however they look."""
-        own_texts = self._own_texts(request)
-        if own_texts:
-            yield SuggestionResult(request, own_texts)
-        for result in self._typing_results(request):
-            if result and own_texts:
-                fixes = [fix for fix in result.fixes if not any(fix.edit.overlaps(each.edit) for each in own_texts)]
-                result = replace(result, own_texts=own_texts, fixes=fixes)
+        snapshot = request.snapshot
+        found = self._own_texts(request)
+        fitting = [each for each in found if snapshot.can_take(each.edit.new)]
+        is_unfit = not fitting and any(each.origin is Origin.TRIGGER for each in found)
+        if not fitting and not is_unfit:
+            yield from self._typing_results(request)
+            return
+        for result in chain([SuggestionResult(request)], self._typing_results(request)):
+            if result:
+                fixes = [fix for fix in result.fixes if not any(fix.edit.overlaps(each.edit) for each in found)]
+                result = replace(result, own_texts=fitting, has_unfit_snippet=is_unfit, fixes=fixes)
             yield result
 
     def _own_texts(self, request: SuggestionRequest) -> list[OwnText]:
-        """Those that the field can take. A user who has turned suggestions off gets only what a trigger asks for."""
+        """A user who has turned suggestions off gets only what a trigger asks for."""
         snapshot = request.snapshot
         found = self.models.own_texts.find(snapshot.before, snapshot.after, request.surroundings.earlier)
         wanted = [each for each in found if self.options.most_words or each.origin is Origin.TRIGGER]
-        return [each.shifted(snapshot.offset) for each in wanted if snapshot.can_take(each.edit.new)]
+        return [each.shifted(snapshot.offset) for each in wanted]
 
     def _typing_results(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         snapshot = request.snapshot

@@ -17,7 +17,7 @@ from tests.desktop.session import Point, Session, stop
 from tests.desktop.tray_app import READING_TIME_S, TYPING_PAUSE_S, Assistant, profile_on
 from tests.desktop.waiting import wait_past
 
-IN_THE_DOCS = ("welcome", "overlay", "menu", "pad", "corrections")
+IN_THE_DOCS = ("welcome", "overlay", "menu", "pad", "corrections", "words", "snippets")
 DOCS = Path(__file__).parents[2] / "docs/images"
 SCREEN_WIDTH = 1366
 SCREEN_HEIGHT = 768
@@ -64,7 +64,12 @@ def add_sample_data(profile):
     random = Random(0)
     days = {str(date.today() - timedelta(ago)): {"keys_saved": random.randrange(2000)} for ago in range(24)}
     write_atomically(profile.folder / "data/typing-assistant/statistics.json", json.dumps({"format": 1, "days": days}))
-    profile.run("words", "add", "Okafor", "Siobhan", "Xiaoming")
+    profile.run("words", "add", "Okafor", "Jean-Luc", "C++", "sua sponte")
+    profile.run("words", "import", stdin='{"text": "Kind regards,", "times": 12}\n{"text": "Leeds", "sentences": 5}')
+    profile.run("snippets", "add", ";addr", "14 Example Close, Leeds LS1 4AB")
+    profile.run("snippets", "add", ";sig", "Kind regards,\nAnn Lee\nHead office")
+    profile.run("snippets", "add", ";today", "{date}")
+    write_atomically(profile.folder / ".mozilla/firefox/default/persdict.dat", "Xiaoming\n")
 
 
 def take_all(session, assistant, camera):
@@ -87,7 +92,9 @@ def take_all(session, assistant, camera):
     session.press("s")
 
     settings = session.focus("Typing Assistant settings")
-    for title in ("General", *(page.value for page in Page), "Statistics"):
+    titles = ["General", *(page.value for page in Page), "Statistics"]
+    titles.insert(titles.index(Page.WORDS.value) + 1, "Snippets")
+    for title in titles:
         camera.take_window(title.lower(), settings)
         session.press("Down")
     session.press("Escape")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from assistant.desktop.x11.writer import MOST_TYPED_CHARACTERS
-from assistant.personal.snippets import LONGEST_SNIPPET
+from assistant.personal.snippets import MOST_SNIPPET_CHARACTERS
 from tests.desktop.editor import Editor
 from tests.desktop.forms import HERE, Form
 from tests.desktop.forms.browsers import BROWSERS
@@ -19,7 +19,9 @@ from tests.desktop.waiting import wait_past, wait_until_idle
 FAMILY = "👨\u200d👩\u200d👧"
 SIGNATURE = f"Kind regards,\n\nAnn Müller {FAMILY}\n  (Flat 4\u00a0B), teh end"
 TABLE = "Item\tPrice\n\tTea\t4"
-LETTER = "".join(f"Part {number} 😀 is about teh weather.\n\n" for number in range(200))[: LONGEST_SNIPPET - 1] + "!"
+LETTER = (
+    "".join(f"Part {number} 😀 is about teh weather.\n\n" for number in range(200))[: MOST_SNIPPET_CHARACTERS - 1] + "!"
+)
 ADDRESS = f"14\u00a0Walrus Close, Zürich {FAMILY} ok"
 LONGEST_TYPED = ("The parcel is on its way to you. " * 9)[: MOST_TYPED_CHARACTERS - 1] + "!"
 SNIPPETS = {

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.personal.snippets import LONGEST_SNIPPET, Snippet
+from assistant.personal.snippets import MOST_SNIPPET_CHARACTERS, Snippet
 from assistant.protocol.capacity import Capacity, Keycodes, capacity_by_call
 from assistant.protocol.snapshot import NOWHERE, Snapshot
 
 SIGNATURE = "Kind regards,\n\nAnn\u00a0Lee\tteh"
-LETTER = "".join(f"Part {number} is about teh weather.\n\n" for number in range(200))[: LONGEST_SNIPPET - 4] + " teh"
+LETTER = (
+    "".join(f"Part {number} is about teh weather.\n\n" for number in range(200))[: MOST_SNIPPET_CHARACTERS - 4] + " teh"
+)
 BY_CALL = capacity_by_call(is_multi_line=True)
 BY_KEYS = Capacity(120, takes_invisibles=True, keycodes=Keycodes(frozenset("abc "), spare=2))
 

@@ -89,7 +89,7 @@ def test_a_trigger_is_no_misspelling_and_comes_before_a_fix(field):
 def test_a_one_line_field_has_its_own_accept_key_and_is_offered_no_line_break(field, store):
     store.save_snippet(Snippet(":sig", "Yours,\nAnn"))
     assert field(multi_line=False).type(":ad<Right>").text == ADDRESS
-    assert own_texts(field(multi_line=False).type(":sig")) == []
+    assert field(multi_line=False).type(":sig<0.9>").overlay == ["That snippet cannot go in here safely"]
 
 
 def test_a_dismissed_snippet_stays_away_as_its_letters_are_typed(field):
@@ -176,6 +176,17 @@ def test_a_recovery_phrase_is_not_learned_row_by_row(screen, store, row_words, c
     for _ in range(3):
         typed.type("It is done.\n" + "\n".join(rows) + "\n")
         move_to_another_field(typed)
+    assert [line.text for line in store.lines.listed()] == ["It is done."]
+
+
+def test_nor_where_each_of_its_rows_is_a_paragraph_that_is_read_alone(screen, store):
+    typed = screen(learning=True, hidden_length=0)
+    typed.worker_is_busy = True
+    rows = ["It is done.", *map(str.capitalize, RECOVERY)]
+    for _ in range(3):
+        for index, row in enumerate(rows):
+            typed.surround(earlier="".join(f"{each}\n" for each in rows[:index])).type(row)
+            move_to_another_field(typed)
     assert [line.text for line in store.lines.listed()] == ["It is done."]
 
 

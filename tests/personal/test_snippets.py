@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from assistant.errors import UserError
 from assistant.personal.importing.snippet_files import read_snippets
 from assistant.personal.snippet_dates import as_plain_text, with_dates
-from assistant.personal.snippets import LONGEST_SNIPPET, Snippet
+from assistant.personal.snippets import MOST_SNIPPET_CHARACTERS, Snippet
 
 NOW = datetime(2027, 3, 9, 14, 5)
 
@@ -45,7 +45,7 @@ def test_any_text_can_be_kept_as_it_is(text):
         (" ", "Ann", "A trigger has"),
         ("a\nb", "Ann", "A trigger has"),
         (":x", " \n", "empty"),
-        (":x", "a" * (LONGEST_SNIPPET + 1), "limit"),
+        (":x", "a" * (MOST_SNIPPET_CHARACTERS + 1), "limit"),
         (":x", "a\x1b[2J", r"U\+001B"),
         (":x", "{date:%Q}", "%Q"),
     ],

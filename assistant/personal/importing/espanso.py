@@ -9,7 +9,7 @@ import yaml
 from assistant.errors import UserError
 from assistant.personal.importing.imported import Skipped
 from assistant.personal.snippet_dates import as_plain_text, date_placeholder
-from assistant.personal.snippets import LONGEST_SNIPPET, Snippet
+from assistant.personal.snippets import MOST_SNIPPET_CHARACTERS, Snippet
 
 _SECONDS_PER_DAY = 24 * 60 * 60
 _VARIABLE = re.compile(r"\{\{\s*(\w+)(?:\.\w+)?\s*\}\}")
@@ -78,7 +78,7 @@ def _replacement(match: _Fields, global_variables: Mapping[str, _Fields]) -> str
     # The pieces are by turns plain text, and a variable's name.
     for index, piece in enumerate(_VARIABLE.split(template)):
         text += _value_of(piece, variables) if index % 2 else _plain(piece)
-        if len(text) > LONGEST_SNIPPET:
+        if len(text) > MOST_SNIPPET_CHARACTERS:
             break  # It will be refused for its length.
     return text
 
