@@ -53,8 +53,8 @@ def _transcript() -> regex.Pattern[str]:
         ^[ \t]*+ \[? (?:[\d/.,-]++[ ])? \d\d?:\d\d [^\n:]{{0,50}}+ (?::\d\d[^\n:]{{0,50}}+)? :[ ] .*+
         # <ann> …, but not an HTML tag.
         | ^[ \t]*+ (?:\[?[\d:]++\]?[ ])? <(?!(?:p|li|td|div)>)[@+]?[\w-]++>[ ] .*+
-        # Ann wrote: …, with the paragraph that follows.
-        | \b{any_of("attributions")}: \s*+ (?:[^\r\n]++\r?\n?)++
+        # Ann wrote: …, with the paragraph that follows. A text with no blank lines is not all one paragraph.
+        | \b{any_of("attributions")}: \s*+ (?:[^\r\n]++\r?\n?){{1,20}}+
         # [quote=Ann]…[/quote]
         | \[quote\b (?s:.*?) (?:\[/quote\]|\Z)
         """,

@@ -19,6 +19,8 @@ UNLISTED_PROBABILITY = 3e-6
 LEAST_DICTIONARY_PROBABILITY = 3 * UNLISTED_PROBABILITY
 # One with a digit, a symbol or a space is all but unknown to any model, and is typed more often than that would say.
 LEAST_TERM_PROBABILITY = 5e-5
+# While more of them fit the letters, they keep that least probability. To score each would slow a large dictionary.
+MOST_SCORED_DICTIONARY_WORDS = 3
 # Slips are looked for from this many letters on, where the letters as typed are less likely than this.
 LEAST_LETTERS_FOR_SLIPS = 3
 SLIPS_BELOW_PROBABILITY = 3e-4
@@ -68,7 +70,11 @@ class CandidateSearch:
         whole_context = self.conversation.before(context)
         writer = self.writer.after(context) if self.writer else None
         writers_words = writer.candidates(prefix, self.budget.followers) if writer else []
-        also = [*self._recent_words(whole_context, prefix), *names, *dictionary_words, *writers_words]
+        also = [*self._recent_words(whole_context, prefix), *names]
+        if len(dictionary_words) <= MOST_SCORED_DICTIONARY_WORDS:
+            also += dictionary_words
+        if writer and writers_words:
+            also += writer.worth_scoring(writers_words)
         for proposed in proposals:
             also += sorted(proposed, key=proposed.__getitem__)[-self.budget.followers :]
         prefixes = {prefix: 1.0} | self._slips.with_apostrophe(prefix)

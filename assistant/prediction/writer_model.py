@@ -37,6 +37,8 @@ HALF_INFLUENCE_WORDS = 30
 # In an empty text the shares weigh this many times more besides. After `START_WORDS` words, half as much.
 START_WEIGHT = 4.0
 START_WORDS = 2
+# A rarer word of the writer's has only its own share. So a large store costs the model no more than a small one.
+LEAST_SCORED_FREQUENCY = 1e-4
 # More of a text than this changes those too little to be worth counting.
 _COUNTED_CHARACTERS = 2000
 
@@ -77,8 +79,15 @@ class WriterInContext:
         keys = dict.fromkeys(key for level in self.levels for key in level.best(prefix, count))
         return [self.model.counts.form(key) for key in keys if is_word(key)]
 
+    def worth_scoring(self, candidates: Sequence[str]) -> list[str]:
+        """Those that are common enough in this writer's text for the language model to spend a pass on them."""
+        words = self.levels[0]
+        counts = words.counts([fold(form) for form in candidates])
+        least = LEAST_SCORED_FREQUENCY * words.total
+        return [form for form, count in zip(candidates, counts, strict=True) if count >= least]
+
     def adapt(self, probabilities: Probabilities, candidates: Sequence[str]) -> Probabilities:
-        """The probabilities for this writer. `candidates` are in them too, though a model may lack such a word."""
+        """The probabilities for this writer. `candidates` get their shares, though the model has not scored them."""
         words, *contexts = self.levels
         if not words.total:
             return probabilities

@@ -26,13 +26,15 @@ from models.benchmarks.keystrokes import RankedWords, saved_keys_by_word
 from models.benchmarks.paired import SHARES_HEADER, Score, compare_shares, share_of
 from models.benchmarks.product import default_model_set
 from models.benchmarks.report import NO_VALUE, percent, print_table
+from models.text_files import read_lines
 
 PARTS = ("gain", "speed")
 LEARNED_WORDS = 12_000
 # A blog post is cut to this, so that several of them count.
 MOST_MESSAGE_CHARACTERS = 2_500
-# The longest text is this much of hc-blogs.train.txt.
-BLOGS_CHARACTERS = 5_000_000
+# The largest folder has this much of hc-blogs.train.txt.
+BLOGS_CHARACTERS = 4_000_000
+TEXTS_PER_FILE = 20
 
 
 def _messages_by_writer(data: Path) -> dict[str, list[str]]:
@@ -101,22 +103,23 @@ def _points(difference: float) -> str:
 def print_speed(data: Path, model: str) -> None:
     """Times the whole command, with its start, for a new user."""
     messages = _messages_by_writer(data)
-    blogs = (data / "measure/hc-blogs.train.txt").read_text(encoding="utf-8")
-    texts = {
-        "One writer's mail": "\n\n".join(messages["mail-2"]),
-        "All five writers": "\n\n".join(message for each in messages.values() for message in each),
-        "Blogs": first_words(blogs, BLOGS_CHARACTERS),
+    blogs = read_lines(data / "measure/hc-blogs.train.txt")
+    collections = {
+        "One writer's mail": messages["mail-2"],
+        "All five writers": [message for each in messages.values() for message in each],
+        "Blogs": first_texts(blogs, BLOGS_CHARACTERS),
     }
     rows = []
-    for name, text in texts.items():
-        with tempfile.TemporaryDirectory() as folder:
-            command = [*module_command("assistant"), "learn", "--model", model, "-"]
-            environment = {**os.environ, "XDG_DATA_HOME": folder}
+    for name, texts in collections.items():
+        with tempfile.TemporaryDirectory() as writing, tempfile.TemporaryDirectory() as profile:
+            for start in range(0, len(texts), TEXTS_PER_FILE):
+                Path(writing, f"{start}.txt").write_bytes("\n\n".join(texts[start : start + TEXTS_PER_FILE]).encode())
+            command = [*module_command("assistant"), "learn", "--model", model, writing]
             started = time.perf_counter()
-            subprocess.run(command, input=text.encode(), env=environment, check=True, capture_output=True)
+            subprocess.run(command, env={**os.environ, "XDG_DATA_HOME": profile}, check=True, capture_output=True)
             seconds = time.perf_counter() - started
-            (store,) = Path(folder).rglob("words.sqlite3")
-            words = len(text.split())
+            (store,) = Path(profile).rglob("words.sqlite3")
+            words = sum(len(text.split()) for text in texts)
             rows.append((name, f"{words:,}", f"{words / seconds:,.0f}", f"{store.stat().st_size / 1e6:.1f}"))
     print_table(("`learn`", "Words", "Words per second", "Store, MB"), rows)
 

@@ -84,6 +84,11 @@ def test_a_run_of_random_words_leaves_no_trace(learn, store, phrase):
     assert not [word for word in RECOVERY.split() if word.encode() in store.path.read_bytes().lower()]
 
 
+def test_in_a_text_with_no_blank_line_an_attribution_does_not_withhold_all_that_follows(learn, store):
+    learn("Ann said: it is late.\n" + "It is so.\n" * 20 + "".join(f"{lead}, it is Thandeka.\n" for lead in LEADS))
+    assert "thandeka" in store.counts
+
+
 def test_a_password_is_not_learned_when_it_comes_again_with_no_cue(learn, store):
     learn("The password is vorqelmix.")
     said_four_times(learn, "did vorqelmix work for you?")
