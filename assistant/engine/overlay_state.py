@@ -203,6 +203,8 @@ class OverlayState:
         """The first item, or a fix that has come late, if the accept key may take it here."""
         snapshot = session.text_for_items
         candidates = self._presented[:1]
+        if any(each.item.role is Role.NOTE for each in candidates) and not self._presentation.is_requested:
+            return None  # Whoever presses Tab for a snippet that is not on offer wants nothing else in its place.
         keeps_highlight = self._presentation.is_requested or any(
             each.item.role in OWN_TEXT_ROLES for each in candidates
         )

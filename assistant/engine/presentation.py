@@ -42,10 +42,9 @@ def present_typing(
     items = [content.own_text_item(each) for each in result.own_texts if not session.has_turned_down(each.edit)]
     if fix:
         items.append(content.fix_item(fix))
-    # Whoever presses Tab for a snippet that is not on offer wants no word in its place.
-    words = [] if result.has_unfit_snippet else _word_items(result, settings)
     if result.has_unfit_snippet:
-        items.append(content.note_item("That snippet cannot go in here safely"))
+        items.insert(0, content.note_item("Not offered here: that snippet could not go in safely"))
+    words = _word_items(result, settings)
     if not is_list:
         words = words[:1] if words and (result.is_sure or _is_still_meant(words[0], result, shown)) else []
     items += words

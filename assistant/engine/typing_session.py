@@ -20,8 +20,6 @@ from assistant.text.words import begun_word, fold, last_words
 
 # More than this between two snapshots is a short paste, which is neither learned nor corrected.
 MOST_KEYS_BETWEEN_SNAPSHOTS = 8
-# A busy browser can take a third of a second to read, since each key spoils the attempt. A burst adds this many.
-_MOST_KEYS_PER_S = 30
 # After an edit, a browser takes up to this long to show the keys that waited for it. They are no paste.
 HELD_KEYS_ARRIVE_WITHIN_S = 0.3
 # Of the paragraphs above, the learner gets enough to hold a line, or a recovery phrase.
@@ -90,7 +88,7 @@ class TypingSession:
 
         is_same_word = 0 < growth <= len(word)
         self._passed_words = self._passed_words.union(map(fold, words_read)) if is_same_word else frozenset()
-        most_keys = MOST_KEYS_BETWEEN_SNAPSHOTS + snapshot.reading_s * _MOST_KEYS_PER_S
+        most_keys = max(MOST_KEYS_BETWEEN_SNAPSHOTS, snapshot.keyed_characters)  # A busy browser shows many at once.
         is_paste = growth > most_keys and now >= self._held_keys_arrive_until
         if is_paste:
             self._leave_alone_up_to_caret()

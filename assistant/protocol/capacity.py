@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 
 NO_BREAK_SPACE = "\u00a0"
-# Every desktop can write this much at once. It is enough for any word, phrase or repeated line.
+# It is enough for any word, phrase or repeated line. A field that is edited by keys takes less.
 USUAL_MOST_CHARACTERS = 200
 # For a field that takes a text in one call, however long. It leaves room for the dates in the longest snippet.
 MOST_CHARACTERS_IN_ONE_CALL = 10_000

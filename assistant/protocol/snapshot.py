@@ -77,8 +77,8 @@ class Snapshot:
     # Where each paragraph is read as a field of its own, the names of the few before this one.
     earlier_fields: tuple[str, ...] = ()
     capacity: Capacity = Capacity()
-    # How long the desktop has tried to read it. Keys that came meanwhile show all at once.
-    reading_s: float = dataclasses.field(default=0.0, compare=False)
+    # How many characters before the caret are known to be typed, and so are no paste however many show at once.
+    keyed_characters: int = dataclasses.field(default=0, compare=False)
 
     @property
     def caret(self) -> int:
@@ -103,10 +103,10 @@ class Snapshot:
     def can_make(self, edit: Edit) -> bool:
         """Returns whether the field can take what the edit adds.
 
-        An undo may put back the one line break or tab that Backspace took. A writer that types refuses that itself.
+        One line break or tab passes too, for the undo of a Backspace. A writer for which that is unsafe refuses it.
         """
         added = edit.smallest().new
-        return self.can_take(added) or (self.multi_line and len(added) == 1 and added.isspace())
+        return self.can_take(added) or (self.multi_line and added in ("\n", "\t"))
 
     def covers(self, edit: Edit) -> bool:
         """Returns whether the edit's place is within this text. A review's edits, and a long undo, may not be."""

@@ -184,7 +184,7 @@ class SuggestionService:
         snapshot = request.snapshot
         found = self._own_texts(request)
         fitting = [each for each in found if snapshot.can_take(each.edit.new)]
-        is_unfit = not fitting and any(each.origin is Origin.TRIGGER for each in found)
+        is_unfit = any(each.origin is Origin.TRIGGER and each not in fitting for each in found)
         if not fitting and not is_unfit:
             yield from self._typing_results(request)
             return

@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.desktop.core.editing import make_edits
+from assistant.desktop.core.typed_keys import TypedKeyBuffer
 from assistant.desktop.core.writers import SelectingWriter
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.snapshot import NOWHERE, Snapshot
@@ -146,3 +147,11 @@ def test_a_field_that_is_read_as_it_redraws_is_read_again():
     now = Snapshot(1, "field", "browser", True, 0, field.text, "", NOWHERE)
     assert make_edits(SelectingWriter(text, write, lambda: None), text, now, [Edit(3, "teh", "the")]) is None
     assert (field.text, field.caret) == ("So the end", len("So the end"))
+
+
+@pytest.mark.parametrize(("keys", "count"), [("for teh gift", 12), ("for teh gift and", 12), ("for\0 gift", 5)])
+def test_only_what_keys_have_typed_since_a_jump_counts_as_typed(keys, count):
+    buffer = TypedKeyBuffer()
+    for key in keys:
+        buffer.add(None if key == "\0" else key)
+    assert buffer.count_at_end_of("So for teh gift") == count

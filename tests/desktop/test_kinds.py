@@ -1,11 +1,13 @@
 """The search for a field's pages, on trees that a real browser cannot be made to show at will."""
 
 from dataclasses import dataclass, field
+from unittest import mock
 
 import pytest
 
 from assistant.desktop.core.text import NoAnswer
 from assistant.desktop.linux.atspi.bus import Accessible
+from assistant.desktop.linux.atspi.insertion import Insertion, insertion_in
 from assistant.desktop.linux.atspi.kinds import EDITABLE, MULTI_LINE, kind_of
 from assistant.protocol.off import Off
 from assistant.settings.applications import quirks_of
@@ -104,3 +106,22 @@ def test_a_one_line_field_whose_labels_cannot_be_read_is_not_judged():
     browser = Firefox(Node(ENTRY, stalls=("Accessible.GetRelationSet",)), page(), *WINDOW, states=EDITABLE)
     with pytest.raises(NoAnswer):
         browser.kind()
+
+
+MAIL_BODY = ("about:blank?compose", "chrome://messenger/content/messengercompose/messengercompose.xhtml")
+
+
+@pytest.mark.parametrize(
+    ("application", "addresses", "multi_line", "way"),
+    [
+        ("Thunderbird", MAIL_BODY, True, Insertion.MAIL_BODY),
+        ("Thunderbird", MAIL_BODY, False, Insertion.UNKNOWN),
+        ("Thunderbird", ("chrome://messenger/content/messenger.xhtml",), True, Insertion.UNKNOWN),
+        ("Thunderbird", (MAIL_BODY[0], "https://chat.example.com/", MAIL_BODY[1]), True, Insertion.UNKNOWN),
+        ("Firefox", MAIL_BODY, True, Insertion.UNKNOWN),
+    ],
+)
+def test_enter_is_typed_only_in_the_body_of_a_mail(monkeypatch, application, addresses, multi_line, way):
+    monkeypatch.setattr("assistant.desktop.linux.atspi.insertion.toolkit_of", lambda *_: "Gecko")
+    text = mock.Mock(**{"quirks.has_paragraph_fields": False, "bus.get.return_value": application})
+    assert insertion_in(text, mock.Mock(page_addresses=addresses, multi_line=multi_line)) is way

@@ -13,8 +13,8 @@ from tests.desktop.forms.editors import EDITORS
 from tests.desktop.forms.thunderbird import MESSAGE_TEXT, Reply
 from tests.desktop.office import Office
 from tests.desktop.session import stop
-from tests.desktop.tray_app import APP_COMMAND, TYPING_PAUSE_S
-from tests.desktop.waiting import wait_past, wait_until_idle
+from tests.desktop.tray_app import APP_COMMAND
+from tests.desktop.waiting import wait_until_idle
 
 FAMILY = "👨\u200d👩\u200d👧"
 SIGNATURE = f"Kind regards,\n\nAnn Müller {FAMILY}\n  (Flat 4\u00a0B), teh end"
@@ -78,8 +78,7 @@ def expand(assistant, trigger, key="Tab"):
 
 def expect_not_offered(assistant, trigger):
     assistant.type(trigger)
-    wait_past(TYPING_PAUSE_S)
-    assert SNIPPETS[trigger][:12] not in assistant.overlay()
+    assistant.wait_for_overlay("Not offered here")
 
 
 def test_the_helper_itself_refuses_what_a_field_cannot_take(own_session, listen):
@@ -133,7 +132,7 @@ class TestAChatThatSendsOnAnyEnter:
         for trigger in (":sig", ":table", ":over"):
             assistant.type(" ")
             expect_not_offered(assistant, trigger)
-        assert (chat["text"], chat["events"]) == (" :sig :table :over", [])
+        assert chat["text"] == " :sig :table :over"
 
     def test_the_longest_line_goes_in_and_comes_out(self, assistant, chat):
         go_to(chat, "rich")

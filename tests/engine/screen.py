@@ -55,7 +55,7 @@ class Screen:
         self.helper_is_busy = False
         self.ignores_edits = False
         self.has_dead_key_pending = False
-        self.reading_s = 0.0
+        self.keyed_characters = 0
 
         # What the engine has done.
         self.content = None
@@ -200,7 +200,7 @@ class Screen:
             opener=self.opener,
             from_keys=self.from_keys,
             capacity=self.capacity,
-            reading_s=self.reading_s,
+            keyed_characters=self.keyed_characters,
         )
         self._snapshots[snapshot.number] = snapshot
         return snapshot

@@ -113,10 +113,10 @@ def test_a_trigger_does_not_wait_for_the_overlays_delay(field):
     assert field(overlay_delay=500).type(":omw<Tab>").text == "on my way "
 
 
-@pytest.mark.parametrize(("reading_s", "text"), [(0.01, "So for teh gift and "), (0.4, "So for the gift and ")])
-def test_many_characters_at_once_are_a_paste_unless_the_field_was_slow_to_read(screen, reading_s, text):
+@pytest.mark.parametrize(("keyed_characters", "text"), [(2, "So for teh gift and "), (40, "So for the gift and ")])
+def test_many_characters_at_once_are_a_paste_unless_keys_are_known_to_have_typed_them(screen, keyed_characters, text):
     field = screen(autocorrect=True).type("So ")
-    field.reading_s = reading_s
+    field.keyed_characters = keyed_characters
     field.before += "for teh gift and "
     field.report()
     assert field.text == text
@@ -124,7 +124,7 @@ def test_many_characters_at_once_are_a_paste_unless_the_field_was_slow_to_read(s
 
 def test_backspace_undoes_only_the_last_of_the_fixes_that_a_slow_read_has_brought_together(screen):
     field = screen(autocorrect=True).type("Thank you ")
-    field.reading_s = 0.8
+    field.keyed_characters = 40
     field.before += "for teh gift and for teh "
     field.report()
     assert field.type("<Backspace>").text == "Thank you for the gift and for teh "

@@ -89,7 +89,9 @@ def test_a_trigger_is_no_misspelling_and_comes_before_a_fix(field):
 def test_a_one_line_field_has_its_own_accept_key_and_is_offered_no_line_break(field, store):
     store.save_snippet(Snippet(":sig", "Yours,\nAnn"))
     assert field(multi_line=False).type(":ad<Right>").text == ADDRESS
-    assert field(multi_line=False).type(":sig<0.9>").overlay == ["That snippet cannot go in here safely"]
+    typed = field(multi_line=False).type("Thank you for teh :sig<0.9><0.9>")
+    assert (typed.overlay[0], typed.highlighted) == ("Not offered here: that snippet could not go in safely", None)
+    assert own_texts(typed) == []
 
 
 def test_a_dismissed_snippet_stays_away_as_its_letters_are_typed(field):

@@ -15,6 +15,9 @@ from assistant.protocol.reports import FieldRead
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.text.edit import Edit
 
+# Each takes one column, and one Backspace, in every terminal.
+_PLAIN_SYMBOLS = "‘’“”«»–—…£€¥¢°§±×÷·½¼¾"
+
 
 class Retyping(NamedTuple):
     """The keys that make an edit at the end of a text: Backspaces, and then new text."""
@@ -33,7 +36,7 @@ def retyping_for(now: Snapshot, edits: Sequence[Edit]) -> Retyping | None:
     erased = now.before[kept_length:]
     typed = wanted[kept_length:]
     # Terminals differ in what Backspace does to an emoji or a separate accent.
-    is_plain = all(letter.isascii() or letter.isalpha() or letter in "‘’“”" for letter in erased)
+    is_plain = all(letter.isascii() or letter.isalpha() or letter in _PLAIN_SYMBOLS for letter in erased)
     return Retyping(len(erased), typed) if is_plain and typed.isprintable() else None
 
 

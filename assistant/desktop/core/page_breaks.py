@@ -12,6 +12,8 @@ from assistant.protocol.edit_failure import EditFailure
 from assistant.text.edit import Edit
 
 T = TypeVar("T", bound=Text)
+# With less than a line or two, the rest might not be drawn up to the first page, and the edit would stop half done.
+LEAST_UNITS_ON_FIRST_PAGE = 300
 
 
 class FlowedOn(NoAnswer):
@@ -39,6 +41,8 @@ class EditOverPages(Generic[T]):
         if found is None:
             return EditFailure.OLD_TEXT_MISSING
         self._text, start = found
+        if self._text.length() - start < LEAST_UNITS_ON_FIRST_PAGE:
+            return EditFailure.CARET_CANNOT_RETURN
         self._writer_for(self._text).place_caret(start)
         if not wait_until(lambda: self._text.caret() == start):
             last_part.select(caret, caret)

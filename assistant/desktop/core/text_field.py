@@ -18,7 +18,7 @@ from assistant.desktop.core.surroundings import Beside, FieldText, Outside, Step
 from assistant.desktop.core.text import EMBEDDED, NoAnswer, Text, reads
 from assistant.desktop.core.typed_keys import Keyboard
 from assistant.desktop.core.whole_field import Neighbours, WholeField
-from assistant.desktop.core.writers import TextWriter
+from assistant.desktop.core.writers import MOST_CHARACTERS_OF_FIX, TextWriter
 from assistant.protocol.capacity import Capacity
 from assistant.protocol.edit_failure import EditFailure
 from assistant.protocol.off import Off
@@ -135,8 +135,6 @@ class TextField(Generic[T]):
         # Where the caret was last seen, and when it was first seen there.
         self._last_caret = -1
         self._caret_moved_at = 0.0
-        # When the first read began that has not yet led to an answer.
-        self._reading_since: float | None = None
 
     def reason_to_stay_off(self) -> Off | None:
         """Returns what the accessibility interface says against this field now. No text is read."""
@@ -151,17 +149,13 @@ class TextField(Generic[T]):
 
     def read(self, number: int) -> Snapshot | Off:
         self._keyboard.typed_keys.enter(self.name)
-        reading_since = self._reading_since or time.monotonic()
-        self._reading_since = reading_since
         try:
             state = self._read_until_caret_follows(number)
         finally:
             self._end_read()
-        if state is not Off.UNREADABLE:
-            self._reading_since = None
         if isinstance(state, Off):
             return state
-        state = replace(state, reading_s=time.monotonic() - reading_since)
+        state = replace(state, keyed_characters=self._keyboard.typed_keys.count_at_end_of(state.before))
         if self._snapshot_facts:
             return reason_to_stay_off(self._snapshot_facts(state)) or state
         return state
@@ -232,7 +226,9 @@ class TextField(Generic[T]):
             return None if len(edits) == 1 else EditFailure.UNEXPECTED_TEXT
 
     def _edit_at_a_distance(self, text: T, now: Snapshot, edits: Sequence[Edit]) -> EditFailure | None:
-        if len(edits) == 1 and now.holds_end_of(edits[0]):
+        # A review's fix may straddle the snapshot's start too, but ends just after it.
+        is_long = edits[0].end > now.offset + MOST_CHARACTERS_OF_FIX
+        if len(edits) == 1 and now.holds_end_of(edits[0]) and (is_long or not now.offset):
             return self._edit_from_its_end(text, now, edits[0])
         still_working = self._keyboard.still_working
         neighbours = self._neighbours_of(text)

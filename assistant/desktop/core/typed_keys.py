@@ -6,6 +6,8 @@ from typing import Protocol
 
 # As docs/privacy.md promises. When the buffer is full, its older half is dropped.
 MOST_KEPT_CHARACTERS = 1000
+# No more keys than this come between two reads of a field.
+_MOST_COUNTED_CHARACTERS = 40
 
 
 class TypedKeyBuffer:
@@ -42,6 +44,15 @@ class TypedKeyBuffer:
             self.text += typed
         else:
             self._jump(self.text[-MOST_KEPT_CHARACTERS // 2 :] + typed)
+
+    def count_at_end_of(self, shown: str) -> int:
+        """Returns how many of a field's last characters the latest keys have typed. The field may lack the newest."""
+        latest = self.text[-2 * _MOST_COUNTED_CHARACTERS :]
+        shown = shown[-_MOST_COUNTED_CHARACTERS:].replace("\u00a0", " ")
+        count = 0
+        while count < len(shown) and shown[-count - 1 :] in latest:
+            count += 1
+        return count
 
     def lose_track(self) -> None:
         """Drops the text, because the caret may be anywhere now."""

@@ -14,14 +14,14 @@ from assistant.text.edit import Edit
 _MOST_UNITS_PER_CHARACTER = 2
 # A fix has a few words at most. Its letters beyond ASCII must find room on X11's spare keycodes.
 _MOST_WORDS_OF_FIX = 4
-_MOST_CHARACTERS_OF_FIX = 40
+MOST_CHARACTERS_OF_FIX = 40
 _MOST_FOREIGN_LETTERS_OF_FIX = 12
 
 
 def is_word_sized(text: str) -> bool:
     """Returns whether the text is like a fix's, which may be typed even where a call could write it."""
     foreign_letters = {letter for letter in text if not letter.isascii()}
-    is_short = len(text) <= _MOST_CHARACTERS_OF_FIX and len(text.split()) <= _MOST_WORDS_OF_FIX
+    is_short = len(text) <= MOST_CHARACTERS_OF_FIX and len(text.split()) <= _MOST_WORDS_OF_FIX
     return is_short and text.isprintable() and len(foreign_letters) <= _MOST_FOREIGN_LETTERS_OF_FIX
 
 

@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from assistant.debug import log
 from assistant.desktop.core.writers import TextWriter, is_word_sized
-from assistant.desktop.linux.atspi.bus import AtspiCall
 from assistant.desktop.linux.atspi.text import AtspiText
+from assistant.desktop.linux.atspi.writer import deletion, insertion
 
 # Each call sets the whole text anew, and must end well within the time that an application has to answer.
 MOST_REWRITTEN_UNITS = 100_000
-# A suggested phrase, which has no bracket for the editor to close.
+# The editor may close these by itself.
+_OPENERS = frozenset('([{"')
+# A suggested phrase.
 _PHRASE = re.compile(r"[A-Za-z0-9 .,;:!?'’-]{0,120}")
 
 
@@ -28,15 +30,12 @@ class RewritingWriter:
 
     def swap(self, start: int, old: str, new: str) -> bool:
         text = self._text
-        can_be_typed = all(is_word_sized(each) or _PHRASE.fullmatch(each) for each in (old, new))
+        is_short = all(is_word_sized(each) or _PHRASE.fullmatch(each) for each in (old, new))
+        can_be_typed = is_short and _OPENERS.isdisjoint(new)
         if can_be_typed or text.length() > MOST_REWRITTEN_UNITS:
             return self._by_keys.swap(start, old, new)
         log.debug("The field's text is set anew")
-        calls = []
-        if old:
-            calls.append(AtspiCall("EditableText.DeleteText", "ii", (start, start + text.units(old))))
-        if new:
-            calls.append(AtspiCall("EditableText.InsertText", "isi", (start, new, text.units(new))))
+        calls = [*deletion(start, start + text.units(old)), *insertion(text, start, new)]
         self._still_working()
         self._has_rewritten = True
         text.bus.call_together(text.target, calls)

@@ -41,7 +41,7 @@ class EditableTextWriter:
         if is_formatted and len(old) > 1:
             calls = self._replacement_from_inside(start, old, new)
         else:
-            calls = [*self._deletion(start, end), *self._insertion(start, new)]
+            calls = [*deletion(start, end), *insertion(text, start, new)]
         length_before = text.length()
         self._still_working()
         text.bus.call_together(text.target, calls)
@@ -66,18 +66,21 @@ class EditableTextWriter:
         text = self._text
         end = start + text.units(old)
         caret = text.caret()
-        is_accept = len(new) > len(old) and caret - end <= _MOST_RETYPED_UNITS
-        typed_since = text.between(end, caret) if is_accept else ""
+        grows_at_caret = len(new) > len(old) and caret - end <= _MOST_RETYPED_UNITS
+        typed_since = text.between(end, caret) if grows_at_caret else ""
         length_before = text.length()
-        calls = [*self._deletion(start, end + text.units(typed_since)), *self._insertion(start, new + typed_since)]
+        calls = [*deletion(start, end + text.units(typed_since)), *insertion(text, start, new + typed_since)]
         self._still_working()
         text.bus.call_together(text.target, calls)
         try:
             length = text.length()
             is_ignored = length == length_before and reads(text, start, old)
+            # Unless the part ends with the start of what was written, something else has happened to that.
+            ends_in_new = not new or (new + typed_since).startswith(text.between(min(start, length), length))
         except NoAnswer:
             raise FlowedOn from None  # A part that scrolls out of view is gone.
-        if length < length_before - text.units(old) + text.units(new) and not is_ignored:
+        is_short = length < length_before - text.units(old) + text.units(new)
+        if is_short and not is_ignored and (ends_in_new or reads(text, start, new)):
             raise FlowedOn
 
     def _replacement_from_inside(self, start: int, old: str, new: str) -> list[AtspiCall]:
@@ -90,19 +93,22 @@ class EditableTextWriter:
         end = start + self._text.units(old)
         added = self._text.units(new)
         return [
-            *self._insertion(second, new),
-            *self._deletion(second + added, end + added),
-            *self._deletion(start, second),
+            *insertion(self._text, second, new),
+            *deletion(second + added, end + added),
+            *deletion(start, second),
         ]
 
-    @staticmethod
-    def _deletion(start: int, end: int) -> list[AtspiCall]:
-        if start >= end:
-            return []
-        return [AtspiCall("EditableText.DeleteText", "ii", (start, end))]
 
-    def _insertion(self, start: int, new: str) -> list[AtspiCall]:
-        if not new:
-            return []
-        length = self._text.units(new) if self._text.quirks.inserts_units else len(new.encode())
-        return [AtspiCall("EditableText.InsertText", "isi", (start, new, length))]
+def deletion(start: int, end: int) -> list[AtspiCall]:
+    """Returns the call that deletes between the offsets, or none if there is nothing to delete."""
+    if start >= end:
+        return []
+    return [AtspiCall("EditableText.DeleteText", "ii", (start, end))]
+
+
+def insertion(text: AtspiText, start: int, new: str) -> list[AtspiCall]:
+    """Returns the call that inserts at the offset, or none if there is nothing to insert."""
+    if not new:
+        return []
+    length = text.units(new) if text.quirks.inserts_units else len(new.encode())
+    return [AtspiCall("EditableText.InsertText", "isi", (start, new, length))]
