@@ -45,3 +45,8 @@ def _report_uncaught(error: BaseException | None) -> None:
 def quoted(text: str) -> str:
     """The start of a user's text, in quotation marks, for a message about it."""
     return repr(text[:_QUOTED_CHARACTERS])
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, for a message: "1 line", "2,000 lines"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant.cli.model_loading import load_chosen_models
 from assistant.cli.progress import progress_bar
 from assistant.cli.streams import STANDARD_INPUT, read_data, send_json
-from assistant.errors import UserError
+from assistant.errors import UserError, counted
 from assistant.personal.importing.writing_files import WritingCollector, files_under
 from assistant.personal.store import PersonalStore
 from assistant.personal.writing import Writing
@@ -34,7 +34,8 @@ def run(options: Namespace) -> int:
             done_before = done
     new_words = len(dict(store.counts.words()).keys() - words_before)
     new_lines = len({line.text for line in store.lines.listed()} - lines_before)
-    summary = f"Learned {new_words:,} new words and {new_lines:,} lines. Each counts once it has come three times."
+    learned = f"{counted(new_words, 'new word')} and {counted(new_lines, 'line')}"
+    summary = f"Learned {learned}. Each counts once it has come three times."
     if options.jsonl:
         send_json({"words": new_words, "lines": new_lines, "summary": summary, "notes": notes})
     else:

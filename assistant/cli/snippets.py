@@ -22,7 +22,7 @@ def run(options: Namespace) -> int:
             _add(store, checked_text(trigger, "TRIGGER"), checked_text(text, "TEXT"))
         case "remove", [_, *_] as triggers:
             if missing := store.remove_snippets([checked_text(trigger, "TRIGGER") for trigger in triggers]):
-                raise UserError(f"Not among your snippets: {', '.join(missing)}.")
+                raise UserError(f"Not among your snippets: {', '.join(missing)}. Any others are removed.")
         case "import", [] | [_] as files:
             imported = store.take(read_snippets(*read_data(next(iter(files), None), MOST_EXPORT_BYTES)))
             print(imported.summary("snippet", "snippets"), *imported.skipped, sep="\n")

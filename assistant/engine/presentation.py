@@ -43,7 +43,7 @@ def present_typing(
     if fix:
         items.append(content.fix_item(fix))
     if result.has_unfit_snippet:
-        items.insert(0, content.note_item("Not offered here: that snippet could not go in safely"))
+        items.insert(0, content.note_item("Not offered here: that snippet has a line break or a tab, or is too long"))
     words = _word_items(result, settings)
     if not is_list:
         words = words[:1] if words and (result.is_sure or _is_still_meant(words[0], result, shown)) else []

@@ -43,7 +43,7 @@ _ADDRESS = regex.compile(
     r"""
     [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++                  # ann@example.com
     | (?:https?://)? [a-z0-9-]++ (?:\.[a-z]++)++         # example.com
-      (?:/[a-z]*+(?:-[a-z]++)?){0,3}                     # /in/ann-lee, but no path that could be a key
+      (?:/~?[a-z]*+(?:-[a-z]++)?){0,3}                   # /in/ann-lee, but no path that could be a key
     """,
     regex.VERBOSE,
 )

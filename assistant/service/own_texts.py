@@ -73,6 +73,11 @@ class OwnTextFinder:
             first_with_text.setdefault(own_text.edit.new, own_text)
         return list(first_with_text.values())[:MOST_OWN_TEXTS]
 
+    def is_trigger_at(self, before: str, fix: Edit) -> bool:
+        """Whether the fix would change a trigger that stands in the text, to anything but that snippet's text."""
+        text = before[: fix.end]
+        return any(each.edit.new != fix.new for each in self._triggered(text, begun_terms(text)))
+
     def _triggered(self, before: str, typed_texts: list[str]) -> Iterator[OwnText]:
         """A trigger is matched as it is written, or else with the capital that a sentence gives it: "Omw"."""
         snippets = self._store.snippets.triggered_by([fold(typed) for typed in typed_texts]) if typed_texts else []
@@ -90,7 +95,8 @@ class OwnTextFinder:
             may_lack_capital = sentence_starts_at(before, len(before) - len(typed))
             for text in texts if len(texts) <= MOST_OWN_TEXTS else ():
                 lacks_capital = typed[0].islower() and text[0].isupper()
-                if self._is_begun_by(typed, text) and (may_lack_capital or not lacks_capital):
+                is_meant = self._is_begun_by(typed, text) and not self._may_be_only_a_word(typed, text)
+                if is_meant and (may_lack_capital or not lacks_capital):
                     dated = with_dates(text, datetime.now())
                     yield _own_text(before, typed, _with_capital_of(typed, dated), Origin.SNIPPET)
 
@@ -143,6 +149,11 @@ class OwnTextFinder:
         if self._lexicon.frequency(fold(first_word)) >= COMMON_OPENING_FREQUENCY:
             least_typed += len(first_word)
         return len(typed) >= least_typed and _saves_a_key(typed, text)
+
+    def _may_be_only_a_word(self, typed: str, text: str) -> bool:
+        """Whether no more is typed than an everyday first word. A Tab after "Than" wants "Thank", and no paragraph."""
+        first_word = WORD.match(text)
+        return bool(first_word and len(typed.split()) == 1 and self._lexicon.is_everyday(fold(first_word[0])))
 
     def _is_harmful(self, line: str) -> bool:
         """Whether one of its words would not be suggested there."""

@@ -268,7 +268,9 @@ class SuggestionService:
         text = before[: span.end]
         if span.start >= len(text):
             return []
-        fixes = self._all_fixes(text, span.start)
+        fixes = [
+            fix for fix in self._all_fixes(text, span.start) if not self.models.own_texts.is_trigger_at(text, fix.edit)
+        ]
         return [fix for fix in fixes if text[fix.edit.end :].strip() or not self._needs_next_word(fix)]
 
     def _needs_next_word(self, fix: Fix) -> bool:

@@ -58,7 +58,8 @@ def capitalise(word: str) -> str:
 
 def in_case_of(typed: str, word: str) -> str:
     """`word` with the capitals that the writer gave to `typed`, and with those of its own."""
-    if typed.isupper() and len([letter for letter in typed if letter.isalpha()]) > 1:
+    # "O'B" has no more capitals than "O'Brien" has.
+    if typed.isupper() and len([letter for letter in typed if letter.isalpha()]) > 1 and not word.startswith(typed):
         return word.upper()
     return capitalise(word) if typed[:1].isupper() else word
 

@@ -27,7 +27,7 @@ def test_a_snippet_is_added_listed_predicted_replaced_and_removed(bare_profile):
 
 def test_imports_take_standard_input_and_say_what_they_skipped(bare_profile):
     words = bare_profile.run("words", "import", stdin="Jean-Luc\nB2B\n---\nann@example.com\n".encode("utf-16"))
-    assert words.stdout.decode() == "Took 3 entries, and skipped 1.\nSkipped line 3: It is not a term.\n"
+    assert words.stdout.decode() == "Took 3 entries, and skipped 1.\nSkipped line 3: '---' does not look like a term.\n"
     assert first_suggestion(bare_profile, "Write to ann@e")["text"] == "ann@example.com"
     espanso = "matches: [{trigger: ':ip', replace: x, vars: [{name: out, type: shell}]}, {trigger: ':a', replace: b}]"
     snippets = bare_profile.run("snippets", "import", "-", stdin=espanso)

@@ -10,7 +10,17 @@ from assistant.text.edit import apply_edits
 
 TERMS = [
     *("Jean-Luc", "B2B", "C++", "GPT-4o", "ann.writer@example.com", "sua sponte", "Node.js", "teh tarik", "Björn"),
-    *("safe mode", "kube-proxy", "New York Times", "recieve-hook", "follow-up", "six pack", "Kasia Nowak", "HLA-DRB1"),
+    *(
+        "safe mode",
+        "kube-proxy",
+        "New York Times",
+        "recieve-hook",
+        "follow-up",
+        "six pack",
+        "Kasia Nowak",
+        "@vornika",
+        "HLA-DRB1",
+    ),
 ]
 
 
@@ -46,6 +56,7 @@ def test_a_slip_is_proposed_for_repair_and_never_applied(corrector, typed, meant
         "We sell B2C, and use GPT-5o.",
         "Write to dan.writer@example.com or ann.writes@example.com today.",
         "I met Basia Nowak, who studies HLA-DQB1.",
+        "I will ask Vornika today.",
         "I will follow up on it.",
         "Run `kube-porxy` now.",
     ],

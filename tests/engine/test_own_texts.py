@@ -86,11 +86,32 @@ def test_a_trigger_is_no_misspelling_and_comes_before_a_fix(field):
     assert not [entry for entry in typed.overlay if "omw →" in entry]
 
 
+def test_nor_is_it_one_after_a_space_unless_its_snippet_is_that_fix(field, store):
+    store.snippets.add([Snippet(";recieve", "We have it."), Snippet("teh", "the")])
+    assert not [entry for entry in field().type("I will ;recieve <0.9>").overlay if "→" in entry]
+    assert field().type("Thank you for teh <wait>").overlay[0] == "Tab teh → the"
+
+
+def test_a_snippet_takes_no_tab_from_its_everyday_first_word(field, store):
+    store.save_snippet(Snippet(";ty", "Thank you for your mail."))
+    assert own_texts(field().type("Thank ")) == []
+    assert own_texts(field().type("Thank y")) == ["Thank you for your mail."]
+
+
+def test_a_name_with_two_capitals_is_completed_in_its_own_case(field, store):
+    store.add("O'Vorrin")
+    assert field().type("Ask O'Vo<wait><Tab>").text == "Ask O'Vorrin "
+    assert "O'VORRIN" not in str(field().type("Ask O'V<wait>").overlay)
+
+
 def test_a_one_line_field_has_its_own_accept_key_and_is_offered_no_line_break(field, store):
     store.save_snippet(Snippet(":sig", "Yours,\nAnn"))
     assert field(multi_line=False).type(":ad<Right>").text == ADDRESS
     typed = field(multi_line=False).type("Thank you for teh :sig<0.9><0.9>")
-    assert (typed.overlay[0], typed.highlighted) == ("Not offered here: that snippet could not go in safely", None)
+    assert (typed.overlay[0], typed.highlighted) == (
+        "Not offered here: that snippet has a line break or a tab, or is too long",
+        None,
+    )
     assert own_texts(typed) == []
 
 

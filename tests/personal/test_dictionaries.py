@@ -53,6 +53,8 @@ def test_every_format_gives_the_same_terms(data):
 def test_a_slash_or_a_space_belongs_to_a_term_of_a_plain_list():
     terms = [
         "911",
+        "401(k)",
+        "(R)-ketamine",
         "km/H",
         "TCP/IP",
         "and/or",

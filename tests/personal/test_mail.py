@@ -57,6 +57,14 @@ def test_a_quoted_reply_is_left_out(quote):
     assert parse_mail(bytes(mail(f"{OWN}\n\n{quote}\n"))).text == OWN
 
 
+def test_what_the_mail_program_has_added_is_left_out():
+    body = (
+        "*Ann Lee*\n+44 113 496 0123 <+44%20113%20496%200123>\nE: ann@example.com<mailto:ann@example.com>\n"
+        f"[image: Logo]\nSent from my iPhone\n{'_' * 80}\nMicrosoft Teams meeting\n"
+    )
+    assert parse_mail(bytes(mail(body))).text == "Ann Lee\n+44 113 496 0123\nE: ann@example.com"
+
+
 def test_answers_between_quotes_are_taken():
     assert parse_mail(bytes(mail(f"> Is it?\n{OWN}\n> When?\nAt noon.\n"))).text.split("\n\n") == [OWN, "At noon."]
 
@@ -145,4 +153,4 @@ def test_a_folder_gives_its_texts_documents_and_mail_and_notes_the_rest(tmp_path
     texts, notes = collected(tmp_path)
     assert sorted(texts) == ["From me to you.", "It is ready.", OWN]
     assert "b.md is not text" in notes
-    assert "not text, a document or mail: 1." in notes
+    assert "1 file of other kinds, such as c.png." in notes

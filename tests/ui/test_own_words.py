@@ -60,6 +60,16 @@ def test_snippets_are_made_changed_imported_and_removed(dialog, user, in_editor,
     assert rows(panel.listing) == []
 
 
+def test_the_editor_asks_before_it_drops_a_text_and_saves_by_the_keyboard(qtbot, dialog, services, show, user):
+    editor = show(SnippetEditor(dialog, services.words))
+    qtbot.keyClicks(editor.trigger, ":a")
+    qtbot.keyClicks(editor.text, "One")
+    qtbot.keyClick(editor.text, Qt.Key_Escape)
+    assert (editor.isVisible(), user.messages) == (True, ["Discard what you have written?"])
+    qtbot.keyClick(editor.text, Qt.Key_Return, Qt.ControlModifier)
+    assert services.words.snippets.listed() == [Snippet(":a", "One")]
+
+
 def test_a_repeated_line_is_listed_made_into_a_snippet_and_forgotten(dialog, services, in_editor):
     lines = [RepeatedLine("Kind regards,", 4), RepeatedLine("Siobhan", 4), RepeatedLine("Siobhan", 3, "Kind regards,")]
     services.words.lines.restore(lines)
@@ -110,5 +120,5 @@ def test_learning_from_a_folder_can_fail_be_cancelled_and_end(qtbot, dialog, use
     assert learn() == "There is no writing of yours to learn from."
     (user.file / "diary.txt").write_text("I met Thandeka. We like Thandeka. Where is Thandeka?")
     assert learn(then_click="Cancel").startswith("Cancelled.")
-    assert learn().startswith("Learned 1 new word")
+    assert learn().startswith("Learned 1 new word and 0 lines.")
     assert rows(panel.listing) == [("Thandeka", "learned from 3 sentences")]

@@ -44,7 +44,8 @@ class TermGuard:
             return Reason.CHANGES_IDENTIFIER
         typed_keys = _words_at(typed, slip.start, slip.end)
         if not any(map(str.isalpha, slip.old + slip.new)):  # The slip is in a hyphen, a dot or a space.
-            return Reason.CHANGES_POSSIBLE_WORD if all(map(self._lexicon.knows, typed_keys)) else None
+            is_at_an_end = slip.start == 0 or slip.end == len(typed)  # "Priya" is no slip of "@priya".
+            return Reason.CHANGES_POSSIBLE_WORD if is_at_an_end or all(map(self._lexicon.knows, typed_keys)) else None
         if all(is_confirmed_word(key, self._lexicon) for key in typed_keys):
             return Reason.CHANGES_POSSIBLE_WORD
         meant_keys = _words_at(term, slip.start, slip.start)

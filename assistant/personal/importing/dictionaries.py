@@ -16,7 +16,7 @@ from itertools import dropwhile
 
 import regex
 
-from assistant.errors import UserError
+from assistant.errors import UserError, quoted
 from assistant.personal.dictionary import as_term, is_term
 from assistant.personal.entries import Entry, WordEntry, parse_export_line
 from assistant.personal.importing.imported import Imported, text_of
@@ -25,13 +25,13 @@ GBOARD_HEADER = "# Gboard Dictionary"
 # A file with no header is a dictionary only if at least this share of its lines are entries.
 LEAST_ENTRY_SHARE = 0.6
 
-_NO_TERM = "It is not a term."
-_WRONG_WORD = "It is marked as a wrong word."
+_NO_TERM = "does not look like a term."
+_WRONG_WORD = "is marked as a wrong word."
 _NO_ENTRY = regex.compile(r"\#+(?:\s.*)? | checksum_v1[ ]=[ ]\w* | /encoding=.* | ", regex.VERBOSE)
 # What shows a line of a plain list to be prose, markup, code or a row of a table.
 _NOT_IN_A_LIST = regex.compile(
     r"""
-    [<>{}|=\\`] | [\]\w]\((?!s\)) | ^[-*+][ ] | [:;,]$ | :[ ] | \p{L}[,;]\S
+    [<>{}|=\\`] | \]\( | \w\((?!\w{1,3}\)) | ,[ ].*,[ ] | ^[-*+][ ] | [:;,]$ | :[ ] | \p{L}[,;]\S
     | [ ].* \b\p{Ll}{2,} [.!?] (?:[ ]|$)      # A sentence ends.
     | (?: [ ] \p{Ll}\S* .*? ){4}              # So many words in small letters are no name.
     """,
@@ -42,7 +42,7 @@ _VIM_FLAGS = regex.compile(r"/(?:[!?=]+\d*)$")
 _HUNSPELL_DETAILS = regex.compile(r"(?<=[^\\])/.* | \t.* | [ ]\w\w:.*", regex.VERBOSE)
 _HUNSPELL_FLAGS = regex.compile(r"[^\s/]*\p{Ll}{3}/\p{Lu}+")
 
-# Gives a line's entry, or else the reason for skipping the line.
+# Gives a line's entry, or else the end of a sentence that says why the line is skipped.
 _LineReader = Callable[[str], Entry | str]
 _NumberedLines = list[tuple[int, str]]
 
@@ -57,10 +57,10 @@ def read_dictionary(data: bytes, name: str) -> Imported:
         if not _NO_ENTRY.fullmatch(line.strip()):
             entry = read_line(line)
             if isinstance(entry, str):
-                imported.skip_line(number, entry)
+                imported.skip_line(number, f"{quoted(line.strip())} {entry}")
             else:
                 imported.entries.append(entry)
-    unreadable = [skipped for skipped in imported.skipped if skipped.reason == _NO_TERM]
+    unreadable = [skipped for skipped in imported.skipped if skipped.reason.endswith(_NO_TERM)]
     if len(imported.entries) < LEAST_ENTRY_SHARE * (len(imported.entries) + len(unreadable)):
         raise UserError(
             f"{name} is not a dictionary: {unreadable[0].place}, for one, is not a term. Nothing was added."
@@ -116,7 +116,7 @@ def _entry_of_list(line: str) -> Entry | str:
     if text.startswith("{"):
         return parse_export_line(text) or _NO_TERM
     if regex.match(r"#\D", text):
-        return "It begins with #, as a word that was removed does."
+        return "begins with #, as a word that was removed does."
     flags = _VIM_FLAGS.search(text)
     if flags and "!" in flags[0]:
         return _WRONG_WORD
@@ -126,7 +126,7 @@ def _entry_of_list(line: str) -> Entry | str:
 
 def _gboard_entry(line: str) -> Entry | str:
     shortcut, text = gboard_row(line)
-    return f"It is the shortcut {shortcut!r}, which an import of snippets takes." if shortcut else _term(text)
+    return "is a shortcut, which an import of snippets takes." if shortcut else _term(text)
 
 
 def _libreoffice_entry(line: str) -> Entry | str:

@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from assistant.errors import UserError, quoted
+from assistant.errors import UserError, counted, quoted
 from assistant.personal.entries import Entry
 from assistant.storage.encodings import decode
 from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, read_within_limit
@@ -46,7 +46,7 @@ class Imported:
 
     def summary(self, noun: str, plural: str) -> str:
         """A sentence such as "Took 5 entries, and skipped 1." """
-        taken = f"Took {len(self.entries):,} {noun if len(self.entries) == 1 else plural}"
+        taken = f"Took {counted(len(self.entries), noun, plural)}"
         return f"{taken}, and skipped {len(self.skipped):,}." if self.skipped else f"{taken}."
 
 

@@ -23,6 +23,16 @@ _DELIVERY_HEADERS = ("Received", "Delivered-To", "X-Original-To")
 _RECIPIENT_HEADERS = ("To", "Cc", "Delivered-To", "X-Original-To")
 _HEADER_BLOCK = regex.compile(rb"(?:[!-9;-~]++:[^\n]*+\n(?:[ \t][^\n]*+\n)*+)++")
 _SENDER_HEADER = regex.compile(rb"(?im)^From:")
+# What a mail program writes for a link, a picture or bold letters, and its own line at the end.
+_ADDED_BY_PROGRAM = regex.compile(
+    r"""
+    (?<=\S)[ ]?<(?:https?:|mailto:|tel:|\+\d|\(\d)[^\s<>]*+>
+    | \[(?:image|cid):[^\]\n]{0,200}+\]
+    | (?<![\w*])\*(?=\w) | (?<=[\w.:,])\*(?![\w*])
+    | ^(?:Sent[ ]from[ ]my|Get[ ]Outlook[ ]for)[ ].{1,40}$
+    """,
+    regex.VERBOSE | regex.MULTILINE,
+)
 # In format=flowed, a space at a line's end joins it to the next. That of a signature's separator does not.
 _FLOWED_BREAK = regex.compile(r"(?m)^(?!>|-- $)(.*) \n(?!>)")
 
@@ -59,7 +69,7 @@ def parse_mail(data: bytes) -> Mail:
         recipients=frozenset(address for _, address in _addresses(message, *_RECIPIENT_HEADERS)),
         was_delivered="Sent" not in labels and any(header in message for header in _DELIVERY_HEADERS),
         identity=str(message.get("Message-ID", "")).strip(),
-        text="" if is_draft else without_quotes(_body(message)),
+        text="" if is_draft else _ADDED_BY_PROGRAM.sub("", without_quotes(_body(message))).strip(),
     )
 
 

@@ -17,7 +17,7 @@ _TIME_OR_ADDRESS = r"(?:\d[:.]\d\d\b|\w@\w)"
 # The first line of an earlier mail that stands under the reply with no marks, and the start of the next line.
 _START_OF_EARLIER_MAIL = regex.compile(
     rf"""
-    _{{20,}}+ \n \*?\w++[ ]?:                                     # Outlook's rule
+    _{{20,}}+ \n                                                  # Outlook's rule, also above an invitation
     | -{{2,}}+ [ ]?\p{{L}}.{{5,60}}? -{{2,}}+ \n \*?\w++[ ]?:      # "-----Ursprüngliche Nachricht-----"
     | \*?(?:Von|De|Da|Van|Od|Fra|Från)[ ]?: .*+ \n \*?\w++[ ]?:   # Headers in another language
     | \*?(?:From|To|Sent): .*+ \n \*?(?:{HEADER_NAME}|cc):

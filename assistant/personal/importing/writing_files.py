@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from assistant.errors import UserError
+from assistant.errors import UserError, counted
 from assistant.personal.importing.documents import ZIPPED_DOCUMENTS, html_text, zipped_document_text
 from assistant.personal.importing.mail import HOW_TO_NAME_AN_ADDRESS, Mail, has_mail_headers, own_addresses, parse_mail
 from assistant.personal.importing.quoted_mail import without_quotes
@@ -23,6 +23,7 @@ MOST_CHARACTERS = 100_000_000
 # In a folder, only these are read, and any file that starts as mail does.
 SUFFIXES_IN_FOLDERS = frozenset([".txt", ".text", ".md", ".markdown", ".rst", ".tex", ".eml", *ZIPPED_DOCUMENTS])
 
+_OTHER_DOCUMENT_STARTS = (b"{\\rtf", b"%PDF")
 _HTML_SUFFIXES = (".html", ".htm")
 # A mail's kind shows within this much of its start.
 _START_BYTES = 64_000
@@ -45,7 +46,7 @@ class WritingCollector:
         self._mails: list[tuple[Mail, bytes]] = []
         self._sentence_hashes: set[int] = set()
         self._characters = 0
-        self._other_files = 0
+        self._other_files: list[Path] = []
         self._unreadable_mails = 0
 
     def read(self, path: Path) -> None:
@@ -69,6 +70,8 @@ class WritingCollector:
             text = zipped_document_text(data, suffix, name)
         elif len(data) > MOST_TEXT_BYTES:
             raise UserError(f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts.")
+        elif data.startswith(_OTHER_DOCUMENT_STARTS):
+            raise UserError(f"{name} is RTF or PDF, which cannot be read. Save it as text or as .docx.")
         elif _is_mbox(data):
             raise UserError(f"{name} is a mailbox, which can be read only from a file.")
         else:
@@ -85,7 +88,8 @@ class WritingCollector:
         """All that was read, but for other people's mail. By default the mail itself tells which is the user's."""
         self._check_limit()
         if self._other_files:
-            self.notes.append(f"Files left out, as they are not text, a document or mail: {self._other_files:,}.")
+            files = counted(len(self._other_files), "file")
+            self.notes.append(f"Left out {files} of other kinds, such as {self._other_files[0].name}.")
         if self._unreadable_mails:
             self.notes.append(f"Mails left out, as they could not be read: {self._unreadable_mails:,}.")
         return self._writings + self._own_mail(senders) if self._mails else self._writings
@@ -108,7 +112,7 @@ class WritingCollector:
             if mail.sender in senders
         ]
         if writings:
-            self.notes.append(f"Mails taken, from {', '.join(sorted(senders))}: {len(writings):,}.")
+            self.notes.append(f"Took {counted(len(writings), 'mail')} from {', '.join(sorted(senders))}.")
         if others := len(own) - len(writings):
             self.notes.append(
                 f"Mails left out, as others wrote them: {others:,}. Are some yours? {HOW_TO_NAME_AN_ADDRESS}"
@@ -123,7 +127,7 @@ class WritingCollector:
             self._read_mbox(path, source)
             return
         if is_in_folder and path.suffix.lower() not in SUFFIXES_IN_FOLDERS and not has_mail_headers(start):
-            self._other_files += 1
+            self._other_files.append(path)
         else:
             self.read_data(read_bytes(path, MOST_DOCUMENT_BYTES), str(path), source)
         self._on_read(path.stat().st_size)

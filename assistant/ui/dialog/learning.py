@@ -41,7 +41,7 @@ class LearningPanel(QWidget):
 
         self.addresses = with_properties(
             QLineEdit(),
-            placeholderText="Your mail addresses, if it asks for them",
+            placeholderText="Optional, for mail: the addresses that you send from",
             accessibleName="Your mail addresses",
         )
         self._start_row = row(button("&Learn from my writing…", self._choose), self.addresses, grows=self.addresses)

@@ -1,10 +1,12 @@
 """The window in which a snippet is written or changed."""
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QPlainTextEdit, QWidget
 
 from assistant.errors import UserError, describe
 from assistant.personal.snippets import Snippet
 from assistant.personal.store import PersonalStore
+from assistant.ui.messages import ask
 from assistant.ui.widgets import Hint, PlainLabel, column, resize_in_lines, with_properties
 
 _TRIGGER_HELP = "A few characters that you type for nothing else, such as ;sig"
@@ -28,6 +30,8 @@ class SnippetEditor(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self._save)
         buttons.rejected.connect(self.reject)
+        buttons.button(QDialogButtonBox.StandardButton.Save).setText("&Save")
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._save)
         column(
             _label_for("T&rigger", self.trigger),
             self.trigger,
@@ -42,6 +46,10 @@ class SnippetEditor(QDialog):
             grows=self.text,
         )
         resize_in_lines(self, width=32, height=22)
+
+    def reject(self) -> None:
+        if not self.text.document().isModified() or ask(self, "Discard what you have written?", "&Discard"):
+            super().reject()
 
     def _save(self) -> None:
         try:

@@ -53,7 +53,7 @@ class WordsPanel(StorePanel):
         super().showEvent(event)
         self._installed = list(installed_dictionaries())
         programs = ", ".join(dict.fromkeys(each.program for each in self._installed))
-        self.installed_label.setText(f"You have added words in other programs on this computer: {programs}.")
+        self.installed_label.setText(f"Other programs on this computer have a dictionary of yours: {programs}.")
         self._installed_row.setVisible(bool(self._installed))
 
     def _rows(self, part: str, most: int) -> list[tuple[str, str]]:
