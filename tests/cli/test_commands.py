@@ -98,7 +98,7 @@ def test_config(bare_profile):
         (["models", "remove", "accurate"], {}, "not on this computer"),
         (["correct", "missing.txt"], {}, "missing.txt"),
         (["guard", "one"], {}, "both TYPED and PROPOSED"),
-        (["words", "add", "two words"], {}, "not a word"),
+        (["words", "add", "two\nlines"], {}, "not a term"),
     ],
 )
 def test_a_fault_is_named_and_nothing_is_written(bare_profile, arguments, environment, cause):

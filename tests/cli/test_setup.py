@@ -58,14 +58,14 @@ def test_an_export_comes_back_whole(bare_profile):
     ("data", "words", "cause"),
     [
         (b"\xef\xbb\xbfOkafor\r\n\r\n  Siobhan \r\n", b"Okafor\tadded\nSiobhan\tadded\n", ""),
-        (b"Okafor\ntwo words\n", b"", "Line 2 of"),
-        (b'{"text": "a", "sentences": -1}', b"", "Line 1 of"),
+        (b"Okafor\nIt is a letter to you.\n", b"", "line 2,"),
+        (b'{"text": "a", "sentences": -1}', b"", "line 1,"),
         ("Zoë\r\n".encode("utf-16"), "Zoë\tadded\n".encode(), ""),
         ("Zoë\r\n".encode("cp1252"), "Zoë\tadded\n".encode(), ""),
         (b"Okafor\0", b"", "is not text"),
     ],
 )
-def test_a_list_is_imported_whole_or_not_at_all(bare_profile, data, words, cause):
+def test_a_list_is_imported_and_another_file_refused_whole(bare_profile, data, words, cause):
     (bare_profile.folder / "list").write_bytes(data)
     assert cause in bare_profile.run("words", "import", "list").message
     assert bare_profile.run("words").stdout == words

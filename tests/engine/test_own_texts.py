@@ -167,7 +167,7 @@ def test_a_line_follows_the_paragraph_above_where_each_is_a_field(screen, hidden
 
 
 def test_a_stock_reply_that_a_chat_has_sent_three_times_is_offered(screen):
-    typed = screen(learning=True)
+    typed = screen(learning=True, hidden_length=0)
     for _ in range(3):
         typed.type("Sounds good to me.")
         typed.before = ""

@@ -47,7 +47,7 @@ def test_the_most_urgent_work_comes_first():
         SimpleNamespace(
             models=None,
             answers=lambda request: [SuggestionResult(request)],
-            learn=lambda text, start: done.put("learn"),
+            learn=lambda writing: done.put("learn"),
             on_words_changed=lambda: done.put("drop the caches"),
         )
     )
