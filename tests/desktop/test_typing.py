@@ -36,7 +36,9 @@ def test_emoji_accents_and_text_after_the_caret_survive(session, assistant, form
     session.press("F5", "Return", "E", "n", "d", "Up", "End")
     assistant.start_thanking()
     assistant.accept()
-    assistant.type(", and it's teh ")
+    assistant.type(",")
+    form.expect("😀 é Thank you very much,\nEnd")  # A burst of keys could make a busy browser drop this edit.
+    assistant.type(" and it's teh ")
     assistant.wait_for_overlay("Tab: teh → the")
     session.press(first_pick_key(form).lower())
     session.type("one")
