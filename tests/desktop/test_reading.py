@@ -1,14 +1,15 @@
 """How much of a long document is read, and what is known of its markup all the same."""
 
 import contextlib
+from dataclasses import replace
 
 import pytest
 
 from assistant.desktop.core.keystroke_field import HoldingRetyper, KeystrokeField
 from assistant.desktop.core.text import utf16_units
-from assistant.desktop.core.text_field import TextField
+from assistant.desktop.core.text_field import TextField, _may_have_old_caret
 from assistant.desktop.core.typed_keys import TypedKeyBuffer
-from assistant.protocol.snapshot import NOWHERE
+from assistant.protocol.snapshot import NOWHERE, Snapshot
 from assistant.text.edit import Edit
 from assistant.text.prose import prose_words
 from tests.desktop.fakes.back_end import PlainAccess
@@ -200,3 +201,9 @@ def test_keys_that_were_heard_in_a_field_do_not_become_a_terminals_text():
     assert terminal.read(1).before == ""
     keyboard.typed_keys.add("l")
     assert terminal.read(2).before == "l"
+
+
+@pytest.mark.parametrize(("before", "after", "is_old"), [("dog", ".", True), ("do", "g", True), ("dog.", "", False)])
+def test_a_caret_that_has_not_kept_up_with_the_typed_text_is_read_again(before, after, is_old):
+    last = Snapshot(1, "field", "browser", True, 0, "do", "", NOWHERE)
+    assert _may_have_old_caret(replace(last, before=before, after=after), last) == is_old

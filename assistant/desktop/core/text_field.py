@@ -362,14 +362,18 @@ class TextField(Generic[T]):
 
 
 def _may_have_old_caret(state: Snapshot | Off, last: Snapshot | Off | None) -> bool:
-    """Whether the caret is beyond the text, is in no paragraph, or has stayed while the text after it has changed."""
+    """Whether the caret is beyond the text, is in no paragraph, or has not kept up with the text after it."""
     if not isinstance(last, Snapshot):
         return False
     if isinstance(state, Off):
         return state is Off.UNREADABLE
     if state.field != last.field:
         return set(state.before + state.after) == {EMBEDDED}
-    return state.caret == last.caret and state.after != last.after
+    # After two quick keys, the caret may have followed only the first.
+    is_left_behind = (
+        state.caret > last.caret and len(state.after) > len(last.after) and state.after.endswith(last.after)
+    )
+    return is_left_behind or (state.caret == last.caret and state.after != last.after)
 
 
 def _nearby_text(text: Text, now: Snapshot, edits: Sequence[Edit]) -> NearbyText:
