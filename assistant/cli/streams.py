@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from assistant.debug import log
 from assistant.errors import UserError
 from assistant.storage.encodings import Encoding, decode
-from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_within_limit
+from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_within_limit, too_large_message
 
 # The file name that stands for standard input.
 STANDARD_INPUT = "-"
@@ -37,9 +37,8 @@ def read_data(file: str | None, most_bytes: int = MOST_TEXT_BYTES) -> tuple[byte
     if file is None:
         file = STANDARD_INPUT
     name = "Standard input" if file == STANDARD_INPUT else file
-    refusal = f"{name} is over the limit of {most_bytes // MEGABYTE} MB. Split it into parts."
     with _opened(file) as stream:
-        return read_within_limit(stream, most_bytes, refusal), name
+        return read_within_limit(stream, most_bytes, too_large_message(name, most_bytes)), name
 
 
 def read_pieces(file: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from assistant.protocol.positions import position_after
 from assistant.protocol.snapshot import Snapshot
 from assistant.service.requests import SuggestionResult
 from assistant.text.edit import Edit
-from assistant.text.sentences import LINE_BREAKS, last_sentence_start
+from assistant.text.sentences import last_line, last_sentence_start
 from assistant.text.words import WORD
 
 # "Im" and "Dont" also open a text in other languages, which only this many words show.
@@ -150,7 +150,7 @@ def _start_of_shown_text(snapshot: Snapshot) -> int:
 
 def _start_of_open_text(snapshot: Snapshot) -> int:
     """Where the caret's sentence begins, or its line if that is later."""
-    line_start = 1 + max(map(snapshot.before.rfind, LINE_BREAKS))
+    line_start = len(snapshot.before) - len(last_line(snapshot.before))
     return snapshot.offset + max(last_sentence_start(snapshot.before), line_start)
 
 

@@ -25,7 +25,7 @@ from assistant.text.sentences import find_sentences
 from assistant.text.words import WORD, fold
 
 # Twelve digits, with at most one space, stop or hyphen between any two.
-CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
+_CARD_NUMBER = regex.compile(r"\d(?:[ .-]?\d){11}")
 _EXCLAMATION = regex.compile(r"(\p{Lu}\p{Ll}+)[,.!?]+")
 # A sentence's last word and its punctuation lie within this many characters of its end.
 _LAST_WORD_CHARACTERS = 20
@@ -82,7 +82,7 @@ def _withheld_for_shape(
     text: str, sentences: list[SentenceSpan], is_listed: Callable[[str], bool]
 ) -> set[SentenceSpan]:
     """The sentences with a card number or random words, and those of one word."""
-    cards = [match.span() for match in CARD_NUMBER.finditer(text)]
+    cards = [match.span() for match in _CARD_NUMBER.finditer(text)]
     single_words = {each for each in sentences if _is_lone_word(text[each.start : each.end], is_listed)}
     return _overlapping(sentences, sorted([*cards, *find_random_words(text)])) | single_words
 

@@ -25,6 +25,11 @@ def naming_read_errors(file: Path | str) -> Iterator[None]:
         raise UserError(f"Cannot read {file}: {error.strerror}.") from None
 
 
+def too_large_message(name: str, max_bytes: int = MOST_TEXT_BYTES) -> str:
+    """Returns the refusal of a text that the user could give in parts."""
+    return f"{name} is over the limit of {max_bytes // MEGABYTE} MB. Split it into parts."
+
+
 def read_within_limit(stream: IO[bytes], max_bytes: int, refusal: str) -> bytes:
     """Returns all of the stream, or raises UserError with `refusal`. It stops at the limit, as a stream may not end."""
     data = stream.read(max_bytes + 1)
@@ -42,7 +47,12 @@ def read_bytes(path: Path, max_bytes: int | None = None) -> bytes:
 
 def read_text(path: Path, max_bytes: int | None = None) -> str:
     r"""Returns the text of a file that people may edit by hand, with "\n" for every line end."""
-    text, _ = decode(read_bytes(path, max_bytes), str(path))
+    return decode_lines(read_bytes(path, max_bytes), str(path))
+
+
+def decode_lines(data: bytes, name: str) -> str:
+    r"""Returns the data as text, with "\n" for every line end. `name` names it in an error."""
+    text, _ = decode(data, name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from assistant.errors import UserError, counted, quoted
 from assistant.personal.entries import Entry
-from assistant.storage.encodings import decode
-from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, read_within_limit
+from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, decode_lines, read_within_limit, too_large_message
 
 # Our own export may be larger than any other file: 10,000 snippets of the greatest length have 50 MB.
 MOST_EXPORT_BYTES = 100 * MEGABYTE
@@ -53,21 +52,16 @@ class Imported:
 def text_of(data: bytes, name: str) -> str:
     r"""The text of a file, or of Gboard's archive, with "\n" for every line end."""
     if len(data) > MOST_TEXT_BYTES and not data.startswith(_EXPORT_START):
-        raise UserError(_too_large(name))
+        raise UserError(too_large_message(name))
     if data.startswith(_ZIP_START):
         data = zip_member(data, _GBOARD_MEMBER, name, "an archive that Gboard has exported")
-    text, _ = decode(data, name)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode_lines(data, name)
 
 
 def zip_member(data: bytes, member: str, name: str, kind: str) -> bytes:
     """One file out of a ZIP archive. An error says that `name` is not of that `kind`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, archive.open(member) as stream:
-            return read_within_limit(stream, MOST_TEXT_BYTES, _too_large(name))
+            return read_within_limit(stream, MOST_TEXT_BYTES, too_large_message(name))
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, OSError):
         raise UserError(f"{name} is not {kind}, or is damaged.") from None
-
-
-def _too_large(name: str) -> str:
-    return f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts."

@@ -13,7 +13,7 @@ from assistant.personal.importing.mail import HOW_TO_NAME_AN_ADDRESS, Mail, has_
 from assistant.personal.importing.quoted_mail import without_quotes
 from assistant.personal.writing import Writing
 from assistant.storage.encodings import decode
-from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_bytes
+from assistant.storage.files import MEGABYTE, MOST_TEXT_BYTES, naming_read_errors, read_bytes, too_large_message
 from assistant.text.sentences import ends_sentence, find_sentences
 
 # A mail or a document may hold pictures.
@@ -69,7 +69,7 @@ class WritingCollector:
         if suffix in ZIPPED_DOCUMENTS:
             text = zipped_document_text(data, suffix, name)
         elif len(data) > MOST_TEXT_BYTES:
-            raise UserError(f"{name} is over the limit of {MOST_TEXT_BYTES // MEGABYTE} MB. Split it into parts.")
+            raise UserError(too_large_message(name))
         elif data.startswith(_OTHER_DOCUMENT_STARTS):
             raise UserError(f"{name} is RTF or PDF, which cannot be read. Save it as text or as .docx.")
         elif _is_mbox(data):
