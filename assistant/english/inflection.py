@@ -49,10 +49,18 @@ def irregular_verbs() -> dict[str, PastForms]:
     return {verb: PastForms(past, participle) for verb, past, participle in rows("words/verbs.txt")}
 
 
+def is_own_past(verb: str) -> bool:
+    """Whether the plain verb is its past as well, as "cost" is."""
+    return verb in irregular_verbs() and irregular_verbs()[verb].past == verb
+
+
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person singular: "boxes", "tries", "children"."""
-    if plural := _irregular_plurals().get(word):
-        return plural
+    return _irregular_plurals().get(word) or regular_s(word)
+
+
+def regular_s(word: str) -> str:
+    """The word with the ending "s", spelt by the regular rules: "boxes", "tries"."""
     if _ENDS_IN_CONSONANT_AND_Y.search(word):
         return word[:-1] + "ies"
     if _TAKES_ES.search(word):
@@ -61,9 +69,13 @@ def with_s(word: str) -> str:
 
 
 def suffixed(word: str, suffix: str, lexicon: Lexicon) -> str | None:
-    """The word with the suffix "ed" or "ing", if the lexicon has that form."""
-    if suffix == "ed" and _ENDS_IN_CONSONANT_AND_Y.search(word):
+    """The word with the suffix "ed", "ing", "er" or "est", if the lexicon has that form."""
+    if suffix != "ing" and _ENDS_IN_CONSONANT_AND_Y.search(word):
         stems = [word[:-1] + "i"]
+    elif suffix == "ing" and word.endswith("ie"):
+        stems = [word[:-2] + "y"]
+    elif suffix == "ing" and word.endswith("ee"):
+        stems = [word]
     elif word.endswith("e"):
         stems = [word[:-1], word]
     elif _SHORT_SYLLABLE.fullmatch(word):

@@ -24,6 +24,9 @@ FORMS_OF_BE = words_named("forms-of-be")
 FORMS_OF_DO = words_named("forms-of-do")
 FORMS_OF_HAVE = words_named("forms-of-have")
 MODALS_AND_DO = MODALS | FORMS_OF_DO
+COLLECTIVE_NOUNS = words_named("collective-nouns")
+POSSESSIVES = words_named("possessives")
+UNCOUNTABLE_NOUNS = words_named("uncountable-nouns")
 MID_POSITION_ADVERBS = words_named("mid-position-adverbs")
 NEVER_START_A_NOUN_PHRASE = words_named("never-start-a-noun-phrase")
 

@@ -36,6 +36,8 @@ class Graph:
         self._constants: list[TensorProto] = []
         # The rotated form of each value that has one, since several products may read it.
         self._rotated: dict[str, str] = {}
+        # For each width of a value, its gains of 1 and its rotation, which all the values of that width share.
+        self._rotation_constants: dict[int, tuple[str, str]] = {}
 
     def constant(self, array: NDArray[Any]) -> str:
         name = f"constant{len(self._constants)}"
@@ -67,10 +69,12 @@ class Graph:
         rotation = _hadamard(math.gcd(_ROTATED_CHANNELS, columns))
         normalised = f"{source}.even"
         factor = f"{source}.factor"
+        if columns not in self._rotation_constants:
+            self._rotation_constants[columns] = self.constant(np.ones(columns, np.float32)), self.constant(rotation)
         if source not in self._rotated:
-            ones = self.constant(np.ones(columns, np.float32))
+            ones, matrix = self._rotation_constants[columns]
             self.add("SimplifiedLayerNormalization", [source, ones], normalised, factor, epsilon=1e-12)
-            runs = self.add("MatMul", [self.reshape(normalised, -1, len(rotation)), self.constant(rotation)])
+            runs = self.add("MatMul", [self.reshape(normalised, -1, len(rotation)), matrix])
             self._rotated[source] = self.reshape(runs, 1, -1, columns)
         rotated_weight = (weight.reshape(-1, len(rotation)) @ rotation).reshape(weight.shape)
         return self.add("Div", [self.linear(self._rotated[source], rotated_weight), factor])
