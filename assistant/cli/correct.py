@@ -11,6 +11,7 @@ from assistant.cli.progress import progress_bar
 from assistant.cli.streams import JsonRequest, read_encoded, serve_json_lines
 from assistant.correction.fix import Fix, Verdict
 from assistant.errors import UserError
+from assistant.service.model_set import ModelSet
 from assistant.storage.encodings import Encoding
 from assistant.text.edit import apply_edits
 
@@ -27,7 +28,7 @@ def run(options: Namespace) -> int:
 def _correct_json_lines(options: Namespace) -> int:
     if options.file not in (None, "-") or options.diff:
         raise UserError("With --jsonl the texts come from standard input, so give no FILE and no --diff.")
-    models = with_chosen_corrector(load_chosen_models(options))
+    models = _load_models(options)
 
     def answer(request: JsonRequest) -> dict[str, object]:
         typed = request.text("typed")
@@ -42,7 +43,7 @@ def _correct_json_lines(options: Namespace) -> int:
 
 def _correct_file(options: Namespace) -> int:
     text, encoding = read_encoded(options.file)
-    models = with_chosen_corrector(load_chosen_models(options))
+    models = _load_models(options)
     with progress_bar("Correcting", len(text)) as bar:
         fixes = _wanted(models.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
     corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
@@ -55,6 +56,12 @@ def _correct_file(options: Namespace) -> int:
     else:
         sys.stdout.buffer.write(new)
     return 0
+
+
+def _load_models(options: Namespace) -> ModelSet:
+    """The grammar check has no sure fix, so `--sure` spends no time on it."""
+    models = with_chosen_corrector(load_chosen_models(options))
+    return models.without_grammar_check() if options.sure else models
 
 
 def _wanted(fixes: list[Fix], options: Namespace) -> list[Fix]:

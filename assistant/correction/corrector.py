@@ -1,12 +1,24 @@
 """The corrector, which takes a text through the stages of correction."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from assistant.correction.corrected_context import CorrectedContext
-from assistant.correction.fix import CorrectionOptions, Evidence, Fix, Kind, Proposal, Verdict, allowed
+from assistant.correction.fix import (
+    CorrectionOptions,
+    Evidence,
+    Fix,
+    Kind,
+    Proposal,
+    Verdict,
+    allowed,
+    with_others_between,
+)
+from assistant.correction.grammar.check import GrammarCheck
+from assistant.correction.grammar.register import is_chat_or_dialect
 from assistant.correction.guard.fitted_model import reading_model
+from assistant.correction.guard.grammar_judge import GrammarGuard
 from assistant.correction.guard.judge import Guard
 from assistant.correction.guard.meaning_checks import MeaningChecks
 from assistant.correction.guard.odds import Odds, Weigher
@@ -15,6 +27,7 @@ from assistant.correction.guard.term_repairs import TermGuard
 from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages, with_reaches
 from assistant.correction.proposers import Proposers
+from assistant.correction.rules.order import RULES_OF_STANDARD_ENGLISH
 from assistant.correction.rules.rule import StyleContext
 from assistant.correction.search import Search
 from assistant.correction.slots import SlotMaker
@@ -54,12 +67,13 @@ Judged = dict[Hashable, list[Fix]]
 
 
 class Corrector:
-    """The finder of a text's fixes. It works a passage at a time, in four stages.
+    """The finder of a text's fixes. It works a passage at a time, in five stages.
 
     1. The rules propose other readings of each word (`SlotMaker`, with `Proposers`).
     2. The `Search` scores the promising ones with the language model.
     3. The guard turns that evidence into odds (`Weigher`), and the best reading into a fix with a verdict (`Guard`).
     4. The style rules add capitals and the chosen dialect (`apply_style`).
+    5. The `GrammarCheck` reads the sentence with those fixes made, and adds the ones that take a whole sentence.
 
     Last, the user's terms overrule those fixes: each is left alone, or has its slip repaired (`TermFinder`).
     """
@@ -87,6 +101,8 @@ class Corrector:
         self._own_words = own_words
         self._meaning_rules = MeaningChecks(lexicon, self.speller, model.family)
         self.guard = Guard(lexicon, self._meaning_rules, options.boldness)
+        grammar_guard = GrammarGuard(model.family, options.boldness)
+        self.grammar = GrammarCheck(lexicon, model, grammar_guard, options.kinds, self.proposers.is_exempt)
         term_guard = TermGuard(lexicon, self._meaning_rules)
         self._term_finder = TermFinder(terms, lexicon, term_guard) if terms else None
         self._chance_as_typed = lru_cache(maxsize=512)(self._weigh_as_typed)
@@ -115,6 +131,16 @@ class Corrector:
         normal = NormalText(text)
         for done, fixes in self._judge_text(normal.text, normal.normal_position(start), known, history):
             yield normal.original_position(done), [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
+
+    def grammar_steps(
+        self, passage: Passage, earlier: Sequence[Fix], start: int, is_unfinished: bool
+    ) -> Generator[None, None, list[Fix]]:
+        """Runs the last stage alone, as `GrammarCheck.steps` does. `earlier` has the other stages' fixes."""
+        if passage.is_foreign(self.lexicon) or self.is_mostly_unknown(passage):
+            return []
+        its_own = [fix for fix in earlier if passage.start <= fix.edit.start and fix.edit.end <= passage.end]
+        fixes = yield from self.grammar.steps(passage, its_own, start, is_unfinished)
+        return self._with_terms(fixes, passage.text, passage.start, passage.end)
 
     def fix_at(self, text: str, start: int) -> Fix | None:
         """Returns the fix for the word at `start`, even a refused one. No other word is judged, so this is quick."""
@@ -207,7 +233,13 @@ class Corrector:
             return []
         odds = self.weigher.weigh(passage, evidence, writer)
         fixes = list(self._fix_words(passage, start, evidence, odds))
+        if is_chat_or_dialect(passage.words_in_context(), self.lexicon):
+            fixes = [fix for fix in fixes if fix.rule not in RULES_OF_STANDARD_ENGLISH]
         log.debug("Of %s words, %s had proposals and %s have a fix", len(slots), len(evidence), len(fixes))
+        if self.grammar.kinds and not self.is_mostly_unknown(passage):
+            turned_off = [fix for fix in fixes if fix.kind not in self.options.kinds]
+            wanted = self.grammar.fixes(passage, [fix for fix in fixes if fix not in turned_off], start)
+            fixes = with_others_between(wanted, turned_off)
         for fix in fixes:  # The rule's name stays out, since one such as "modal-of" tells what was typed.
             is_on = fix.kind in self.options.kinds
             log.debug("Fix at %s: %s, kind %s. That kind is on: %s", fix.edit.start, fix.verdict, fix.kind, is_on)
@@ -239,7 +271,7 @@ class Corrector:
         if fix is None:
             return None
         proposal = next(proposal for proposal in evidence.proposals if proposal.edit == fix.edit)
-        adapted = habits.adapt(fix.credited_to(proposal.rule, proposal.message))
+        adapted = habits.adapt(fix.credited_to(proposal.rule, proposal.lesson))
         if adapted is None:
             log.debug("Dropped the fix at %s: it goes against the writer's style", fix.edit.start)
         return adapted

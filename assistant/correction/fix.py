@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rapidfuzz.distance import OSA
 
-from assistant.text.edit import Edit
+from assistant.text.edit import Edit, apply_edits
 from assistant.text.words import fold
 
 # This stands in for a rule's name where the edit was made elsewhere, as by a T5 corrector.
@@ -22,7 +22,24 @@ class Kind(StrEnum):
     APOSTROPHE = "apostrophe"
     CAPITAL = "capital"
     DOUBLED = "doubled"
+    # What a word's neighbours are enough to show: "a apple", "she have".
     GRAMMAR = "grammar"
+    # The rest take a look at the whole sentence.
+    ARTICLE = "article"
+    PREPOSITION = "preposition"
+    AGREEMENT = "agreement"
+    VERB_FORM = "verb-form"
+    TENSE = "tense"
+    NUMBER = "number"
+    WORD_FORM = "word-form"
+    STRUCTURE = "structure"
+    PHRASE = "phrase"
+    PUNCTUATION = "punctuation"
+
+
+# The kinds that are found word by word, and so can be at each key, and those that the grammar check finds.
+WORD_KINDS = (Kind.SPELLING, Kind.REAL_WORD, Kind.SPACING, Kind.APOSTROPHE, Kind.CAPITAL, Kind.DOUBLED, Kind.GRAMMAR)
+SENTENCE_KINDS = tuple(kind for kind in Kind if kind not in WORD_KINDS)
 
 
 class Verdict(StrEnum):
@@ -52,9 +69,9 @@ class Proposal:
     cost: float
     # Whether it puts in one of the writer's own words.
     is_own_word: bool = False
-    # The name and the message of the rule that made it. They play no part in how it is judged.
+    # The name and the lesson of the rule that made it. They play no part in how it is judged.
     rule: str = field(default=REWRITE_RULE, compare=False)
-    message: str = field(default="", compare=False)
+    lesson: str = field(default="", compare=False)
     # Whether the search scores it even if the words before it make it look unpromising.
     is_always_scored: bool = field(default=False, compare=False)
 
@@ -105,17 +122,19 @@ class Fix:
     reason: str
     # The name of the rule that made it.
     rule: str = REWRITE_RULE
+    # That rule's sentence which teaches why. The reason ends with it.
+    lesson: str = ""
 
     @classmethod
     def of_non_word(cls, edit: Edit) -> "Fix":
         """Returns a fix that changes nothing, and only marks a string that is no word."""
         return cls(edit, Kind.SPELLING, 0.0, Verdict.PROPOSE, f"“{edit.old}” is not in the dictionary.")
 
-    def credited_to(self, rule: str, message: str) -> "Fix":
-        """Returns the fix with its rule's name, and with that rule's message as its reason unless it is refused."""
+    def credited_to(self, rule: str, lesson: str) -> "Fix":
+        """Returns the fix with its rule's name, and with that rule's lesson as its reason unless it is refused."""
         if self.verdict is Verdict.REFUSE:
             return replace(self, rule=rule)
-        return replace(self, rule=rule, reason=f"“{self.edit.old}” → “{self.edit.new}” {message}.")
+        return replace(self, rule=rule, reason=f"“{self.edit.old}” → “{self.edit.new}”: {lesson}", lesson=lesson)
 
     def with_replacement(self, new: str) -> "Fix":
         """Returns the same fix in another case or spelling, with its reason to match."""
@@ -129,3 +148,16 @@ class Fix:
 def allowed(fixes: Iterable[Fix]) -> list[Fix]:
     """Returns the fixes that the guard has not refused."""
     return [fix for fix in fixes if fix.verdict is not Verdict.REFUSE]
+
+
+def with_fixes_made(text: str, fixes: Iterable[Fix]) -> str:
+    return apply_edits(text, [fix.edit for fix in fixes])
+
+
+def with_others_between(fixes: Iterable[Fix], others: Iterable[Fix]) -> list[Fix]:
+    """Returns the fixes in order, with each of the others that overlaps none of them, nor an other before it."""
+    kept = list(fixes)
+    for other in others:
+        if not any(other.edit.overlaps(fix.edit) for fix in kept):
+            kept.append(other)
+    return sorted(kept, key=lambda fix: fix.edit)

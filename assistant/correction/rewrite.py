@@ -2,13 +2,18 @@
 
 The two texts are aligned into edits. Those of punctuation, literals and layout are judged by their form alone.
 Each change of a word is scored beside our own proposals for that word, and gets the verdict that ours would.
+What is refused so far may still be a fix of grammar, and is then judged as one.
 """
 
+from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Fix, Kind, Proposal, Verdict
+from assistant.correction.fix import SENTENCE_KINDS, Fix, Kind, Proposal, Verdict, allowed
+from assistant.correction.grammar.rewritten import judge_as_grammar
 from assistant.correction.guard.reasons import Reason
 from assistant.correction.guard.rewritten_punctuation import differences, judge_layout, judge_punctuation
 from assistant.correction.guard.rewritten_words import RewrittenWords
@@ -41,10 +46,38 @@ def judge_rewrite(corrector: Corrector, typed: str, proposed: str) -> list[Fix]:
     changes = differences(normal.text, proposed)
     fixes, word_edits = judge_punctuation(normal.text, changes)
     fixes += _judge_words(corrector, normal.text, word_edits)
+    fixes = _with_grammar_judged(corrector, normal.text, changes, fixes)
     if all(fix.verdict is not Verdict.REFUSE for fix in fixes):
-        fixes += judge_layout(apply_edits(normal.text, changes), proposed)
+        fixes += judge_layout(apply_edits(normal.text, _as_judged(changes, fixes)), proposed)
     fixes = [replace(fix, edit=normal.original_edit(fix.edit)) for fix in fixes]
     return sorted(fixes, key=lambda fix: fix.edit)
+
+
+def _with_grammar_judged(corrector: Corrector, typed: str, changes: list[Edit], fixes: list[Fix]) -> list[Fix]:
+    """Gives each passage that has a refusal its second hearing."""
+    waiting = deque(sorted(fixes, key=lambda fix: fix.edit))
+    judged: list[Fix] = []
+    for passage in find_passages(typed):
+        its_fixes = []
+        while waiting and waiting[0].edit.start <= passage.end:
+            its_fixes.append(waiting.popleft())
+        first = bisect_left(changes, passage.start, key=lambda change: change.start)
+        its_changes = changes[first : bisect_right(changes, passage.end, key=lambda change: change.start)]
+        is_inside = all(passage.start <= fix.edit.start and fix.edit.end <= passage.end for fix in its_fixes)
+        are_apart = not any(one.overlaps(other) for one, other in pairwise(its_changes))
+        if is_inside and are_apart and its_fixes != allowed(its_fixes) and not passage.is_foreign(corrector.lexicon):
+            its_fixes = judge_as_grammar(corrector.grammar, corrector.lexicon, passage, its_changes, its_fixes)
+        judged += its_fixes
+    return [*judged, *waiting]
+
+
+def _as_judged(changes: list[Edit], fixes: list[Fix]) -> list[Edit]:
+    """Returns the changes, with the edits of the fixes of grammar in the place of those that they account for."""
+    of_grammar = [fix.edit for fix in fixes if fix.kind in SENTENCE_KINDS]
+    if not of_grammar:
+        return changes
+    starts = sorted(fix.edit.start for fix in fixes if fix.kind not in SENTENCE_KINDS)
+    return of_grammar + [each for each in changes if bisect_left(starts, each.start) < bisect_left(starts, each.end)]
 
 
 def _judge_words(corrector: Corrector, typed: str, edits: list[Edit]) -> Iterator[Fix]:

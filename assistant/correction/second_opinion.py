@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import Fix, allowed
+from assistant.correction.fix import SENTENCE_KINDS, Fix, allowed
 from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
@@ -85,5 +85,7 @@ def _changes_words_alone(edit: Edit) -> bool:
 
 def _in_writers_style(corrector: Corrector, typed: str, fix: Fix) -> Fix:
     """Returns the fix with the writer's capitals and apostrophes in the place of the model's."""
+    if fix.kind in SENTENCE_KINDS:  # Our own rule has written it.
+        return fix
     usual = " ".join(map(corrector.lexicon.usual_form, fold(fix.edit.new).split()))
     return fix.with_replacement(with_apostrophes_of(typed, in_case_of(fix.edit.old, usual)))

@@ -24,4 +24,4 @@ def _own_fix(rule: StyleRule, word: WordInContext, context: StyleContext) -> Fix
         return None
     changes_letters = rule.kind is Kind.SPELLING
     fix = judge_respelling(word, edit) if changes_letters else proposed_by_rule(edit, rule.kind)
-    return fix.credited_to(rule.name, rule.message)
+    return fix.credited_to(rule.name, rule.lesson_for(edit))

@@ -101,4 +101,6 @@ class TermFinder:
         if len(near) != 1 or len(near[0]) < LEAST_REPAIRED_CHARACTERS:
             return None
         fix = self._guard.judge(text, Edit(typed.start, typed.text, near[0]))
-        return None if fix.verdict is Verdict.REFUSE else fix.credited_to(RULE, "repairs one of your terms")
+        return (
+            None if fix.verdict is Verdict.REFUSE else fix.credited_to(RULE, "This is one of your terms, with a slip.")
+        )

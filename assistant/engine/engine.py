@@ -271,7 +271,7 @@ class Engine:
                 self._send(edit)
                 return
         self._overlay.refresh(session)
-        if session.review and session.review.edits:
+        if session.review and session.review.fixes:
             self._actions.show_review(session, session.review)
         else:
             self._request(Purpose.TYPING)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
 
+from assistant.correction.fix import Fix, Kind
 from assistant.engine.caret_track import Anchor, LineEnd
 from assistant.protocol.snapshot import Rect, Snapshot
 from assistant.service.own_texts import Origin, OwnText
@@ -16,6 +17,7 @@ from assistant.text.words import on_one_line
 _CONTEXT_CHARACTERS = 18
 # Of a snippet or a repeated line.
 _MOST_SHOWN_CHARACTERS = 100
+_KINDS_OF_SLIPS = (Kind.SPELLING, Kind.SPACING, Kind.DOUBLED, Kind.CAPITAL)
 
 
 class Style(Enum):
@@ -75,6 +77,8 @@ class Item:
     is_highlighted: bool = False
     # The shortcut that it stands for, in place of edits.
     shortcut: Chord | None = None
+    # The sentences that teach why its fixes are made. Each is drawn under it, in small letters.
+    lessons: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -82,6 +86,11 @@ class Item:
 
     def with_remark(self, remark: str) -> "Item":
         return replace(self, parts=(*self.parts, (remark, Style.QUIET)))
+
+    def teaching(self, fixes: Sequence[Fix]) -> "Item":
+        """Returns the item with the lessons of its fixes. A plain slip of the keys has nothing to teach."""
+        lessons = (fix.lesson for fix in fixes if fix.lesson and fix.kind not in _KINDS_OF_SLIPS)
+        return replace(self, lessons=tuple(dict.fromkeys(lessons)))
 
     def offers_the_same_as(self, other: "Item") -> bool:
         """Whether both offer the same words at the same place, though more of their letters may be typed in one."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.fix import SENTENCE_KINDS, WORD_KINDS, Fix, Kind, Verdict
 from assistant.correction.rules.capitals.sentence_capital import SentenceCapital
 from assistant.engine.typing_rules import stands_whole
 from assistant.protocol.positions import position_after
 from assistant.protocol.snapshot import Snapshot
-from assistant.service.requests import SuggestionResult
+from assistant.service.requests import CheckedGrammar, SuggestionResult
 from assistant.text.edit import Edit
 from assistant.text.sentences import last_line, last_sentence_start
 from assistant.text.words import WORD
@@ -43,6 +43,8 @@ class PendingFixes:
         # The end of the text that the worker had seen when it last found fixes.
         self._checked_end = 0
         self._counted_from = 0
+        # The sentences that end before this have had their grammar checked, and have not changed since.
+        self.grammar_checked_to = 0
 
     def for_next_paragraph(self, snapshot: Snapshot) -> "PendingFixes":
         """Returns what a new paragraph, which is read as a field of its own, keeps of the one in this snapshot."""
@@ -52,15 +54,37 @@ class PendingFixes:
         return fixes
 
     def take_from(self, result: SuggestionResult, snapshot: Snapshot) -> None:
-        """Takes the result's fixes in place of those that were known from the start of its checked span."""
+        """Takes the result's fixes in place of those that were known from the start of its checked span.
+
+        The fixes of single words and those of grammar come apart, and each replace only their own.
+        """
         start, end = result.checked
         kept = self._fixes
         if start != end:
             self._checked_end = end
-            kept = [fix for fix in kept if snapshot.offset <= fix.edit.start < start]
-        self._fixes = [*kept, *result.fixes]
+            in_sight = [fix for fix in kept if snapshot.offset <= fix.edit.start]
+            kept = [fix for fix in in_sight if fix.edit.start < start or fix.kind in SENTENCE_KINDS]
+        self._fixes = [*kept, *(fix for fix in result.fixes if fix not in kept)]
+        if result.grammar and snapshot.holds(result.grammar.passage):
+            self._take_grammar(result.grammar)
+        self._fixes.sort(key=lambda fix: fix.edit.start)
         self._unknown_words &= {fix.edit.old for fix in kept}
         self._unknown_words |= {edit.old for edit in result.unknown}
+
+    def _take_grammar(self, grammar: CheckedGrammar) -> None:
+        kept = [fix for fix in self._fixes if fix.kind in WORD_KINDS or not fix.edit.overlaps(grammar.passage)]
+        self._fixes = [*kept, *grammar.fixes]
+        if grammar.is_finished:
+            self.grammar_checked_to = grammar.passage.end
+
+    def _drop_grammar_from(self, start: int) -> None:
+        self._fixes = [fix for fix in self._fixes if fix.edit.start < start or fix.kind in WORD_KINDS]
+        self.grammar_checked_to = min(self.grammar_checked_to, start)
+
+    def of_words(self, snapshot: Snapshot) -> list[Fix]:
+        """The fixes of single words that the user has not declined, and whose words are still there."""
+        of_words = [fix for fix in self._fixes if fix.kind in WORD_KINDS]
+        return [fix for fix in of_words if snapshot.holds(fix.edit) and not self.is_declined(fix.edit)]
 
     def decline(self, edits: Sequence[Edit]) -> None:
         """No fix is offered or made again for the old text of these edits, at their places."""
@@ -80,7 +104,12 @@ class PendingFixes:
         self._out_of_sight = 0
 
     def follow_window(self, old: Snapshot, new: Snapshot) -> None:
-        """Keeps only the number of the fixes that the new snapshot no longer reaches."""
+        """Keeps only the number of the fixes that the new snapshot no longer reaches.
+
+        A sentence that is being erased loses its fixes of grammar, since its new words may make them wrong.
+        """
+        if new.caret < old.caret:
+            self._drop_grammar_from(new.offset + last_sentence_start(new.before))
         if new.offset > old.offset:
             self._out_of_sight += sum(1 for fix in self._from(self._counted_from, old) if fix.edit.start < new.offset)
             self._fixes = [fix for fix in self._fixes if fix.edit.start >= new.offset]
@@ -93,6 +122,7 @@ class PendingFixes:
         self._declined = {_DeclinedText(position_after(edits, start), text) for start, text in self._declined}
         self._checked_end = position_after(edits, self._checked_end)
         self._counted_from = position_after(edits, self._counted_from)
+        self.grammar_checked_to = min([self.grammar_checked_to, *(edit.start for edit in edits)])
         self._fixes = [
             replace(fix, edit=replace(fix.edit, start=position_after(edits, fix.edit.start)))
             for fix in self._fixes
@@ -125,7 +155,10 @@ class PendingFixes:
         ]
 
     def _from(self, start: int, snapshot: Snapshot) -> list[Fix]:
-        return [fix for fix in self._fixes if fix.edit.start >= start and self._stands(fix.edit, snapshot)]
+        """A fix of grammar hides that of a word inside it, which it has taken in."""
+        standing = [fix for fix in self._fixes if fix.edit.start >= start and self._stands(fix.edit, snapshot)]
+        of_grammar = [fix.edit for fix in standing if fix.kind in SENTENCE_KINDS]
+        return [fix for fix in standing if fix.kind in SENTENCE_KINDS or not any(map(fix.edit.overlaps, of_grammar))]
 
     def _stands(self, edit: Edit, snapshot: Snapshot) -> bool:
         return edit.end <= snapshot.caret and not self.is_declined(edit) and stands_whole(edit, snapshot)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.correction.fix import Fix
 from assistant.engine import overlay_content as content
 from assistant.engine.overlay_content import Item, Role
 from assistant.engine.pending_fixes import PendingFixes
@@ -11,7 +12,6 @@ from assistant.engine.presentation import Presentation, reminder_item
 from assistant.engine.review import Review
 from assistant.service.requests import Purpose, SuggestionResult, Unchecked
 from assistant.settings.declarations import DECLARATIONS, Settings
-from assistant.text.edit import Edit
 
 # A list that the user has asked for takes longer to read than one that came by itself.
 REQUESTED_LIST_STAYS_S = 20.0
@@ -42,7 +42,8 @@ def present_requested(result: SuggestionResult, settings: Settings) -> Presentat
     elif not result.fixes:
         items = [content.note_item(_nothing_found(result))]
     else:
-        items = [content.sentence_item(result.request.snapshot, result.checked, [fix.edit for fix in result.fixes])]
+        edits = [fix.edit for fix in result.fixes]
+        items = [content.sentence_item(result.request.snapshot, result.checked, edits).teaching(result.fixes)]
     return _requested(items, settings)
 
 
@@ -94,20 +95,22 @@ def _review_items(review: Review, fixes: PendingFixes) -> list[Item]:
     """The accept key takes the listed fixes, and so never one that the user has not seen or has turned down."""
     snapshot = review.field
 
-    def claim_to_a_row(edit: Edit) -> tuple[bool, bool, int]:
+    def claim_to_a_row(fix: Fix) -> tuple[bool, bool, int]:
+        edit = fix.edit
         return fixes.is_declined(edit), edit.start >= snapshot.caret, abs(snapshot.caret - edit.start)
 
-    listed = sorted(sorted(review.edits, key=claim_to_a_row)[:MOST_REVIEWED_FIXES])
-    wanted = [edit for edit in listed if not fixes.is_declined(edit)]
-    declined = [edit for edit in listed if fixes.is_declined(edit)]
-    items = [content.all_fixes_item(wanted)] if len(wanted) > 1 and len(review.refused) <= 1 else []
-    items += [content.fix_in_context_item(snapshot, edit) for edit in wanted]
+    listed = sorted(sorted(review.fixes, key=claim_to_a_row)[:MOST_REVIEWED_FIXES], key=lambda fix: fix.edit)
+    wanted = [fix for fix in listed if not fixes.is_declined(fix.edit)]
+    declined = [fix.edit for fix in listed if fixes.is_declined(fix.edit)]
+    offers_all = len(wanted) > 1 and len(review.refused) <= 1
+    items = [content.all_fixes_item([fix.edit for fix in wanted])] if offers_all else []
+    items += [content.fix_in_context_item(snapshot, fix.edit).teaching([fix]) for fix in wanted]
     items += [content.fix_in_context_item(snapshot, edit).with_remark(" (turned down)") for edit in declined]
     if len(review.refused) > 1:
         items.append(content.note_item("These could not be made together. Take them one by one"))
     elif review.refused:
         items.append(content.note_item(f"“{review.refused[0].old}” could not be changed here"))
-    elif unlisted := len(review.edits) - len(listed):
+    elif unlisted := len(review.fixes) - len(listed):
         items.append(content.note_item(f"{unlisted} more after these are done"))
     elif review.is_cut:
         items.append(content.note_item("Text further from the caret is not checked"))

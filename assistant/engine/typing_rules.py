@@ -133,7 +133,9 @@ def stands_whole(edit: Edit, snapshot: Snapshot) -> bool:
     if not snapshot.holds(edit) or WORD.match(text, local.end):
         return False
     literals = _literals_of(text)
-    if any(literal.start < local.end and local.start < literal.end for literal in literals):
+    touched = [(each.start, each.end) for each in literals if each.start < local.end and local.start < each.end]
+    parts_sentences = touched == [(local.start, local.end)] and edit.new == edit.old.replace(".", ". ")  # "late.We"
+    if touched and not parts_sentences:
         return False
     # "don" may have grown into "don't" or "don;t".
     nearby = words_between(text[: local.end + LONGEST_WORD], literals, local.start)

@@ -155,6 +155,8 @@ class TypingSession:
             self._began_between_words,
             self._passed_words,
             surroundings=surroundings,
+            grammar_checked_to=self.fixes.grammar_checked_to,
+            word_fixes=self.fixes.of_words(snapshot),
         )
 
     def take_fixes(self, result: SuggestionResult) -> None:

@@ -96,7 +96,7 @@ class UserActions:
         return True
 
     def show_result_of_review(self, session: TypingSession, review: Review, result: SuggestionResult) -> None:
-        session.review = replace(review, edits=[fix.edit for fix in result.fixes])
+        session.review = replace(review, fixes=result.fixes)
         session.fixes.forget_out_of_sight()
         if result.fixes:
             self.show_review(session, session.review)

@@ -115,6 +115,11 @@ class Predictor:
                 suggestions.append(Suggestion(text, weights[key] / total))
         return Prediction(suggestions, finished)
 
+    def keep_context(self, before: str) -> None:
+        """Marks the model's work on this context as just used, so that other work does not push it out of the cache."""
+        context, _ = _context_and_begun_word(before)
+        self.model.estimate(self.conversation.before(context), "", [])
+
     def rank(self, before: str, choices: Sequence[str]) -> list[Suggestion]:
         """The given words as the next one, in any case, best first. Their probabilities sum to 1."""
         context, begun = _context_and_begun_word(before)

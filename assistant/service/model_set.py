@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import CorrectionOptions, Fix
+from assistant.correction.fix import WORD_KINDS, CorrectionOptions, Fix
 from assistant.correction.second_opinion import Rewrite, with_second_opinion
 from assistant.correction.speller import Speller
 from assistant.english.dialects import respellings
@@ -66,6 +66,11 @@ class ModelSet:
     def with_names(self, names: Collection[str]) -> "ModelSet":
         return replace(self, names=names, speller=self.corrector.speller) if names else self
 
+    def without_grammar_check(self) -> "ModelSet":
+        """The same models, with the kinds of fix turned off that take a whole sentence."""
+        kinds = tuple(kind for kind in self.settings.fix_kinds if kind in WORD_KINDS)
+        return replace(self, settings=replace(self.settings, fix_kinds=kinds), speller=self.corrector.speller)
+
     @cached_property
     def mixed_ngrams(self) -> NgramModel | None:
         """The model that the setting `mix` names. Raises a UserError if it is missing or damaged."""
@@ -95,6 +100,11 @@ class ModelSet:
         settings = self.settings
         options = CorrectionOptions(settings.fix_kinds, settings.boldness, settings.dialect)
         return Corrector(self.lexicon, self.model, self.own_words, options, self.speller, self.store.dictionary)
+
+    @cached_property
+    def word_corrector(self) -> Corrector:
+        """The corrector without its grammar check. It is quick enough for each key."""
+        return self.without_grammar_check().corrector
 
     @cached_property
     def learner(self) -> Learner:

@@ -18,7 +18,7 @@ class Purpose(Enum):
     READ_AHEAD = auto()
     # The text has changed: words are suggested, and the finished ones checked.
     TYPING = auto()
-    # The typist has stopped, so the last word is checked too.
+    # The typist has stopped, so the last word is checked too, and the grammar of the sentence so far.
     PAUSE = auto()
     # The user has asked for all the fixes of the sentence at the caret.
     SENTENCE = auto()
@@ -57,6 +57,21 @@ class SuggestionRequest:
     # Where the word starts whose spellings are wanted. By default it is the sentence's last unknown word.
     word_start: int | None = None
     surroundings: Surroundings = field(default_factory=Surroundings)
+    # The sentences that end before this have had their grammar checked.
+    grammar_checked_to: int = 0
+    # The fixes of single words that are on offer. The grammar is checked as if they were made.
+    word_fixes: Sequence[Fix] = ()
+
+
+@dataclass(frozen=True)
+class CheckedGrammar:
+    """The fixes of grammar in one passage."""
+
+    # The passage, as an edit that changes nothing.
+    passage: Edit
+    # Whether its sentence has ended, so that it needs no further check.
+    is_finished: bool
+    fixes: Sequence[Fix]
 
 
 @dataclass(frozen=True)
@@ -79,6 +94,8 @@ class SuggestionResult:
     fixes: Sequence[Fix] = ()
     checked: tuple[int, int] = (0, 0)
     unchecked: Unchecked | None = None
+    # While the user types, the fixes that take a whole sentence come apart from those, and later.
+    grammar: CheckedGrammar | None = None
     # The words there that the lexicon lacks, and that may be right all the same.
     unknown: Sequence[Edit] = ()
     # Whether the word at the caret is most likely whole.

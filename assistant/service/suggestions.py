@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.grammar.tagger import shipped_tagger
 from assistant.correction.habits import Habits
 from assistant.correction.writer_record import RecentWords
 from assistant.debug import timed
@@ -25,6 +26,7 @@ from assistant.service.model_set import ModelSet
 from assistant.service.own_texts import Origin, OwnText
 from assistant.service.requested_checks import check_field, check_sentence, in_field, list_spellings
 from assistant.service.requests import Purpose, SuggestionRequest, SuggestionResult
+from assistant.service.typed_grammar import check_typed_grammar
 from assistant.settings.declarations import Settings
 from assistant.text.edit import Edit
 from assistant.text.prose import prose_words
@@ -78,7 +80,8 @@ class SuggestionService:
     2. The words. But after an unknown word the fixes come first, since they would push the words aside.
     3. The words with the fixes.
     4. The same with the phrase.
-    5. No result, but the answers to the likeliest next keys are worked out and cached.
+    5. The same with the fixes of grammar, on a pause or after a sentence's end.
+    6. No result, but the answers to the likeliest next keys are worked out and cached.
     """
 
     def __init__(self, models: ModelSet, options: SuggestionOptions | None = None) -> None:
@@ -104,6 +107,8 @@ class SuggestionService:
     def warm_up(self) -> None:
         """Builds what would otherwise delay the first fix. Any thread may call it."""
         self.models.corrector.speller.build_indexes()
+        if self.models.corrector.grammar.kinds:
+            shipped_tagger()
 
     def learn(self, writing: Writing) -> None:
         with timed("Learning a sentence"):
@@ -166,8 +171,9 @@ class SuggestionService:
     def _drop_answers(self) -> None:
         self._cached_fixes.clear()
         self._cached_predictions.clear()
-        self.models.corrector.forget_sentences()
-        self._correcting.corrector.forget_sentences()
+        for models in (self.models, self._correcting):
+            models.corrector.forget_sentences()
+            models.word_corrector.forget_sentences()
 
     def _read_context(self, before: str) -> CaretContext:
         return read_caret_context(before, self._lexicon)
@@ -177,7 +183,7 @@ class SuggestionService:
 
     def _find_fixes(self, text: str, start: int) -> list[Fix]:
         history = self._recent_words.record(without=(word for word in prose_words(text) if word.start >= start))
-        return self._correcting.corrector.fixes(text, start, history=history)
+        return self._correcting.word_corrector.fixes(text, start, history=history)
 
     def _results_with_own_texts(self, request: SuggestionRequest) -> Iterator[SuggestionResult | None]:
         """The letters that have called up one of the user's texts are no misspelling, however they look."""
@@ -239,10 +245,21 @@ class SuggestionService:
         yield result
 
         if phrase := self._phrase_for(result):
-            yield replace(result, phrase=phrase)
+            result = replace(result, phrase=phrase)
+            yield result
+        yield from self._results_with_grammar(result, span)
         if suggests:
             checked_to = max(request.checked_to, snapshot.offset + span.end)
             yield from self._work_ahead(replace(request, checked_to=checked_to), begun)
+
+    def _results_with_grammar(self, result: SuggestionResult, span: _Span) -> Iterator[SuggestionResult | None]:
+        request = result.request
+        checked_from, _ = result.checked
+        word_fixes = [*(fix for fix in request.word_fixes if fix.edit.end <= checked_from), *result.fixes]
+        for grammar in check_typed_grammar(self._correcting.corrector, request, word_fixes, span.end):
+            if self.options.most_words:
+                self._predictor.keep_context(request.snapshot.before)
+            yield replace(result, grammar=grammar) if grammar else None
 
     def _span_to_check(self, request: SuggestionRequest, checks_last_word: bool) -> _Span:
         """What has been typed and not yet checked, and the last few words in any case."""

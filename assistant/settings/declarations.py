@@ -84,7 +84,17 @@ _FIX_KINDS = MultipleChoiceType(
         "apostrophe": "Apostrophes: dont",
         "capital": "Capitals: london",
         "doubled": "Doubled words: the the",
-        "grammar": "Grammar: a apple",
+        "grammar": "Simple grammar: a apple, she have",
+        "article": "Articles: I am student",
+        "preposition": "Prepositions: depend of",
+        "agreement": "Agreement: the keys here is",
+        "verb-form": "Verb forms: enjoy to swim",
+        "tense": "Tense: I go yesterday",
+        "number": "One or many: seven dog",
+        "word-form": "Word forms: more better",
+        "structure": "Missing words, order: she happy",
+        "phrase": "Set phrases: sneak peak",
+        "punctuation": "Commas and full stops",
     }
 )
 _STYLES = ChoiceType(

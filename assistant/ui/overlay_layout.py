@@ -134,7 +134,12 @@ def _rows_of(items: Sequence[Item], font: QFont, line_height_px: int, max_width_
     rows = []
     for item, label in zip(items, labels.by_item, strict=True):
         key = Piece(label, Style.QUIET, small_font)
-        rows.append(_Row(item, _wrapped(_pieces_of(item, font), max_width_px - _room_for(key)), key, line_height_px))
+        lessons = [
+            [Piece(word, Style.QUIET, small_font) for word in _split_after_spaces(each)] for each in item.lessons
+        ]
+        paragraphs = [_pieces_of(item, font), *lessons]
+        lines = [line for pieces in paragraphs for line in _wrapped(pieces, max_width_px - _room_for(key))]
+        rows.append(_Row(item, lines, key, line_height_px))
     if labels.footer:
         footer = Piece(labels.footer, Style.QUIET, small_font)
         rows.append(_Row(None, [[footer]], Piece("", Style.QUIET, small_font), QFontMetrics(font).height()))

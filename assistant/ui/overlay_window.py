@@ -26,6 +26,7 @@ class OverlayWindow(QWidget):
 
     def show_for(self, items: Sequence[Item]) -> None:
         """Shows the window, and names its items for a screen reader. With no items it hides."""
+        self.setAccessibleDescription(" ".join(lesson for item in items for lesson in item.lessons))
         self.setAccessibleName("; ".join(f"{item.keys[0]}: {item.text}" if item.keys else item.text for item in items))
         self.setVisible(bool(items))
         if items:

@@ -13,7 +13,7 @@ from tests.correction.marked_text import corrected, sides
     "text",
     [
         "He was hypoventilating in recovery.",
-        "This is atypical presentation.",
+        "These are atypical symptoms.",
         "We should memoize it.",
         "Copy the folder with rsync tonight.",
         "She cooked egusi for the party.",

@@ -1,14 +1,13 @@
 """Runs every correction rule's examples and counter-examples, with no language model.
 
 `Rule` describes their notation. They go through all the rules together, so one fails if its word is exempt or if an
-earlier rule takes its edit.
+earlier rule takes its edit. Those of the grammar check need the models, and are run in grammar/test_sentence_rules.py.
 """
 
 import importlib
 import inspect
 import pkgutil
 import re
-from dataclasses import dataclass
 
 import pytest
 
@@ -17,33 +16,16 @@ from assistant.correction.fix import allowed
 from assistant.correction.habits import Habits
 from assistant.correction.passages import find_passages
 from assistant.correction.proposers import Proposers
-from assistant.correction.rules.order import all_rules
+from assistant.correction.rules.order import SENTENCE_RULES, all_rules
 from assistant.correction.rules.rule import Rule, StyleContext, StyleRule
 from assistant.correction.slots import SlotMaker
 from assistant.correction.speller import Speller
 from assistant.correction.style import apply_style
 from assistant.correction.vocabulary import Vocabulary, no_words
 from assistant.english.dialects import respellings
-from assistant.text.edit import Edit
+from tests.correction.marked_text import parse_example
 
 RULES = all_rules()
-MARK = re.compile(r"\[(?P<typed>[^>\]]+)(?:>(?P<meant>[^\]]+))?\]")
-
-
-@dataclass(frozen=True)
-class Example:
-    """A text, with the edits that are expected at one of its words."""
-
-    text: str
-    start: int
-    edits: set[Edit]
-
-
-def parse(marked):
-    (mark,) = MARK.finditer(marked)
-    replacements = mark["meant"].split("|") if mark["meant"] else []
-    edits = {Edit(mark.start(), mark["typed"], new) for new in replacements}
-    return Example(MARK.sub(r"\g<typed>", marked), mark.start(), edits)
 
 
 @pytest.fixture(scope="module")
@@ -85,19 +67,20 @@ def cheapest_edits(rule, proposals):
 
 
 def cases(field):
-    return [pytest.param(rule, text, id=f"{rule.name}: {text}") for rule in RULES for text in getattr(rule, field)]
+    rules = [rule for rule in RULES if rule not in SENTENCE_RULES]
+    return [pytest.param(rule, text, id=f"{rule.name}: {text}") for rule in rules for text in getattr(rule, field)]
 
 
 @pytest.mark.parametrize(("rule", "marked"), cases("examples"))
 def test_an_example_gets_exactly_the_marked_edits(edits_of, rule, marked):
-    example = parse(marked)
+    example = parse_example(marked)
     assert example.edits, "An example must say what is meant: [typed>meant]."
     assert edits_of(rule, example) == example.edits
 
 
 @pytest.mark.parametrize(("rule", "marked"), cases("counter_examples"))
 def test_a_counter_example_gets_no_edit(edits_of, rule, marked):
-    example = parse(marked)
+    example = parse_example(marked)
     assert not example.edits, "A counter-example marks only the word: [typed]."
     assert edits_of(rule, example) == set()
 
@@ -106,7 +89,7 @@ def test_a_counter_example_gets_no_edit(edits_of, rule, marked):
 def test_a_rule_is_complete(rule):
     assert re.fullmatch(r"[a-z]+(-[a-z]+)*", rule.name)
     assert rule.kind
-    assert re.fullmatch(r"[a-z].*[^.]", rule.message), "A message ends a sentence, whose full stop is added later."
+    assert re.fullmatch(r"“?[A-Z].*\.", rule.lesson), "A lesson is a whole sentence."
     assert rule.examples
     assert rule.counter_examples
 

@@ -5,14 +5,14 @@ import difflib
 import pytest
 
 from assistant.correction.corrector import Corrector
-from tests.correction.snapshot import FIXES_FILE, PROPOSALS_FILE, list_fixes, list_proposals
+from tests.correction.snapshot import FIXES_FILE, OPTIONS, PROPOSALS_FILE, list_fixes, list_proposals
 
 ADVICE = "If this change is meant, run `python -m tests.correction.snapshot`."
 
 
 @pytest.fixture(scope="module")
 def instant_corrector(lexicon, instant):
-    return Corrector(lexicon, instant)
+    return Corrector(lexicon, instant, options=OPTIONS)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tests.desktop.session import Point, Session, stop
 from tests.desktop.tray_app import READING_TIME_S, TYPING_PAUSE_S, Assistant, profile_on
 from tests.desktop.waiting import wait_past
 
-IN_THE_DOCS = ("welcome", "overlay", "menu", "pad", "corrections", "words", "snippets")
+IN_THE_DOCS = ("welcome", "overlay", "grammar", "menu", "pad", "corrections", "words", "snippets")
 DOCS = Path(__file__).parents[2] / "docs/images"
 SCREEN_WIDTH = 1366
 SCREEN_HEIGHT = 768
@@ -87,6 +87,12 @@ def take_all(session, assistant, camera):
     assistant.wait_for_overlay("Tab: recieved")
     wait_past(TYPING_PAUSE_S)
     camera.take_top_of_window("overlay", editor.window, 1024, 270)
+    session.press("ctrl+a", "BackSpace")
+    session.type("My sister is teacher in Leeds. She has seven dog, and it depends of her. ", interval_ms=90)
+    session.press("alt+semicolon")
+    assistant.wait_for_overlay("Tab: Make these")
+    camera.take_top_of_window("grammar", editor.window, 1024, 307)
+    session.press("Escape")
     assistant.open_menu()
     camera.take_bottom_right_of_screen("menu", 300, 310)
     session.press("s")

@@ -66,6 +66,14 @@ def test_the_sentence_is_fixed_and_undone_by_shortcuts(session, assistant, form)
     form.expect("We recieved yuor parcle today.")
 
 
+def test_grammar_is_fixed_at_the_end_of_a_sentence(session, assistant, open_form):
+    form = open_form("gtk3")
+    assistant.type("My sister is teacher. ")
+    assistant.wait_for_overlay("Tab: teacher → a teacher")
+    session.press("Tab")
+    form.expect("My sister is a teacher. ")
+
+
 def test_a_space_after_an_accept_and_a_backspace_after_a_fix_act_as_ever(session, assistant, open_form):
     form = open_form("gtk4")
     assistant.start_thanking()

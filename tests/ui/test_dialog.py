@@ -108,7 +108,7 @@ def test_a_new_setting_that_takes_a_name_needs_only_its_declaration(qtbot, servi
 
 
 def test_a_kind_of_fix_is_switched_off(dialog):
-    click(control(dialog, "fix_kinds"), "Grammar: a apple")
+    click(control(dialog, "fix_kinds"), "Simple grammar: a apple, she have")
     assert set(Settings().fix_kinds) - set(load_settings().fix_kinds) == {"grammar"}
 
 

@@ -84,7 +84,7 @@ def test_an_example_gets_suggestions_from_the_chosen_model_and_replaces_nothing(
 def test_a_pasted_text_is_underlined_and_reviewed_fix_by_fix(qtbot, services, pad):
     review(qtbot, pad, "😀 We recieved yuor parcel.\n\nWe sell the best flombrix in teh town.", 4)
     assert underlined_words(pad) == ["recieved", "yuor", "flombrix", "teh"]
-    assert lines(pad.review.fix_list)[0].startswith("“recieved” → “received” repairs a misspelling.")
+    assert lines(pad.review.fix_list)[0].startswith("“recieved” → “received”: The word is misspelt.")
     pad.review.focus_fixes()
     qtbot.keyClick(pad.review.fix_list, Qt.Key_Return)
     click(pad.review, "Skip")

@@ -23,7 +23,7 @@ from statistics import fmean
 
 from rapidfuzz.distance import OSA
 
-from assistant.correction.fix import Evidence, Fit, Kind, Proposal
+from assistant.correction.fix import WORD_KINDS, Evidence, Fit, Proposal
 from assistant.correction.speller import Speller, sound
 from assistant.correction.word_in_context import WordInContext
 from assistant.correction.writer_record import OtherWords, WriterRecord
@@ -148,7 +148,7 @@ def _proposal_features(
     zipf = min(lexicon.attested[key.removesuffix("'s")].zipf for key in new_keys)
     is_one_other_word = len(new_keys) == 1 and old != new
     is_other_form = is_one_other_word and bool(possible_lemmas(old, lexicon) & possible_lemmas(new, lexicon))
-    kinds: Features = {f"reading: is {kind}": proposal.kind is kind for kind in Kind}
+    kinds: Features = {f"reading: is {kind}": proposal.kind is kind for kind in WORD_KINDS}
     return kinds | {
         "reading: cost": proposal.cost,
         "reading: gain": _clipped(fit.gain),

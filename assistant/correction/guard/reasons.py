@@ -2,7 +2,7 @@
 
 from enum import Enum, unique
 
-from assistant.correction.fix import Kind
+from assistant.correction.fix import SENTENCE_KINDS, Kind
 from assistant.english.meaning import MeaningClass
 
 
@@ -38,6 +38,10 @@ class Reason(Enum):
     CHANGES_NAME = "changes a name"
     CHANGES_INFLECTION = "changes a tense, or one to many"
     CHANGES_POSSIBLE_WORD = "changes a word that may be meant"
+    CHANGES_TENSE = "changes the tense, and the sentence does not give the time"
+    CHANGES_VOICE = "changes who does it, and to whom it is done"
+    CHANGES_RELATION = "changes how two things are related"
+    CHANGES_GROUPING = "changes which words belong together"
     SWAPS_OPPOSITE = "swaps a word for its opposite"
     SWAPS_DRUG = "swaps one drug for another"
     SWAPS_DIALECT = "swaps one right spelling for another"
@@ -85,7 +89,7 @@ REPAIR_REASONS = {
     Kind.CAPITAL: Reason.REPAIRS_CAPITAL,
     Kind.DOUBLED: Reason.REMOVES_DOUBLED_WORD,
     Kind.GRAMMAR: Reason.REPAIRS_GRAMMAR,
-}
+} | dict.fromkeys(SENTENCE_KINDS, Reason.REPAIRS_GRAMMAR)
 
 # Why a change in each class of meaning is refused. Where several classes change, the first is named.
 MEANING_REASONS = {

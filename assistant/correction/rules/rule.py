@@ -25,8 +25,8 @@ class Rule:
     # Scripts read this in the output of `correct --jsonl`, so it should not change.
     name: str
     kind: Kind
-    # It ends the reason that the user sees: “of” → “have” repairs the grammar.
-    message: str
+    # One sentence that teaches why. The user sees it after the edit: “went” → “gone”: After “have”, use …
+    lesson: str
     examples: Sequence[str]
     counter_examples: Sequence[str]
     # The search picks the proposals to score by the words before them, so it would drop the rare "bated" before it
@@ -35,7 +35,11 @@ class Rule:
 
     def proposal(self, edit: Edit, cost: float, is_own_word: bool = False) -> Proposal:
         """Returns the edit as a proposal of this rule. `Proposal.cost` says what a cost is."""
-        return Proposal(edit, self.kind, cost, is_own_word, self.name, self.message, self.is_always_scored)
+        return Proposal(edit, self.kind, cost, is_own_word, self.name, self.lesson_for(edit), self.is_always_scored)
+
+    def lesson_for(self, edit: Edit) -> str:
+        """Returns the lesson for one edit. A rule that can say more than its usual one overrides this."""
+        return self.lesson
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,19 @@
 """An input widget for each type of setting. Each calls `save` when the user changes it, and has a `show_value`."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
 
 from assistant.settings.values import IntegerType, MultipleChoiceType, as_text
 from assistant.ui.widgets import button, column, lines_px, row, with_properties
@@ -56,7 +66,7 @@ class ChoiceInput(QComboBox):
 
 
 class MultipleChoiceInput(QWidget):
-    """A check box for each choice."""
+    """A check box for each choice, in two columns."""
 
     def __init__(self, value_type: MultipleChoiceType, save: Save) -> None:
         super().__init__()
@@ -64,7 +74,12 @@ class MultipleChoiceInput(QWidget):
         boxes = list(self._boxes.values())
         for box in boxes:
             box.clicked.connect(lambda: save(self._checked_choices()))
-        column(*boxes, parent=self, spacing=2)
+        grid = QGridLayout(self)
+        grid.setVerticalSpacing(2)
+        grid.setContentsMargins(0, 0, 0, 0)
+        rows = math.ceil(len(boxes) / 2)
+        for index, box in enumerate(boxes):
+            grid.addWidget(box, index % rows, index // rows)
         self.setFocusProxy(boxes[0])
 
     def show_value(self, value: Sequence[str]) -> None:

@@ -1,7 +1,7 @@
 """A snapshot of what correction does with a long text that needs none, clean.txt. It shows what a change did.
 
-fixes.txt has every fix with the `instant` model, the refused ones too. proposals.txt has every proposal of the rules,
-before any model. Neither depends on int8 arithmetic, which differs between processors.
+fixes.txt has every fix of single words with the `instant` model, the refused ones too. proposals.txt has every
+proposal of their rules, before any model. Neither depends on int8 arithmetic, which differs between processors.
 
 After a change that is meant, rewrite both files and read their diff:
 
@@ -11,6 +11,7 @@ After a change that is meant, rewrite both files and read their diff:
 from collections import defaultdict
 from pathlib import Path
 
+from assistant.correction.fix import WORD_KINDS, CorrectionOptions
 from assistant.correction.passages import find_passages
 from assistant.correction.rules.order import all_rules
 from assistant.correction.rules.spelling.base import NearWordRule
@@ -20,6 +21,7 @@ CLEAN_TEXT = (FOLDER / "clean.txt").read_text(encoding="utf-8")
 FIXES_FILE = FOLDER / "fixes.txt"
 PROPOSALS_FILE = FOLDER / "proposals.txt"
 WORDS_SHOWN_ON_EACH_SIDE = 2
+OPTIONS = CorrectionOptions(kinds=WORD_KINDS)
 
 
 def list_fixes(corrector):

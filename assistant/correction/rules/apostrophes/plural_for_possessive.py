@@ -16,7 +16,7 @@ class PluralForPossessive(ScoredRule):
 
     name = "plural-for-possessive"
     kind = Kind.APOSTROPHE
-    message = "repairs an apostrophe"
+    lesson = "An apostrophe shows whose it is."
     examples = ("I borrowed my [sisters>sister's] car.",)
     counter_examples = ("I borrowed my [sisters]' car.", "I took the [bus] home.")
 

@@ -16,7 +16,7 @@ class PossessiveForPlural(ScoredRule):
 
     name = "possessive-for-plural"
     kind = Kind.APOSTROPHE
-    message = "repairs an apostrophe"
+    lesson = "A plural takes no apostrophe."
     examples = ("We saw two [otter's>otters] there.",)
     counter_examples = ("The [children's] room is here.", "Mind your [p's] and q's.")
 

@@ -18,7 +18,7 @@ class MissingCapital(ScoredRule):
 
     name = "missing-capital"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "A name starts with a capital."
     examples = ("We flew to [london>London].", "It is [london's>London's] oldest park.", "Yesterday [i>I] went home.")
     counter_examples = ("We flew to [London].", "It [aids] digestion.", "We took the [train].")
 

@@ -18,7 +18,7 @@ class PlaceName(ScoredRule):
 
     name = "place-name"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "Each word of a place's name has a capital."
     examples = ("They moved to [new zealand>New Zealand].", "They moved to [south Africa>South Africa].")
     counter_examples = ("They moved to a [new] house.",)
 

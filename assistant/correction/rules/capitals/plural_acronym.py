@@ -17,7 +17,7 @@ class PluralAcronym(StyleRule):
 
     name = "plural-acronym"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "An acronym is in capitals, and its plural adds a small “s”."
     examples = ("The server has four [gpus>GPUs] in it.",)
     counter_examples = ("Use [https] for it.", "It took two [hrs] in all.", "lol my [gpus] are slow")
 

@@ -23,7 +23,7 @@ class PronounI(StyleRule):
 
     name = "pronoun-i"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "“I” is always a capital."
     examples = ("Yesterday [i>I] went home.", "Tell her [i'm>I'm] late.")
     counter_examples = (
         "The variable [i] counts the rows.",

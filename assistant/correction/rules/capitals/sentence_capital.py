@@ -13,7 +13,7 @@ class SentenceCapital(StyleRule):
 
     name = "sentence-capital"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "A sentence starts with a capital."
     examples = ("It rained. [we>We] stayed in.", "[it>It] rained all day. we stayed in.")
     counter_examples = ("[see] you at the usual place", "It works. [git] is ready.", "It rained, e.g. [on] the coast.")
 

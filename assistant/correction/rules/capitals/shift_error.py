@@ -25,7 +25,7 @@ class ShiftError(StyleRule):
 
     name = "shift-error"
     kind = Kind.CAPITAL
-    message = "repairs a capital"
+    lesson = "Shift or Caps Lock was down for the wrong letters."
     examples = ("[GOod>Good] luck", "[WE're>We're] late", "[tHANKS>Thanks] for that", "See you on [mONDAY>Monday]")
     counter_examples = ("The [IDs] are ready.", "[I'M] LATE", "[cAMP] is a messenger.", "Use [cURL] for it.")
 

@@ -15,7 +15,7 @@ class AOrAn(GrammarRule):
     """An article that does not suit the first sound of the next word, acronym or number."""
 
     name = "a-or-an"
-    message = "repairs the grammar"
+    lesson = "Use “an” before a vowel sound, and “a” before any other."
     examples = ("She ate [a>an] apple.", "Plug in [an>a] USB stick.", "It was [a>an] 8-hour shift.")
     counter_examples = ("She went to [a] university.", "Wait for [an] hour.", "If [a] is small, stop.")
     keys = ARTICLES

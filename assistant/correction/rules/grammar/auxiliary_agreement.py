@@ -1,23 +1,19 @@
 """The rule for "they was"."""
 
-import re
 from collections.abc import Iterator
 
 from assistant.correction.rules.grammar.base import LIKELY_COST, OPEN_COST, Form, GrammarContext, GrammarRule
 from assistant.correction.word_in_context import WordInContext
+from assistant.english.subjunctive import may_be_subjunctive
 from assistant.english.word_sets import (
     AUXILIARIES,
+    COLLECTIVE_NOUNS,
     FIRST_PERSON_OF_AUXILIARY,
     OTHER_SUBJECT_PRONOUNS,
     PLURAL_OF_AUXILIARY,
     SINGULAR_OF_AUXILIARY,
     THIRD_PERSON_SINGULAR_PRONOUNS,
-    words_named,
 )
-
-_CUE_PATTERNS = sorted(cue.replace("*", r"\w*") for cue in words_named("subjunctive-cues"))
-_SUBJUNCTIVE_CUE = re.compile(rf"\b({'|'.join(_CUE_PATTERNS)})\b", re.IGNORECASE)
-_CUE_REACH_CHARACTERS = 60
 
 
 class AuxiliaryAgreement(GrammarRule):
@@ -27,18 +23,28 @@ class AuxiliaryAgreement(GrammarRule):
     """
 
     name = "auxiliary-agreement"
-    message = "repairs the grammar"
+    lesson = "A verb has to agree with its subject."
     examples = (
         "They [was>were] late again.",
         "She [have>has] two dogs.",
         "I [are>am] here.",
         "The results [is>are] good.",
     )
-    counter_examples = ("She [has] two dogs.", "Does she [have] two dogs?", "If he [were] here, I would go.")
+    counter_examples = (
+        "She [has] two dogs.",
+        "Does she [have] two dogs?",
+        "If he [were] here, I would go.",
+        "The team [are] playing.",
+        "It is vital that he [have] a lawyer.",
+    )
     keys = AUXILIARIES
 
     def forms(self, word: WordInContext, context: GrammarContext) -> Iterator[Form]:
-        if context.follows_modal_or_to or _may_be_subjunctive(word):
+        if (
+            context.follows_modal_or_to
+            or context.previous in COLLECTIVE_NOUNS
+            or may_be_subjunctive(word.key, word.before)
+        ):
             return
         key = word.key
         is_after_singular = context.previous in THIRD_PERSON_SINGULAR_PRONOUNS
@@ -50,10 +56,3 @@ class AuxiliaryAgreement(GrammarRule):
             yield Form(PLURAL_OF_AUXILIARY[key], LIKELY_COST if is_after_plural else OPEN_COST)
         elif key in SINGULAR_OF_AUXILIARY and not is_after_plural:
             yield Form(SINGULAR_OF_AUXILIARY[key], LIKELY_COST if is_after_singular else OPEN_COST)
-
-
-def _may_be_subjunctive(word: WordInContext) -> bool:
-    """Whether it is a "was" or a "were" soon after a word such as "if", where either may be right."""
-    if not word.key.startswith(("was", "were")):
-        return False
-    return bool(_SUBJUNCTIVE_CUE.search(word.before[-_CUE_REACH_CHARACTERS:]))

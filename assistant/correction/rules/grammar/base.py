@@ -30,8 +30,6 @@ class Form:
 
     text: str
     cost: float
-    # Whether it replaces the next word as well.
-    takes_next_word: bool = False
 
 
 class GrammarContext:
@@ -99,8 +97,7 @@ class GrammarRules:
         if word.looks_like_name:
             return
         for rule, form in self.forms(word, context.lexicon):
-            through = word.neighbour(1) if form.takes_next_word else None
-            yield rule.proposal(word.edit(form.text, through), form.cost)
+            yield rule.proposal(word.edit(form.text), form.cost)
 
     def forms(self, word: WordInContext, lexicon: Lexicon) -> Iterator[tuple[GrammarRule, Form]]:
         """Yields each form that may be meant, with its rule. There is none after an "i" that is no pronoun."""

@@ -12,7 +12,7 @@ class IrregularPast(GrammarRule):
     """An irregular verb with the regular ending "ed". After "have" or "be" it gets its participle."""
 
     name = "irregular-past"
-    message = "repairs the grammar"
+    lesson = "This verb is irregular, and takes no “-ed”."
     examples = (
         "Yesterday we [buyed>bought] a car.",
         "She [taked>took] the bus.",

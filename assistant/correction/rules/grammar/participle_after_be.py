@@ -6,21 +6,24 @@ from assistant.correction.rules.grammar.base import OPEN_COST, Form, GrammarCont
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.inflection import irregular_verbs, suffixed
 from assistant.english.lexicon import Lexicon
-from assistant.english.word_sets import FORMS_OF_BE
+from assistant.english.word_sets import FORMS_OF_BE, words_named
+
+# Before one of these, it is the form of "be" that is wrong: "I am agree".
+_VERBS_OF_STATE = words_named("verbs-of-state")
 
 
 class ParticipleAfterBe(GrammarRule):
     """A plain verb after a form of "be", which wants one of its two participles."""
 
     name = "participle-after-be"
-    message = "repairs the grammar"
+    lesson = "After a form of “be”, a verb is a participle."
     examples = ("It was [replace>replaced|replacing] last year.", "The letter is [write>written|writing] in ink.")
-    counter_examples = ("It was [replaced] last year.", "It was [happy] news.")
+    counter_examples = ("It was [replaced] last year.", "It was [happy] news.", "I am [agree] with you.")
 
     def forms(self, word: WordInContext, context: GrammarContext) -> Iterator[Form]:
         if context.previous not in FORMS_OF_BE or context.follows_singular_noun:
             return
-        if not context.takes_endings or context.stems:
+        if not context.takes_endings or context.stems or word.key in _VERBS_OF_STATE:
             return
         lexicon = context.lexicon
         present_participle = suffixed(word.key, "ing", lexicon)

@@ -12,7 +12,7 @@ class ParticipleAfterHave(GrammarRule):
     """A past or a plain verb after "have", which wants the participle. A plain one may be a noun, so it is open."""
 
     name = "participle-after-have"
-    message = "repairs the grammar"
+    lesson = "After “have”, use the past participle."
     examples = (
         "I have [went>gone] there twice.",
         "Have you [ate>eaten] yet?",

@@ -11,7 +11,7 @@ class PlainAuxiliary(GrammarRule):
     """A "has" or a "does" after a modal, "do" or "to", which want the plain form."""
 
     name = "plain-auxiliary"
-    message = "repairs the grammar"
+    lesson = "After a modal, “do” or “to”, a verb has its plain form."
     examples = ("She must [has>have] left.", "Does she [has>have] two dogs?", "He wants to [does>do] it.")
     counter_examples = ("She [has] two dogs.",)
     keys = frozenset(["has", "does"])

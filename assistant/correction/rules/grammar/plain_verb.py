@@ -13,7 +13,7 @@ class PlainVerb(GrammarRule):
     """A verb with an ending after a modal, "do" or "to". A noun may follow "to" as well, so there it is open."""
 
     name = "plain-verb"
-    message = "repairs the grammar"
+    lesson = "After a modal, “do” or “to”, a verb has its plain form."
     examples = ("Did you [went>go] there?", "She can [swims>swim] well.", "I want to [asked>ask] you.")
     counter_examples = ("Did you [go] there?", "I look forward to [seeing] you.")
 

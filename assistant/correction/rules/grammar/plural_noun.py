@@ -14,7 +14,7 @@ class PluralNoun(GrammarRule):
     """A singular noun right after a word such as "many" or "three"."""
 
     name = "plural-noun"
-    message = "repairs the grammar"
+    lesson = "After a word for several, a noun is plural."
     examples = ("I have many [book>books] at home.", "They have three [child>children].")
     counter_examples = ("I have many [books] at home.", "I have one [book] at home.")
 

@@ -14,7 +14,7 @@ class ThisOrThese(GrammarRule):
     """A "this" that may be meant as "these", or the reverse. The model tells which one the next words agree with."""
 
     name = "this-or-these"
-    message = "repairs the grammar"
+    lesson = "“This” goes with one thing, and “these” with several."
     examples = ("I like [this>these] books.", "[These>This] is my house.")
     counter_examples = ("Use [these] to open it.", "I like [this].")
     keys = DEMONSTRATIVES

@@ -20,7 +20,7 @@ class DoubledWord(ScoredRule):
 
     name = "doubled-word"
     kind = Kind.DOUBLED
-    message = "removes a doubled word"
+    lesson = "The word is typed twice."
     examples = ("She sat on [the the>the] bench.", "[The the>The] bench is wet.")
     counter_examples = ("She [had] had enough.", "I think I [will] Will said.", "We saw [the]\nthe road.")
 

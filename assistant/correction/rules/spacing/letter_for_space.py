@@ -17,7 +17,7 @@ class LetterForSpace(ScoredRule):
 
     name = "letter-for-space"
     kind = Kind.SPACING
-    message = "repairs the spacing"
+    lesson = "A letter was typed in the place of a space."
     examples = ("Thanks [forbthe>for the] update.",)
     counter_examples = ("Thanks [forqthe] update.", "We [forbid] it.")
 

@@ -13,7 +13,7 @@ class MisplacedSpace(ScoredRule):
 
     name = "misplaced-space"
     kind = Kind.SPACING
-    message = "repairs the spacing"
+    lesson = "The space is in the wrong place."
     examples = ("Here is a copy [oft he>of the] letter.", "Here is [th eletter>the letter] now.")
     counter_examples = ("Here is a [copy] of the letter.", "Here is a copy [ofth] e letter.")
 

@@ -22,7 +22,7 @@ class MissingSpace(ScoredRule):
 
     name = "missing-space"
     kind = Kind.SPACING
-    message = "repairs the spacing"
+    lesson = "These are separate words."
     examples = ("Take the train [insteadof>instead of] the bus.", "Please [letmeknow>let me know] soon.")
     counter_examples = ("We drove to [Newport] today.", "Take the [train] home.")
 

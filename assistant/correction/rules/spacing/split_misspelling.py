@@ -13,7 +13,7 @@ class SplitMisspelling(ScoredRule):
 
     name = "split-misspelling"
     kind = Kind.SPELLING
-    message = "repairs a misspelling"
+    lesson = "This is one word, and it is misspelt."
     examples = ("Do you want to come [tomor ow>tomorrow]?",)
     counter_examples = ("Do you want to come [tomor] row?", "We walked [to] get her.")
 

@@ -13,7 +13,7 @@ class SplitWord(ScoredRule):
 
     name = "split-word"
     kind = Kind.SPACING
-    message = "repairs the spacing"
+    lesson = "This is written as one word."
     examples = ("Do you want to come [tomor row>tomorrow]?", "I did it all by [my self>myself].")
     counter_examples = ("Do you want the [front] row?", "We met [a] Round there.")
 

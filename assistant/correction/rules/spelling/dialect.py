@@ -14,7 +14,7 @@ class Dialect(StyleRule):
 
     name = "dialect"
     kind = Kind.SPELLING
-    message = "follows the spelling that you chose"
+    lesson = "This is the spelling that you chose."
     examples = ("I like the [colour>color] of it.",)
     counter_examples = ("I like the [color] of it.", "She joined the [Labour] Party.")
 

@@ -1,8 +1,11 @@
 """The rule for "recieve" and "enuf"."""
 
 from assistant.correction.fix import Kind
+from assistant.correction.rules.number.uncountable_noun import no_plural_lesson
 from assistant.correction.rules.rule import RuleContext
 from assistant.correction.rules.spelling.base import NearWordRule
+from assistant.text.edit import Edit
+from assistant.text.words import fold
 
 
 class Misspelling(NearWordRule):
@@ -10,7 +13,7 @@ class Misspelling(NearWordRule):
 
     name = "misspelling"
     kind = Kind.SPELLING
-    message = "repairs a misspelling"
+    lesson = "The word is misspelt."
     examples = (
         "We [recieved>received] your parcel.",
         "Is that really [nessasary>necessary]?",
@@ -20,3 +23,6 @@ class Misspelling(NearWordRule):
 
     def covers(self, key: str, meant: str, context: RuleContext) -> bool:
         return not context.lexicon.is_spelt_right(key)
+
+    def lesson_for(self, edit: Edit) -> str:
+        return no_plural_lesson(fold(edit.old), fold(edit.new)) or self.lesson

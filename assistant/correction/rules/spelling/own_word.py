@@ -13,7 +13,7 @@ class OwnWord(ScoredRule):
 
     name = "own-word"
     kind = Kind.SPELLING
-    message = "repairs a misspelling"
+    lesson = "This is one of your own words, with a slip."
     examples = ("Each node runs a kubelet. Restart the [kubelte>kubelet] now.",)
     counter_examples = ("Restart the [kubelte] now.", "Each node runs a kubelet. Restart the [kubelets] now.")
 

@@ -10,7 +10,7 @@ class RealWordSlip(NearWordRule):
 
     name = "real-word-slip"
     kind = Kind.REAL_WORD
-    message = "replaces a word that does not fit here with one that looks or sounds like it"
+    lesson = "The typed word is real, but it does not fit here."
     examples = ("Look [trough>through] the window.",)
     counter_examples = ("I got a letter from [Bill] today.", "We [recieved] it.")
 

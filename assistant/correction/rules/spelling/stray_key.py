@@ -22,7 +22,7 @@ class StrayKey(ScoredRule):
 
     name = "stray-key"
     kind = Kind.SPELLING
-    message = "repairs a misspelling"
+    lesson = "A key beside the right one was hit."
     examples = ("Thanks for [y0ur>your] help.", "I [don;t>don't] know.", "Thanks for [yo0ur>your] help.")
     counter_examples = ("We run [k8s] here.",)
 

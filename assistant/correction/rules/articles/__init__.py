@@ -1,0 +1,1 @@
+"""Rules for a missing, an extra or a wrong article."""

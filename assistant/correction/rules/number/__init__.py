@@ -1,0 +1,1 @@
+"""Rules for a noun's number."""

@@ -1,0 +1,1 @@
+"""Rules for look-alike words and set phrases."""

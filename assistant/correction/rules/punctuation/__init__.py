@@ -1,0 +1,1 @@
+"""Rules for commas, hyphens, and what stands between two sentences."""

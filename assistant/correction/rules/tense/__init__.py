@@ -1,0 +1,1 @@
+"""Rules for a tense that goes against the time which the sentence gives."""

@@ -1,0 +1,1 @@
+"""Rules for a verb in the wrong form, which leave its tense as it is."""

@@ -1,0 +1,1 @@
+"""Rules for a word in the wrong degree or class."""
