@@ -8,10 +8,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-from assistant.correction.fix import Fix, Kind, Verdict
+from assistant.correction.fix import Fix, Kind, Verdict, with_fixes_made
 from assistant.correction.rewrite import judge_rewrite, worst
 from assistant.lm.store.stored_model import StoredModel
-from assistant.text.edit import apply_edits
 from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, benchmark_parser, read_case_set
 from models.benchmarks.metrics import Correct, WordChange, recall_and_precision, scored_words, word_changes
@@ -43,8 +42,11 @@ class CorrectionBenchmark:
         self._data = data
         self._half = half
         self._model = model
-        self._corrector = default_model_set(model).corrector
+        models = default_model_set(model)
+        self._corrector = models.corrector
         self._fixes = cache(self._corrector.fixes)
+        # The references of the sets of misspellings leave grammar standing, so its check is off for those.
+        self._word_fixes = cache(models.word_corrector.fixes)
         self._systems: dict[str, Correct] = {
             OURS: self._with_all_fixes,
             OURS_SURE: self._with_sure_fixes,
@@ -70,11 +72,15 @@ class CorrectionBenchmark:
 
     def errors(self) -> None:
         """How many real errors each system fixes, and how many of its changes are right."""
+        systems = self._systems | {
+            OURS: lambda text: with_fixes_made(text, self._word_fixes(text)),
+            OURS_SURE: lambda text: with_fixes_made(text, _sure(self._word_fixes(text))),
+        }
         rows = []
         for name in ERROR_SETS:
             pairs = self._typed_and_meant(name)
             row = [name]
-            for correct in self._systems.values():
+            for correct in systems.values():
                 recall, precision = recall_and_precision((typed, meant, correct(typed)) for typed, meant in pairs)
                 row.append(f"{percent(recall)} / {percent(precision) if recall else NO_VALUE}")
             rows.append(row)
@@ -172,10 +178,10 @@ class CorrectionBenchmark:
         print_table(("System", "Category", "Cases", "CER", "WER", "Exact match %", "Overcorrection %"), rows)
 
     def _with_all_fixes(self, text: str) -> str:
-        return apply_edits(text, [fix.edit for fix in self._fixes(text)])
+        return with_fixes_made(text, self._fixes(text))
 
     def _with_sure_fixes(self, text: str) -> str:
-        return apply_edits(text, [fix.edit for fix in self._fixes(text) if fix.verdict is Verdict.APPLY])
+        return with_fixes_made(text, _sure(self._fixes(text)))
 
     def _typed(self, name: str) -> list[str]:
         return [typed for typed, _ in self._typed_and_meant(name)]
@@ -190,10 +196,14 @@ class CorrectionBenchmark:
         for name in (*ERROR_SETS, "clean-web"):
             for typed, meant in self._typed_and_meant(name):
                 needed = word_changes(typed, meant)
-                for fix in self._fixes(typed):
-                    made = word_changes(typed, apply_edits(typed, [fix.edit]))
+                for fix in self._word_fixes(typed):
+                    made = word_changes(typed, with_fixes_made(typed, [fix]))
                     if made and fix.kind is not Kind.CAPITAL:
                         yield _MarkedFix(fix, all(_is_part_of_any(change, needed) for change in made))
+
+
+def _sure(fixes: list[Fix]) -> list[Fix]:
+    return [fix for fix in fixes if fix.verdict is Verdict.APPLY]
 
 
 def _is_part_of_any(made: WordChange, needed: set[WordChange]) -> bool:

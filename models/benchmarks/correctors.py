@@ -8,12 +8,11 @@ from statistics import median
 from typing import Any
 
 from assistant.correction.corrector import Corrector, Judged
-from assistant.correction.fix import Fix
+from assistant.correction.fix import Fix, with_fixes_made
 from assistant.correction.second_opinion import Rewrite, safe_fixes, with_second_opinion
 from assistant.correction.writer_record import WriterRecord
 from assistant.lm.loading import load_rewriter
 from assistant.lm.reference import parse_corrector
-from assistant.text.edit import apply_edits
 from assistant.text.sentences import find_sentences
 from models.benchmarks.data import HALVES, benchmark_parser, read_case_set
 from models.benchmarks.gleu import gleu
@@ -45,10 +44,6 @@ class _GuardCounts:
     correct_blocked: int = 0
 
 
-def _applied(text: str, fixes: Sequence[Fix]) -> str:
-    return apply_edits(text, [fix.edit for fix in fixes])
-
-
 def _by_sentence(correct: Correct) -> Correct:
     return lambda text: " ".join(correct(text[start:end]) for start, end in find_sentences(text))
 
@@ -56,8 +51,8 @@ def _by_sentence(correct: Correct) -> Correct:
 def _variants(corrector: Corrector, rewrite: Rewrite) -> _Variants:
     return _Variants(
         alone=cache(_by_sentence(rewrite)),
-        guarded=cache(_by_sentence(lambda text: _applied(text, safe_fixes(corrector, text, rewrite(text))))),
-        after_built_in=cache(lambda text: _applied(text, with_second_opinion(corrector, rewrite, text))),
+        guarded=cache(_by_sentence(lambda text: with_fixes_made(text, safe_fixes(corrector, text, rewrite(text))))),
+        after_built_in=cache(lambda text: with_fixes_made(text, with_second_opinion(corrector, rewrite, text))),
     )
 
 
@@ -138,7 +133,7 @@ def main() -> None:
     suite = build_suite(options.data)[HALVES[options.half]]
     systems: dict[str, Correct] = {
         "No correction": lambda text: text,
-        "Built-in": lambda text: _applied(text, corrector.fixes(text)),
+        "Built-in": lambda text: with_fixes_made(text, corrector.fixes(text)),
     }
     guard_rows = []
     for name, rewrite in rewrites.items():
