@@ -37,6 +37,8 @@ def _is_open(change: Change) -> bool:
     changed = [token for token in change.old if token.word and token.text not in change.new]
     if any(token.word and (token.word.looks_like_name or token.word.is_mentioned) for token in changed):
         return False
+    if not change.new and any(token.fix for token in changed):
+        return False  # The typed word may be no article at all, as "Teh" is not in a name.
     tokens = [token for token in (change.before, *change.old, change.after) if token]
     return not any(_are_joined(left, right) for left, right in pairwise(tokens))
 

@@ -8,7 +8,7 @@ from assistant.correction.fix import WORD_KINDS, Fix, Verdict
 from assistant.correction.grammar.pieces import find_tokens
 from assistant.correction.passages import Passage
 from assistant.correction.word_in_context import WordInContext
-from assistant.english.lexicon import Lexicon
+from assistant.english.lexicon import Lexicon, Rarity
 from assistant.english.time_cues import clause_has_past_cue
 from assistant.text.edit import Edit, apply_edits
 from assistant.text.words import fold
@@ -92,6 +92,12 @@ class Sentence:
     @cached_property
     def keys(self) -> list[str]:
         return [token.key for token in self.tokens]
+
+    @cached_property
+    def has_jargon(self) -> bool:
+        """Whether it has a word in small letters that is unusual or unlisted, once its fixes are made."""
+        keys = (token.key for token in self.tokens if token.is_word and token.text.islower())
+        return any(self.lexicon.rarity(key.upper()) >= Rarity.UNUSUAL for key in keys)
 
     def with_fix(self, fix: Fix) -> "Sentence":
         """Returns the sentence with one more fix, which takes the place of any that it overlaps.

@@ -36,6 +36,8 @@ THRESHOLDS = {
     Kind.PHRASE: 3.5,
     Kind.PUNCTUATION: 3.0,
 }
+# Both models misread the words around one that they hardly know. A listed phrase is wrong beside any.
+JARGON_DOUBT_NATS = 4.0
 # What the setting `boldness` adds to each threshold.
 CAUTION_BY_BOLDNESS = {"careful": 1.5, "normal": 0.0, "bold": -1.0}
 # The confidence of a fix at its threshold is about a half, and its log odds grow by this much with each nat of lead.
@@ -60,9 +62,10 @@ class GrammarGuard:
         fair_gain = gain + NATS_PER_TOKEN * added_tokens - FREQUENCY_SHARE * _gain_in_frequency(candidate.change)
         fair_gain = min(fair_gain, MOST_GAIN_NATS)
         score = min(candidate.log_odds, MOST_LOG_ODDS) + self._gain_weight * fair_gain
-        return (
-            score - THRESHOLDS[candidate.rule.kind] + candidate.rule.head_start - candidate.change.doubt - self._caution
-        )
+        score += candidate.rule.head_start - candidate.change.doubt
+        if candidate.rule.tags and candidate.change.first.sentence.has_jargon:
+            score -= JARGON_DOUBT_NATS
+        return score - THRESHOLDS[candidate.rule.kind] - self._caution
 
     def judge(self, candidate: Candidate, gain: float, allowance: float = 0.0) -> Fix:
         """Returns the candidate as a fix, with its verdict. `allowance` lowers the threshold."""

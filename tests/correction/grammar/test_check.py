@@ -42,6 +42,10 @@ def test_a_sentence_gets_the_same_fixes_alone_and_inside_a_text(corrector):
     assert corrected(corrector, typed) == meant
 
 
+def test_a_word_is_not_dropped_for_what_another_fix_takes_it_to_be(corrector):
+    assert len(corrected(corrector, "Teh Mei Ling is waiting outside.").split()) == 6
+
+
 def test_no_fix_of_grammar_is_applied_unasked_and_a_sure_fix_stays_sure(corrector):
     typed, _ = sides(" ".join(WITH_ERRORS))
     assert [fix.edit.new for fix in corrector.fixes(typed) if fix.verdict is Verdict.APPLY] == ["received"]
@@ -97,6 +101,8 @@ def test_the_instant_model_has_grammar_too(lexicon, instant, speller):
         "Meeting with client",
         "- Fix bug in parser\n- Add test for login page",
         "Run `she is teacher` and see https://example.com/depends-of-it now.",
+        "Give clonazepam for tremor and keep patient supine.",
+        "That item is out of print until spring.",
         "Type git commit . to save.",
         "Set user.Name to the new value first.",
         "MY SISTER IS TEACHER IN LONDON.",

@@ -28,7 +28,8 @@ class MissingArticle(SentenceRule):
     tags = (insert("a"), insert("the"))
 
     def changes(self, token: Token, tag: str) -> Iterator[Change]:
-        if may_lack_article(token.key_at(-1), token.key):
+        is_idiom = (token.key_at(-2), token.key_at(-1)) == ("out", "of")  # "out of stock", "out of town"
+        if is_idiom or may_lack_article(token.key_at(-1), token.key):
             return
         if tag == insert("the"):
             yield insertion(token, "the", lesson_for_the(token))

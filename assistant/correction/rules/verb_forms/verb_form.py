@@ -33,7 +33,8 @@ class VerbForm(SentenceRule):
     def changes(self, token: Token, tag: str) -> Iterator[Change]:
         form = WordForm(tag)
         governor = token.beside(-1)
-        if governor and governor.text in _END_A_NAME:
+        may_be_command = governor is None and form is WordForm.PAST_PARTICIPLE
+        if may_be_command or (governor and governor.text in _END_A_NAME):
             return
         is_after_motion = not _VERBS_OF_MOTION.isdisjoint(token.sentence.keys[: token.index])
         if governor and governor.key == "for" and form is WordForm.PRESENT_PARTICIPLE and is_after_motion:
