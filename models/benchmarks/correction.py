@@ -1,22 +1,19 @@
 """The benchmark of correction, beside its peers: python -m models.benchmarks.correction DATA"""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import NamedTuple
 
 from assistant.correction.fix import Fix, Kind, Verdict, with_fixes_made
 from assistant.correction.rewrite import judge_rewrite, worst
-from assistant.lm.store.stored_model import StoredModel
 from models.benchmarks import spelling_peers
 from models.benchmarks.data import HALVES, benchmark_parser, read_case_set
 from models.benchmarks.metrics import Correct, WordChange, recall_and_precision, scored_words, word_changes
-from models.benchmarks.plain_step import plain_step_seconds
 from models.benchmarks.product import default_model_set
-from models.benchmarks.report import NO_VALUE, milliseconds, percent, percent_true, print_table
+from models.benchmarks.report import NO_VALUE, percent, percent_true, print_table
 from models.benchmarks.suite import ALL_CATEGORIES, build_suite, by_category, score_cases
 
 ERROR_SETS = ("learner-spelling", "keyboard-slips", "web-typos", "weak-spellers")
@@ -41,7 +38,6 @@ class CorrectionBenchmark:
     def __init__(self, data: Path, half: str, model: str, peers: dict[str, Correct]) -> None:
         self._data = data
         self._half = half
-        self._model = model
         models = default_model_set(model)
         self._corrector = models.corrector
         self._fixes = cache(self._corrector.fixes)
@@ -54,21 +50,6 @@ class CorrectionBenchmark:
         }
         for name, peer in peers.items():
             self._systems[name] = cache(peer)
-
-    def speed(self) -> None:
-        """The time for one sentence. Run it first, so that no sentence has been seen before."""
-        self._corrector.fixes("Warm teh caches")
-        seconds = []
-        for typed in self._typed("keyboard-slips"):
-            start = time.perf_counter()
-            self._fixes(typed)
-            seconds.append(time.perf_counter() - start)
-        latency_s = median(seconds)
-        step_s = plain_step_seconds(StoredModel.named(self._model))
-        print_table(
-            ("Median latency per keyboard-slips sentence, ms", "Plain step, ms", "Latency, plain steps"),
-            [(milliseconds(latency_s, 0), milliseconds(step_s, 1), f"{latency_s / step_s:.2f}")],
-        )
 
     def errors(self) -> None:
         """How many real errors each system fixes, and how many of its changes are right."""
@@ -215,7 +196,6 @@ def _is_part_of_any(made: WordChange, needed: set[WordChange]) -> bool:
 
 
 PARTS: dict[str, Callable[[CorrectionBenchmark], None]] = {
-    "speed": CorrectionBenchmark.speed,
     "errors": CorrectionBenchmark.errors,
     "right_text": CorrectionBenchmark.right_text,
     "hard_words": CorrectionBenchmark.hard_words,

@@ -35,7 +35,7 @@ TIMED_SETS = ("keyboard-slips", "learner-grammar", "essays")
 TIMED_SENTENCES = 60
 PAUSED_SENTENCES = 100
 # What stands in for the tagger's odds. With it, as many sentences of clean-web are touched on the tuning half.
-FIXED_LOG_ODDS = -0.5
+FIXED_LOG_ODDS = -1.2
 
 
 class _ModelAloneGuard(GrammarGuard):
