@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from assistant.cli.model_loading import load_chosen_models, with_chosen_corrector
 from assistant.cli.progress import progress_bar
 from assistant.cli.streams import JsonRequest, read_encoded, serve_json_lines
-from assistant.correction.fix import Fix, Verdict
+from assistant.correction.fix import Fix, Verdict, with_fixes_made
 from assistant.errors import UserError
 from assistant.service.model_set import ModelSet
 from assistant.storage.encodings import Encoding
-from assistant.text.edit import apply_edits
 
 DIFF_CONTEXT_LINES = 3
 
@@ -34,7 +33,7 @@ def _correct_json_lines(options: Namespace) -> int:
         typed = request.text("typed")
         fixes = _wanted(models.thorough_fixes(typed), options)
         return {
-            "corrected": apply_edits(typed, [fix.edit for fix in fixes]),
+            "corrected": with_fixes_made(typed, fixes),
             "edits": [_as_json(fix) for fix in fixes],
         }
 
@@ -46,7 +45,7 @@ def _correct_file(options: Namespace) -> int:
     models = _load_models(options)
     with progress_bar("Correcting", len(text)) as bar:
         fixes = _wanted(models.thorough_fixes(text, progress=lambda done: bar.update(done - bar.n)), options)
-    corrected = apply_edits(text, [fix.edit for fix in fixes if encoding.can_hold(fix.edit.new)])
+    corrected = with_fixes_made(text, [fix for fix in fixes if encoding.can_hold(fix.edit.new)])
     # A terminal shows UTF-8 whatever the file has, and no program takes a patch in UTF-16.
     if sys.stdout.isatty() or (options.diff and encoding.is_utf16):
         encoding = Encoding()

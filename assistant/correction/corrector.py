@@ -228,15 +228,16 @@ class Corrector:
         slots = slot_maker.slots(passage, lambda word: word.start >= start)
         search = Search(self.model, self.lexicon, context, passage, slots)
         evidence = search.run()
-        if self.is_mostly_unknown(passage) and search.gain() < -FOREIGN_PREFERENCE_NATS:
+        is_mostly_unknown = self.is_mostly_unknown(passage)
+        if is_mostly_unknown and search.gain() < -FOREIGN_PREFERENCE_NATS:
             log.debug("Left a passage of %s words alone: it is mostly unknown, and likelier as typed", len(slots))
             return []
         odds = self.weigher.weigh(passage, evidence, writer)
         fixes = list(self._fix_words(passage, start, evidence, odds))
-        if is_chat_or_dialect(passage.words_in_context(), self.lexicon):
+        if fixes and is_chat_or_dialect(passage.words_in_context(), self.lexicon):
             fixes = [fix for fix in fixes if fix.rule not in RULES_OF_STANDARD_ENGLISH]
         log.debug("Of %s words, %s had proposals and %s have a fix", len(slots), len(evidence), len(fixes))
-        if self.grammar.kinds and not self.is_mostly_unknown(passage):
+        if self.grammar.kinds and not is_mostly_unknown:
             turned_off = [fix for fix in fixes if fix.kind not in self.options.kinds]
             wanted = self.grammar.fixes(passage, [fix for fix in fixes if fix not in turned_off], start)
             fixes = with_others_between(wanted, turned_off)

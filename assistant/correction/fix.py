@@ -72,8 +72,6 @@ class Proposal:
     # The name and the lesson of the rule that made it. They play no part in how it is judged.
     rule: str = field(default=REWRITE_RULE, compare=False)
     lesson: str = field(default="", compare=False)
-    # Whether the search scores it even if the words before it make it look unpromising.
-    is_always_scored: bool = field(default=False, compare=False)
 
     @property
     def slips(self) -> int:

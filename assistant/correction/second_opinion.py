@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.correction.corrector import Corrector
-from assistant.correction.fix import SENTENCE_KINDS, Fix, allowed
+from assistant.correction.fix import SENTENCE_KINDS, Fix, allowed, with_fixes_made
 from assistant.correction.habits import Habits
 from assistant.correction.passages import Passage, find_passages
 from assistant.correction.rewrite import judge_rewrite
@@ -51,7 +51,7 @@ def safe_fixes(corrector: Corrector, typed: str, rewritten: str) -> list[Fix]:
     while True:
         passed = allowed(judge_rewrite(corrector, typed, rewritten))
         kept = [_in_writers_style(corrector, typed, fix) for fix in passed if _changes_words_alone(fix.edit)]
-        narrower = apply_edits(typed, [fix.edit for fix in kept])
+        narrower = with_fixes_made(typed, kept)
         if not kept or narrower == rewritten:
             return kept
         rewritten = narrower

@@ -63,7 +63,7 @@ class SlotMaker:
     def _slot(self, word: WordInContext) -> SearchSlot:
         findings = self._proposers.examine(word)
         proposals = findings.proposals
-        required = [proposal for proposal in proposals if proposal.is_own_word or proposal.is_always_scored]
+        required = [proposal for proposal in proposals if proposal.is_own_word]
         if not findings.is_suspect:
             return SearchSlot(word.word, proposals=proposals, required=required)
         required += _required_for_suspect(word, proposals)

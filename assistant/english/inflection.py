@@ -88,6 +88,13 @@ def suffixed(word: str, suffix: str, lexicon: Lexicon) -> str | None:
     return None
 
 
+def past_participle(verb: str, lexicon: Lexicon) -> str | None:
+    """The plain verb's past participle, which for a regular verb is its past too."""
+    if verb in irregular_verbs():
+        return irregular_verbs()[verb].participle
+    return suffixed(verb, "ed", lexicon)
+
+
 def possible_lemmas(word: str, lexicon: Lexicon) -> set[str]:
     """The word itself, and every word that it may be a form of: "left" gives "left" and "leave"."""
     if word in _FORMS_OF_BE:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from assistant.english.inflection import irregular_verbs, possible_lemmas, regular_s, suffixed, with_s
+from assistant.english.inflection import irregular_verbs, past_participle, possible_lemmas, regular_s, suffixed, with_s
 from assistant.english.lexicon import Lexicon, Rarity
 from assistant.english.word_sets import PLURAL_OF_AUXILIARY, SINGULAR_OF_AUXILIARY
 from assistant.storage.resources import rows
@@ -41,6 +41,8 @@ class WordForm(StrEnum):
 
 
 _VERB_FORMS = (WordForm.PLAIN_VERB, WordForm.PAST, WordForm.PAST_PARTICIPLE, WordForm.PRESENT_PARTICIPLE)
+# The words that make the degrees of a long adjective.
+DEGREE_OF_MARKER = {"more": WordForm.COMPARATIVE, "most": WordForm.SUPERLATIVE}
 _ENDING_OF_DEGREE = {WordForm.COMPARATIVE: "er", WordForm.SUPERLATIVE: "est"}
 _PARTICIPLES_OF_BE = {WordForm.PAST_PARTICIPLE: "been", WordForm.PRESENT_PARTICIPLE: "being"}
 _PAST_OF_AUXILIARY = {
@@ -116,10 +118,9 @@ def _conjugated(verb: str, form: WordForm, lexicon: Lexicon) -> str | None:
         return _PARTICIPLES_OF_BE.get(form)
     if form is WordForm.PRESENT_PARTICIPLE:
         return suffixed(verb, "ing", lexicon)
-    if verb in irregular_verbs():
-        past, participle = irregular_verbs()[verb]
-        return past if form is WordForm.PAST else participle
-    return suffixed(verb, "ed", lexicon)
+    if form is WordForm.PAST and verb in irregular_verbs():
+        return irregular_verbs()[verb].past
+    return past_participle(verb, lexicon)
 
 
 def _positives(key: str, lexicon: Lexicon) -> list[str]:

@@ -101,8 +101,8 @@ def _run_on(first: list[Typed], second: list[Typed], opening: Token, learner: Le
     joint = learner.random.choice(
         [
             [Typed(",", tags.put(".")), as_continued],
-            [replace(as_continued, gap_tag=tags.MISSING_FULL_STOP)],
-            [replace(second[0], gap_tag=tags.MISSING_FULL_STOP)],
+            [replace(as_continued, gap_tag=tags.insert("."))],
+            [replace(second[0], gap_tag=tags.insert("."))],
         ]
     )
     return [*first[:-1], *joint, *second[1:]]

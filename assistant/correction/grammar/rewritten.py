@@ -6,7 +6,6 @@ verdict that ours would. So from "I am student" to "I am a student", the added "
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
@@ -73,7 +72,9 @@ def _next_part(check: GrammarCheck, sentence: Sentence, target: Sequence[str]) -
     if _texts(sentence) == target:
         return None
     candidates = check.candidates(sentence, -math.inf, kinds_that_suit(sentence))
-    parts = [candidate for candidate in candidates if _is_part_of_rewrite(candidate, sentence, target)]
+    wanted = {text.lower() for text in target}
+    possible = (each for each in candidates if wanted.issuperset(text.lower() for text in each.change.new))
+    parts = [candidate for candidate in possible if _is_part_of_rewrite(candidate, sentence, target)]
     gains = check.gains(sentence, [part.edit for part in parts])
     judged = [(part, check.guard.judge(part, gains[part.edit], REWRITE_ALLOWANCE_NATS)) for part in parts]
     return max(judged, key=lambda each: (each[1].verdict is not Verdict.REFUSE, each[1].confidence), default=None)
@@ -81,9 +82,6 @@ def _next_part(check: GrammarCheck, sentence: Sentence, target: Sequence[str]) -
 
 def _is_part_of_rewrite(candidate: Candidate, sentence: Sentence, target: Sequence[str]) -> bool:
     """Whether all that the candidate changes lies on a shortest way from the sentence to the target."""
-    wanted = {text.lower() for text in target}
-    if not wanted.issuperset(text.lower() for text in candidate.change.new):
-        return False
     before = _texts(sentence)
     after = _texts(sentence.with_fix(_as_made(candidate.edit)))
     own_distance = Levenshtein.distance(before, after)
@@ -94,7 +92,7 @@ def _is_part_of_rewrite(candidate: Candidate, sentence: Sentence, target: Sequen
 
 def _as_made(edit: Edit) -> Fix:
     """Returns the edit as a fix that stands, for a `Sentence` to write in."""
-    return replace(Fix.of_non_word(edit), kind=Kind.SPACING, verdict=Verdict.APPLY)
+    return Fix(edit, Kind.SPACING, confidence=1.0, verdict=Verdict.APPLY, reason="")
 
 
 def _texts(sentence: Sentence) -> list[str]:

@@ -26,8 +26,6 @@ MERGE_TO_PAST = "merge-to-past"
 # These stand on a word that should be two: "swimming" for "to swim", "live" for "have lived".
 SPLIT_TO_INFINITIVE = "split-to-infinitive"
 SPLIT_TO_PERFECT = "split-to-perfect"
-# A sentence should end before the token.
-MISSING_FULL_STOP = "insert ."
 
 PREPOSITIONS = ("about", "as", "at", "by", "for", "from", "in", "into", "of", "on", "since", "than", "to", "with")
 _DETERMINERS = ("this", "these", "that", "those", "much", "many", "other", "another")

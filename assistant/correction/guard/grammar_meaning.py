@@ -16,7 +16,7 @@ from assistant.english.inflection import irregular_verbs, is_own_past, regular_s
 from assistant.english.look_alikes import look_alikes
 from assistant.english.meaning import MeaningClass, meanings, opposites
 from assistant.english.time_cues import follows_past_verb
-from assistant.english.word_forms import WordForm, in_form
+from assistant.english.word_forms import DEGREE_OF_MARKER, WordForm, in_form
 from assistant.english.word_sets import ARTICLES, FORMS_OF_BE, FORMS_OF_HAVE, words_named
 from assistant.text.words import fold
 
@@ -25,7 +25,6 @@ _FUNCTION_WORDS = words_named("function-words")
 _CONTRASTING_PREPOSITIONS = ({"to", "from"}, {"into", "from"}, {"for", "from"}, {"by", "to"}, {"by", "for"})
 # "a few" and "a little" say that there is some, and "few" and "little" that there is hardly any.
 _TURNED_BY_ARTICLE = ("few", "little")
-_DEGREE_OF_MARKER = {"more": WordForm.COMPARATIVE, "most": WordForm.SUPERLATIVE}
 # Before an amount or a date each of these says something of its own: "about five", "rose to 5", "by Monday".
 _BOUND_AN_AMOUNT = ("about", "by", "to", "from")
 _START_AN_AMOUNT = frozenset("0123456789$£€")
@@ -115,10 +114,10 @@ def _is_said_twice(key: str, change: Change) -> bool:
         return not change.new and change.before is not None and change.before.is_word
     following = fold(change.new[-1]) if change.new else change.first.key_at(change.count)
     lexicon = change.first.sentence.lexicon
-    if key not in _DEGREE_OF_MARKER:
+    if key not in DEGREE_OF_MARKER:
         return False
     positives = in_form(following, WordForm.POSITIVE, lexicon)
-    has_same_degree = any(following in in_form(each, _DEGREE_OF_MARKER[key], lexicon) for each in positives)
+    has_same_degree = any(following in in_form(each, DEGREE_OF_MARKER[key], lexicon) for each in positives)
     # In "more older people" it may count the people.
     noun = change.first.key_at(2)
     return has_same_degree and not (key == "more" and in_form(noun, WordForm.SINGULAR, lexicon))

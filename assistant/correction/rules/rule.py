@@ -29,13 +29,10 @@ class Rule:
     lesson: str
     examples: Sequence[str]
     counter_examples: Sequence[str]
-    # The search picks the proposals to score by the words before them, so it would drop the rare "bated" before it
-    # saw "breath". A rule that fires seldom, and because of the words that follow, should set this.
-    is_always_scored = False
 
     def proposal(self, edit: Edit, cost: float, is_own_word: bool = False) -> Proposal:
         """Returns the edit as a proposal of this rule. `Proposal.cost` says what a cost is."""
-        return Proposal(edit, self.kind, cost, is_own_word, self.name, self.lesson_for(edit), self.is_always_scored)
+        return Proposal(edit, self.kind, cost, is_own_word, self.name, self.lesson_for(edit))
 
     def lesson_for(self, edit: Edit) -> str:
         """Returns the lesson for one edit. A rule that can say more than its usual one overrides this."""

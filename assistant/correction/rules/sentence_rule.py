@@ -41,6 +41,12 @@ def other_forms(token: Token, form: WordForm, lesson: str = "") -> Iterator[Chan
             yield replacement(token, word, lesson)
 
 
+def in_tense_at(token: Token, verb: str) -> str:
+    """Returns the verb that is to go before the token: in the past, if it has one and the clause gives such a time."""
+    pasts = in_form(verb, WordForm.PAST, token.sentence.lexicon) if token.has_past_cue else ()
+    return min(pasts, default=verb)
+
+
 def key_before(token: Token) -> str:
     """Returns the folded word before the token, looking past an adverb such as "never"."""
     return token.key_at(-2) if token.key_at(-1) in MID_POSITION_ADVERBS else token.key_at(-1)

@@ -8,9 +8,7 @@ from assistant.correction.fix import Kind
 from assistant.correction.rules.rule import RuleContext
 from assistant.correction.rules.spelling.base import NearWordRule
 from assistant.correction.word_in_context import WordInContext
-from assistant.english.look_alikes import difference_between
 from assistant.text.edit import Edit
-from assistant.text.words import fold
 
 _OPENING_QUOTE = regex.compile(r"(?<!\w)['‘]\w")
 
@@ -44,8 +42,3 @@ class MisplacedApostrophe(NearWordRule):
 def _has_late_apostrophe(word: WordInContext) -> bool:
     """In "wasnt'" the apostrophe came a key late, so a fix takes it in. One that closes a quotation stays."""
     return word.is_before_apostrophe and "'" not in word.key and not _OPENING_QUOTE.search(word.before + word.text)
-
-    def lesson_for(self, edit: Edit) -> str:
-        return difference_between(fold(edit.old), fold(edit.new)) or self.lesson
-
-    return None

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from assistant.correction.rules.grammar.base import OPEN_COST, Form, GrammarContext, GrammarRule
 from assistant.correction.word_in_context import WordInContext
-from assistant.english.inflection import irregular_verbs, suffixed
-from assistant.english.lexicon import Lexicon
+from assistant.english.inflection import past_participle, suffixed
 from assistant.english.word_sets import FORMS_OF_BE, words_named
 
 # Before one of these, it is the form of "be" that is wrong: "I am agree".
@@ -29,13 +28,6 @@ class ParticipleAfterBe(GrammarRule):
         present_participle = suffixed(word.key, "ing", lexicon)
         if not present_participle:
             return  # It is no verb.
-        for participle in (_past_participle(word.key, lexicon), present_participle):
+        for participle in (past_participle(word.key, lexicon), present_participle):
             if participle and lexicon.knows(participle):
                 yield Form(participle, OPEN_COST)
-
-
-def _past_participle(verb: str, lexicon: Lexicon) -> str | None:
-    if verb in irregular_verbs():
-        _past, participle = irregular_verbs()[verb]
-        return participle
-    return suffixed(verb, "ed", lexicon)

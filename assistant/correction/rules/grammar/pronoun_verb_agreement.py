@@ -6,7 +6,7 @@ from assistant.correction.rules.grammar.base import LIKELY_COST, Form, GrammarCo
 from assistant.correction.word_in_context import WordInContext
 from assistant.english.inflection import is_own_past, suffixed, with_s
 from assistant.english.subjunctive import may_be_subjunctive
-from assistant.english.word_sets import OTHER_SUBJECT_PRONOUNS, THIRD_PERSON_SINGULAR_PRONOUNS
+from assistant.english.word_sets import OTHER_SUBJECT_PRONOUNS, SUBJECT_PRONOUNS, THIRD_PERSON_SINGULAR_PRONOUNS
 
 
 class PronounVerbAgreement(GrammarRule):
@@ -26,7 +26,7 @@ class PronounVerbAgreement(GrammarRule):
     def forms(self, word: WordInContext, context: GrammarContext) -> Iterator[Form]:
         key = word.key
         lexicon = context.lexicon
-        if may_be_subjunctive(key, word.before):
+        if context.governor not in SUBJECT_PRONOUNS or may_be_subjunctive(key, word.before):
             return
         if context.governor in THIRD_PERSON_SINGULAR_PRONOUNS and context.takes_endings:
             # Only a verb has a form in "ing".

@@ -6,12 +6,11 @@ from assistant.correction.fix import Kind
 from assistant.correction.grammar.change import Change, insertion
 from assistant.correction.grammar.sentence import Token
 from assistant.correction.grammar.tags import insert, word_of
-from assistant.correction.rules.sentence_rule import SentenceRule
+from assistant.correction.rules.sentence_rule import SentenceRule, in_tense_at
 from assistant.english.word_forms import WordForm, in_form
 from assistant.english.word_sets import FORMS_OF_BE, FORMS_OF_HAVE, MODALS, SUBJECT_PRONOUNS
 
 _LESSON_OF_ENDING = "This question or negation needs “do”, which takes the verb's ending."
-_PAST_OF_DO = {"do": "did", "does": "did"}
 
 
 class MissingAuxiliary(SentenceRule):
@@ -31,7 +30,7 @@ class MissingAuxiliary(SentenceRule):
         if verb in FORMS_OF_HAVE:
             yield insertion(token, verb, f"This participle needs “{verb}” before it.")
         elif token.key == "not" or token.sentence.keys[-1] == "?":
-            yield insertion(token, _PAST_OF_DO.get(verb, verb) if token.has_past_cue else verb)
+            yield insertion(token, in_tense_at(token, verb))
             yield from _with_ending_moved(token)
 
 

@@ -6,9 +6,7 @@ from assistant.correction.fix import Kind
 from assistant.correction.grammar.change import Change, insertion
 from assistant.correction.grammar.sentence import Token
 from assistant.correction.grammar.tags import insert, word_of
-from assistant.correction.rules.sentence_rule import SentenceRule
-
-_PAST_OF_BE = {"am": "was", "is": "was", "are": "were"}
+from assistant.correction.rules.sentence_rule import SentenceRule, in_tense_at
 
 
 class MissingBe(SentenceRule):
@@ -24,4 +22,4 @@ class MissingBe(SentenceRule):
     def changes(self, token: Token, tag: str) -> Iterator[Change]:
         verb = word_of(tag)
         if token.index and token.key_at(-1) != "," and (token.is_word or token.is_number):
-            yield insertion(token, _PAST_OF_BE.get(verb, verb) if token.has_past_cue else verb)
+            yield insertion(token, in_tense_at(token, verb))

@@ -7,9 +7,8 @@ from assistant.correction.grammar.change import Change, deletion
 from assistant.correction.grammar.sentence import Token
 from assistant.correction.grammar.tags import DROP, MERGE_TO_DEGREE
 from assistant.correction.rules.sentence_rule import SentenceRule, other_forms, quoted
-from assistant.english.word_forms import WordForm, in_form
+from assistant.english.word_forms import DEGREE_OF_MARKER, WordForm, in_form
 
-_DEGREE_OF_MARKER = {"more": WordForm.COMPARATIVE, "most": WordForm.SUPERLATIVE}
 _LESSONS = {
     WordForm.COMPARATIVE: "To compare two, use the comparative.",
     WordForm.SUPERLATIVE: "For the one at the top or the bottom of them all, use the superlative.",
@@ -36,10 +35,10 @@ class Comparison(SentenceRule):
         adjective = token.key_at(1)
         if tag in _LESSONS:
             yield from other_forms(token, WordForm(tag), _LESSONS[WordForm(tag)])
-        elif token.key not in _DEGREE_OF_MARKER:
+        elif token.key not in DEGREE_OF_MARKER:
             return
         elif tag == MERGE_TO_DEGREE:
-            for word in in_form(adjective, _DEGREE_OF_MARKER[token.key], lexicon):
+            for word in in_form(adjective, DEGREE_OF_MARKER[token.key], lexicon):
                 yield Change(token, 2, [word])
         elif in_form(adjective, WordForm.POSITIVE, lexicon) and not token.key_at(2).endswith(("-", "ed")):
             # In "more better-paid jobs" it counts the jobs.
